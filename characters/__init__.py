@@ -1,0 +1,1 @@
+"""Campaigns and their members, and the heroes that they build."""

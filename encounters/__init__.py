@@ -1,0 +1,1 @@
+"""Fights: the journal, the tracker and what each seat sees."""

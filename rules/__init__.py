@@ -1,0 +1,1 @@
+"""The game. This module stays free of Django, so that `rules.engine` imports without it."""

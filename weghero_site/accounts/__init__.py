@@ -1,0 +1,1 @@
+"""Who is signed in: accounts, first-run set-up and passwords."""

@@ -1,0 +1,7 @@
+from django.contrib.auth import views as auth_views
+from django.urls import path
+
+app_name = "accounts"
+urlpatterns = [
+    path("sign-in/", auth_views.LoginView.as_view(template_name="admin/login.html"), name="sign_in"),
+]

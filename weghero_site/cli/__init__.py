@@ -1,0 +1,59 @@
+"""The `weghero` command.
+
+Each sub-command is the module of its name in this package, with `add_arguments(parser)` and
+`run(args) -> exit code`; its docstring is its help. Only the one asked for is imported, so those
+that need no database never set Django up.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from rules.engine.refusal import Unreadable
+
+DEFAULT_COMMAND = "serve"
+COMMANDS = {
+    "serve": "serve the builder and the tracker (the default)",
+    "cost": "price hero files",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    named = bool(words) and not words[0].startswith("-")
+    name = words.pop(0) if named else DEFAULT_COMMAND
+    if name not in COMMANDS:
+        return _fail(f"there is no command “{name}”. The commands are {', '.join(COMMANDS)}.")
+
+    command = import_module(f"{__name__}.{name.replace('-', '_')}")
+    parser = argparse.ArgumentParser(
+        prog=f"weghero {name}" if named else "weghero",
+        description=command.__doc__,
+        epilog=None if named else _command_list(),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    command.add_arguments(parser)
+    try:
+        return int(command.run(parser.parse_args(words)))
+    except Unreadable as problem:
+        return _fail(str(problem))
+
+
+def set_up_django() -> None:
+    """For the sub-commands that use the database."""
+    import django
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "weghero_site.settings"
+    django.setup()
+
+
+def _command_list() -> str:
+    rows = (f"  {name:<16}{summary}" for name, summary in COMMANDS.items())
+    return "\n".join(["commands (each has its own --help):", *rows])
+
+
+def _fail(message: str) -> int:
+    print(f"weghero: {message}", file=sys.stderr)
+    return 2

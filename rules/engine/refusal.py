@@ -1,0 +1,13 @@
+"""The two ways the engine says no. Each carries words for the user; anything else is a bug."""
+
+
+class Refused(Exception):
+    """The rules do not allow this. `field` names the input to show the reason beside."""
+
+    def __init__(self, reason: str, field: str = "") -> None:
+        super().__init__(reason)
+        self.field = field
+
+
+class Unreadable(ValueError):
+    """Typed text or a file that does not say what it should."""

@@ -1,12 +1,28 @@
 import pytest
 from hypothesis import settings
 
-from tests.factories import UserFactory
+from tests.factories.accounts import UserFactory
+from tests.factories.campaigns import CampaignFactory
 
 settings.register_profile("quick", max_examples=50, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
 
 
 @pytest.fixture
-def user(db):
-    return UserFactory()
+def gm(db):
+    return UserFactory(username="Morgan")
+
+
+@pytest.fixture
+def player(db):
+    return UserFactory(username="Priya")
+
+
+@pytest.fixture
+def stranger(db):
+    return UserFactory(username="Sam")
+
+
+@pytest.fixture
+def campaign(gm, player):
+    return CampaignFactory(name="Harbor Watch", gm=gm, players=[player])

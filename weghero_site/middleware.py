@@ -23,10 +23,12 @@ POLICY = "; ".join(
 )
 
 
-def content_security_policy(get_response: View) -> View:
+def page_headers(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
+        # Back must show a sheet as it is now, and nothing at all after signing out.
+        response.headers.setdefault("Cache-Control", "no-store")
         return response
 
     return middleware

@@ -5,8 +5,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import dj_database_url
+import django_stubs_ext
 
 from weghero_site.data_folder import data_folder, secret_key
+
+django_stubs_ext.monkeypatch()  # lets `ModelForm[User]` and the like be written at run time
 
 # A wheel carries templates and static inside the package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
@@ -18,7 +21,9 @@ DEBUG = os.environ.get("WEGHERO_DEBUG") == "1"
 
 PUBLIC_URL = os.environ.get("WEGHERO_URL", "").rstrip("/")
 _public = urlsplit(PUBLIC_URL)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+SERVES_LAN = os.environ.get("WEGHERO_LAN") == "1"
+LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
+ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *os.environ.get("WEGHERO_HOSTS", "").replace(",", " ").split()]
 if _public.hostname:
     ALLOWED_HOSTS.append(_public.hostname)
     CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
@@ -37,6 +42,7 @@ else:
 # Cookies are shared by every port of a host, so Django's own names would clash with other local sites.
 SESSION_COOKIE_NAME = "weghero_session"
 CSRF_COOKIE_NAME = "weghero_csrf"
+CSRF_FAILURE_VIEW = "weghero_site.errors.csrf_failure"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
@@ -47,6 +53,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.forms",
     "django_htmx",
     "weghero_site.accounts",
     "rules",
@@ -55,7 +62,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "weghero_site.middleware.content_security_policy",
+    "weghero_site.middleware.page_headers",
+    "weghero_site.lan.allow_own_addresses",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -82,9 +90,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
+            "libraries": {"navigation": "weghero_site.navigation"},
         },
     },
 ]
+FORM_RENDERER = "weghero_site.form_renderer.FormRenderer"
 
 if os.environ.get("DATABASE_URL"):
     DATABASES = {"default": dj_database_url.config(conn_max_age=600, conn_health_checks=True)}

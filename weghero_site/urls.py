@@ -1,15 +1,23 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import TemplateView
 
 from weghero_site import views
 
 admin.site.site_header = admin.site.site_title = "WEG HERO admin"
 
 urlpatterns = [
+    path("", TemplateView.as_view(template_name="site/home.html"), name="home"),
     path("healthz", views.healthz, name="healthz"),
+    path("favicon.ico", views.favicon, name="favicon"),
     path("admin/", admin.site.urls),
     path("", include("weghero_site.accounts.urls")),
     path("", include("rules.urls")),
     path("", include("characters.urls")),
     path("", include("encounters.urls")),
 ]
+
+handler400 = "weghero_site.errors.bad_request"
+handler403 = "weghero_site.errors.forbidden"
+handler404 = "weghero_site.errors.not_found"
+handler500 = "weghero_site.errors.server_error"

@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from characters.urls import campaigns
 
 app_name = "characters"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    *campaigns.urlpatterns,
+]

@@ -1,3 +1,1 @@
-from tests.factories.accounts import PASSWORD, AdminFactory, UserFactory
-
-__all__ = ["PASSWORD", "AdminFactory", "UserFactory"]
+"""factory-boy factories, one module for each area."""

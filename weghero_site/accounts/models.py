@@ -7,6 +7,8 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
+NAME_TAKEN = "Someone here already has that name. Choose another."
+
 
 def fold(name: str) -> str:
     """What two names share when they differ only in case or spacing. SQLite folds ASCII only."""
@@ -47,4 +49,4 @@ class User(AbstractBaseUser, PermissionsMixin):
     def clean(self) -> None:
         super().clean()
         if User.objects.filter(folded_name=fold(self.username)).exclude(pk=self.pk).exists():
-            raise ValidationError({"username": "Someone here already has that name. Choose another."})
+            raise ValidationError({"username": NAME_TAKEN})

@@ -46,7 +46,10 @@ def set_up_django() -> None:
     import django
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "weghero_site.settings"
-    django.setup()
+    try:
+        django.setup()
+    except OSError as error:
+        sys.exit(f"The data folder cannot be used ({error}), so name another in WEGHERO_DATA.")
 
 
 def _command_list() -> str:

@@ -1,22 +1,104 @@
 """Serve WEG HERO from this computer."""
 
 import argparse
+import errno
+import os
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from typing import Any
 
 from weghero_site.cli import set_up_django
 
+DEFAULT_PORT = 8000
+MAX_REQUEST_BYTES = 64 * 1024 * 1024
+MAX_CONNECTIONS = 500  # a browser keeps up to six open; Windows can watch 512
+THREADS = 8
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", type=int, default=8000, metavar="N")
-    parser.add_argument("--no-browser", action="store_true")
+    parser.add_argument("--port", type=int, default=DEFAULT_PORT, metavar="N", help="default: %(default)s")
+    parser.add_argument("--lan", action="store_true", help="let other devices on this network connect")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
 
 def run(args: argparse.Namespace) -> int:
-    set_up_django()
-    import waitress
-    from django.core.management import call_command
+    with _listen("" if args.lan else "127.0.0.1", args.port) as listener:
+        os.environ["WEGHERO_LAN"] = "1" if args.lan else ""
+        set_up_django()
+        _prepare_database()
 
-    from weghero_site.wsgi import application
+        from waitress.server import create_server
 
-    call_command("migrate", verbosity=0)
-    waitress.serve(application, host="127.0.0.1", port=args.port)
+        from weghero_site.wsgi import application
+
+        server = create_server(application, sockets=[listener], **_waitress_options())
+        start_page = _announce(listener.getsockname()[1])
+        if not args.no_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[start_page], daemon=True).start()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        server.run()
     return 0
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Bound here, before any data is touched: on Windows, waitress itself would share a busy port."""
+    if not 0 <= port <= 65535:
+        sys.exit(f"There is no port {port}: choose one up to 65535, such as --port {DEFAULT_PORT}.")
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        why = "is already in use" if error.errno == errno.EADDRINUSE else "is not open to this program"
+        other = DEFAULT_PORT + 1 if port == DEFAULT_PORT else DEFAULT_PORT
+        sys.exit(f"Port {port} {why}, so choose another, such as --port {other}.")
+
+
+def _prepare_database() -> None:
+    from django.core.management import call_command
+    from django.db import DatabaseError
+
+    try:
+        call_command("migrate", verbosity=0)
+        call_command("clearsessions")
+    except DatabaseError as error:
+        sys.exit(f"The database could not be opened: {error}")
+
+
+def _waitress_options() -> dict[str, Any]:
+    from django.conf import settings
+
+    options: dict[str, Any] = {
+        "threads": THREADS,
+        "connection_limit": MAX_CONNECTIONS,
+        "max_request_body_size": MAX_REQUEST_BYTES,
+        "asyncore_use_poll": True,
+        "ident": "WEG HERO",
+    }
+    if settings.BEHIND_HTTPS:
+        options["trusted_proxy"] = os.environ.get("WEGHERO_PROXY", "127.0.0.1")
+        options["trusted_proxy_headers"] = "x-forwarded-proto x-forwarded-for"
+    return options
+
+
+def _announce(port: int) -> str:
+    """Print where to go, and return the page to open."""
+    from django.conf import settings
+
+    from weghero_site.accounts import first_run
+    from weghero_site.lan import lan_addresses
+
+    site = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
+    start_page = f"{site}/"
+    lines = [f"WEG HERO is running at {start_page}"]
+    if settings.SERVES_LAN:
+        others = [f"Others on this network: http://{address}:{port}/" for address in lan_addresses()]
+        lines += others or ["This computer is on no network yet, so nobody else can connect."]
+    if first_run.needs_set_up():
+        start_page = site + first_run.set_up_path()
+        lines.append(f"Create the first account with this one-time link: {start_page}")
+    lines += [f"Data folder: {settings.DATA_DIR}", "Press Ctrl+C to stop."]
+    print("\n".join(lines), flush=True)
+    return start_page

@@ -1,0 +1,3 @@
+from characters.models.campaign import Campaign, Invitation, Membership
+
+__all__ = ["Campaign", "Invitation", "Membership"]

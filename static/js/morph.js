@@ -1,0 +1,33 @@
+// What a repaint must leave as the user has it.
+import { isKeptMessage, isRefused, isUnsent, noteServerValue } from "./fields.js";
+
+const toggledByUser = new WeakSet();
+document.addEventListener("click", ({ target }) => {
+  const summary = target.closest("summary");
+  if (summary) toggledByUser.add(summary.parentElement);
+}, true);
+
+Object.assign(Idiomorph.defaults.callbacks, {
+  beforeNodeMorphed(node, fresh) {
+    noteServerValue(node, fresh);
+    return !isKeptMessage(node);
+  },
+  beforeNodeRemoved: (node) => !isKeptMessage(node),
+  beforeAttributeUpdated(name, element) {
+    switch (name) {
+      case "open":
+        return !(element.matches("dialog") || toggledByUser.has(element));
+      case "value":
+        return element.matches("[type=radio], [type=checkbox]") || !isUnsent(element);
+      case "checked":
+        return !isUnsent(element);
+      case "selected":
+        return !isUnsent(element.closest("select") ?? element);
+      case "aria-invalid":
+      case "aria-describedby":
+        return !isRefused(element);
+      default:
+        return true;
+    }
+  },
+});

@@ -1,0 +1,43 @@
+// Keeps a region with data-poll up to date, and stops a late reply from painting over a newer one.
+import { reason, showFailure, showTrouble, unreachable } from "./banner.js";
+import { pending, postCount } from "./outbox.js";
+
+const POLL_MS = 500;
+let poll = null; // the one under way
+
+async function pollOnce() {
+  const region = document.querySelector("[data-poll]");
+  if (region && !document.hidden && !pending()) {
+    const { revision } = region.dataset;
+    poll = { region, revision, posts: postCount() };
+    await htmx.ajax("get", region.dataset.poll, { source: region, target: region, swap: "morph", values: { revision } }).catch(() => {});
+    poll = null;
+  }
+  setTimeout(pollOnce, Number(region?.dataset.pollMs ?? POLL_MS));
+}
+setTimeout(pollOnce, POLL_MS);
+
+function isLate({ requestConfig, target, serverResponse }) {
+  const shown = target.dataset.revision;
+  if (shown === undefined) return false;
+  // A poll that nothing overtook is the truth even if its revision is lower, as it is after a restore.
+  if (requestConfig.elt === poll?.region) return shown !== poll.revision || postCount() !== poll.posts;
+  return Number(serverResponse.match(/<[^>]*\sdata-revision="(\d+)"/)?.[1]) < Number(shown);
+}
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (isLate(detail)) detail.shouldSwap = false;
+});
+
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  if (requestConfig.verb !== "get") return;
+  const report = () => {
+    if (pending()) return; // the outbox has more to say
+    const lost = reason(xhr) || "No connection.";
+    const polled = document.querySelector("[data-poll]");
+    showTrouble(unreachable(xhr) && polled ? `${lost} Trying again…` : "");
+    if (unreachable(xhr)) polled || showFailure(`${lost} Try again in a moment.`);
+    else if (xhr.status >= 400 && ![409, 422].includes(xhr.status)) showFailure(reason(xhr) || "This page could not be updated. Reload it.");
+  };
+  for (const outcome of ["load", "error", "timeout"]) xhr.addEventListener(outcome, report);
+});

@@ -1,0 +1,53 @@
+"""The real `weghero` process, on a free loopback port."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+# Phones reach the server by a name that the browser maps to loopback. Like a LAN, it is not a secure context.
+LAN_NAME = "table.test"
+
+
+class Server:
+    def __init__(self, data: Path, log: Path):
+        self.data = data
+        self.log = log
+        self.port = 0
+        self.process = None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def output(self):
+        return self.log.read_text(encoding="utf-8", errors="replace")
+
+    @property
+    def set_up_link(self):
+        return re.search(r"http://\S+/set-up/\S+", self.output)[0]
+
+    def start(self):
+        """On the same port as before, if it has run before."""
+        environment = {**os.environ, "WEGHERO_DATA": str(self.data), "WEGHERO_HOSTS": LAN_NAME}
+        environment.pop("DATABASE_URL", None)
+        command = [sys.executable, "-m", "weghero_site", "--no-browser", "--port", str(self.port)]
+        with self.log.open("a") as log:
+            starts = self.output.count("Ctrl+C")
+            self.process = subprocess.Popen(command, cwd=ROOT, env=environment, stdout=log, stderr=log)
+        deadline = time.monotonic() + 120
+        while self.output.count("Ctrl+C") == starts:
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.stop()
+                raise AssertionError(f"The server did not start:\n{self.output}")
+            time.sleep(0.05)
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.output)[1])
+
+    def stop(self):
+        """Without warning, as a power cut would."""
+        self.process.kill()
+        self.process.wait()

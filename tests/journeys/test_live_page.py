@@ -1,0 +1,203 @@
+"""What every live page gets from static/js."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from tests.journeys import toy_page
+from tests.journeys.visitors import OFFLINE, saved
+
+
+@pytest.fixture
+def toy(settings, monkeypatch):
+    settings.ROOT_URLCONF = toy_page.__name__
+    monkeypatch.setattr(toy_page, "toy", toy_page.Toy())
+    return toy_page.toy
+
+
+@pytest.fixture
+def site(live_server, toy, visit, settings):
+    settings.ALLOWED_HOSTS = ["127.0.0.1"]
+    return visit(SimpleNamespace(url=live_server.url.replace("localhost", "127.0.0.1")))
+
+
+@pytest.fixture
+def page(site, gm):
+    return site.open(gm, "/toy/")
+
+
+def someone_else_sets(page, toy, count):
+    toy.count, toy.revision = count, toy.revision + 1
+    expect(page.locator("output")).to_have_text(str(count))
+
+
+def test_ten_fast_clicks_give_ten(site, page, toy):
+    toy.post_delay = 0.15
+    page.get_by_label("More").click(click_count=10)
+    saved(page)
+    expect(page.get_by_label("Count")).to_have_value("10")
+    assert site.page_loads(page) == 1
+
+
+def test_a_repaint_keeps_unsent_fields_focus_and_open_panels(page, toy):
+    page.get_by_text("Panel").click()
+    page.get_by_label("Low").check()
+    page.get_by_label("Roll").fill("14")
+    page.get_by_label("Count").fill("7")
+    someone_else_sets(page, toy, 3)
+    expect(page.get_by_label("Roll")).to_have_value("14")
+    expect(page.get_by_label("Low")).to_be_checked()
+    expect(page.get_by_label("Count")).to_have_value("7")
+    expect(page.get_by_label("Count")).to_be_focused()
+    expect(page.locator("#more")).to_have_attribute("open", "")
+
+
+def test_a_sent_field_follows_the_server_again(page):
+    page.get_by_label("Low").check()
+    page.get_by_label("Roll").fill("14")
+    page.keyboard.press("Enter")
+    expect(page.locator("#rolls")).to_have_text("14")
+    expect(page.get_by_label("Roll")).to_have_value("")
+    expect(page.get_by_label("High")).to_be_checked()
+
+
+@pytest.mark.parametrize("way_out", ["step", "retype", "escape"])
+def test_a_bad_value_stays_with_its_message_until_it_is_dealt_with(page, toy, way_out):
+    count = page.get_by_label("Count")
+    count.fill("many")
+    count.blur()
+    expect(page.get_by_text("Not a number")).to_be_visible()
+    someone_else_sets(page, toy, 3)
+    expect(count).to_have_value("many")
+    expect(page.get_by_text("Not a number")).to_be_visible()
+
+    if way_out == "step":
+        page.get_by_label("More").click()
+    elif way_out == "retype":
+        count.fill("4")
+        count.blur()
+    else:
+        count.press("Escape")
+    expect(count).to_have_value("3" if way_out == "escape" else "4")
+    expect(page.get_by_text("Not a number")).to_be_hidden()
+    expect(count).not_to_have_attribute("aria-invalid", "true")
+
+
+def test_a_slow_poll_does_not_paint_over_a_newer_reply(page, toy):
+    toy.poll_delay = 1
+    with page.expect_request(re.compile("revision=0")):
+        toy.count, toy.revision = 5, 1
+    page.wait_for_timeout(200)
+    with page.expect_response(re.compile("revision=0")):
+        page.get_by_label("More").click()
+    page.wait_for_timeout(100)
+    assert page.locator("output").inner_text() == "6"
+
+
+def test_a_hidden_tab_does_not_poll(page, toy):
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+    page.wait_for_timeout(600)
+    polls = toy.polls
+    page.wait_for_timeout(1200)
+    assert toy.polls == polls
+
+
+def test_changes_made_offline_are_saved_in_order(site, page, toy):
+    with site.expecting(OFFLINE):
+        page.context.set_offline(True)
+        page.get_by_label("Count").fill("20")
+        page.get_by_label("More").click(click_count=2)
+        expect(page.locator("#connection")).to_contain_text("Your changes are kept")
+        expect(page.get_by_label("Count")).to_have_value("20")
+        page.context.set_offline(False)
+        saved(page)
+    expect(page.get_by_label("Count")).to_have_value("22")
+    expect(page.locator("#connection")).to_be_hidden()
+
+
+def test_a_change_whose_reply_was_lost_is_applied_once(site, page, toy):
+    lost = []
+
+    def lose_the_first_reply(route):
+        if route.request.method == "POST" and not lost:
+            lost.append(route.fetch())
+            route.abort()
+        else:
+            route.continue_()
+
+    page.route("**/toy/", lose_the_first_reply)
+    with site.expecting(OFFLINE):
+        page.get_by_label("More").click()
+        saved(page)
+    assert (lost[0].status, toy.count) == (200, 1)
+
+
+def test_a_refused_save_says_so_and_does_not_block_the_next(site, page, toy):
+    refusal = {"status": 403, "content_type": "text/plain", "body": "Not yours."}
+    page.route("**/toy/", lambda route: route.fulfill(**refusal), times=1)
+    with site.expecting("403"):
+        page.get_by_label("Count").fill("9")
+        page.get_by_label("Count").blur()
+        expect(page.locator("#connection")).to_have_text("That change was not saved. Not yours.")
+    expect(page.get_by_label("Count")).to_have_value("9")
+    page.get_by_label("More").click()
+    expect(page.locator("output")).to_have_text("1")
+
+
+def test_a_link_waits_for_the_field_being_typed_in(site, page, toy):
+    toy.post_delay = 0.3
+    page.get_by_label("Count").fill("8")
+    with page.expect_navigation():
+        page.get_by_role("link", name="Again").click()
+    assert page.locator("output").inner_text() == "8"
+
+
+def test_reloading_saves_the_field_being_typed_in(page, toy):
+    page.get_by_label("Count").fill("8")
+    page.reload()
+    expect(page.locator("output")).to_have_text("8")
+    assert toy.revision == 1
+
+
+def test_a_double_click_and_a_held_key_attack_once(page, toy):
+    # Timed in the page, where a busy machine cannot stretch the gap past a double click's.
+    page.locator("#attack").evaluate(
+        "button => new Promise(done => { button.click(); setTimeout(() => done(button.click()), 150) })"
+    )
+    saved(page)
+    assert len(toy.rolls) == 1
+    for _ in range(3):
+        page.wait_for_timeout(450)
+        page.keyboard.down("Enter")
+    saved(page)
+    assert len(toy.rolls) == 2
+
+
+def test_keys_work_outside_fields_and_are_listed(page, toy):
+    page.get_by_label("Roll").press("p")
+    page.keyboard.press("Escape")
+    page.keyboard.press("p")
+    saved(page)
+    assert toy.count == 1
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog")).to_contain_text("pMore")
+
+
+def test_a_number_explains_itself_and_keeps_up(page, toy):
+    page.locator("output").focus()
+    expect(page.get_by_role("tooltip")).to_have_text("counted to 0")
+    someone_else_sets(page, toy, 3)
+    expect(page.get_by_role("tooltip")).to_have_text("counted to 3")
+
+
+def test_a_signed_out_poll_goes_to_sign_in(page):
+    Session.objects.all().delete()
+    expect(page).to_have_url(re.compile(r"/sign-in/\?next=%2Ftoy%2F"))
+
+
+def test_a_breach_of_the_policy_is_noticed(site, page):
+    page.evaluate("document.head.append(Object.assign(document.createElement('script'), {text: '1'}))")
+    assert "Content Security Policy" in site.problems().pop()

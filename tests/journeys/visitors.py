@@ -1,0 +1,117 @@
+"""Browsers on one site, each with its own cookies, and everything that went wrong in them."""
+
+import re
+from collections import Counter
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.test import Client
+
+from tests.factories.accounts import PASSWORD
+from tests.journeys.server import LAN_NAME
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+# Chromium logs these as errors, but they are how a live page is told no.
+REFUSALS = r"Failed to load resource: .* status of (409|422)"
+OFFLINE = r"net::ERR_|htmx:(afterRequest|sendError|timeout)"
+
+
+class Site:
+    def __init__(self, browser, server):
+        self.browser = browser
+        self.server = server
+        self.pages = []
+        self.errors = []
+        self._expected = [REFUSALS]
+        self._loads = Counter()
+
+    def open(self, user=None, path="/", *, phone=False, **options):
+        """A new browser at `path`, signed in as `user` if one is given. `page.goto` takes a path too."""
+        url = self.server.url.replace("127.0.0.1", LAN_NAME) if phone else self.server.url
+        context = self.browser.new_context(base_url=url, **{**(PHONE if phone else DESKTOP), **options})
+        context.set_default_timeout(15_000)
+        context.on("page", self._watch)
+        if user:
+            client = Client()
+            client.force_login(user)
+            name = settings.SESSION_COOKIE_NAME
+            context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": url}])
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    def set_up(self, name="Morgan"):
+        """Make the first account as a newcomer does, and return their browser."""
+        page = self.open(path=self.server.set_up_link)
+        page.get_by_label("Name").fill(name)
+        page.get_by_label("Password").fill(PASSWORD)
+        page.get_by_role("button", name="Create account").click()
+        page.wait_for_url("/")
+        return page
+
+    def page_loads(self, page):
+        return self._loads[page]
+
+    @contextmanager
+    def expecting(self, pattern):
+        """Inside this, console errors that match do not fail the test."""
+        self._expected.append(pattern)
+        yield
+        self._let_browsers_report()
+        self._expected.remove(pattern)
+
+    @contextmanager
+    def server_down(self):
+        with self.expecting(OFFLINE):
+            self.server.stop()
+            yield
+            self.server.start()
+
+    def restart(self):
+        with self.server_down():
+            pass
+
+    def close(self, screenshots=None):
+        for number, page in enumerate(self.pages):
+            if screenshots and not page.is_closed():
+                page.screenshot(path=f"{screenshots}-{number}.png", full_page=True)
+        for context in {page.context for page in self.pages}:
+            context.close()
+
+    def problems(self):
+        self._let_browsers_report()
+        return self.errors
+
+    def _let_browsers_report(self):
+        # Playwright hands over events only while it is being called.
+        for page in self.pages:
+            if not page.is_closed():
+                page.wait_for_timeout(20)
+
+    def _watch(self, page):
+        self.pages.append(page)
+        # A breach of the Content-Security-Policy is a console error too.
+        page.on("console", lambda message: message.type == "error" and self._note(message.text))
+        page.on("pageerror", lambda error: self._note(f"{error.message}\n{error.stack}"))
+        page.on("domcontentloaded", lambda _: self._loads.update([page]))
+
+    def _note(self, text):
+        if not any(re.search(pattern, text) for pattern in self._expected):
+            self.errors.append(text)
+
+
+def saved(page):
+    """Wait until every change made so far has been answered and painted."""
+    page.locator("html:not([data-saving])").wait_for(state="attached")
+
+
+def press_once(control):
+    """Click a `data-once` control, late enough that it is not the second half of a double click."""
+    control.page.wait_for_timeout(420)
+    control.click()
+    saved(control.page)
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]

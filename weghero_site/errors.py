@@ -1,0 +1,43 @@
+"""Error pages that say what to do next. A live page gets the sentence alone, for its banner."""
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+
+def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponse(advice, status=status, content_type="text/plain; charset=utf-8")
+    # After a crash or a malformed request, the session and the database may be unusable.
+    usable = None if status == 400 or status >= 500 else request
+    page = render_to_string("site/error.html", {"heading": heading, "advice": advice}, usable)
+    return HttpResponse(page, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        advice = "This server does not answer to that address. Use one that it printed when it started."
+    elif isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        advice = "That is more than can be sent at once. Go back and send less."
+    else:
+        advice = "The request made no sense to the server. Go back, reload the page and try again."
+    return error_page(request, 400, "That did not work", advice)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 403, "Not allowed", str(exception) or "Your account may not do that.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = "Go back, reload the page and try again. WEG HERO needs cookies to be allowed."
+    return error_page(request, 403, "That page had expired", advice)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = "It may have been deleted, or belong to a campaign that you are not in. Ask your GM for a link."
+    return error_page(request, 404, "Nothing here", advice)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    advice = "The server hit a fault. What was already saved is safe; the details are in the server's window."
+    return error_page(request, 500, "Something broke", advice)

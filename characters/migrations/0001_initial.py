@@ -25,6 +25,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=100)),
                 ("system", models.CharField(default="weghero", max_length=20)),
                 ("options", models.JSONField(blank=True, default=dict)),
+                ("archived", models.BooleanField(default=False)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={

@@ -2,10 +2,13 @@ import secrets
 from datetime import datetime, timedelta
 from typing import Self
 
+import msgspec
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+
+from rules.engine.sheet.options import Options
 
 INVITATION_LIFE = timedelta(days=14)
 
@@ -15,6 +18,7 @@ class Campaign(models.Model):
     system = models.CharField(max_length=20, default="weghero")
     # As a hero file's `campaign` object. A key that is absent has its default.
     options = models.JSONField(default=dict, blank=True)
+    archived = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -25,6 +29,12 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("characters:campaign", args=[self.pk])
+
+    def read_options(self) -> Options:
+        return msgspec.convert(self.options, Options)
+
+    def set_options(self, options: Options) -> None:
+        self.options = msgspec.json.decode(msgspec.json.encode(options))
 
 
 class Membership(models.Model):

@@ -1,0 +1,37 @@
+"""Starting, joining and leaving a campaign."""
+
+from django.db import transaction
+
+from characters.models import Campaign, Invitation, Membership
+from rules.engine.sheet.options import Options
+from weghero_site.accounts.models import User
+
+
+@transaction.atomic
+def start_campaign(gm: User, name: str, options: Options) -> Campaign:
+    campaign = Campaign(name=name)
+    campaign.set_options(options)
+    campaign.save()
+    campaign.memberships.create(user=gm, role=Membership.Role.GM)
+    campaign.invitations.create()
+    return campaign
+
+
+def revoke_invitations(campaign: Campaign | None) -> None:
+    Invitation.objects.filter(campaign=campaign).update(revoked=True)
+
+
+@transaction.atomic
+def renew_invitation(campaign: Campaign | None) -> None:
+    revoke_invitations(campaign)
+    Invitation.objects.create(campaign=campaign)
+
+
+def leave(membership: Membership) -> None:
+    membership.delete()
+
+
+@transaction.atomic
+def remove(membership: Membership) -> None:
+    leave(membership)
+    revoke_invitations(membership.campaign)  # or they could walk back in by the link they hold

@@ -1,0 +1,85 @@
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from characters.access.campaigns import membership_or_404
+from characters.campaigns import seats
+from characters.campaigns.forms import NewCampaignForm
+from characters.models import Membership
+from characters.views.invitations import invitation_context
+from weghero_site.accounts.signed_in import SignedInRequest
+
+
+def _my_seats(request: SignedInRequest) -> QuerySet[Membership]:
+    mine = request.user.memberships.select_related("campaign").order_by("campaign__name", "pk")
+    return mine.annotate(people=Count("campaign__memberships"))
+
+
+@require_safe
+def home(request: SignedInRequest) -> HttpResponse:
+    return render(
+        request, "characters/home.html", {"seats": _my_seats(request).filter(campaign__archived=False)}
+    )
+
+
+@require_safe
+def campaign_list(request: SignedInRequest) -> HttpResponse:
+    mine = _my_seats(request)
+    context = {
+        "seats": [seat for seat in mine if not seat.campaign.archived],
+        "archived": [seat for seat in mine if seat.campaign.archived],
+    }
+    return render(request, "characters/campaigns/list.html", context)
+
+
+def new_campaign(request: SignedInRequest) -> HttpResponse:
+    form = NewCampaignForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return redirect(
+            seats.start_campaign(request.user, form.cleaned_data["name"], form.cleaned_data["preset"])
+        )
+    return render(request, "characters/campaigns/new.html", {"form": form})
+
+
+@require_safe
+def campaign_page(request: SignedInRequest, campaign_id: int) -> HttpResponse:
+    membership = membership_or_404(request.user, campaign_id)
+    campaign = membership.campaign
+    context = {
+        "membership": membership,
+        "campaign": campaign,
+        "options": campaign.read_options(),
+        "members": campaign.memberships.select_related("user").order_by("role", "user__folded_name"),
+        **(invitation_context(request, campaign) if membership.is_gm else {}),
+    }
+    return render(request, "characters/campaigns/campaign.html", context)
+
+
+@require_POST
+def archive(request: SignedInRequest, campaign_id: int) -> HttpResponse:
+    campaign = membership_or_404(request.user, campaign_id, as_gm=True).campaign
+    campaign.archived = request.POST.get("archived") == "yes"
+    campaign.save(update_fields=["archived"])
+    return redirect(campaign)
+
+
+@require_POST
+def remove_player(request: SignedInRequest, campaign_id: int, user_id: int) -> HttpResponse:
+    campaign = membership_or_404(request.user, campaign_id, as_gm=True).campaign
+    if player := campaign.memberships.filter(user_id=user_id, role=Membership.Role.PLAYER).first():
+        seats.remove(player)
+        messages.success(request, f"{player.user} is out, and the old invitation link no longer works.")
+    return redirect(campaign)
+
+
+@require_POST
+def leave(request: SignedInRequest, campaign_id: int) -> HttpResponse:
+    membership = membership_or_404(request.user, campaign_id)
+    if membership.is_gm:
+        raise PermissionDenied("A GM cannot leave their campaign. Archive it instead.")
+    seats.leave(membership)
+    messages.success(request, f"You have left {membership.campaign}. Your heroes are still yours.")
+    return redirect("characters:campaigns")

@@ -73,7 +73,7 @@ def shown_value(quarters: int) -> str:
 def shown_points(points: int | Decimal) -> str:
     """7½, or 43.8 where quarters will not do."""
     quarters = points * QUARTERS
-    size = shown_quarters(int(quarters)) if quarters % 1 == 0 else f"{Decimal(abs(points)).normalize():f}"
+    size = shown_quarters(int(quarters)) if quarters % 1 == 0 else f"{abs(Decimal(points)).normalize():f}"
     return f"−{size}" if points < 0 else size
 
 

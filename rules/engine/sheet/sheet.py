@@ -22,14 +22,6 @@ class Problem(Struct, frozen=True):
     item: str = ""  # an item's id, a stat's or skill's key, "combat_levels", "disadvantages", or none
 
 
-def error(code: str, words: str, item: str = "") -> Problem:
-    return Problem("error", code, words, item)
-
-
-def warning(code: str, words: str, item: str = "") -> Problem:
-    return Problem("warning", code, words, item)
-
-
 class Step(Struct, frozen=True, gc=False):
     """One line of a sum: "Limitations", "60 ÷ 1½", "40"."""
 

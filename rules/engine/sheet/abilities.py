@@ -1,0 +1,114 @@
+"""A priced power as a fight needs it, with the modifiers that change play worked in."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from rules.engine.fighter import Ability, Effect, EffectKind, Fighter, Play
+from rules.engine.sheet.catalogue import Changes, Entry
+from rules.engine.sheet.hero import Power
+from rules.engine.sheet.picks import setting_of
+from rules.engine.sheet.sheet import ModifierLine, Pick
+
+_NO_PLAY = Play()
+_CUSTOM_SWITCHES = {
+    EffectKind.DEFENSE,
+    EffectKind.BOOST,
+    EffectKind.REDUCTION,
+    EffectKind.INTANGIBLE,
+    EffectKind.DEFLECTION,
+    EffectKind.MOVEMENT,
+}
+
+
+def modified(
+    effects: tuple[Effect, ...], picks: tuple[Pick, ...], modifiers: tuple[ModifierLine, ...]
+) -> tuple[Effect, ...]:
+    """Options and modifiers can change what the first effect is aimed with, and what resists it."""
+    if not effects:
+        return ()
+    effect = effects[0]
+    if effect.kind is EffectKind.REDUCTION and (percent := setting_of(picks)) > 1:
+        effect = replace(effect, percent=min(100, percent))
+    for line in modifiers:
+        picks += line.picks
+        match line.entry and line.entry.changes:
+            case Changes.RANGED:
+                effect = replace(effect, ranged=True)
+            case Changes.NO_RANGE:
+                effect = replace(effect, ranged=False)
+            case Changes.MENTAL:
+                effect = replace(effect, mental=True, ranged=True)
+    for pick in picks:
+        if pick.choice.against and effect.against:
+            effect = replace(effect, against=pick.choice.against)
+    return (effect, *effects[1:])
+
+
+def duration_of(
+    power: Power, entry: Entry, modifiers: tuple[ModifierLine, ...]
+) -> Literal["instant", "constant", "persistent"]:
+    duration = "constant" if entry.custom and power.effect in _CUSTOM_SWITCHES else entry.duration
+    for line in modifiers:
+        if line.entry and line.entry.changes is Changes.PERSISTENT and duration == "constant":
+            return "persistent"
+        if line.entry and line.entry.changes is Changes.NONPERSISTENT and duration == "persistent":
+            return "constant"
+    return duration
+
+
+def focus_name(line: ModifierLine, power_name: str) -> str:
+    """The object, if this modifier is a Focus. An unnamed one is the power's own."""
+    if not line.entry or line.entry.changes is not Changes.FOCUS:
+        return ""
+    return power_name if line.label == line.entry.name else line.modifier.name
+
+
+def play_of(modifiers: tuple[ModifierLine, ...], power_name: str) -> tuple[Play, tuple[str, ...]]:
+    """What the fight applies by itself, and notes of the rest for the GM."""
+    play: dict[str, Any] = {}
+    notes = []
+    for line in modifiers:
+        match changes := line.entry.changes if line.entry else Changes.NOTHING:
+            case Changes.PIERCING | Changes.HARDENED:
+                play[changes] = play.get(changes, 0) + max(1, line.level)
+            case Changes.SHOTS | Changes.ACTIVATION | Changes.CHARGES | Changes.EXTRA_END:
+                play[changes.replace("-", "_")] = setting_of(line.picks)
+            case Changes.AREA | Changes.AFFECTS_DESOLID:
+                play[changes.replace("-", "_")] = True
+            case Changes.NND:
+                play["nnd"] = line.modifier.name or "its named defense"
+            case Changes.FOCUS:
+                play["focus"] = focus_name(line, power_name)
+            case _:
+                notes.append(line.text)
+                continue
+        if any(not pick.choice.group for pick in line.picks) or changes is Changes.AREA:
+            notes.append(line.text)  # its shape and adders are still the GM's to apply
+    return (Play(**play) if play else _NO_PLAY), tuple(notes)
+
+
+def ability_of(
+    power: Power,
+    entry: Entry,
+    name: str,
+    effects: tuple[Effect, ...],
+    pips: int | None,
+    picks: tuple[Pick, ...],
+    modifiers: tuple[ModifierLine, ...],
+    body: Fighter | None,
+) -> Ability:
+    play, notes = play_of(modifiers, name)
+    return Ability(
+        id=power.id,
+        name=name,
+        key=entry.key,
+        effects=effects,
+        pips=pips,
+        duration=duration_of(power, entry, modifiers),
+        play=play,
+        notes=notes,
+        linked_to=power.linked_to,
+        body=body,
+        bodies=setting_of(picks) if effects[0].kind is EffectKind.SUMMON else 1,
+    )

@@ -1,0 +1,67 @@
+"""What every part of one appraisal shares: whose sheet, under which rules, and the problems found so far."""
+
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+
+from msgspec import Struct
+
+from rules.engine.sheet.catalogue import Catalogue, Entry, Section
+from rules.engine.sheet.hero import Hero
+from rules.engine.sheet.options import Options
+from rules.engine.sheet.sheet import Problem, Sheet
+
+# A stored hero with one of these still opens. A file with one is refused.
+UNKNOWN_ENTRY = "unknown-entry"
+UNKNOWN_CHOICE = "unknown-choice"
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """The nearest of `known`, as a sentence to follow a complaint."""
+    nearest = get_close_matches(word.lower()[:80], list(known), n=1, cutoff=0.3)
+    return f' Did you mean "{nearest[0]}"?' if nearest else ""
+
+
+class Appraisal(Struct):
+    hero: Hero
+    catalogue: Catalogue
+    options: Options
+    linked_sheet: Callable[[str], Sheet | None] = lambda _: None
+    problems: list[Problem] = []
+
+    def error(self, code: str, words: str, item: str = "") -> None:
+        self.problems.append(Problem("error", code, words, item))
+
+    def warn(self, code: str, words: str, item: str = "") -> None:
+        self.problems.append(Problem("warning", code, words, item))
+
+    def entry(self, key: str, sections: tuple[Section, ...], item: str) -> Entry | None:
+        """The entry, if it can be priced; and a problem if it should not be on this sheet."""
+        entry = self.catalogue.get(key)
+        if entry is not None and entry.dropped:
+            instead = " or ".join(f'"{other}"' for other in entry.instead)
+            advice = f" Take {instead} instead." if instead else ""
+            self.error(UNKNOWN_ENTRY, f'"{key}" is not in this game. {entry.dropped}{advice}', item)
+            return None
+        if entry is None or entry.section not in sections:
+            self.error(UNKNOWN_ENTRY, self._not_found(key, entry, sections), item)
+            return None
+        if key in self.options.banned:
+            self.error("banned", f"{entry.name} is banned in this campaign.", item)
+        if entry.retired:
+            self.warn("retired", f"{entry.name} is no longer offered. It stays until you remove it.", item)
+        return entry
+
+    def carried(self, entry: Entry) -> bool:
+        """It came inside the hero, so nobody here has vouched for its price."""
+        return any(entry is own for own in self.hero.entries)
+
+    def _not_found(self, key: str, misplaced: Entry | None, sections: tuple[Section, ...]) -> str:
+        kind = "modifier" if Section.ADVANTAGE in sections else sections[0]
+        if misplaced:
+            return f'"{key}" is among the {misplaced.section}s, and cannot be taken as a {kind}.'
+        offered = self.catalogue.offered(*sections)
+        spoken = key.replace("-", " ").lower()
+        meant = [entry.key for entry in offered if spoken in map(str.lower, entry.aliases)]
+        return (
+            f'There is no {kind} "{key}".{did_you_mean(meant[0] if meant else key, (e.key for e in offered))}'
+        )

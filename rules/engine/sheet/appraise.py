@@ -1,0 +1,207 @@
+"""The one function that prices a hero."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from rules.engine.dice import Pool
+from rules.engine.fighter import Ability, EffectKind, Fighter, Maneuver, Reserve, Split
+from rules.engine.pools import lift_kg, trait_name
+from rules.engine.sheet.abilities import focus_name
+from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal
+from rules.engine.sheet.caps import check_caps, gauges_of
+from rules.engine.sheet.catalogue import Catalogue
+from rules.engine.sheet.disadvantages import budget_of, disadvantage_line, vulnerabilities
+from rules.engine.sheet.frameworks import Foci, focus_of, framework_line
+from rules.engine.sheet.hero import MAX_SHEETS, Hero, Power, with_ids
+from rules.engine.sheet.modifiers import modifier_line
+from rules.engine.sheet.options import Options
+from rules.engine.sheet.points import counted
+from rules.engine.sheet.powers import power_line
+from rules.engine.sheet.sheet import FocusLine, Loss, ModifierLine, Part, PowerLine, Sheet
+from rules.engine.sheet.traits import bought_skills, combat_levels_of, pools_of, stat_lines, stun_of
+
+
+def appraise(
+    hero: Hero,
+    catalogue: Catalogue,
+    options: Options | None = None,
+    *,
+    linked: Mapping[str, Hero] | None = None,
+    gms_own: bool = False,
+) -> Sheet:
+    """The whole priced sheet. It never refuses: what is wrong is among the sheet's problems.
+
+    With no `options`, those in the hero file count. `linked` holds the heroes that powers name in
+    `sheet`, besides those carried in the hero. The GM's own characters have no budget and no caps.
+    """
+    chosen = options or hero.campaign or Options()
+    heroes = {**hero.sheets, **(linked or {})}
+    sheets: dict[str, Sheet | None] = {}
+
+    def linked_sheet(reference: str) -> Sheet | None:
+        if reference not in sheets and reference in heroes and len(sheets) < MAX_SHEETS:
+            sheets[reference] = None  # so a link back to a sheet under way ends here
+            other = heroes[reference]
+            # The GM's waivers for a hero cover its other bodies, and a carried sheet cannot waive for itself.
+            waivers = hero.waivers + (other.waivers if reference in (linked or {}) else ())
+            sheets[reference] = sheet_of(
+                replace(other, waivers=waivers, entries=other.entries + hero.entries)
+            )
+        return sheets.get(reference)
+
+    def sheet_of(whose: Hero) -> Sheet:
+        appraisal = Appraisal(with_ids(whose), catalogue.carrying(whose.entries), chosen, linked_sheet)
+        return _sheet(appraisal, gms_own)
+
+    return sheet_of(hero)
+
+
+def _sheet(appraisal: Appraisal, gms_own: bool) -> Sheet:
+    hero, options = appraisal.hero, appraisal.options
+    foci = {
+        focus.id: replace(modifier_line(appraisal, focus.modifier), source="focus") for focus in hero.foci
+    }
+
+    def alone(bought: Sequence[Power]) -> tuple[PowerLine, ...]:
+        return tuple(power_line(appraisal, power, focus_of(appraisal, power, foci))[0] for power in bought)
+
+    powers = alone(hero.powers)
+    frameworks = tuple(framework_line(appraisal, framework, foci) for framework in hero.frameworks)
+    talents, perks = alone(hero.talents), alone(hero.perks)
+    lines = (*powers, *(slot for framework in frameworks for slot in framework.slots), *talents, *perks)
+    _check_links(appraisal, lines)
+    disadvantages = tuple(disadvantage_line(appraisal, taken) for taken in hero.disadvantages)
+
+    abilities = tuple(line.ability for line in lines if line.ability)
+    skills = bought_skills(appraisal, abilities)
+    stun, combat_levels = stun_of(appraisal), combat_levels_of(appraisal)
+    fighter = Fighter(
+        name=hero.name,
+        stats=hero.stat_pips,
+        skills={key: bought.skill for key, bought in skills.items()},
+        stun=stun.value,
+        combat_levels=combat_levels.value,
+        maneuvers=_maneuvers(appraisal),
+        abilities=abilities,
+        reserves=tuple(
+            Reserve(line.id, line.name, line.framework.points)
+            for line in frameworks
+            if line.framework.kind != "elemental-control"
+        ),
+        vulnerabilities=vulnerabilities(disadvantages),
+    )
+    standing = [ability for ability in abilities if _stands(ability)]
+    pools = pools_of(fighter, standing)
+    stats = stat_lines(appraisal, fighter, skills, pools)
+
+    stat_points = sum(stat.cost for stat in stats) + stun.cost
+    skill_points = sum(bought.cost for bought in skills.values()) + combat_levels.cost
+    talent_points = sum(line.cost for line in (*talents, *perks))
+    power_points = sum(line.cost for line in powers) + sum(line.total for line in frameworks)
+    total = stat_points + skill_points + talent_points + power_points
+    disadvantage_points = sum(line.points for line in disadvantages)
+    budget, budget_working = (None, "no budget") if gms_own else budget_of(appraisal, disadvantage_points)
+    if budget is not None and total > budget:
+        appraisal.error("over-budget", f"{counted(total - budget, 'point')} over the budget of {budget}.")
+    caps = None if gms_own else options.caps
+    if caps:
+        check_caps(appraisal, caps, fighter, pools, lines)
+
+    def share(points: int) -> int:
+        return min(100, 100 * max(0, points) // max(total, budget or 0, 1))
+
+    problems = [problem for problem in appraisal.problems if not (gms_own and problem.code == "banned")]
+    return Sheet(
+        hero=hero,
+        options=options,
+        total=total,
+        budget=budget,
+        budget_working=budget_working,
+        parts=(
+            Part("stats", "Stats and STUN", stat_points, share(stat_points)),
+            Part("skills", "Skills and levels", skill_points, share(skill_points)),
+            Part("talents", "Talents and perks", talent_points, share(talent_points)),
+            Part("powers", "Powers", power_points, share(power_points)),
+        ),
+        stats=stats,
+        stun=stun,
+        combat_levels=combat_levels,
+        powers=powers,
+        frameworks=frameworks,
+        talents=talents,
+        perks=perks,
+        disadvantages=disadvantages,
+        disadvantage_points=disadvantage_points,
+        pools=pools,
+        gauges=gauges_of(caps, hero.waivers, pools, lines),
+        foci=_focus_lines(hero, foci, lines, fighter, standing, pools),
+        lift_kg=lift_kg(pools["lifting"].pips),
+        problems=tuple(sorted(dict.fromkeys(problems), key=lambda problem: problem.level)),
+        fighter=fighter,
+    )
+
+
+def _stands(ability: Ability) -> bool:
+    """It counts in the sheet's pools: a defense or boost that needs no slot switched on."""
+    kinds = (EffectKind.DEFENSE, EffectKind.BOOST)
+    return not ability.reserve and any(effect.kind in kinds for effect in ability.effects)
+
+
+def _check_links(appraisal: Appraisal, lines: Sequence[PowerLine]) -> None:
+    links = {line.id: line.power.linked_to for line in lines}
+    for line in lines:
+        if not (target := line.power.linked_to):
+            continue
+        if target not in links:
+            words = f'{line.name} is linked to "{target}", which is no power on this sheet.'
+            appraisal.error(UNKNOWN_CHOICE, words, line.id)
+        elif links[target]:
+            words = f"{line.name} is linked to a power that is itself linked. Link both to the main one."
+            appraisal.error("bad-link", words, line.id)
+
+
+def _maneuvers(appraisal: Appraisal) -> tuple[Maneuver, ...]:
+    """Those that the hero has the levels for."""
+    usable = []
+    for saved in appraisal.hero.maneuvers:
+        split = Split(saved.ocv, saved.dcv, saved.damage)
+        if split.levels <= appraisal.hero.combat_levels:
+            usable.append(Maneuver(saved.name, split))
+        else:
+            words = f"{saved.name} needs {counted(split.levels, 'combat level')}, so it cannot be used yet."
+            appraisal.warn("maneuver-too-big", words, saved.id)
+    return tuple(usable)
+
+
+def _focus_lines(
+    hero: Hero,
+    foci: Foci,
+    lines: Sequence[PowerLine],
+    fighter: Fighter,
+    standing: Sequence[Ability],
+    pools: dict[str, Pool],
+) -> tuple[FocusLine, ...]:
+    """The Focus groups, then each other object that a Focus modifier names."""
+    groups = {focus.id: focus for focus in hero.foci}
+    held: dict[str, tuple[str, ModifierLine, list[PowerLine]]] = {
+        id: (groups[id].name, modifier, []) for id, modifier in foci.items()
+    }
+    by_name = {focus.name: focus.id for focus in hero.foci}
+    for line in lines:
+        for modifier in line.modifiers:
+            if name := focus_name(modifier, line.name):
+                key = modifier.id if modifier.id in groups else by_name.setdefault(name, modifier.id)
+                held.setdefault(key, (name, modifier, []))[2].append(line)
+    focus_lines = []
+    for key, (name, modifier, powers) in held.items():
+        lost = {line.id for line in powers}
+        left = [ability for ability in standing if ability.id not in lost]
+        without = pools_of(fighter, left) if len(left) < len(standing) else {}
+        losses = tuple(
+            Loss(trait_name(fighter, trait), pools[trait], pool)
+            for trait, pool in without.items()
+            if pool.pips != pools[trait].pips
+        )
+        focus_lines.append(FocusLine(name, groups.get(key), modifier, tuple(powers), losses))
+    return tuple(focus_lines)

@@ -1,0 +1,132 @@
+"""Reading and writing hero files. `read_hero` is for files from outside; `load_hero` for our own store."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.engine.dice import die_code
+from rules.engine.refusal import Unreadable
+from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, UNKNOWN_ENTRY
+from rules.engine.sheet.appraise import appraise
+from rules.engine.sheet.catalogue import Catalogue
+from rules.engine.sheet.documents import convert
+from rules.engine.sheet.hero import FORMAT, MAX_SHEETS, Hero, pips_of, with_ids
+from rules.engine.sheet.options import Options
+
+MAX_FILE_BYTES = 2_000_000
+MAX_POWERS = 500  # with slots, talents and perks
+
+
+def read_hero(data: bytes | str, catalogue: Catalogue) -> Hero:
+    """A checked hero with ids, or `Unreadable` with the cause."""
+    if len(data) > MAX_FILE_BYTES:
+        raise Unreadable(f"The file is too large. A hero file is at most {MAX_FILE_BYTES // 1_000_000} MB.")
+    if not data.strip():
+        raise Unreadable("The file is empty.")
+    try:
+        text = data.removeprefix("\ufeff") if isinstance(data, str) else data
+        return check_hero(json.loads(text, object_pairs_hook=_without_repeats), catalogue)
+    except json.JSONDecodeError as problem:
+        if not problem.doc.lstrip().startswith("{"):
+            raise Unreadable("This is not a hero file: it is not JSON.") from None
+        cut = problem.pos >= len(problem.doc.rstrip()) or problem.msg.startswith("Unterminated")
+        cause = "It seems to be cut short" if cut else problem.msg
+        where = f"line {problem.lineno}, column {problem.colno}"
+        raise Unreadable(f"The file is not valid JSON. {cause} ({where}).") from None
+    except UnicodeDecodeError:
+        raise Unreadable("This is not a hero file, or its text is not Unicode. Save it as UTF-8.") from None
+    except RecursionError:
+        raise Unreadable("This is not a hero file: it is nested too deeply.") from None
+    except Unreadable:
+        raise
+    except ValueError:
+        raise Unreadable("The file has a number that is far too long.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise Unreadable(f'"{name[:80]}" is given twice in one place.')
+        fields[name] = value
+    return fields
+
+
+def check_hero(document: object, catalogue: Catalogue) -> Hero:
+    """As `read_hero`, for JSON that is already parsed."""
+    _check_format(document)
+    hero = _tidied(convert(document, Hero))
+    hero = replace(hero, sheets={reference: _tidied(other) for reference, other in hero.sheets.items()})
+    if any(other.sheets for other in hero.sheets.values()):
+        raise Unreadable('A linked sheet cannot carry "sheets" of its own. List them all in the main hero.')
+    for one in (hero, *hero.sheets.values()):
+        for problem in appraise(replace(one, sheets={}), catalogue.carrying(hero.entries), Options()).errors:
+            if problem.code in (UNKNOWN_ENTRY, UNKNOWN_CHOICE):
+                raise Unreadable(problem.words if one is hero else f"In {one.name}: {problem.words}")
+    return hero
+
+
+def _check_format(document: object) -> None:
+    if not isinstance(document, dict) or "format" not in document:
+        raise Unreadable(f'This is not a hero file: it has no field "format": "{FORMAT}".')
+    stated = str(document["format"])[:40]
+    if stated == FORMAT:
+        return
+    if re.fullmatch(r"weghero/[1-9]\d*", stated):
+        raise Unreadable(f'Its format, "{stated}", is newer than "{FORMAT}". Update WEG HERO to read it.')
+    raise Unreadable(f'This is not a WEG HERO hero file: its format is "{stated}", not "{FORMAT}".')
+
+
+def _tidied(hero: Hero) -> Hero:
+    if not hero.name.strip():
+        raise Unreadable('The hero’s "name" is blank.')
+    if sum(1 for _ in hero.all_powers()) > MAX_POWERS:
+        raise Unreadable(f"{hero.name} has more than {MAX_POWERS} powers, slots, talents and perks.")
+    stats = {}
+    for key, code in hero.stats.items():
+        try:
+            stats[key] = die_code(pips_of(code))
+        except Unreadable as problem:
+            raise Unreadable(f"In stats.{key}: {problem}") from None
+    return with_ids(replace(hero, stats=stats))
+
+
+def write_hero(hero: Hero) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(hero), indent=2) + b"\n"
+
+
+def dump_hero(hero: Hero) -> dict[str, Any]:
+    """For a JSON column."""
+    document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(hero))
+    return document
+
+
+def load_hero(document: Mapping[str, Any]) -> Hero:
+    """What `dump_hero` stored. It opens whatever has become of the catalogue since."""
+    _check_format(document)
+    return msgspec.convert(document, Hero)
+
+
+def for_export(
+    hero: Hero, catalogue: Catalogue, built_in: Catalogue, options: Options, linked: Mapping[str, Hero] = {}
+) -> Hero:
+    """The hero with all that another installation lacks: its options, linked sheets and home-made entries."""
+    heroes = {**hero.sheets, **linked}
+    family = [hero]
+    sheets: dict[str, Hero] = {}
+    for member in family:
+        for power in member.all_powers():
+            if power.sheet in heroes and power.sheet not in sheets and len(sheets) < MAX_SHEETS:
+                family.append(heroes[power.sheet])
+                sheets[power.sheet] = replace(family[-1], campaign=None, entries=(), sheets={})
+    known = catalogue.carrying(entry for member in family for entry in member.entries)
+    keys = {key for member in family for key in member.entry_keys()}
+    keys |= {
+        key for member in family for power in member.all_powers() for key in (power.raises, power.lowers)
+    }
+    entries = tuple(known[key] for key in sorted(keys) if key in known and key not in built_in)
+    return replace(hero, campaign=options, entries=entries, sheets=sheets)

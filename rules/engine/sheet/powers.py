@@ -1,0 +1,199 @@
+"""One power, boost, sense, talent or perk, priced as if it stood alone."""
+
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from rules.engine.fighter import STATS, Effect, EffectKind, Fighter
+from rules.engine.sheet.abilities import ability_of, duration_of, modified
+from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal, did_you_mean
+from rules.engine.sheet.catalogue import BOUGHT_AS_POWERS, Changes, Entry
+from rules.engine.sheet.effects import QUESTIONS, answers, asks_of, effects_of, is_answer, trait_label
+from rules.engine.sheet.hero import Power
+from rules.engine.sheet.modifiers import advantages, check_modifiers, limitations, modifier_line
+from rules.engine.sheet.picks import add_up, check_choices, checked_level, picks_of
+from rules.engine.sheet.pricing import SKILL_RATE, STAT_RATE, Price, price
+from rules.engine.sheet.sheet import ModifierLine, PowerLine
+
+
+def power_line(
+    appraisal: Appraisal, power: Power, shared: tuple[ModifierLine, ...] = ()
+) -> tuple[PowerLine, Price]:
+    """`shared` are the modifiers of its Focus group and its framework."""
+    modifiers = (*(modifier_line(appraisal, modifier) for modifier in power.modifiers), *shared)
+    entry = appraisal.entry(power.key, BOUGHT_AS_POWERS, power.id)
+    if entry is None:
+        return _unpriced(power, modifiers)
+    name = power.name or entry.name
+    if power.options or power.adders:
+        check_choices(appraisal, entry, power.options, power.adders, power.id)
+    _check_answers(appraisal, power, entry, name)
+    if modifiers:
+        check_modifiers(appraisal, power, entry, name, modifiers)
+
+    level, body = _level(appraisal, power, entry, name)
+    has_dice = entry.scale == "dice" and not (entry.custom and power.dice is None)
+    picks = picks_of(entry, power.options, power.adders) if entry.choices else ()
+    fixed = Decimal(power.points) if entry.custom and power.points is not None else None
+    base, terms = add_up(entry, level, picks, cost=fixed, rate=_rate(power, entry))
+    priced = price(
+        base,
+        terms,
+        level if has_dice else None,
+        advantages(modifiers),
+        limitations(modifiers),
+        pip_shift=appraisal.options.modifiers == "pip-shift",
+        naked="naked" in entry.types,
+    )
+    _check_outcome(appraisal, power, entry, name, priced, modifiers)
+
+    effects = modified(effects_of(power, entry), picks, modifiers)
+    # A talent such as Combat Luck has no dice of its own, yet each level adds a pip.
+    adds = effects and entry.scale == "levels" and effects[0].kind in (EffectKind.DEFENSE, EffectKind.BOOST)
+    pips = level if adds else priced.pips
+    line = PowerLine(
+        power=power,
+        entry=entry,
+        name=name,
+        summary=_summary(appraisal, power, entry, effects, pips or 0, body),
+        level=level,
+        pips=priced.pips,
+        active=priced.active,
+        cost=priced.cost,
+        working=priced.working,
+        steps=priced.steps,
+        picks=picks,
+        modifiers=modifiers,
+        custom=entry.custom or appraisal.carried(entry),
+        ability=ability_of(power, entry, name, effects, pips, picks, modifiers, body) if effects else None,
+    )
+    return line, priced
+
+
+def _unpriced(power: Power, modifiers: tuple[ModifierLine, ...]) -> tuple[PowerLine, Price]:
+    line = PowerLine(
+        power=power,
+        entry=None,
+        name=power.name or power.key,
+        summary="Not in the catalogue",
+        level=power.pips or power.levels or 0,
+        pips=power.pips,
+        active=0,
+        cost=0,
+        working="no price",
+        steps=(),
+        modifiers=modifiers,
+    )
+    return line, Price(0, 0, power.pips, 0, line.working, ())
+
+
+def _rate(power: Power, entry: Entry) -> Decimal | None:
+    if entry.custom:
+        return power.rate
+    if "boost" in entry.types and "raises" in entry.asks:
+        return Decimal(STAT_RATE if power.raises in STATS or not power.raises else SKILL_RATE)
+    return None
+
+
+def _level(appraisal: Appraisal, power: Power, entry: Entry, name: str) -> tuple[int, Fighter | None]:
+    if power.dice is not None and entry.scale != "dice":
+        appraisal.error(UNKNOWN_CHOICE, f"{entry.name} has no dice.", power.id)
+    if power.levels is not None and entry.scale in ("dice", "sheet"):
+        instead = "dice" if entry.scale == "dice" else "points"
+        appraisal.error(UNKNOWN_CHOICE, f'{entry.name} takes "{instead}", not "levels".', power.id)
+    if entry.scale == "sheet":
+        return _linked(appraisal, power, name)
+    if entry.scale != "dice":
+        return checked_level(appraisal, entry, power.levels, power.id), None
+    if power.pips == 0 or (power.pips is None and entry.custom):
+        return 0, None
+    return checked_level(appraisal, entry, power.pips, power.id), None
+
+
+def _linked(appraisal: Appraisal, power: Power, name: str) -> tuple[int, Fighter | None]:
+    sheet = appraisal.linked_sheet(power.sheet) if power.sheet else None
+    if sheet is None:
+        appraisal.warn("choice-to-make", f"Link {name} to another sheet, so that it can fight.", power.id)
+        return power.points or 0, None
+    # Its owner pays for its total, so it has no budget of its own.
+    if faults := [problem for problem in sheet.errors if problem.code != "over-budget"]:
+        appraisal.error("linked-illegal", f"{name}’s sheet, {sheet.name}: {faults[0].words}", power.id)
+    # A body brings no further bodies, or a snapshot would hold every chain of links.
+    abilities = tuple(ability for ability in sheet.fighter.abilities if ability.body is None)
+    return max(0, sheet.total), replace(sheet.fighter, abilities=abilities)
+
+
+def _check_answers(appraisal: Appraisal, power: Power, entry: Entry, name: str) -> None:
+    hero, catalogue = appraisal.hero, appraisal.catalogue
+    asks = asks_of(power, entry)
+    for ask in QUESTIONS:
+        answer = getattr(power, ask)
+        if ask not in asks:
+            # A custom power keeps old answers, in case its kind is changed back.
+            if answer and not entry.custom and not _restates(entry.effect, answer):
+                appraisal.error(UNKNOWN_CHOICE, f'{entry.name} has no "{ask}" to choose.', power.id)
+        elif answer:
+            if not is_answer(answer, ask, power, entry, hero, catalogue):
+                hint = did_you_mean(answer, answers(ask, power, entry, hero, catalogue))
+                appraisal.error(UNKNOWN_CHOICE, f'{name}: "{ask}" cannot be "{answer}".{hint}', power.id)
+        elif ask in ("raises", "lowers") and not (entry.custom and (power.raises or power.lowers)):
+            appraisal.warn("choice-to-make", f"Choose what {name} {ask}.", power.id)
+    if not entry.custom and (power.rate is not None or power.effect is not None):
+        appraisal.error(
+            UNKNOWN_CHOICE, f'Only a custom power has a "rate" or an "effect", not {name}.', power.id
+        )
+
+
+def _restates(effect: Effect | None, answer: str) -> bool:
+    return effect is not None and (answer == effect.against or answer in effect.raises)
+
+
+def _check_outcome(
+    appraisal: Appraisal,
+    power: Power,
+    entry: Entry,
+    name: str,
+    priced: Price,
+    modifiers: tuple[ModifierLine, ...],
+) -> None:
+    if priced.pips == 0:
+        appraisal.error("no-dice-left", f"{name} has no dice left.", power.id)
+    if "needs-limits" in entry.types and not limitations(modifiers):
+        words = f"{name} is {entry.name} with no limitation. Limit it, or buy the defense as a skill."
+        appraisal.warn("unlimited-armor", words, power.id)
+    changes = [line.entry.changes for line in modifiers if line.entry]
+    if Changes.LINKED in changes and not power.linked_to:
+        appraisal.warn("choice-to-make", f"Choose the power that {name} is linked to.", power.id)
+    if Changes.EXTRA_END in changes and duration_of(power, entry, modifiers) == "persistent":
+        appraisal.error("cannot-apply", f"{name} is persistent, so it cannot take Extra END.", power.id)
+
+
+def _summary(
+    appraisal: Appraisal,
+    power: Power,
+    entry: Entry,
+    effects: tuple[Effect, ...],
+    pips: int,
+    body: Fighter | None,
+) -> str:
+    def labels(*traits: str) -> str:
+        return " and ".join(trait_label(trait, appraisal.hero, appraisal.catalogue) for trait in traits)
+
+    words = f"{entry.name}: {power.subject}" if power.subject else entry.name
+    if body:
+        return f"{words}, {body.name}"
+    if not effects:
+        return words
+    effect = effects[0]
+    if effect.lowers and effect.raises:
+        return f"{words}, {labels(effect.lowers)} to {labels(*effect.raises)}"
+    if effect.lowers or effect.raises:
+        traits = labels(effect.lowers) if effect.lowers else labels(*effect.raises)
+        return words if traits == entry.name else f"{words}, {traits}"
+    if effect.kind is EffectKind.REDUCTION:
+        return f"{words}, {effect.percent}% against {labels(effect.against)}"
+    if effect.metres:
+        return f"{words}, {effect.metres * pips} m a move"
+    if effect.against and "against" in asks_of(power, entry):
+        return f"{words} against {labels(effect.against)}"
+    return words

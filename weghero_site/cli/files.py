@@ -1,0 +1,42 @@
+"""Hero and catalogue files named on the command line, for the sub-commands that need no database."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from rules import data
+from rules.engine.refusal import Unreadable
+from rules.engine.sheet import herofile
+from rules.engine.sheet.catalogue import Catalogue
+from rules.engine.sheet.hero import Hero
+
+_T = TypeVar("_T")
+
+
+def add_catalogue_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--catalogue", metavar="FILE", help="entries that add to or replace the built-in ones"
+    )
+
+
+def catalogue_from(file: str | None) -> Catalogue:
+    built_in = data.built_in_catalogue()
+    if file is None:
+        return built_in
+    return read_file(file, data.MAX_FILE_BYTES, lambda text: Catalogue([*built_in, *data.read_entries(text)]))
+
+
+def hero_from(file: str, catalogue: Catalogue) -> Hero:
+    return read_file(file, herofile.MAX_FILE_BYTES, lambda text: herofile.read_hero(text, catalogue))
+
+
+def read_file(file: str, limit: int, reader: Callable[[bytes], _T]) -> _T:
+    """Reads a byte past the limit, so that `reader` can refuse it. A complaint names the file."""
+    try:
+        with Path(file).open("rb") as opened:
+            return reader(opened.read(limit + 1))
+    except OSError as problem:
+        raise Unreadable(f"{file}: {problem.strerror}.") from None
+    except Unreadable as problem:
+        raise Unreadable(f"{file}: {problem}") from None

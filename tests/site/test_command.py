@@ -51,5 +51,5 @@ def test_a_damaged_database_gets_one_sentence_and_is_left_alone(tmp_path):
 
 
 def test_too_old_a_python_gets_one_sentence(tmp_path):
-    script = "import sys; sys.path[0] = 'scripts'; import environment as e; sys.version_info = (3, 9, 1); e.prepare()"
+    script = "import sys, scripts.environment as e; sys.version_info = (3, 9, 1); e.prepare()"
     assert_one_sentence(python("-c", script, data=tmp_path), "needs Python 3.11 or newer, and this is 3.9")

@@ -20,8 +20,9 @@ class SignUpForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ["username"]
+        field_classes = {"username": auth_forms.UsernameField}
         help_texts = {"username": "What the others at the table call you."}
-        widgets = {"username": forms.TextInput({"autocomplete": "username", "autofocus": True})}
+        widgets = {"username": forms.TextInput({"autofocus": True})}
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]

@@ -86,6 +86,7 @@ class Ability(Struct, frozen=True, omit_defaults=True):
     key: str  # its catalogue key, which is how a Drain names it
     effects: tuple[Effect, ...]  # the first aims it; a second lands on the same hit
     pips: int | None = None
+    active: int = 0  # its active points, which is what a Drain must overcome if it has no dice
     duration: Literal["instant", "constant", "persistent"] = "instant"
     play: Play = Play()
     notes: tuple[str, ...] = ()  # the other modifiers, for the GM to apply
@@ -155,3 +156,4 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     abilities: tuple[Ability, ...] = ()
     reserves: tuple[Reserve, ...] = ()
     vulnerabilities: tuple[Vulnerability, ...] = ()
+    solidity: int | None = None  # set only for an object, such as a door: its defense in pips

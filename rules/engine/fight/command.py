@@ -1,0 +1,78 @@
+"""What all commands have in common, and what an action on one's turn adds to that."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.engine.fight import order
+from rules.engine.fight.draft import AnyDraft
+from rules.engine.fight.state import AnyFight
+from rules.engine.refusal import Refused
+
+
+class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=True):
+    """A change to a fight. Unless a subclass says otherwise, only the GM may make it."""
+
+    # Whether it means something only on the turn it was sent for, so that a stale copy must not apply.
+    turn_bound: ClassVar[bool] = False
+
+    def perform(self, draft: AnyDraft) -> None:
+        raise NotImplementedError
+
+    def open_to(self, fight: AnyFight) -> str:
+        """The combatant whose player may also give this command, if there is one."""
+        return ""
+
+    def aimed_at(self) -> tuple[str, ...]:
+        """The other combatants it names. A player may name only those they can see."""
+        return ()
+
+
+class Choice(Command, frozen=True, kw_only=True):
+    """Something a combatant settles in advance. The GM may `overrule` the moment when that is too late."""
+
+    who: str
+    overrule: bool = False
+
+    def open_to(self, fight: AnyFight) -> str:
+        return "" if self.overrule else self.who
+
+
+class Action(Command, frozen=True, kw_only=True):
+    """Uses up the actor's turn. With `together`, the rest of their group do the same in one step."""
+
+    turn_bound: ClassVar[bool] = True
+
+    who: str
+    together: bool = False
+
+    def act(self, draft: AnyDraft) -> None:
+        raise NotImplementedError
+
+    def open_to(self, fight: AnyFight) -> str:
+        return self.who if fight.table.players_act and not self.together else ""
+
+    def perform(self, draft: AnyDraft) -> None:
+        actor = draft.present(self.who)
+        clock = draft.fight.clock
+        if self.who != clock.actor:
+            raise Refused(f"It is not {actor.name}'s turn.")
+        self.act(draft)
+        order.spend_action(draft, self.who)
+        if self.together and actor.group and not clock.cutting_in:
+            self._follow(draft, actor.group)
+
+    def _follow(self, draft: AnyDraft, group: str) -> None:
+        """The others stop when a target goes down, so that the GM can point them at another."""
+        members = [who for who in order.still_to_come(draft.fight) if draft[who].group == group]
+        for member in members:
+            if member == self.who or not order.has_turn(draft.system, draft.fight, member):
+                continue
+            order.go_on(draft)
+            targets = [draft[target] for target in self.aimed_at()]
+            fallen = any(each.removed or draft.system.is_down(draft.fight, each) for each in targets)
+            if fallen or draft.fight.clock.actor != member:
+                return
+            draft.scope = f"{member}:"
+            replace(self, who=member, together=False).perform(draft)

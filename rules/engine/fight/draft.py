@@ -1,0 +1,106 @@
+"""The working copy of a fight while one command plays out."""
+
+from hashlib import blake2s
+from typing import Any, Generic
+
+from msgspec.structs import replace
+
+from rules.engine.fight.effects import TimedEffect
+from rules.engine.fight.events import Event
+from rules.engine.fight.rolls import Ask, Dice, Hand
+from rules.engine.fight.state import MAX_EFFECTS, Combatant, ConditionT, Fight, RulesT, SheetT
+from rules.engine.fight.system import System
+from rules.engine.refusal import Refused
+
+NOT_HERE = "They are not in this fight."
+
+
+class Draft(Generic[SheetT, ConditionT, RulesT]):
+    """Only `fight.combatants` is changed in place, and that is this draft's own copy."""
+
+    def __init__(
+        self, system: System[SheetT, ConditionT, RulesT], fight: Fight[SheetT, ConditionT, RulesT], dice: Dice
+    ) -> None:
+        self.system = system
+        self.fight = replace(fight, combatants=dict(fight.combatants))
+        self.dice = dice
+        self.events: list[Event] = []
+        self.upkeep = False
+        self.scope = ""  # keeps roll names apart when a group acts in one step
+
+    def __getitem__(self, who: str) -> Combatant[ConditionT]:
+        return self.fight.combatants[who]
+
+    def present(self, who: str, field: str = "") -> Combatant[ConditionT]:
+        """A combatant named by a command, who may have left since."""
+        combatant = self.fight.combatants.get(who)
+        if combatant is None or combatant.removed:
+            raise Refused(NOT_HERE, field)
+        return combatant
+
+    def new_id(self, purpose: str = "") -> str:
+        seed = f"{self.fight.salt}{purpose}{len(self.fight.combatants)}"
+        return blake2s(seed.encode(), digest_size=5).hexdigest()
+
+    def set_fight(self, **changes: Any) -> None:
+        self.fight = replace(self.fight, **changes)
+
+    def set_clock(self, **changes: Any) -> None:
+        self.fight = replace(self.fight, clock=replace(self.fight.clock, **changes))
+
+    def set(self, who: str, /, **changes: Any) -> None:
+        combatants = self.fight.combatants
+        combatants[who] = replace(combatants[who], **changes)
+
+    def set_condition(self, who: str, /, **changes: Any) -> None:
+        combatant: Combatant[Any] = self[who]
+        self.fight.combatants[who] = replace(combatant, condition=replace(combatant.condition, **changes))
+
+    def log(self, kind: str, who: str = "", **facts: Any) -> None:
+        self.events.append(Event(kind, who, upkeep=self.upkeep, **facts))
+
+    # Rolls
+
+    def ask(self, name: str, label: str, who: str, hand: Hand) -> Ask:
+        return Ask(self.scope + name, label, who, hand)
+
+    def stage(self, *asks: Ask, unasked: bool = False) -> None:
+        """Make these rolls together. `unasked` ones, such as a dying hero's, pause only if the table says."""
+        self.dice.stage(asks, self.fight.table.always_ask if unasked else None)
+
+    def roll(self, ask: Ask, needs: int = 0, *, unasked: bool = False) -> int:
+        """One roll, shown in the log beside the number it `needs`, if any."""
+        self.stage(ask, unasked=unasked)
+        self.log("rolls", rolls=(ask.name,), amount=needs)
+        return self.dice.total(ask)
+
+    def contest(self, ask: Ask, against: Ask, *, unasked: bool = False) -> tuple[int, int]:
+        self.stage(ask, against, unasked=unasked)
+        self.log("rolls", rolls=(ask.name, against.name))
+        return self.dice.total(ask), self.dice.total(against)
+
+    # Timed effects
+
+    def begin_effect(self, who: str, effect: TimedEffect, *, quietly: bool = False) -> None:
+        combatant = self[who]
+        if len(combatant.effects) >= MAX_EFFECTS:
+            raise Refused(f"{combatant.name} cannot have more than {MAX_EFFECTS} effects.")
+        number = combatant.effects_begun + 1
+        effect = replace(effect, id=f"e{number}", since=self.fight.clock.round)
+        self.set(who, effects=(*combatant.effects, effect), effects_begun=number)
+        kind = "helpful-effect" if effect.helpful else "obvious-effect" if effect.obvious else "effect"
+        self.log(
+            "quiet-effect" if quietly else kind, who, what=effect.label, detail=effect.detail, ref=effect.id
+        )
+
+    def change_effect(self, who: str, changed: TimedEffect) -> None:
+        self.set(who, effects=tuple(changed if old.id == changed.id else old for old in self[who].effects))
+
+    def end_effect(self, who: str, effect: TimedEffect, *, quietly: bool = False) -> None:
+        self.set(who, effects=tuple(other for other in self[who].effects if other.id != effect.id))
+        if not quietly:
+            kind = "obvious-effect-over" if effect.obvious else "effect-over"
+            self.log(kind, who, what=effect.label)
+
+
+AnyDraft = Draft[Any, Any, Any]

@@ -1,0 +1,39 @@
+"""The one type of timed effect: shaken, a Dodge, a Drain, a waiting action or the GM's own."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class End(Struct, frozen=True, omit_defaults=True):
+    """When an effect is over: at `who`'s place in that pass, or else with that round."""
+
+    round: int
+    who: str = ""
+    pass_no: int = 1
+    before: bool = False  # as their turn begins, and not once it is over
+
+
+class Change(Struct, frozen=True, array_like=True):
+    trait: str
+    amount: int
+
+
+class TimedEffect(Struct, frozen=True, omit_defaults=True):
+    kind: str
+    label: str
+    detail: str = ""  # its numbers, which not every seat may see
+    end: End | None = None  # with none, it lasts until a rule or the GM ends it
+    changes: tuple[Change, ...] = ()
+    hinders: Literal["", "last", "idle"] = ""  # acts last, or not at all
+    obvious: bool = False  # anyone can see it, even on a foe
+    helpful: bool = False
+    source: str = ""  # the combatant behind it
+    power: str = ""  # the source's power that keeps it up
+    level: int = 0
+    strength: int = 0  # the source's dice, to roll against when breaking free
+    against: str = ""  # the trait that breaks free
+    tries: int = 0
+    # Filled in as it starts.
+    id: str = ""
+    since: int = 0

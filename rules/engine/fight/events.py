@@ -1,0 +1,79 @@
+"""What happened, as data. Words are put to it only when a seat reads the log."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.engine.fight.rolls import Roll
+
+
+class Event(Struct, frozen=True, omit_defaults=True, gc=False):
+    kind: str
+    who: str = ""  # whose event it is: any numbers in it are theirs
+    other: str = ""
+    what: str = ""  # the name of a power, effect or meter
+    detail: str = ""
+    amount: int = 0
+    ref: str = ""  # the effect, wound or meter it changed, so that it can be struck out
+    rolls: tuple[str, ...] = ()
+    upkeep: bool = False  # brought by the passing of time, and not by the command itself
+
+
+class Entry(Struct, frozen=True):
+    """One command's share of the log."""
+
+    events: tuple[Event, ...]
+    rolls: tuple[Roll, ...] = ()
+    unseen: tuple[str, ...] = ()  # who among those in it was hidden at the time
+    number: int = 0
+
+
+class Phrase(Struct, frozen=True):
+    """An event's words. A seat that may not see `who`'s numbers gets `veiled`, or else nothing."""
+
+    text: str
+    style: Literal["title", "result", "note", "round"] = "note"
+    veiled: str = ""
+    tone: Literal["", "harm", "good"] = ""
+    gm_only: bool = False
+    felt: bool = False  # told to its victim even when the cause is hidden
+    moment: bool = False  # worth a line in the summary
+
+
+def public(text: str, style: Literal["title", "result", "note", "round"] = "title") -> Phrase:
+    return Phrase(text, style, veiled=text)
+
+
+PHRASES = {
+    "round": public("Round {amount}", "round"),
+    "started": public("The fight begins"),
+    "finished": public("The fight is over"),
+    "joined": public("{who} joins"),
+    "removed": public("{who} leaves the fight"),
+    "hidden": Phrase("{who} is hidden from the players", gm_only=True),
+    "shown": public("{who} appears"),
+    "renamed": Phrase("{what} is now called {who}", gm_only=True),
+    "side": public("{who} is now with the {what}", "note"),
+    "revealed": Phrase("Players see the numbers of {who}", gm_only=True),
+    "concealed": Phrase("Players no longer see the numbers of {who}", gm_only=True),
+    "lent": Phrase("{who} changes hands", gm_only=True),
+    "refreshed": Phrase("{who} has a fresh copy of their sheet", gm_only=True),
+    "placed": Phrase("{who} moves in the order", gm_only=True),
+    "table": Phrase("The table's settings change", gm_only=True),
+    "rules": Phrase("The campaign's options now apply", gm_only=True),
+    "declared": Phrase("{who} declares {what}"),
+    "skipped": public("{who} skips"),
+    "waited": public("{who} waits"),
+    "cut-in": public("{who} takes the waiting action"),
+    "ruling": Phrase("The GM rules", "title", gm_only=True),
+    "struck": Phrase("An earlier entry is struck out", "title", gm_only=True),
+    "harm": Phrase("{amount} {what}", "result", tone="harm", felt=True),
+    "relief": Phrase("+{amount} {what}", "result", tone="good"),
+    "effect": Phrase("{what} {detail}", "result", tone="harm"),
+    "obvious-effect": Phrase("{what} {detail}", "result", veiled="{what}", tone="harm"),
+    "helpful-effect": Phrase("{what} {detail}", "result", tone="good"),
+    "effect-over": Phrase("{who}: {what} ends"),
+    "obvious-effect-over": public("{who}: {what} ends", "note"),
+}
+# A kind with no phrase, such as "quiet-effect", is kept for striking out and never shown.
+EFFECT_EVENTS = ("effect", "obvious-effect", "helpful-effect", "quiet-effect")

@@ -1,0 +1,67 @@
+"""Who stands where in the order. A group rolls once and stays together."""
+
+from collections.abc import Iterable
+
+from rules.engine.fight.draft import AnyDraft
+from rules.engine.fight.state import AnyCombatant, AnyFight, Side
+
+
+def place_of(combatant: AnyCombatant) -> str:
+    return combatant.group or combatant.id
+
+
+def sharing_place(fight: AnyFight, who: str) -> list[str]:
+    place = place_of(fight.combatants[who])
+    return [other for other in fight.order if place_of(fight.combatants[other]) == place]
+
+
+def roll_initiative(draft: AnyDraft, combatants: Iterable[AnyCombatant], *, unasked: bool = False) -> None:
+    fight = draft.fight
+    rollers: dict[str, AnyCombatant] = {}
+    for combatant in combatants:
+        if combatant.side is not Side.BYSTANDERS:
+            rollers.setdefault(place_of(combatant), combatant)
+    prefix = f"initiative-{fight.clock.round}" if unasked else "initiative"
+    asks = [
+        draft.ask(f"{prefix}.{roller.id}", "Initiative", roller.id, draft.system.initiative(fight, roller))
+        for roller in rollers.values()
+    ]
+    draft.stage(*asks, unasked=unasked)
+    totals = {place: draft.roll(ask) for place, ask in zip(rollers, asks, strict=True)}
+    for combatant in list(fight.combatants.values()):
+        if place_of(combatant) in totals:
+            draft.set(combatant.id, initiative=totals[place_of(combatant)])
+
+
+def _ranks(draft: AnyDraft) -> dict[str, tuple[bool, int, int, int]]:
+    """Sort keys, lowest first. A group ranks as its first member."""
+    fight = draft.fight
+    places: dict[str, tuple[bool, int, int, int]] = {}
+    for each in map(fight.combatants.__getitem__, fight.order):
+        if place_of(each) not in places:
+            tiebreak = draft.system.tiebreak(fight, each)
+            places[place_of(each)] = each.initiative is None, -(each.initiative or 0), -tiebreak, each.joined
+    return {who: places[place_of(draft[who])] for who in fight.order}
+
+
+def sort_order(draft: AnyDraft) -> None:
+    draft.set_fight(order=tuple(sorted(draft.fight.order, key=_ranks(draft).__getitem__)))
+
+
+def move_ahead_of(draft: AnyDraft, who: str, other: str | None) -> None:
+    """Put `who`, with their group, just ahead of `other`'s place, or last."""
+    moving = sharing_place(draft.fight, who)
+    if other in moving:
+        return
+    rest = [each for each in draft.fight.order if each not in moving]
+    at = rest.index(sharing_place(draft.fight, other)[0]) if other else len(rest)
+    draft.set_fight(order=(*rest[:at], *moving, *rest[at:]))
+
+
+def slot_in(draft: AnyDraft, ids: Iterable[str]) -> None:
+    """Place these by initiative, and leave any order that the GM dragged as it is."""
+    ranks = _ranks(draft)
+    for who in {place_of(draft[who]): who for who in sorted(ids, key=ranks.__getitem__)}.values():
+        move_ahead_of(
+            draft, who, next((other for other in draft.fight.order if ranks[other] > ranks[who]), None)
+        )

@@ -1,0 +1,87 @@
+"""The way in: apply a command to a fight, or learn what it would roll."""
+
+from typing import Generic
+
+from msgspec import Struct
+
+from rules.engine.fight import order, roster, rulings, turns
+from rules.engine.fight.command import Command
+from rules.engine.fight.draft import Draft
+from rules.engine.fight.events import Entry, Event
+from rules.engine.fight.rolls import Ask, Dice, Rehearsal, RollsWanted, record
+from rules.engine.fight.state import AnyFight, ConditionT, Fight, RulesT, SheetT, Side
+from rules.engine.fight.system import AnySystem, System
+from rules.engine.refusal import Refused
+
+# Join, Refresh and SetRules hold a system's own types, so each system lists those itself.
+SharedCommand = (
+    turns.Start
+    | turns.NextRound
+    | turns.Finish
+    | turns.Declare
+    | turns.Skip
+    | turns.Wait
+    | turns.TakeWaiting
+    | turns.Surprise
+    | turns.Place
+    | roster.Remove
+    | roster.Restore
+    | roster.Edit
+    | rulings.SetMeter
+    | rulings.Harm
+    | rulings.AddEffect
+    | rulings.EndEffect
+    | rulings.Strike
+    | rulings.SetTable
+)
+
+
+class Outcome(Struct, Generic[SheetT, ConditionT, RulesT], frozen=True):
+    fight: Fight[SheetT, ConditionT, RulesT]
+    events: tuple[Event, ...]
+
+
+class Paused(Exception):
+    """Nothing has changed yet. Apply the command again with `so_far.rolls` as the dice's `earlier`."""
+
+    def __init__(self, so_far: Entry) -> None:
+        self.so_far = so_far
+
+
+def apply(
+    system: System[SheetT, ConditionT, RulesT],
+    fight: Fight[SheetT, ConditionT, RulesT],
+    command: Command,
+    dice: Dice,
+) -> Outcome[SheetT, ConditionT, RulesT]:
+    """The next fight and its events. Raises Refused with the reason, or Paused for real dice."""
+    if fight.over:
+        raise Refused("This fight is over. Undo its end to play on.")
+    draft = Draft(system, fight, dice)
+    try:
+        command.perform(draft)
+        order.go_on(draft)
+    except RollsWanted as wanted:
+        so_far = entry_for(draft.fight, tuple(draft.events), dice)
+        raise Paused(
+            Entry(so_far.events, (*so_far.rolls, *map(record, wanted.asks)), so_far.unseen)
+        ) from None
+    return Outcome(draft.fight, tuple(draft.events))
+
+
+def entry_for(fight: AnyFight, events: tuple[Event, ...], dice: Dice) -> Entry:
+    """What the journal keeps of a command that left the fight as `fight`."""
+    rolls = dice.rolls
+    named = {who for event in events for who in (event.who, event.other)} | {roll.who for roll in rolls}
+    return Entry(events, rolls, tuple(sorted(who for who in named if who and fight.combatants[who].hidden)))
+
+
+def rehearse(system: AnySystem, fight: AnyFight, command: Command, who: str = "") -> list[Ask]:
+    """Every roll that `command` asks for if all goes `who`'s way, so the dice shown are the dice rolled."""
+    dice = Rehearsal(who or fight.clock.actor)
+    command.perform(Draft(system, fight, dice))
+    return dice.asks
+
+
+def sides_standing(system: AnySystem, fight: AnyFight) -> set[Side]:
+    return {each.side for each in fight.combatants.values() if order.takes_turns(system, fight, each)}

@@ -1,0 +1,132 @@
+"""Rolls are asked for by name, so that any of them can be typed in from real dice."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from random import Random
+from typing import Protocol
+
+from msgspec import Struct
+
+MAX_TYPED = 9999
+
+
+class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
+    total: int
+    faces: tuple[int, ...] = ()
+    plus: int = 0
+    wild: tuple[int, ...] = ()  # places in `faces` that were wild, or rolled on
+    dropped: tuple[int, ...] = ()
+    typed: bool = False
+
+
+class Hand(Protocol):
+    """A game system's dice, ready to throw."""
+
+    @property
+    def code(self) -> str: ...
+    @property
+    def working(self) -> str: ...
+    @property
+    def empty(self) -> bool: ...
+    def throw(self, rng: Random) -> Throw: ...
+    def can_make(self, total: int) -> bool: ...
+
+
+class Ask(Struct, frozen=True, gc=False):
+    name: str
+    label: str
+    who: str
+    hand: Hand
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    """A roll as the journal keeps it. With no throw, it is still to be made."""
+
+    name: str
+    label: str
+    who: str
+    code: str
+    working: str
+    throw: Throw | None = None
+    impossible: bool = False  # typed, and not a total that these dice can make
+
+
+def record(ask: Ask, throw: Throw | None = None) -> Roll:
+    impossible = throw is not None and throw.typed and not ask.hand.can_make(throw.total)
+    return Roll(ask.name, ask.label, ask.who, ask.hand.code, ask.hand.working, throw, impossible)
+
+
+class RollsWanted(Exception):
+    """The table is using real dice, and these have not been typed yet."""
+
+    def __init__(self, asks: Sequence[Ask]) -> None:
+        self.asks = asks
+
+
+class Dice:
+    """The rolls of one command: typed if given, else as thrown before a pause, else thrown now."""
+
+    def __init__(
+        self,
+        rng: Random,
+        typed: Mapping[str, int] | None = None,
+        *,
+        earlier: Iterable[Roll] = (),
+        hands: Collection[str] | None = None,
+    ) -> None:
+        """`earlier` is a pause's rolls, made and wanted. `hands` limits whose rolls may be typed."""
+        self.rng = rng
+        self.typed = typed or {}
+        self.earlier = {roll.name: roll for roll in earlier}
+        self.hands = hands
+        self.made: dict[str, tuple[Ask, Throw]] = {}
+        self.by_hand = False
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return tuple(record(ask, throw) for ask, throw in self.made.values())
+
+    def stage(self, asks: Sequence[Ask], pause: bool | None = None) -> None:
+        """Make rolls that belong together. Unless told, pause for them if an earlier one was typed."""
+        fresh = [ask for ask in asks if ask.name not in self.made]
+        if pause or (pause is None and self.by_hand):
+            lead = next((ask for ask in fresh if not ask.hand.empty and (pause or self._may_type(ask))), None)
+            if lead and self._typed(lead) is None and lead.name not in self.earlier:
+                raise RollsWanted(fresh)
+        for ask in fresh:
+            throw = self._throw(ask)
+            self.made[ask.name] = ask, throw
+            self.by_hand |= throw.typed
+
+    def total(self, ask: Ask) -> int:
+        return self.made[ask.name][1].total
+
+    def _may_type(self, ask: Ask) -> bool:
+        return self.hands is None or ask.who in self.hands
+
+    def _typed(self, ask: Ask) -> int | None:
+        return self.typed.get(ask.name) if self._may_type(ask) else None
+
+    def _throw(self, ask: Ask) -> Throw:
+        before = self.earlier.get(ask.name)
+        if before and before.throw and before.code == ask.hand.code:
+            return before.throw
+        typed = self._typed(ask)
+        return ask.hand.throw(self.rng) if typed is None else Throw(typed, typed=True)
+
+
+class Rehearsal(Dice):
+    """Dice that let `who` win everything, to learn each roll that a command could ask for."""
+
+    def __init__(self, who: str) -> None:
+        super().__init__(Random(0))
+        self.who = who
+        self.asks: list[Ask] = []
+
+    def stage(self, asks: Sequence[Ask], pause: bool | None = None) -> None:
+        for ask in asks:
+            if ask.name in self.made:
+                continue
+            if pause is None:
+                self.asks.append(ask)
+            wins = ask.who == self.who or pause is not None
+            self.made[ask.name] = ask, Throw(MAX_TYPED if wins else 0)

@@ -1,0 +1,161 @@
+"""The GM overrules: any number by hand, effects of their own, and striking out a mistake."""
+
+from typing import Generic
+
+from rules.engine.fight.command import Command
+from rules.engine.fight.draft import AnyDraft
+from rules.engine.fight.effects import Change, End, TimedEffect
+from rules.engine.fight.events import EFFECT_EVENTS, Entry
+from rules.engine.fight.roster import check_name
+from rules.engine.fight.state import RulesT, Table
+from rules.engine.fight.system import Meter
+from rules.engine.refusal import Refused
+
+CUSTOM = "custom"
+MAX_ROUNDS = 1000
+
+
+def _meter(draft: AnyDraft, who: str, key: str) -> Meter:
+    combatant = draft.present(who, "targets")
+    for meter in draft.system.status(draft.fight, combatant).meters:
+        if meter.key == key:
+            return meter
+    raise Refused(f"{combatant.name} has no {key.upper()} to change.", "targets")
+
+
+def _chosen(targets: tuple[str, ...]) -> list[str]:
+    if not targets:
+        raise Refused("Choose at least one combatant.", "targets")
+    return list(dict.fromkeys(targets))
+
+
+def after_rounds(draft: AnyDraft, rounds: int) -> End:
+    """Full turns of the wheel from the turn in progress. Before the fight, that many whole rounds."""
+    if not 1 <= rounds <= MAX_ROUNDS:
+        raise Refused(f"An effect lasts from 1 to {MAX_ROUNDS} rounds.", "rounds")
+    clock = draft.fight.clock
+    return End(clock.round + rounds, clock.up, clock.pass_no, before=True)
+
+
+class SetMeter(Command, frozen=True):
+    who: str
+    meter: str
+    value: int
+
+    def perform(self, draft: AnyDraft) -> None:
+        meter = _meter(draft, self.who, self.meter)
+        if self.value > meter.most:
+            raise Refused(f"{draft[self.who].name} has at most {meter.most} {meter.name}.", "value")
+        draft.log("ruling")
+        draft.system.harm(draft, self.who, self.meter, meter.now - self.value)
+
+
+class Harm(Command, frozen=True):
+    """The same damage to several at once, or healing if `amount` is negative."""
+
+    targets: tuple[str, ...]
+    meter: str
+    amount: int
+
+    def perform(self, draft: AnyDraft) -> None:
+        draft.log("ruling")
+        for who in _chosen(self.targets):
+            _meter(draft, who, self.meter)
+            draft.system.harm(draft, who, self.meter, self.amount)
+
+
+class AddEffect(Command, frozen=True):
+    """It ends after `rounds`, or at the next turn of `turn_of`, or else by hand."""
+
+    targets: tuple[str, ...]
+    name: str
+    changes: tuple[Change, ...] = ()
+    detail: str = ""
+    rounds: int | None = None
+    turn_of: str = ""
+    before_turn: bool = False
+    obvious: bool = False
+
+    def perform(self, draft: AnyDraft) -> None:
+        helpful = sum(change.amount for change in self.changes) > 0
+        effect = TimedEffect(
+            CUSTOM,
+            check_name(self.name),
+            self.detail,
+            self._end(draft),
+            self.changes,
+            obvious=self.obvious,
+            helpful=helpful,
+        )
+        draft.log("ruling")
+        for who in _chosen(self.targets):
+            draft.present(who, "targets")
+            draft.begin_effect(who, effect)
+
+    def _end(self, draft: AnyDraft) -> End | None:
+        if self.rounds is not None:
+            return after_rounds(draft, self.rounds)
+        if not self.turn_of:
+            return None
+        who, clock = draft.present(self.turn_of, "turn_of").id, draft.fight.clock
+        if clock.round and who not in clock.passed and who != clock.up:
+            return End(clock.round, who, clock.pass_no, self.before_turn)
+        if clock.declared.get(who, 1) > clock.pass_no and not draft.system.acts_together(draft.fight.rules):
+            return End(max(1, clock.round), who, clock.pass_no + bool(clock.round), self.before_turn)
+        return End(clock.round + 1, who, before=self.before_turn)
+
+
+class EndEffect(Command, frozen=True):
+    who: str
+    effect: str
+
+    def perform(self, draft: AnyDraft) -> None:
+        ending = [effect for effect in draft.present(self.who).effects if effect.id == self.effect]
+        if not ending:
+            raise Refused("That effect has already ended.")
+        draft.end_effect(self.who, ending[0])
+
+
+class Strike(Command, frozen=True):
+    """Take back an earlier entry's harm, healing and effects. Later entries stand, and so does its turn."""
+
+    entry: Entry
+
+    def perform(self, draft: AnyDraft) -> None:
+        if self.entry.number in draft.fight.struck:
+            raise Refused("That entry is already struck out.")
+        if any(event.kind == "struck" for event in self.entry.events):
+            raise Refused("Striking out cannot itself be struck out. Undo it, or set the numbers by hand.")
+        draft.set_fight(struck=(*draft.fight.struck, self.entry.number))
+        draft.log("struck", amount=self.entry.number)
+        for event in reversed(self.entry.events):
+            if event.upkeep:
+                continue
+            if event.kind in EFFECT_EVENTS:
+                for effect in draft[event.who].effects:
+                    if effect.id == event.ref:
+                        draft.end_effect(event.who, effect)
+            elif event.kind in ("harm", "relief"):
+                draft.system.harm(
+                    draft, event.who, event.ref, event.amount * (-1 if event.kind == "harm" else 1)
+                )
+            else:
+                draft.system.take_back(draft, event)
+
+
+class SetTable(Command, frozen=True):
+    table: Table
+
+    def perform(self, draft: AnyDraft) -> None:
+        draft.set_fight(table=self.table)
+        draft.log("table")
+
+
+class SetRules(Command, Generic[RulesT], frozen=True, kw_only=True):
+    """Take up the campaign's options as they now are."""
+
+    rules: RulesT
+
+    def perform(self, draft: AnyDraft) -> None:
+        draft.set_fight(rules=self.rules)
+        draft.log("rules")

@@ -1,0 +1,104 @@
+"""What a game system brings to the shared order of play."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Generic, Literal
+
+from msgspec import Struct
+
+from rules.engine.fight.events import Event, Phrase
+from rules.engine.fight.rolls import Hand
+from rules.engine.fight.state import Combatant, ConditionT, Fight, RulesT, SheetT
+
+if TYPE_CHECKING:
+    from rules.engine.fight.draft import Draft
+
+
+class Meter(Struct, frozen=True):
+    """A pool of points that harm comes off."""
+
+    key: str
+    name: str
+    now: int
+    most: int
+
+    @property
+    def percent(self) -> int:
+        return max(0, min(100, 100 * self.now // max(self.most, 1)))
+
+
+class Tag(Struct, frozen=True):
+    label: str
+    detail: str = ""
+    tone: Literal["", "harm", "good"] = ""
+    obvious: bool = False
+    ends: str = ""
+    effect: str = ""  # the timed effect's id, if it is one
+
+
+class Status(Struct, frozen=True):
+    word: str  # all that a player learns of a foe: unhurt, hurt, reeling or down
+    meters: tuple[Meter, ...] = ()
+    tags: tuple[Tag, ...] = ()
+
+
+class System(ABC, Generic[SheetT, ConditionT, RulesT]):
+    key: str
+    fight_type: Any  # Fight, with this system's sheet, condition and rules
+    command_type: Any  # the union of every command it takes
+    phrases: Mapping[str, Phrase]
+
+    @abstractmethod
+    def fresh(self, sheet: SheetT) -> ConditionT:
+        """The condition in which someone joins a fight."""
+
+    @abstractmethod
+    def carried(self, sheet: SheetT, condition: ConditionT) -> ConditionT:
+        """The same, for someone who brings wounds from the last one."""
+
+    @abstractmethod
+    def refitted(self, sheet: SheetT, condition: ConditionT) -> ConditionT:
+        """The condition, made to suit a newer copy of the sheet."""
+
+    @abstractmethod
+    def is_down(self, fight: Fight[SheetT, ConditionT, RulesT], combatant: Combatant[ConditionT]) -> bool: ...
+
+    @abstractmethod
+    def status(
+        self, fight: Fight[SheetT, ConditionT, RulesT], combatant: Combatant[ConditionT]
+    ) -> Status: ...
+
+    @abstractmethod
+    def initiative(
+        self, fight: Fight[SheetT, ConditionT, RulesT], combatant: Combatant[ConditionT]
+    ) -> Hand: ...
+
+    @abstractmethod
+    def tiebreak(self, fight: Fight[SheetT, ConditionT, RulesT], combatant: Combatant[ConditionT]) -> int:
+        """Of two with equal initiative, the higher goes first."""
+
+    @abstractmethod
+    def rolls_each_round(self, rules: RulesT) -> bool: ...
+
+    @abstractmethod
+    def acts_together(self, rules: RulesT) -> bool:
+        """Whether a combatant's actions come in one turn, and not in passes."""
+
+    @abstractmethod
+    def harm(self, draft: "Draft[SheetT, ConditionT, RulesT]", who: str, meter: str, amount: int) -> None:
+        """Take points off a meter, or give them back if `amount` is negative."""
+
+    def take_back(self, draft: "Draft[SheetT, ConditionT, RulesT]", event: Event) -> None:
+        """Reverse one of this system's own events, for an entry that is struck out."""
+
+    def begin_turn(self, draft: "Draft[SheetT, ConditionT, RulesT]", who: str) -> None:
+        """Whatever happens unasked as someone comes up."""
+
+    def end_round(self, draft: "Draft[SheetT, ConditionT, RulesT]") -> None:
+        """Whatever happens unasked as a round ends."""
+
+    def settle(self, draft: "Draft[SheetT, ConditionT, RulesT]") -> None:
+        """After any change, end whatever depended on someone who has fallen or left."""
+
+
+AnySystem = System[Any, Any, Any]

@@ -1,0 +1,159 @@
+"""Commands that move a fight along, in any system."""
+
+from typing import ClassVar
+
+from rules.engine.fight import order
+from rules.engine.fight.command import Action, Choice, Command
+from rules.engine.fight.draft import AnyDraft
+from rules.engine.fight.effects import End, TimedEffect
+from rules.engine.fight.initiative import move_ahead_of, roll_initiative, sharing_place, slot_in, sort_order
+from rules.engine.fight.state import MAX_ACTIONS, Side
+from rules.engine.refusal import Refused
+
+SURPRISED = "surprised"
+
+
+def require_started(draft: AnyDraft) -> None:
+    if not draft.fight.clock.round:
+        raise Refused("The fight has not started.")
+
+
+class Start(Command, frozen=True):
+    """Roll initiative for all who have none, and begin round 1. `keep_order` takes the order as it stands."""
+
+    turn_bound: ClassVar[bool] = True
+
+    keep_order: bool = False
+
+    def perform(self, draft: AnyDraft) -> None:
+        fight = draft.fight
+        if fight.clock.round:
+            raise Refused("The fight has already started.")
+        if all(combatant.side is Side.BYSTANDERS for combatant in fight.present):
+            raise Refused("Add someone to the fight first.")
+        draft.log("started")
+        if not self.keep_order:
+            roll_initiative(draft, [each for each in fight.present if each.initiative is None])
+            sort_order(draft)
+        draft.set_clock(round=1)
+        draft.log("round", amount=1)
+
+
+class NextRound(Command, frozen=True):
+    """End the round now. It is how time passes when nobody is left standing."""
+
+    turn_bound: ClassVar[bool] = True
+
+    def perform(self, draft: AnyDraft) -> None:
+        require_started(draft)
+        draft.upkeep = True
+        order.end_round(draft)
+
+
+class Finish(Command, frozen=True):
+    turn_bound: ClassVar[bool] = True
+
+    def perform(self, draft: AnyDraft) -> None:
+        require_started(draft)
+        draft.set_fight(over=True)
+        draft.set_clock(up="", cutting_in="")
+        draft.log("finished")
+
+
+class Declare(Choice, frozen=True, kw_only=True):
+    """The number of actions this round: `actions` outright, or `step` more than now."""
+
+    actions: int | None = None
+    step: int = 0
+
+    def perform(self, draft: AnyDraft) -> None:
+        combatant, system, fight = draft.present(self.who), draft.system, draft.fight
+        actions = order.declared(fight, self.who) + self.step if self.actions is None else self.actions
+        if not 1 <= actions <= MAX_ACTIONS:
+            raise Refused(f"Declare from 1 to {MAX_ACTIONS} actions.", "actions")
+        if order.has_acted(system, fight, self.who) and not self.overrule:
+            raise Refused(f"{combatant.name}'s actions are fixed until next round.", "actions")
+        draft.set_clock(declared={**fight.clock.declared, self.who: actions})
+        draft.log("declared", self.who, what="1 action" if actions == 1 else f"{actions} actions")
+
+
+class Skip(Action, frozen=True):
+    def act(self, draft: AnyDraft) -> None:
+        draft.log("skipped", self.who)
+
+
+class Wait(Action, frozen=True):
+    def act(self, draft: AnyDraft) -> None:
+        fight = draft.fight
+        if draft[self.who].effect(order.WAITING):
+            raise Refused(f"{draft[self.who].name} is already waiting with an action.")
+        draft.log("waited", self.who)
+        # It remembers the declaration and the pass that it was held back from.
+        waiting = TimedEffect(
+            order.WAITING,
+            "Waiting",
+            end=order.first_turn_next_round(fight, self.who),
+            obvious=True,
+            helpful=True,
+            level=order.declared(fight, self.who),
+            tries=fight.clock.pass_no,
+        )
+        draft.begin_effect(self.who, waiting, quietly=True)
+
+
+def require_waiting(draft: AnyDraft, who: str) -> None:
+    combatant = draft.present(who)
+    if not combatant.effect(order.WAITING) or not order.can_act(draft.system, draft.fight, combatant):
+        raise Refused(f"{combatant.name} has no waiting action to take.")
+    if draft.fight.clock.cutting_in:
+        raise Refused("Another waiting action is being taken.")
+
+
+class TakeWaiting(Command, frozen=True):
+    """Use a waiting action now, between two turns."""
+
+    turn_bound: ClassVar[bool] = True
+
+    who: str
+
+    def perform(self, draft: AnyDraft) -> None:
+        require_waiting(draft, self.who)
+        draft.set_clock(cutting_in=self.who)
+        draft.log("cut-in", self.who)
+
+
+class Surprise(Command, frozen=True):
+    """They have no action in round 1, or in this round if the fight is on."""
+
+    targets: tuple[str, ...]
+
+    def perform(self, draft: AnyDraft) -> None:
+        end = End(max(1, draft.fight.clock.round))
+        draft.log("ruling")
+        for who in self.targets:
+            if not draft.present(who, "targets").effect(SURPRISED):
+                draft.begin_effect(
+                    who, TimedEffect(SURPRISED, "Surprised", end=end, hinders="idle", obvious=True)
+                )
+
+
+class Place(Command, frozen=True):
+    """Move someone in the order: to a typed `initiative`, or `ahead_of` another, or else last."""
+
+    who: str
+    initiative: int | None = None
+    ahead_of: str = ""
+
+    def perform(self, draft: AnyDraft) -> None:
+        draft.present(self.who)
+        if self.initiative is None:
+            move_ahead_of(draft, self.who, draft.present(self.ahead_of).id if self.ahead_of else None)
+        else:
+            for member in sharing_place(draft.fight, self.who):
+                draft.set(member, initiative=self.initiative)
+            slot_in(draft, [self.who])
+        draft.log("placed", self.who)
+        clock = draft.fight.clock
+        # Until someone has acted, the new top of the order is up. After that the turn stays put.
+        if not clock.cutting_in and all(who in clock.owed for who in clock.spent):
+            draft.set_clock(up="")

@@ -38,9 +38,7 @@ def campaign_list(request: SignedInRequest) -> HttpResponse:
 def new_campaign(request: SignedInRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return redirect(
-            seats.start_campaign(request.user, form.cleaned_data["name"], form.cleaned_data["preset"])
-        )
+        return redirect(seats.start_campaign(request.user, form.cleaned_data["name"], form.options()))
     return render(request, "characters/campaigns/new.html", {"form": form})
 
 

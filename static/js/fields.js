@@ -24,7 +24,7 @@ export function carriedBy(source, values) {
   const group = source.closest("form, .stepper");
   const savesItself = (field) => field.hasAttribute("hx-post");
   const included = (field) => !savesItself(field) && values.getAll(field.name).includes(field.value);
-  const carried = (field) => field === source || group?.contains(field) || included(field);
+  const carried = (field) => source.contains(field) || group?.contains(field) || included(field);
   return new Map([...unsent.keys()].filter(carried).map((field) => [field, state(field)]));
 }
 
@@ -52,6 +52,12 @@ function forget(field) {
 document.addEventListener("input", ({ target }) => {
   if (!unsent.has(target)) unsent.set(target, target.defaultValue);
 }, true);
+
+// Typing a field back to what it was fires no change, so no reply would ever hand it back to the server.
+document.addEventListener("focusout", ({ target }) => {
+  const typed = target.matches("input:not([type=radio], [type=checkbox]), textarea");
+  if (typed && !refused.has(target) && unsent.get(target) === target.value) unsent.delete(target);
+});
 
 document.addEventListener("keydown", ({ key, target }) => {
   if (key !== "Escape" || !refused.has(target) || !target.matches("input")) return;

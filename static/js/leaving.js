@@ -3,8 +3,11 @@ import { inTrouble } from "./banner.js";
 import { unsentFields } from "./fields.js";
 import { pending, sendTheRest, whenSaved } from "./outbox.js";
 
-const committed = new WeakMap(); // field -> the text last sent for it
-document.addEventListener("change", ({ target }) => committed.set(target, target.value), true);
+const committed = new WeakSet(); // fields that have fired change since they were last typed in
+document.addEventListener("change", (event) => {
+  if (event.isTrusted && committed.has(event.target)) event.stopPropagation(); // we fired it early
+  committed.add(event.target);
+}, true);
 document.addEventListener("input", ({ target }) => committed.delete(target), true);
 
 function saveTypedFields() {

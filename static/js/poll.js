@@ -31,13 +31,14 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
   if (requestConfig.verb !== "get") return;
+  // A poll comes round again, and takes its message back when it gets through.
+  const isPoll = requestConfig.elt === poll?.region;
   const report = () => {
+    const failed = xhr.status === 0 || (xhr.status >= 400 && ![409, 422].includes(xhr.status));
+    const why = failed ? reason(xhr) || "No connection." : "";
     if (pending()) return; // the outbox has more to say
-    const lost = reason(xhr) || "No connection.";
-    const polled = document.querySelector("[data-poll]");
-    showTrouble(unreachable(xhr) && polled ? `${lost} Trying again…` : "");
-    if (unreachable(xhr)) polled || showFailure(`${lost} Try again in a moment.`);
-    else if (xhr.status >= 400 && ![409, 422].includes(xhr.status)) showFailure(reason(xhr) || "This page could not be updated. Reload it.");
+    if (isPoll) showTrouble(unreachable(xhr) ? `${why} Trying again…` : why);
+    else if (failed) showFailure(why);
   };
   for (const outcome of ["load", "error", "timeout"]) xhr.addEventListener(outcome, report);
 });

@@ -64,6 +64,32 @@ def test_a_sent_field_follows_the_server_again(page):
     expect(page.get_by_label("High")).to_be_checked()
 
 
+def test_a_field_typed_back_to_what_it_was_follows_the_server_again(page, toy):
+    page.get_by_label("Count").fill("7")
+    page.get_by_label("Count").fill("0")
+    page.get_by_label("Count").blur()
+    someone_else_sets(page, toy, 3)
+    expect(page.get_by_label("Count")).to_have_value("3")
+
+
+def test_a_field_saved_as_the_tab_was_hidden_is_not_saved_again(page, toy):
+    page.get_by_label("Count").fill("7")
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("output")).to_have_text("7")
+    page.get_by_label("Count").blur()
+    saved(page)
+    assert toy.revision == 1
+
+
+def test_a_page_that_only_watches_says_when_it_is_cut_off(site, page):
+    with site.expecting(OFFLINE):
+        page.context.set_offline(True)
+        expect(page.locator("#connection")).to_have_text("No connection. Trying again…")
+        page.context.set_offline(False)
+        expect(page.locator("#connection")).to_be_hidden()
+
+
 @pytest.mark.parametrize("way_out", ["step", "retype", "escape"])
 def test_a_bad_value_stays_with_its_message_until_it_is_dealt_with(page, toy, way_out):
     count = page.get_by_label("Count")

@@ -18,6 +18,7 @@ from rules.engine.sheet.options import MAX_POINTS, Keys, Points
 
 ZERO = Decimal(0)
 ONE = Decimal(1)
+MAX_SETTING = 99_999
 
 Key = Annotated[str, Meta(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*\Z", max_length=80)]
 Name = Annotated[str, Meta(max_length=200)]
@@ -83,7 +84,9 @@ class Choice(Struct, frozen=True, kw_only=True, omit_defaults=True):
     default: bool = False  # taken when nothing is chosen. A group with no default can be left out
     most: Annotated[int, Meta(ge=1, le=999)] = 1  # how many times an adder can be taken
     needs: Keys = ()  # offered only with one of these options
-    setting: Points = 0  # in play: shots, charges, a percentage… Several multiply
+    setting: Annotated[int, Meta(ge=0, le=MAX_SETTING)] = (
+        0  # in play: shots, charges, a percentage… Several multiply
+    )
     against: Name = ""  # in play: the defense that then applies
     retired: bool = False
     codes: Keys = ()  # Hero Designer's OPTIONID, or an adder's XMLID

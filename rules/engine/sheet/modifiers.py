@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Set
 
 from rules.engine.fighter import EffectKind
+from rules.engine.sheet.abilities import duration_of
 from rules.engine.sheet.appraisal import Appraisal
 from rules.engine.sheet.catalogue import MODIFIERS, Catalogue, Changes, Entry, Section
 from rules.engine.sheet.effects import effects_of, is_attack
@@ -22,8 +23,11 @@ _KIND_TYPES = {
     EffectKind.BARRIER: "defense",
     EffectKind.MOVEMENT: "movement",
 }
-_MOVING_SKILLS = ("running", "swimming", "jumping")
-_DEFENDING_SKILLS = ("pd", "ed", "mental-defense")
+_BOOST_TYPES = {
+    **dict.fromkeys(("running", "swimming", "jumping"), "movement"),
+    **dict.fromkeys(("pd", "ed", "mental-defense"), "defense"),
+    "hth-damage": "attack",
+}
 
 
 def modifier_line(appraisal: Appraisal, modifier: Modifier) -> ModifierLine:
@@ -89,7 +93,7 @@ def limitations(lines: Iterable[ModifierLine]) -> int:
     return -sum(line.quarters for line in lines if line.quarters < 0)
 
 
-def types_of(power: Power, entry: Entry, modifiers: Iterable[ModifierLine] = ()) -> set[str]:
+def types_of(power: Power, entry: Entry, modifiers: tuple[ModifierLine, ...] = ()) -> set[str]:
     """The words that a modifier's `applies_to` and `not_for` can match on this power."""
     types = {entry.key, entry.section.value, entry.duration, *entry.types}
     for effect in effects_of(power, entry)[:1]:
@@ -100,14 +104,10 @@ def types_of(power: Power, entry: Entry, modifiers: Iterable[ModifierLine] = ())
             types.add("attack")
         if effect.mental:
             types.add("mental")
-    if "boost" in entry.types and power.raises in _MOVING_SKILLS:
-        types.add("movement")
-    if "boost" in entry.types and power.raises in _DEFENDING_SKILLS:
-        types.add("defense")
-    if "boost" in entry.types and power.raises == "hth-damage":
-        types.add("attack")
     if "boost" in entry.types and power.raises:
-        types.add(power.raises)
+        types |= {power.raises, _BOOST_TYPES.get(power.raises, "boost")}
+    if duration_of(power, entry, modifiers) == "persistent":
+        types.add("stays-on")
     # One modifier can open the way for another: Ranged, then No Range Modifier.
     for line in modifiers:
         if line.entry:

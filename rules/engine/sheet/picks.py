@@ -5,8 +5,7 @@ from decimal import Decimal
 from math import prod
 
 from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal, did_you_mean
-from rules.engine.sheet.catalogue import MODIFIERS, ONE, Choice, Entry
-from rules.engine.sheet.options import MAX_POINTS
+from rules.engine.sheet.catalogue import MAX_SETTING, MODIFIERS, ONE, Choice, Entry
 from rules.engine.sheet.points import QUARTERS, shown_points
 from rules.engine.sheet.sheet import Pick, Step
 
@@ -71,7 +70,7 @@ def checked_level(appraisal: Appraisal, entry: Entry, level: int | None, item: s
 
 def setting_of(picks: tuple[Pick, ...]) -> int:
     """Shots, charges, bodies and the like. Each doubling taken multiplies it."""
-    return min(MAX_POINTS, prod(pick.choice.setting**pick.count for pick in picks if pick.choice.setting))
+    return min(MAX_SETTING, prod(pick.choice.setting**pick.count for pick in picks if pick.choice.setting))
 
 
 def add_up(

@@ -5,7 +5,7 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from rules.engine.fighter import STATS, Effect, EffectKind, Fighter
-from rules.engine.sheet.abilities import ability_of, duration_of, modified
+from rules.engine.sheet.abilities import ability_of, modified
 from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal, did_you_mean
 from rules.engine.sheet.catalogue import BOUGHT_AS_POWERS, Changes, Entry
 from rules.engine.sheet.effects import QUESTIONS, answers, asks_of, effects_of, is_answer, trait_label
@@ -164,8 +164,6 @@ def _check_outcome(
     changes = [line.entry.changes for line in modifiers if line.entry]
     if Changes.LINKED in changes and not power.linked_to:
         appraisal.warn("choice-to-make", f"Choose the power that {name} is linked to.", power.id)
-    if Changes.EXTRA_END in changes and duration_of(power, entry, modifiers) == "persistent":
-        appraisal.error("cannot-apply", f"{name} is persistent, so it cannot take Extra END.", power.id)
 
 
 def _summary(

@@ -1,4 +1,5 @@
 import characters.models.campaign
+import characters.models.hero
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -31,6 +32,78 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["name", "pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="Hero",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("system", models.CharField(default="weghero", max_length=20)),
+                (
+                    "reference",
+                    models.CharField(
+                        default=characters.models.hero.new_reference,
+                        editable=False,
+                        max_length=32,
+                        unique=True,
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                ("document", models.JSONField()),
+                ("preset", models.JSONField(blank=True, default=dict)),
+                ("gms_own", models.BooleanField(default=False, verbose_name="the GM’s own")),
+                ("archived", models.BooleanField(default=False)),
+                ("binned", models.BooleanField(default=False)),
+                ("portrait_tag", models.CharField(blank=True, max_length=16)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("prices", models.JSONField(blank=True, default=dict)),
+                ("repriced", models.JSONField(blank=True, default=list)),
+                ("undo_stacks", models.JSONField(blank=True, default=dict)),
+                ("updated", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="heroes",
+                        to="characters.campaign",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="heroes",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "heroes",
+                "ordering": ["name", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Portrait",
+            fields=[
+                (
+                    "hero",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="portrait",
+                        serialize=False,
+                        to="characters.hero",
+                    ),
+                ),
+                ("image", models.BinaryField()),
+                ("content_type", models.CharField(max_length=40)),
+            ],
         ),
         migrations.CreateModel(
             name="Invitation",
@@ -100,6 +173,66 @@ class Migration(migrations.Migration):
             options={
                 "constraints": [
                     models.UniqueConstraint(fields=("campaign", "user"), name="one_seat_per_campaign")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Revision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("format", models.PositiveSmallIntegerField(default=1)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("created", "Created"),
+                            ("edit", "Edit"),
+                            ("undo", "Undo"),
+                            ("redo", "Redo"),
+                            ("restore", "Restore"),
+                            ("ruling", "Ruling"),
+                            ("moved", "Moved"),
+                            ("repriced", "Repriced"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("request_id", models.CharField(blank=True, max_length=32)),
+                ("made", models.DateTimeField(default=django.utils.timezone.now)),
+                ("document", models.JSONField()),
+                ("changes", models.JSONField(default=list)),
+                ("total", models.IntegerField(default=0)),
+                ("prices", models.JSONField(default=dict)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "hero",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="revisions",
+                        to="characters.hero",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["hero", "request_id"], name="characters__hero_id_f7bd64_idx")
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("hero", "number"), name="one_revision_per_number")
                 ],
             },
         ),

@@ -1,0 +1,15 @@
+from django.shortcuts import get_object_or_404
+
+from characters.models import Hero, Membership
+from weghero_site.accounts.models import User
+
+
+def hero_or_404(user: User, hero_id: int) -> Hero:
+    """A hero that the user may see and edit, with its campaign. To anyone else it does not exist."""
+    return get_object_or_404(Hero.objects.visible_to(user).select_related("campaign"), pk=hero_id)
+
+
+def runs(user: User, campaign_id: int | None) -> bool:
+    """Whether the user is that campaign's GM."""
+    seats = Membership.objects.filter(user=user, role=Membership.Role.GM)
+    return campaign_id is not None and seats.filter(campaign_id=campaign_id).exists()

@@ -1,0 +1,1 @@
+"""Stored heroes: pricing them, changing them, and what the builder shows."""

@@ -1,0 +1,85 @@
+"""Pricing stored heroes: each under its campaign's options and catalogue, with its linked sheets."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from django.db.models import prefetch_related_objects
+
+from characters.models import Hero, Membership
+from rules.data import built_in_catalogue
+from rules.engine.sheet.appraise import appraise
+from rules.engine.sheet.catalogue import Catalogue
+from rules.engine.sheet.hero import Hero as HeroFile
+from rules.engine.sheet.options import Options
+from rules.engine.sheet.sheet import Sheet
+
+LINK_DEPTH = 4  # a form's follower's duplicate's summoned being
+
+
+def current_catalogue(campaign_id: int | None) -> Catalogue:
+    return built_in_catalogue()
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """All that a hero's price depends on, besides its document."""
+
+    catalogue: Catalogue
+    options: Options
+    linked: Mapping[str, HeroFile]
+    gms_own: bool
+
+    def appraise(self, document: HeroFile) -> Sheet:
+        return appraise(document, self.catalogue, self.options, linked=self.linked, gms_own=self.gms_own)
+
+
+def sheet_of(hero: Hero, options: Options | None = None) -> Sheet:
+    """With `options`, what the sheet would be under those."""
+    return sheets_of([hero], options)[hero.pk]
+
+
+def sheets_of(heroes: Iterable[Hero], options: Options | None = None) -> dict[int, Sheet]:
+    """By id. The number of queries grows with the campaigns, and not with the heroes."""
+    documents = {hero: hero.read() for hero in heroes}
+    prefetch_related_objects(list(documents), "campaign")
+    catalogues = {id: current_catalogue(id) for id in {hero.campaign_id for hero in documents}}
+    linked = _linked({hero: [document] for hero, document in documents.items()})
+    return {
+        hero.pk: Terms(
+            catalogues[hero.campaign_id], options or hero.read_options(), linked[hero], hero.gms_own
+        ).appraise(document)
+        for hero, document in documents.items()
+    }
+
+
+def terms_of(hero: Hero, *documents: HeroFile, catalogue: Catalogue | None = None) -> Terms:
+    """For pricing these versions of the hero."""
+    catalogue = catalogue or current_catalogue(hero.campaign_id)
+    return Terms(catalogue, hero.read_options(), _linked({hero: documents})[hero], hero.gms_own)
+
+
+def _links(documents: Iterable[HeroFile]) -> set[str]:
+    return {power.sheet for document in documents for power in document.all_powers() if power.sheet}
+
+
+def _linked(versions: Mapping[Hero, Sequence[HeroFile]]) -> dict[Hero, dict[str, HeroFile]]:
+    """The sheets that each hero reaches by links, leaving out any that its owner may not see."""
+    found: dict[Hero, dict[str, HeroFile]] = {hero: {} for hero in versions}
+    wanted = {hero: _links(documents) for hero, documents in versions.items()}
+    if not any(wanted.values()):
+        return found
+    seats = Membership.objects.filter(role=Membership.Role.GM, user__in={hero.owner_id for hero in versions})
+    runs = set(seats.values_list("user_id", "campaign_id"))
+    for _ in range(LINK_DEPTH):
+        rows = Hero.objects.filter(reference__in=set().union(*wanted.values()), system="weghero")
+        others = {other.reference: other for other in rows}
+        for hero, references in wanted.items():
+            reached = {
+                other.reference: other.read()
+                for other in filter(None, map(others.get, sorted(references)))
+                if other != hero
+                and (other.owner_id == hero.owner_id or (hero.owner_id, other.campaign_id) in runs)
+            }
+            found[hero] |= reached
+            wanted[hero] = _links(reached.values()) - found[hero].keys()
+    return found

@@ -1,0 +1,126 @@
+import secrets
+from typing import Self
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from characters.models.campaign import Campaign, Membership
+from rules.engine.sheet.edits.difference import Change
+from rules.engine.sheet.hero import Hero as HeroFile
+from rules.engine.sheet.herofile import load_hero
+from rules.engine.sheet.options import Options
+from weghero_site.accounts.models import User
+from weghero_site.live import REQUEST_ID_LENGTH
+
+REVISION_FORMAT = 1
+
+
+def new_reference() -> str:
+    return secrets.token_hex(12)
+
+
+class HeroQuerySet(models.QuerySet["Hero"]):
+    def visible_to(self, user: User) -> Self:
+        """Their own, and all in the campaigns that they run. Whoever sees a sheet may edit it."""
+        runs = Membership.objects.filter(user=user, role=Membership.Role.GM).values("campaign_id")
+        return self.filter(models.Q(owner=user) | models.Q(campaign_id__in=runs))
+
+    def in_play(self) -> Self:
+        return self.filter(archived=False, binned=False)
+
+
+class Hero(models.Model):
+    """Any character. Only `characters.heroes.writing` changes one."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="heroes")
+    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, blank=True, related_name="heroes")
+    system = models.CharField(max_length=20, default="weghero")
+    # What another hero's power names to link to this sheet. Unlike the row's id, it can travel in a file.
+    reference = models.CharField(max_length=32, unique=True, default=new_reference, editable=False)
+    name = models.CharField(max_length=200)  # the document's, for sorting
+    document = models.JSONField()
+    preset = models.JSONField(default=dict, blank=True)  # the options that count while it has no campaign
+    gms_own = models.BooleanField("the GM’s own", default=False)  # no budget, and hidden from players
+    archived = models.BooleanField(default=False)
+    binned = models.BooleanField(default=False)
+    portrait_tag = models.CharField(max_length=16, blank=True)  # changes with the picture; blank for none
+
+    revision = models.PositiveIntegerField(default=0)
+    prices = models.JSONField(default=dict, blank=True)  # those of the latest revision
+    repriced = models.JSONField(default=list, blank=True)  # price changes that nobody has yet dismissed
+    undo_stacks = models.JSONField(default=dict, blank=True)  # user's id → {"undo": [revision…], "redo": […]}
+    updated = models.DateTimeField(default=timezone.now)
+
+    objects = HeroQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "pk"]
+        verbose_name_plural = "heroes"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("characters:hero", args=[self.pk])
+
+    def portrait_url(self) -> str:
+        if not self.portrait_tag:
+            return ""
+        return reverse("characters:portrait", args=[self.pk], query={"v": self.portrait_tag})
+
+    def read(self) -> HeroFile:
+        return load_hero(self.document)
+
+    def read_options(self) -> Options:
+        return self.campaign.read_options() if self.campaign else msgspec.convert(self.preset, Options)
+
+
+class Revision(models.Model):
+    """A hero as one change left it. Never altered."""
+
+    class Kind(models.TextChoices):
+        CREATED = "created"
+        EDIT = "edit"
+        UNDO = "undo"
+        REDO = "redo"
+        RESTORE = "restore"
+        RULING = "ruling"  # the GM's experience or waivers, which the builder's Undo passes over
+        MOVED = "moved"  # to another campaign, preset or owner
+        REPRICED = "repriced"
+
+    hero = models.ForeignKey(Hero, models.CASCADE, related_name="revisions")
+    number = models.PositiveIntegerField()
+    format = models.PositiveSmallIntegerField(default=REVISION_FORMAT)
+    kind = models.CharField(max_length=10, choices=Kind)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    request_id = models.CharField(max_length=REQUEST_ID_LENGTH, blank=True)
+    made = models.DateTimeField(default=timezone.now)
+    document = models.JSONField()
+    changes = models.JSONField(default=list)
+    total = models.IntegerField(default=0)
+    prices = models.JSONField(default=dict)  # line → cost, for comparison only
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["hero", "number"], name="one_revision_per_number")]
+        indexes = [models.Index(fields=["hero", "request_id"])]
+
+    def __str__(self) -> str:
+        return f"Revision {self.number}"
+
+    def read(self) -> HeroFile:
+        return load_hero(self.document)
+
+    def read_changes(self) -> list[Change]:
+        return msgspec.convert(self.changes, list[Change])
+
+
+class Portrait(models.Model):
+    hero = models.OneToOneField(Hero, models.CASCADE, primary_key=True, related_name="portrait")
+    image = models.BinaryField()
+    content_type = models.CharField(max_length=40)
+
+    def __str__(self) -> str:
+        return f"Portrait of {self.hero}"

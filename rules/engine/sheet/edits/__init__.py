@@ -1,0 +1,1 @@
+"""Changing a hero one thing at a time, saying what changed, and taking it back."""

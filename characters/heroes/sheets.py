@@ -6,18 +6,14 @@ from dataclasses import dataclass
 from django.db.models import prefetch_related_objects
 
 from characters.models import Hero, Membership
-from rules.data import built_in_catalogue
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.hero import Hero as HeroFile
 from rules.engine.sheet.options import Options
 from rules.engine.sheet.sheet import Sheet
+from rules.store import current_catalogue
 
 LINK_DEPTH = 4  # a form's follower's duplicate's summoned being
-
-
-def current_catalogue(campaign_id: int | None) -> Catalogue:
-    return built_in_catalogue()
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +34,13 @@ def sheet_of(hero: Hero, options: Options | None = None) -> Sheet:
     return sheets_of([hero], options)[hero.pk]
 
 
-def sheets_of(heroes: Iterable[Hero], options: Options | None = None) -> dict[int, Sheet]:
+def sheets_of(
+    heroes: Iterable[Hero], options: Options | None = None, catalogue: Catalogue | None = None
+) -> dict[int, Sheet]:
     """By id. The number of queries grows with the campaigns, and not with the heroes."""
     documents = {hero: hero.read() for hero in heroes}
     prefetch_related_objects(list(documents), "campaign")
-    catalogues = {id: current_catalogue(id) for id in {hero.campaign_id for hero in documents}}
+    catalogues = {id: catalogue or current_catalogue(id) for id in {hero.campaign_id for hero in documents}}
     linked = _linked({hero: [document] for hero, document in documents.items()})
     return {
         hero.pk: Terms(

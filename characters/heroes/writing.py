@@ -9,7 +9,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from characters.access.heroes import runs
-from characters.heroes.sheets import Terms, current_catalogue, terms_of
+from characters.heroes.sheets import Terms, terms_of
 from characters.models import Campaign, Hero, Revision
 from rules.engine.refusal import Refused
 from rules.engine.sheet.catalogue import Catalogue
@@ -19,6 +19,7 @@ from rules.engine.sheet.hero import with_ids
 from rules.engine.sheet.herofile import dump_hero
 from rules.engine.sheet.options import PRESETS, Options
 from rules.engine.sheet.sheet import Sheet
+from rules.store import current_catalogue
 from weghero_site.accounts.models import User
 
 UNDO_DEPTH = 500

@@ -52,8 +52,7 @@ class Appraisal(Struct):
         return entry
 
     def carried(self, entry: Entry) -> bool:
-        """It came inside the hero, so nobody here has vouched for its price."""
-        return any(entry is own for own in self.hero.entries)
+        return entry.key in self.catalogue.carried
 
     def _not_found(self, key: str, misplaced: Entry | None, sections: tuple[Section, ...]) -> str:
         kind = "modifier" if Section.ADVANTAGE in sections else sections[0]

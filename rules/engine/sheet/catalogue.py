@@ -11,6 +11,7 @@ from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules.engine.dice import MAX_PIPS
 from rules.engine.fighter import STATS, Effect
@@ -187,6 +188,10 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def adders(self) -> tuple[Choice, ...]:
         return tuple(choice for choice in self.choices if not choice.group)
 
+    def choices_beyond(self, other: "Entry") -> tuple[Choice, ...]:
+        known = {(choice.group, choice.key) for choice in other.choices}
+        return tuple(choice for choice in self.choices if (choice.group, choice.key) not in known)
+
     def from_hero(self, levels: int | Decimal) -> int:
         """Hero Designer's LEVELS as levels here, to the nearest."""
         return int((2 * levels * self.becomes + self.hero_levels) // (2 * self.hero_levels))
@@ -195,7 +200,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Catalogue:
     """Entries by key, in order. Of two with one key, the later counts."""
 
-    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+    def __init__(self, entries: Iterable[Entry] = (), carried: frozenset[str] = frozenset()) -> None:
+        self.carried = carried  # keys whose prices came with a hero, and that nobody here has vouched for
         self._entries = {entry.key: entry for entry in entries}
 
     def __getitem__(self, key: str) -> Entry:
@@ -224,6 +230,15 @@ class Catalogue:
         ]
 
     def carrying(self, entries: Iterable[Entry]) -> "Catalogue":
-        """With the entries that came inside a hero. They fill gaps, and never replace ours."""
-        new = [entry for entry in entries if entry.key not in self]
-        return Catalogue([*self, *new]) if new else self
+        """With what came inside a hero, which adds entries and choices but replaces none of ours."""
+        new = []
+        for entry in entries:
+            ours = self.get(entry.key)
+            if ours is None:
+                new.append(entry)
+            elif ours.section is entry.section and (extra := entry.choices_beyond(ours)):
+                added = tuple(replace(choice, default=False) for choice in extra)
+                new.append(replace(ours, choices=ours.choices + added))
+        if not new:
+            return self
+        return Catalogue([*self, *new], carried=self.carried | {entry.key for entry in new})

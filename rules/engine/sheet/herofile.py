@@ -9,8 +9,10 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.engine.dice import die_code
+from rules.engine.fighter import STATS
+from rules.engine.pools import CORE_SKILLS
 from rules.engine.refusal import Unreadable
-from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, UNKNOWN_ENTRY
+from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, UNKNOWN_ENTRY, did_you_mean
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.documents import convert
@@ -19,6 +21,19 @@ from rules.engine.sheet.options import Options
 
 MAX_FILE_BYTES = 2_000_000
 MAX_POWERS = 500  # with slots, talents and perks
+
+_KEY_FIELDS = {
+    "format",
+    "key",
+    "kind",
+    "slot",
+    "against",
+    "protects",
+    "stat",
+    "effect",
+    "modifiers",
+    "wounds",
+}
 
 
 def read_hero(data: bytes | str, catalogue: Catalogue) -> Hero:
@@ -58,16 +73,40 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def check_hero(document: object, catalogue: Catalogue) -> Hero:
     """As `read_hero`, for JSON that is already parsed."""
+    document = _lower_case(document)
     _check_format(document)
     hero = _tidied(convert(document, Hero))
+    catalogue = catalogue.carrying(hero.entries)
+    for key in (*hero.campaign.banned, *hero.campaign.trained_only) if hero.campaign else ():
+        if key not in catalogue:
+            hint = did_you_mean(key, (entry.key for entry in catalogue))
+            raise Unreadable(f'In campaign: There is no entry "{key}".{hint}')
     hero = replace(hero, sheets={reference: _tidied(other) for reference, other in hero.sheets.items()})
     if any(other.sheets for other in hero.sheets.values()):
         raise Unreadable('A linked sheet cannot carry "sheets" of its own. List them all in the main hero.')
     for one in (hero, *hero.sheets.values()):
-        for problem in appraise(replace(one, sheets={}), catalogue.carrying(hero.entries), Options()).errors:
+        for problem in appraise(replace(one, sheets={}), catalogue, Options()).errors:
             if problem.code in (UNKNOWN_ENTRY, UNKNOWN_CHOICE):
                 raise Unreadable(problem.words if one is hero else f"In {one.name}: {problem.words}")
     return hero
+
+
+def _lower_case(value: object, field: str = "") -> object:
+    """Field names and keys count in any letter case. The player's own words and ids are left alone."""
+    if isinstance(value, dict):
+        return _without_repeats(
+            [
+                (name, _lower_case(inner))
+                if field == "sheets"
+                else (name.lower(), _lower_case(inner, "key" if field == "options" else name.lower()))
+                for name, inner in value.items()
+            ]
+        )
+    if isinstance(value, list):
+        return [_lower_case(inner, field) for inner in value]
+    if isinstance(value, str) and field in ("raises", "lowers"):
+        return value.lower() if value.lower() in (*STATS, *CORE_SKILLS) else value
+    return value.lower() if isinstance(value, str) and field in _KEY_FIELDS else value
 
 
 def _check_format(document: object) -> None:
@@ -128,5 +167,12 @@ def for_export(
     keys |= {
         key for member in family for power in member.all_powers() for key in (power.raises, power.lowers)
     }
-    entries = tuple(known[key] for key in sorted(keys) if key in known and key not in built_in)
-    return replace(hero, campaign=options, entries=entries, sheets=sheets)
+    used = [known[key] for key in sorted(keys) if key in known]
+    entries = tuple(one for one in used if one.key not in built_in or one.choices_beyond(built_in[one.key]))
+    elsewhere = built_in.carrying(entries)
+    campaign = replace(
+        options,
+        banned=tuple(key for key in options.banned if key in elsewhere),
+        trained_only=tuple(key for key in options.trained_only if key in elsewhere),
+    )
+    return replace(hero, campaign=campaign, entries=entries, sheets=sheets)

@@ -36,6 +36,8 @@ def power_line(
     picks = picks_of(entry, power.options, power.adders) if entry.choices else ()
     fixed = Decimal(power.points) if entry.custom and power.points is not None else None
     base, terms = add_up(entry, level, picks, cost=fixed, rate=_rate(power, entry))
+    if not base and entry.adders and not entry.scale:
+        appraisal.warn("choice-to-make", f"Choose what {name} gives.", power.id)
     priced = price(
         base,
         terms,
@@ -51,6 +53,9 @@ def power_line(
     # A talent such as Combat Luck has no dice of its own, yet each level adds a pip.
     adds = effects and entry.scale == "levels" and effects[0].kind in (EffectKind.DEFENSE, EffectKind.BOOST)
     pips = level if adds else priced.pips
+    ability = None
+    if effects:
+        ability = ability_of(power, entry, name, effects, pips, priced.active, picks, modifiers, body)
     line = PowerLine(
         power=power,
         entry=entry,
@@ -65,7 +70,7 @@ def power_line(
         picks=picks,
         modifiers=modifiers,
         custom=entry.custom or appraisal.carried(entry),
-        ability=ability_of(power, entry, name, effects, pips, picks, modifiers, body) if effects else None,
+        ability=ability,
     )
     return line, priced
 
@@ -101,6 +106,8 @@ def _level(appraisal: Appraisal, power: Power, entry: Entry, name: str) -> tuple
     if power.levels is not None and entry.scale in ("dice", "sheet"):
         instead = "dice" if entry.scale == "dice" else "points"
         appraisal.error(UNKNOWN_CHOICE, f'{entry.name} takes "{instead}", not "levels".', power.id)
+    if (power.points is not None or power.sheet) and entry.scale != "sheet" and not entry.custom:
+        appraisal.error(UNKNOWN_CHOICE, f'{entry.name} takes no "points" and no "sheet".', power.id)
     if entry.scale == "sheet":
         return _linked(appraisal, power, name)
     if entry.scale != "dice":

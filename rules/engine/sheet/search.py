@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 
-from rules.engine.sheet.catalogue import Catalogue, Entry, Section
+from rules.engine.sheet.catalogue import MODIFIERS, Catalogue, Entry, Section
 
 MAX_QUERY = 80
 MAX_WORDS = 6
@@ -15,6 +15,7 @@ MAX_WORDS = 6
 _NAME, _ALIAS, _DOES, _DESCRIPTION = 10.0, 8.0, 6.0, 1.0
 _PREFIX, _TYPO = 0.7, 0.5
 _WHOLE_PHRASE = 3
+_MODIFIER = 0.4  # a power comes before the modifiers that share its name
 
 
 def _words(text: str) -> list[str]:
@@ -62,11 +63,24 @@ def search(catalogue: Catalogue, query: str, *sections: Section) -> list[Entry]:
     for key, weight in whole.items():
         if key in wanted:
             scores[key] = scores.get(key, 0) + _WHOLE_PHRASE * weight
+    for key in scores:
+        if wanted[key].section in MODIFIERS:
+            scores[key] *= _MODIFIER
     order = list(Section)
     return sorted(
         (wanted[key] for key in scores),
         key=lambda entry: (-scores[entry.key], entry.supplement, order.index(entry.section), len(entry.name)),
     )
+
+
+def not_in_game(catalogue: Catalogue, query: str) -> list[Entry]:
+    """The dropped entries that go by this name, so that a page can say why: RKA, SPD, Martial Arts."""
+    phrase = _words(query[:MAX_QUERY])
+    return [
+        entry
+        for entry in catalogue
+        if entry.dropped and phrase in (_words(name) for name in (entry.name, *entry.aliases))
+    ]
 
 
 def _matches(word: str, table: dict[str, dict[str, float]], wanted: dict[str, Entry]) -> dict[str, float]:
@@ -81,6 +95,7 @@ def _matches(word: str, table: dict[str, dict[str, float]], wanted: dict[str, En
     note([term for term in table if term.startswith(word)], _PREFIX)
     if len(word) > 3 and max(found.values(), default=0) <= _DESCRIPTION:
         named = [term for term, weights in table.items() if max(weights.values()) > _DESCRIPTION]
-        for rank, term in enumerate(get_close_matches(word, named, n=4, cutoff=0.72), 1):
-            note([term], _TYPO / rank)
+        near = get_close_matches(word, named, n=4, cutoff=0.72)
+        likeness = [SequenceMatcher(None, term, word).ratio() for term in near]
+        note([term for term, like in zip(near, likeness, strict=True) if like > likeness[0] - 0.12], _TYPO)
     return found

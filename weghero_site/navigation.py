@@ -1,4 +1,4 @@
-"""The template tag for the top bar's links."""
+"""Template tags for links that know when they are the current one."""
 
 from django import template
 from django.urls import reverse
@@ -9,8 +9,18 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.RequestContext, url_name: str, label: str) -> str:
-    """A link that is marked as current on every page under its address."""
+    """Current on every page under its address."""
     url = reverse(url_name)
-    if context["request"].path.startswith(url):
-        return format_html('<a href="{}" aria-current="true">{}</a>', url, label)
-    return format_html('<a href="{}">{}</a>', url, label)
+    return _link(url, label, context["request"].path.startswith(url))
+
+
+@register.simple_tag(takes_context=True)
+def tab_link(context: template.RequestContext, url_name: str, label: str, *args: object) -> str:
+    """Current on its own page alone."""
+    url = reverse(url_name, args=args)
+    return _link(url, label, context["request"].path == url)
+
+
+def _link(url: str, label: str, current: bool) -> str:
+    markup = '<a href="{}" aria-current="true">{}</a>' if current else '<a href="{}">{}</a>'
+    return format_html(markup, url, label)

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from characters.heroes.placing import take_out
 from characters.models import Campaign, Invitation, Membership
 from rules.engine.sheet.options import Options
 from weghero_site.accounts.models import User
@@ -27,11 +28,15 @@ def renew_invitation(campaign: Campaign | None) -> None:
     Invitation.objects.create(campaign=campaign)
 
 
-def leave(membership: Membership) -> None:
+@transaction.atomic
+def leave(membership: Membership, by: User) -> None:
+    """Their heroes go with them, priced as they were."""
+    for hero in membership.campaign.heroes.filter(owner=membership.user).order_by("pk"):
+        take_out(hero, by)
     membership.delete()
 
 
 @transaction.atomic
-def remove(membership: Membership) -> None:
-    leave(membership)
+def remove(membership: Membership, by: User) -> None:
+    leave(membership, by)
     revoke_invitations(membership.campaign)  # or they could walk back in by the link they hold

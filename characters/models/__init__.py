@@ -1,4 +1,5 @@
 from characters.models.campaign import Campaign, Invitation, Membership
 from characters.models.hero import Hero, Portrait, Revision
+from characters.models.rulings import Award, Review
 
-__all__ = ["Campaign", "Hero", "Invitation", "Membership", "Portrait", "Revision"]
+__all__ = ["Award", "Campaign", "Hero", "Invitation", "Membership", "Portrait", "Review", "Revision"]

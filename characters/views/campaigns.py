@@ -1,3 +1,5 @@
+import zlib
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, QuerySet
@@ -6,11 +8,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.campaigns import membership_or_404
-from characters.campaigns import seats
+from characters.campaigns import roster, seats
 from characters.campaigns.forms import NewCampaignForm
 from characters.models import Membership
 from characters.views.invitations import invitation_context
 from weghero_site.accounts.signed_in import SignedInRequest
+from weghero_site.live import already_shows
 
 
 def _my_seats(request: SignedInRequest) -> QuerySet[Membership]:
@@ -42,18 +45,31 @@ def new_campaign(request: SignedInRequest) -> HttpResponse:
     return render(request, "characters/campaigns/new.html", {"form": form})
 
 
+def _fingerprint(membership: Membership) -> int:
+    """Changes when someone joins or leaves, or a hero that this member knows of is edited or reviewed."""
+    heroes = roster.known_to(membership).annotate(steps=Count("reviews")).order_by("pk")
+    members = membership.campaign.memberships.order_by("pk").values_list("pk")
+    state = [*heroes.values_list("pk", "revision", "steps"), *members, membership.campaign.options]
+    return zlib.crc32(repr(state).encode())
+
+
 @require_safe
 def campaign_page(request: SignedInRequest, campaign_id: int) -> HttpResponse:
     membership = membership_or_404(request.user, campaign_id)
-    campaign = membership.campaign
+    campaign, revision = membership.campaign, _fingerprint(membership)
+    if already_shows(request, revision):
+        return HttpResponse(status=204)
+    rows = roster.rows(membership, roster.known_to(membership))
     context = {
+        "revision": revision,
+        "party": [row for row in rows if not row.hero.gms_own],
+        "gms_own": [row for row in rows if row.hero.gms_own],
         "membership": membership,
         "campaign": campaign,
-        "options": campaign.read_options(),
         "members": campaign.memberships.select_related("user").order_by("role", "user__folded_name"),
         **(invitation_context(request, campaign) if membership.is_gm else {}),
     }
-    return render(request, "characters/campaigns/campaign.html", context)
+    return render(request, f"characters/campaigns/{'overview' if request.htmx else 'campaign'}.html", context)
 
 
 @require_POST
@@ -68,7 +84,7 @@ def archive(request: SignedInRequest, campaign_id: int) -> HttpResponse:
 def remove_player(request: SignedInRequest, campaign_id: int, user_id: int) -> HttpResponse:
     campaign = membership_or_404(request.user, campaign_id, as_gm=True).campaign
     if player := campaign.memberships.filter(user_id=user_id, role=Membership.Role.PLAYER).first():
-        seats.remove(player)
+        seats.remove(player, request.user)
         messages.success(request, f"{player.user} is out, and the old invitation link no longer works.")
     return redirect(campaign)
 
@@ -78,6 +94,6 @@ def leave(request: SignedInRequest, campaign_id: int) -> HttpResponse:
     membership = membership_or_404(request.user, campaign_id)
     if membership.is_gm:
         raise PermissionDenied("A GM cannot leave their campaign. Archive it instead.")
-    seats.leave(membership)
+    seats.leave(membership, request.user)
     messages.success(request, f"You have left {membership.campaign}. Your heroes are still yours.")
     return redirect("characters:campaigns")

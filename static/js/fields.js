@@ -59,6 +59,12 @@ document.addEventListener("focusout", ({ target }) => {
   if (typed && !refused.has(target) && unsent.get(target) === target.value) unsent.delete(target);
 });
 
+// A data-overrules control fills fields in, so its reply wins over whatever was typed in its form.
+document.addEventListener("click", ({ target }) => {
+  const form = target.closest("[data-overrules]")?.closest("form");
+  for (const field of unsent.keys()) if (form?.contains(field)) forget(field);
+});
+
 document.addEventListener("keydown", ({ key, target }) => {
   if (key !== "Escape" || !refused.has(target) || !target.matches("input")) return;
   target.value = unsent.get(target);

@@ -38,6 +38,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
     const why = failed ? reason(xhr) || "No connection." : "";
     if (pending()) return; // the outbox has more to say
     if (isPoll) showTrouble(unreachable(xhr) ? `${why} Trying again…` : why);
+    else if (unreachable(xhr) && document.querySelector("[data-poll]")) showTrouble(`${why} Trying again…`);
     else if (failed) showFailure(why);
   };
   for (const outcome of ["load", "error", "timeout"]) xhr.addEventListener(outcome, report);

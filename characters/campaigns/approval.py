@@ -1,0 +1,83 @@
+"""A player sends a hero to the GM, who approves it or sends it back. Approval never blocks play."""
+
+from collections.abc import Iterable
+from enum import Enum
+
+from django.db.models import Max
+from msgspec.structs import replace
+
+from characters.heroes.sheets import terms_of
+from characters.models import Hero, Review, Revision
+from rules.engine.sheet.edits.difference import Change, differences
+from rules.engine.sheet.hero import Hero as HeroFile
+from rules.engine.sheet.hero import new_hero
+from rules.engine.sheet.sheet import Sheet
+from weghero_site.accounts.models import User
+
+# The GM's own rulings, and the player's story, leave an approval standing.
+_NEEDS_NO_APPROVAL = ("experience", "waivers", "identity", "background", "notes")
+
+
+class Standing(Enum):
+    DRAFT = "Not sent yet", ""
+    SENT = "Waiting for the GM", "flash"
+    APPROVED = "Approved", "good"
+    RETURNED = "Sent back", "bad"
+    CHANGED = "Changed since approval", "flash"
+
+    def __init__(self, words: str, tone: str) -> None:
+        self.words = words
+        self.tone = tone
+
+
+def standings(heroes: Iterable[Hero]) -> dict[int, Standing]:
+    """By id. Only what was said in a hero's present campaign counts."""
+    by_place = {(hero.pk, hero.campaign_id): hero for hero in heroes}
+    found = {hero.pk: Standing.DRAFT for hero in by_place.values()}
+    steps = Review.objects.filter(hero__in=list(found)).values("hero", "campaign").order_by()
+    latest = Review.objects.filter(pk__in=steps.annotate(last=Max("pk")).values("last"))
+    for review in latest.select_related("revision"):
+        if hero := by_place.get((review.hero_id, review.campaign_id)):
+            edited = review.step == Review.Step.APPROVED and _build(review.revision) != _build(hero)
+            found[hero.pk] = Standing.CHANGED if edited else Standing[review.step.upper()]
+    return found
+
+
+def standing_of(hero: Hero) -> Standing:
+    return standings([hero])[hero.pk]
+
+
+def record(hero: Hero, step: str, by: User, revision: Revision, note: str = "") -> None:
+    """Saying the same thing twice running, as a retry does, is recorded once."""
+    said = {"campaign_id": hero.campaign_id, "revision_id": revision.pk, "step": step, "note": note}
+    if hero.reviews.values(*said).last() != said:
+        hero.reviews.create(by=by, **said)
+
+
+def last_approval(hero: Hero) -> Review | None:
+    return hero.reviews.filter(campaign=hero.campaign, step=Review.Step.APPROVED).last()
+
+
+def changes_since(approval: Review | None, hero: Hero, sheet: Sheet) -> list[Change]:
+    """With no approval yet, that is the whole hero. Both sides are priced as of today."""
+    then = approval.revision.read() if approval else new_hero(hero.name)
+    return differences(terms_of(hero, then).appraise(then), sheet)
+
+
+def custom_lines(sheet: Sheet) -> list[str]:
+    """Whatever the player priced for themselves."""
+    powers = [*sheet.power_lines(), *sheet.talents, *sheet.perks]
+    lines = [f"{power.name}, {power.cost} points" for power in powers if power.custom]
+    for name, modifiers in [(each.name, each.modifiers) for each in powers] + [
+        (each.name, each.modifiers) for each in sheet.frameworks
+    ]:
+        lines += [f"{name}: {each.text}" for each in modifiers if each.custom and each.source == "own"]
+    lines += [f"{skill.name}, a skill" for stat in sheet.stats for skill in stat.skills if skill.custom]
+    return lines + [
+        f"{each.name}, a {each.points}-point disadvantage" for each in sheet.disadvantages if each.custom
+    ]
+
+
+def _build(stored: Hero | Revision) -> HeroFile:
+    blank = new_hero("Anyone")
+    return replace(stored.read(), **{field: getattr(blank, field) for field in _NEEDS_NO_APPROVAL})

@@ -1,0 +1,51 @@
+"""What only the GM may change on a sheet: experience and waivers."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from characters.heroes.writing import Draft, Kind, write_hero
+from characters.models import Award, Campaign, Hero
+from rules.engine.refusal import Refused
+from rules.engine.sheet.options import MAX_POINTS, WAIVERS, Waiver
+from weghero_site.accounts.models import User
+
+
+@transaction.atomic
+def award(
+    campaign: Campaign, heroes: Collection[Hero], points: int, note: str, *, by: User, request_id: str
+) -> None:
+    """To all of the heroes or to none, and once however often the request comes."""
+    given, new = campaign.awards.get_or_create(
+        request_id=request_id, defaults={"points": points, "note": note}
+    )
+    if new:
+        given.heroes.set(heroes)
+        _add_experience(given, points, by)
+
+
+@transaction.atomic
+def take_back(given: Award, by: User) -> None:
+    if Award.objects.filter(pk=given.pk, taken_back=False).update(taken_back=True):
+        _add_experience(given, -given.points, by)
+
+
+def set_waiver(hero: Hero, waiver: Waiver, waived: bool, *, by: User, request_id: str = "") -> None:
+    def change(draft: Draft) -> None:
+        chosen = {*draft.document.waivers, waiver} if waived else set(draft.document.waivers) - {waiver}
+        draft.document = replace(draft.document, waivers=tuple(each for each in WAIVERS if each in chosen))
+
+    write_hero(hero.pk, by, change, kind=Kind.RULING, request_id=request_id)
+
+
+def _add_experience(given: Award, points: int, by: User) -> None:
+    def change(draft: Draft) -> None:
+        experience = max(0, draft.document.experience + points)
+        if experience > MAX_POINTS:
+            raise Refused(f"That would take {draft.hero} past {MAX_POINTS:,} experience.", "points")
+        draft.document = replace(draft.document, experience=experience)
+
+    # In one order always, so that two awards never wait on each other's locks.
+    for hero in given.heroes.filter(campaign_id=given.campaign_id).order_by("pk"):
+        write_hero(hero.pk, by, change, kind=Kind.RULING)

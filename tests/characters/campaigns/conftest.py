@@ -1,0 +1,34 @@
+import pytest
+from django.test import Client
+
+from rules.engine.sheet.options import PRESETS
+from tests.factories.heroes import HeroFactory, arc_lamp
+
+
+@pytest.fixture
+def campaign(campaign):
+    campaign.set_options(PRESETS[250])
+    campaign.save()
+    return campaign
+
+
+@pytest.fixture
+def hero(campaign, player):
+    """Arc Lamp: 219 of 250 points, with a 4d6 blast that is right at the cap."""
+    return HeroFactory(owner=player, campaign=campaign, document=arc_lamp())
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+@pytest.fixture
+def as_gm(gm):
+    return signed_in(gm)
+
+
+@pytest.fixture
+def as_player(player):
+    return signed_in(player)

@@ -11,7 +11,7 @@ from characters.models import Hero, Review, Revision
 from rules.engine.sheet.edits.difference import Change, differences
 from rules.engine.sheet.hero import Hero as HeroFile
 from rules.engine.sheet.hero import new_hero
-from rules.engine.sheet.sheet import Sheet
+from rules.engine.sheet.sheet import PowerLine, Sheet
 from weghero_site.accounts.models import User
 
 # The GM's own rulings, and the player's story, leave an approval standing.
@@ -58,10 +58,12 @@ def last_approval(hero: Hero) -> Review | None:
     return hero.reviews.filter(campaign=hero.campaign, step=Review.Step.APPROVED).last()
 
 
-def changes_since(approval: Review | None, hero: Hero, sheet: Sheet) -> list[Change]:
-    """With no approval yet, that is the whole hero. Both sides are priced as of today."""
+def changes_since(approval: Review | None, hero: Hero, sheet: Sheet) -> list[tuple[Change, PowerLine | None]]:
+    """Each change, with its line if it is a new power. With no approval yet, that is the whole hero."""
     then = approval.revision.read() if approval else new_hero(hero.name)
-    return differences(terms_of(hero, then).appraise(then), sheet)
+    changes = differences(terms_of(hero, then).appraise(then), sheet)  # both at today's prices
+    powers = {line.id: line for line in sheet.power_lines()}
+    return [(change, powers.get(change.item) if change.action == "added" else None) for change in changes]
 
 
 def custom_lines(sheet: Sheet) -> list[str]:

@@ -75,10 +75,10 @@ class OptionsForm(forms.Form):
     base_points = points_field("Base points")
     max_disadvantages = points_field("Most from disadvantages")
     stun_per_pip = forms.IntegerField(
-        label="STUN for each pip of STR and CON",
+        label="STUN for each pip",
         min_value=1,
         max_value=MAX_STUN_PER_PIP,
-        help_text="5 gives HERO-sized STUN and long fights.",
+        help_text="Of STR and CON. 5 makes long fights.",
     )
     modifiers = forms.ChoiceField(
         label="Advantages and limitations",

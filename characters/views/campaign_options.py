@@ -8,9 +8,9 @@ from django.views.decorators.http import require_safe
 from characters.access.campaigns import membership_or_404
 from characters.campaigns.forms import OptionsForm, flat
 from characters.campaigns.option_changes import Shift, change_options, preview
-from rules.store import current_catalogue
 from characters.models import Campaign
 from rules.engine.sheet.options import PRESETS
+from rules.store import current_catalogue
 from weghero_site.accounts.signed_in import SignedInRequest
 
 PRESET_FIELDS = (

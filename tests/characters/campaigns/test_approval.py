@@ -60,12 +60,15 @@ def test_the_gm_sees_the_net_change_since_the_last_approval(hero, send, verdict,
     assert standing(hero) is Standing.CHANGED
     send()
     changes = review(as_gm, hero).context["changes"]
-    assert [(change.name, change.points) for change in changes] == [("Extra STUN", 5), ("Combat levels", -4)]
+    assert [(change.name, change.points) for change, _ in changes] == [
+        ("Extra STUN", 5),
+        ("Combat levels", -4),
+    ]
 
 
 def test_before_any_approval_the_lines_add_up_to_the_whole_hero(hero, as_gm):
     shown = review(as_gm, hero).context
-    assert sum(change.points for change in shown["changes"]) == 219
+    assert sum(change.points for change, _ in shown["changes"]) == 219
     assert "Arc: Gauntlets −½" in shown["custom_lines"]
 
 

@@ -41,8 +41,16 @@ def test_the_form_has_every_option():
 
 
 def test_every_option_is_stored(apply):
-    switches = dict.fromkeys(["wild_die", "initiative_every_round", "actions_together", "defenses_exempt"], True)
-    plain = {"base_points": 75, "max_disadvantages": 0, "stun_per_pip": 5, "modifiers": "pip-shift", "wounds": "classic"}
+    switches = dict.fromkeys(
+        ["wild_die", "initiative_every_round", "actions_together", "defenses_exempt"], True
+    )
+    plain = {
+        "base_points": 75,
+        "max_disadvantages": 0,
+        "stun_per_pip": 5,
+        "modifiers": "pip-shift",
+        "wounds": "classic",
+    }
     lists = {"banned": ("flight",), "trained_only": ("acrobatics",)}
     apply(**switches, **plain, **lists, attack_pips="5D + 1", defense_pips="", combat_levels=0)
     caps = Caps(attack_pips=16, active_points=60, combat_levels=0)
@@ -75,7 +83,11 @@ def test_the_preview_says_what_moves_and_stores_nothing(preview, hero, change, s
 
 @pytest.mark.parametrize(
     ("change", "code"),
-    [({"base_points": 50}, "over-budget"), ({"attack_pips": "3d6+2"}, "over-cap"), ({"banned": "flight"}, "banned")],
+    [
+        ({"base_points": 50}, "over-budget"),
+        ({"attack_pips": "3d6+2"}, "over-cap"),
+        ({"banned": "flight"}, "banned"),
+    ],
 )
 def test_the_preview_warns_of_a_hero_made_illegal_and_of_the_way_back(preview, apply, hero, change, code):
     assert [error.code for error in preview(**change)["affected"][0].new_errors] == [code]
@@ -98,7 +110,9 @@ def test_new_prices_go_into_the_history(apply, hero):
     assert hero.revisions.latest("number").total == 242
 
 
-@pytest.mark.parametrize("bad", [{"attack_pips": "lots"}, {"base_points": -1}, {"stun_per_pip": 0}, {"banned": "x"}])
+@pytest.mark.parametrize(
+    "bad", [{"attack_pips": "lots"}, {"base_points": -1}, {"stun_per_pip": 0}, {"banned": "x"}]
+)
 def test_a_bad_value_is_named_and_changes_nothing(apply, bad):
     response = apply(**bad, wild_die="on")
     assert list(response.context["form"].errors) == list(bad)
@@ -108,12 +122,17 @@ def test_a_bad_value_is_named_and_changes_nothing(apply, bad):
 def test_a_ban_outlives_its_catalogue_entry(as_gm, apply, campaign):
     campaign.set_options(replace(PRESETS[250], banned=("long-gone",)))
     campaign.save()
-    assert 'value="long-gone" checked' in as_gm.get(reverse("characters:campaign_options", args=[campaign.pk])).text
+    assert (
+        'value="long-gone" checked'
+        in as_gm.get(reverse("characters:campaign_options", args=[campaign.pk])).text
+    )
     apply(banned="long-gone", wild_die="on")
     assert (stored().banned, stored().wild_die) == (("long-gone",), True)
 
 
 def test_custom_figures_start_with_the_nearest_presets_caps(as_gm):
-    as_gm.post("/campaigns/new/", {"name": "Big", "preset": "custom", "base_points": 240, "max_disadvantages": 100})
+    as_gm.post(
+        "/campaigns/new/", {"name": "Big", "preset": "custom", "base_points": 240, "max_disadvantages": 100}
+    )
     options = Campaign.objects.get(name="Big").read_options()
     assert (options.points, options.caps.attack_pips, options.caps.active_points) == (340, 14, 70)

@@ -22,7 +22,12 @@ def sheet(hero):
 @pytest.fixture
 def award(as_gm, campaign):
     def award(points, *heroes, request_id="first", note=""):
-        data = {"points": points, "heroes": [each.pk for each in heroes], "note": note, "request_id": request_id}
+        data = {
+            "points": points,
+            "heroes": [each.pk for each in heroes],
+            "note": note,
+            "request_id": request_id,
+        }
         return as_gm.post(url("experience", campaign.pk), data)
 
     return award
@@ -64,7 +69,9 @@ def test_a_waiver_lifts_one_cap_for_one_hero(as_gm, campaign, player):
     assert sheet(waived).hero.waivers == ("attack",)
 
 
-def test_the_gm_builds_a_hero_and_hands_it_over_and_takes_it_back(as_gm, as_player, campaign, gm, player, stranger):
+def test_the_gm_builds_a_hero_and_hands_it_over_and_takes_it_back(
+    as_gm, as_player, campaign, gm, player, stranger
+):
     hero = HeroFactory(owner=gm, campaign=campaign, gms_own=True, document=arc_lamp())
     seen = []
     for keeper in stranger.pk, player.pk, "own":
@@ -94,7 +101,14 @@ def test_the_party_page_shows_each_heros_pools(as_player, campaign, hero):
     response = as_player.get(url("party", campaign.pk))
     [row] = response.context["rows"]
     pools = {gauge.name: gauge.pool.code for gauge in row.sheet.gauges}
-    assert pools == {"OCV": "3d6+2", "DCV": "3d6+1", "Damage": "4d6", "PD": "3d6+2", "ED": "3d6+2", "Mental": "1d6+2"}
+    assert pools == {
+        "OCV": "3d6+2",
+        "DCV": "3d6+1",
+        "Damage": "4d6",
+        "PD": "3d6+2",
+        "ED": "3d6+2",
+        "Mental": "1d6+2",
+    }
     assert all(f">{shown}<" in response.text for shown in [*pools.values(), 219, 25])
 
 

@@ -27,12 +27,18 @@ class Appraisal(Struct):
     options: Options
     linked_sheet: Callable[[str], Sheet | None] = lambda _: None
     problems: list[Problem] = []
+    hints_left: int = 10
 
     def error(self, code: str, words: str, item: str = "") -> None:
         self.problems.append(Problem("error", code, words, item))
 
     def warn(self, code: str, words: str, item: str = "") -> None:
         self.problems.append(Problem("warning", code, words, item))
+
+    def hint(self, word: str, known: Iterable[str]) -> str:
+        """Finding the nearest word is slow, so a file that is wrong throughout gets only a few."""
+        self.hints_left -= 1
+        return did_you_mean(word, known) if self.hints_left >= 0 else ""
 
     def entry(self, key: str, sections: tuple[Section, ...], item: str) -> Entry | None:
         """The entry, if it can be priced; and a problem if it should not be on this sheet."""
@@ -58,9 +64,7 @@ class Appraisal(Struct):
         kind = "modifier" if Section.ADVANTAGE in sections else sections[0]
         if misplaced:
             return f'"{key}" is among the {misplaced.section}s, and cannot be taken as a {kind}.'
-        offered = self.catalogue.offered(*sections)
-        spoken = key.replace("-", " ").lower()
-        meant = [entry.key for entry in offered if spoken in map(str.lower, entry.aliases)]
-        return (
-            f'There is no {kind} "{key}".{did_you_mean(meant[0] if meant else key, (e.key for e in offered))}'
-        )
+        offered = self.catalogue.offered(*sections) if self.hints_left > 0 else []
+        spoken = key.replace("-", " ")
+        meant = next((entry.key for entry in offered if spoken in map(str.lower, entry.aliases)), key)
+        return f'There is no {kind} "{key}".{self.hint(meant, (entry.key for entry in offered))}'

@@ -4,21 +4,20 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules.engine.dice import Pool
 from rules.engine.fighter import Ability, EffectKind, Fighter, Maneuver, Reserve, Split
-from rules.engine.pools import lift_kg, trait_name
-from rules.engine.sheet.abilities import focus_name
+from rules.engine.pools import lift_kg
 from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal
 from rules.engine.sheet.caps import check_caps, gauges_of
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.disadvantages import budget_of, disadvantage_line, vulnerabilities
-from rules.engine.sheet.frameworks import Foci, focus_of, framework_line
+from rules.engine.sheet.foci import focus_lines, focus_of
+from rules.engine.sheet.frameworks import framework_line
 from rules.engine.sheet.hero import MAX_SHEETS, Hero, Power, with_ids
 from rules.engine.sheet.modifiers import modifier_line
 from rules.engine.sheet.options import Options
 from rules.engine.sheet.points import counted
 from rules.engine.sheet.powers import power_line
-from rules.engine.sheet.sheet import FocusLine, Loss, ModifierLine, Part, PowerLine, Sheet
+from rules.engine.sheet.sheet import Part, PowerLine, Sheet
 from rules.engine.sheet.traits import bought_skills, combat_levels_of, pools_of, stat_lines, stun_of
 
 
@@ -135,7 +134,7 @@ def _sheet(appraisal: Appraisal, gms_own: bool) -> Sheet:
         disadvantage_points=disadvantage_points,
         pools=pools,
         gauges=gauges_of(caps, hero.waivers, pools, lines),
-        foci=_focus_lines(hero, foci, lines, fighter, standing, pools),
+        foci=focus_lines(hero, foci, lines, fighter, standing, pools),
         lift_kg=lift_kg(pools["lifting"].pips),
         problems=tuple(sorted(dict.fromkeys(problems), key=lambda problem: problem.level)),
         fighter=fighter,
@@ -172,36 +171,3 @@ def _maneuvers(appraisal: Appraisal) -> tuple[Maneuver, ...]:
             words = f"{saved.name} needs {counted(split.levels, 'combat level')}, so it cannot be used yet."
             appraisal.warn("maneuver-too-big", words, saved.id)
     return tuple(usable)
-
-
-def _focus_lines(
-    hero: Hero,
-    foci: Foci,
-    lines: Sequence[PowerLine],
-    fighter: Fighter,
-    standing: Sequence[Ability],
-    pools: dict[str, Pool],
-) -> tuple[FocusLine, ...]:
-    """The Focus groups, then each other object that a Focus modifier names."""
-    groups = {focus.id: focus for focus in hero.foci}
-    held: dict[str, tuple[str, ModifierLine, list[PowerLine]]] = {
-        id: (groups[id].name, modifier, []) for id, modifier in foci.items()
-    }
-    by_name = {focus.name: focus.id for focus in hero.foci}
-    for line in lines:
-        for modifier in line.modifiers:
-            if name := focus_name(modifier, line.name):
-                key = modifier.id if modifier.id in groups else by_name.setdefault(name, modifier.id)
-                held.setdefault(key, (name, modifier, []))[2].append(line)
-    focus_lines = []
-    for key, (name, modifier, powers) in held.items():
-        lost = {line.id for line in powers}
-        left = [ability for ability in standing if ability.id not in lost]
-        without = pools_of(fighter, left) if len(left) < len(standing) else {}
-        losses = tuple(
-            Loss(trait_name(fighter, trait), pools[trait], pool)
-            for trait, pool in without.items()
-            if pool.pips != pools[trait].pips
-        )
-        focus_lines.append(FocusLine(name, groups.get(key), modifier, tuple(powers), losses))
-    return tuple(focus_lines)

@@ -32,7 +32,7 @@ _shape_of: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 def convert(document: object, shape: type[_T], where: str = "") -> _T:
     _check(document, _shape_of(shape), where)
     try:
-        return msgspec.convert(document, shape)
+        return msgspec.convert(document, shape, strict=False)  # so 15.0 and "15" are 15
     except msgspec.ValidationError as problem:
         words, _, path = str(problem).partition(" - at `")
         words = re.sub(r" matching regex .*", " of letters, digits and hyphens", words)

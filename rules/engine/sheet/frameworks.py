@@ -1,12 +1,12 @@
 """Multipowers, Elemental Controls and Variable Power Pools."""
 
-from collections.abc import Mapping
 from decimal import Decimal
 
 from msgspec.structs import replace
 
-from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal, did_you_mean
+from rules.engine.sheet.appraisal import Appraisal
 from rules.engine.sheet.catalogue import Section
+from rules.engine.sheet.foci import Foci, focus_of
 from rules.engine.sheet.hero import Framework, FrameworkKind, Power
 from rules.engine.sheet.modifiers import POOL, advantages, limitations, modifier_line
 from rules.engine.sheet.points import round_points, shown_points, with_advantages, with_limitations
@@ -21,18 +21,6 @@ KINDS: dict[FrameworkKind, tuple[str, str]] = {
     "variable-power-pool": ("Variable Power Pool", "pool"),
 }
 SLOT_DIVISORS = {"fixed": 10, "flexible": 5}
-
-Foci = Mapping[str, ModifierLine]
-
-
-def focus_of(appraisal: Appraisal, holder: Power | Framework, foci: Foci) -> tuple[ModifierLine, ...]:
-    if not holder.focus:
-        return ()
-    if holder.focus not in foci:
-        words = f'There is no Focus with the id "{holder.focus}".{did_you_mean(holder.focus, foci)}'
-        appraisal.error(UNKNOWN_CHOICE, words, holder.id)
-        return ()
-    return (foci[holder.focus],)
 
 
 def framework_line(appraisal: Appraisal, framework: Framework, foci: Foci) -> FrameworkLine:

@@ -20,7 +20,8 @@ from rules.engine.sheet.hero import FORMAT, MAX_SHEETS, Hero, pips_of, with_ids
 from rules.engine.sheet.options import Options
 
 MAX_FILE_BYTES = 2_000_000
-MAX_POWERS = 500  # with slots, talents and perks
+MAX_POWERS = 500  # on one sheet, with slots, talents and perks
+MAX_FILE_ITEMS = 2_000  # powers, modifiers and the rest, linked sheets included
 
 _KEY_FIELDS = {
     "format",
@@ -76,6 +77,8 @@ def check_hero(document: object, catalogue: Catalogue) -> Hero:
     document = _lower_case(document)
     _check_format(document)
     hero = _tidied(convert(document, Hero))
+    if sum(1 for one in (hero, *hero.sheets.values()) for _ in one.all_items()) > MAX_FILE_ITEMS:
+        raise Unreadable(f"The file has more than {MAX_FILE_ITEMS:,} powers, modifiers and other items.")
     catalogue = catalogue.carrying(hero.entries)
     for key in (*hero.campaign.banned, *hero.campaign.trained_only) if hero.campaign else ():
         if key not in catalogue:
@@ -106,7 +109,7 @@ def _lower_case(value: object, field: str = "") -> object:
         return [_lower_case(inner, field) for inner in value]
     if isinstance(value, str) and field in ("raises", "lowers"):
         return value.lower() if value.lower() in (*STATS, *CORE_SKILLS) else value
-    return value.lower() if isinstance(value, str) and field in _KEY_FIELDS else value
+    return value.strip().lower() if isinstance(value, str) and field in _KEY_FIELDS else value
 
 
 def _check_format(document: object) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from math import prod
 
-from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal, did_you_mean
+from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal
 from rules.engine.sheet.catalogue import MAX_SETTING, MODIFIERS, ONE, Choice, Entry
 from rules.engine.sheet.points import QUARTERS, shown_points
 from rules.engine.sheet.sheet import Pick, Step
@@ -38,7 +38,7 @@ def check_choices(
     appraisal: Appraisal, entry: Entry, options: Mapping[str, str], adders: Mapping[str, int], item: str
 ) -> None:
     def unknown(kind: str, word: str, known: list[str]) -> None:
-        words = f'{entry.name} has no {kind} "{word}".{did_you_mean(word, known)}'
+        words = f'{entry.name} has no {kind} "{word}".{appraisal.hint(word, known)}'
         appraisal.error(UNKNOWN_CHOICE, words, item)
 
     for group, option in options.items():

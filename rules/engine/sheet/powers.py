@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.engine.fighter import STATS, Effect, EffectKind, Fighter
 from rules.engine.sheet.abilities import ability_of, modified
-from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal, did_you_mean
+from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal
 from rules.engine.sheet.catalogue import BOUGHT_AS_POWERS, Changes, Entry
 from rules.engine.sheet.effects import QUESTIONS, answers, asks_of, effects_of, is_answer, trait_label
 from rules.engine.sheet.hero import Power
@@ -141,7 +141,7 @@ def _check_answers(appraisal: Appraisal, power: Power, entry: Entry, name: str) 
                 appraisal.error(UNKNOWN_CHOICE, f'{entry.name} has no "{ask}" to choose.', power.id)
         elif answer:
             if not is_answer(answer, ask, power, entry, hero, catalogue):
-                hint = did_you_mean(answer, answers(ask, power, entry, hero, catalogue))
+                hint = appraisal.hint(answer, answers(ask, power, entry, hero, catalogue))
                 appraisal.error(UNKNOWN_CHOICE, f'{name}: "{ask}" cannot be "{answer}".{hint}', power.id)
         elif ask in ("raises", "lowers") and not (entry.custom and (power.raises or power.lowers)):
             appraisal.warn("choice-to-make", f"Choose what {name} {ask}.", power.id)

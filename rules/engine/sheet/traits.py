@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.engine.dice import Pool
 from rules.engine.fighter import BOUGHT_DEFENSES, STATS, Ability, EffectKind, Fighter, Skill
 from rules.engine.pools import CORE_SKILLS, lift_kg, move_metres, trait_pool
-from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal, did_you_mean
+from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal
 from rules.engine.sheet.catalogue import Section
 from rules.engine.sheet.hero import STARTING_PIPS, NamedSkill
 from rules.engine.sheet.points import counted, round_points, shown_points
@@ -94,7 +94,7 @@ def stat_lines(
 ) -> tuple[StatLine, ...]:
     for key in appraisal.hero.stats:
         if key not in STATS:
-            appraisal.error(UNKNOWN_CHOICE, f'There is no stat "{key}".{did_you_mean(key, STATS)}', key)
+            appraisal.error(UNKNOWN_CHOICE, f'There is no stat "{key}".{appraisal.hint(key, STATS)}', key)
     under: dict[str, list[SkillLine]] = {stat: [] for stat in STATS}
     for key, bought in skills.items():
         skill = bought.skill

@@ -55,6 +55,11 @@ def test_letter_case_counts_only_in_the_players_own_words():
     assert read_hero(loud, CATALOGUE) == read_hero(clean, CATALOGUE)
 
 
+@pytest.mark.parametrize("number", [15.0, "15"])
+def test_a_whole_number_may_be_written_loosely(number):
+    assert read_hero(file(extra_stun=number), CATALOGUE).extra_stun == 15
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -88,6 +93,7 @@ def test_letter_case_counts_only_in_the_players_own_words():
         (file(powers=[power("desolidification", "1d6")]), "has no dice"),
         (file(powers=[power("flight")] * 301), "300"),
         (file(frameworks=[{"kind": "multi", "points": 1}]), 'Did you mean "multipower"?'),
+        (file(powers=[power("flight", None, *["-1"] * 9)] * 201), "more than 2,000"),
         (file(name=" "), "blank"),
         (file(name="a\0b"), "not text"),
         (file(format="weghero/2", novelty=1), "newer"),

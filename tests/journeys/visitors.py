@@ -114,4 +114,5 @@ def press_once(control):
 
 
 def scrolls_sideways(page):
+    page.wait_for_load_state()
     return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]

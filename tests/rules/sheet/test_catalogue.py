@@ -124,4 +124,5 @@ def test_every_hero_designer_code_is_accounted_for():
     tables = HERO_PRICES.read_text(encoding="utf-8").partition("## 1.")[2]
     known = {code for entry in CATALOGUE for code in entry.codes}
     known |= {code for entry in CATALOGUE for row in entry.choices for code in (*row.codes, row.group_code)}
-    assert set(re.findall(r"`([^`]+)`", tables)) - known <= {"hero6e-foundryvtt"}  # a credit
+    not_codes = {"[…]", "hero6e-foundryvtt"}
+    assert set(re.findall(r"`([^`]+)`", tables)) - known - not_codes == set()

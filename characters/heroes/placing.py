@@ -10,14 +10,13 @@ from rules.engine.sheet.options import Options
 from weghero_site.accounts.models import User
 
 
-def bring_in(hero: Hero, campaign: Campaign, by: User) -> Written:
+def bring_in(hero: Hero, campaign: Campaign, by: User, *, gms_own: bool = False) -> Written:
     """Experience and waivers are this campaign's GM's to give, so a player's hero arrives with none."""
 
     def change(draft: Draft) -> None:
         if draft.hero.campaign_id != campaign.pk and not runs(by, campaign.pk):
             draft.document = replace(draft.document, experience=0, waivers=())
-            draft.hero.gms_own = False
-        draft.hero.campaign = campaign
+        draft.hero.campaign, draft.hero.gms_own = campaign, gms_own
 
     return write_hero(hero.pk, by, change, kind=Kind.MOVED)
 
@@ -28,6 +27,7 @@ def take_out(hero: Hero, by: User, preset: Options | None = None) -> Written:
     def change(draft: Draft) -> None:
         draft.hero.preset = msgspec.to_builtins(preset or draft.hero.read_options())
         draft.hero.campaign = None
+        draft.hero.gms_own = draft.hero.gms_own and preset is None
 
     return write_hero(hero.pk, by, change, kind=Kind.MOVED)
 
@@ -36,6 +36,8 @@ def assign(hero: Hero, owner: User, by: User, *, gms_own: bool = False) -> Writt
     """Gives the hero to a player, or makes it the GM's own."""
 
     def change(draft: Draft) -> None:
+        if draft.hero.gms_own and draft.hero.owner != owner:
+            draft.hero.handed_over = draft.hero.revision + 1
         draft.hero.owner, draft.hero.gms_own = owner, gms_own
 
     return write_hero(hero.pk, by, change, kind=Kind.MOVED)

@@ -60,6 +60,7 @@ class Migration(migrations.Migration):
                 ("binned", models.BooleanField(default=False)),
                 ("portrait_tag", models.CharField(blank=True, max_length=16)),
                 ("revision", models.PositiveIntegerField(default=0)),
+                ("handed_over", models.PositiveIntegerField(default=0)),
                 ("prices", models.JSONField(blank=True, default=dict)),
                 ("repriced", models.JSONField(blank=True, default=list)),
                 ("undo_stacks", models.JSONField(blank=True, default=dict)),

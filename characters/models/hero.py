@@ -49,6 +49,7 @@ class Hero(models.Model):
     portrait_tag = models.CharField(max_length=16, blank=True)  # changes with the picture; blank for none
 
     revision = models.PositiveIntegerField(default=0)
+    handed_over = models.PositiveIntegerField(default=0)  # revisions before this one were the GM's secret
     prices = models.JSONField(default=dict, blank=True)  # those of the latest revision
     repriced = models.JSONField(default=list, blank=True)  # price changes that nobody has yet dismissed
     undo_stacks = models.JSONField(default=dict, blank=True)  # user's id → {"undo": [revision…], "redo": […]}

@@ -1,6 +1,7 @@
-from characters.urls import campaigns
+from characters.urls import campaigns, heroes
 
 app_name = "characters"
 urlpatterns = [
     *campaigns.urlpatterns,
+    *heroes.urlpatterns,
 ]

@@ -1,0 +1,1 @@
+"""What the builder page shows for a priced sheet."""

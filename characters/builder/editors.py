@@ -1,0 +1,271 @@
+"""The fields of whichever item is open. Only that one is worked out and drawn."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from characters.builder.controls import Control, Controls, choice_label
+from rules.engine.fighter import STATS, EffectKind
+from rules.engine.sheet.catalogue import Catalogue, Entry
+from rules.engine.sheet.effects import CUSTOM_KINDS, answers, asks_of, effects_of
+from rules.engine.sheet.frameworks import SLOT_DIVISORS
+from rules.engine.sheet.hero import Framework, Power, SavedManeuver
+from rules.engine.sheet.picks import open_choices
+from rules.engine.sheet.sheet import (
+    DisadvantageLine,
+    FocusLine,
+    FrameworkLine,
+    ModifierLine,
+    Pick,
+    PowerLine,
+    Sheet,
+    SkillLine,
+    Step,
+)
+
+_EFFECTS = {
+    EffectKind.DAMAGE: "Does damage",
+    EffectKind.MENTAL_DAMAGE: "Does mental damage",
+    EffectKind.LADDER: "Sways a mind",
+    EffectKind.ADJUST: "Drains or aids",
+    EffectKind.HEAL: "Heals",
+    EffectKind.BLIND: "Blinds",
+    EffectKind.HOLD: "Holds",
+    EffectKind.DEFENSE: "Adds to a defense",
+    EffectKind.BOOST: "Boosts a stat or skill",
+    EffectKind.REDUCTION: "Reduces damage",
+    EffectKind.BARRIER: "Makes a barrier",
+    EffectKind.INTANGIBLE: "Makes you intangible",
+    EffectKind.DEFLECTION: "Deflects attacks",
+    EffectKind.MOVEMENT: "Moves you",
+    EffectKind.UTILITY: "Is only rolled",
+}
+
+
+class Editor(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    about: str = ""
+    fields: tuple[Control, ...]
+    extras: tuple[Control, ...] = ()
+    extras_title: str = "Adders"
+    steps: tuple[Step, ...] = ()
+    result: str = ""  # a modifier's value
+    listed: bool = True  # it can be reordered and duplicated
+    removal: str = "Remove"
+    links_a_sheet: bool = False
+    sheet_url: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Editors:
+    sheet: Sheet
+    catalogue: Catalogue
+    control: Controls
+    linkable: Callable[[], Mapping[str, tuple[str, str]]]  # reference → the sheet's name and address
+
+    def power(self, line: PowerLine, framework: Framework | None) -> Editor:
+        power, entry = line.power, line.entry
+        if entry is None:
+            return Editor(id=line.id, name=line.name, fields=(self._name(power.id, power.name, power.key),))
+        at, fields = f"item.{power.id}", [self._name(power.id, power.name, entry.name)]
+        if entry.subject:
+            fields.append(self.control("text", f"{at}.subject", entry.subject, power.subject))
+        if entry.custom and entry.scale == "dice":
+            kinds = [(kind.value, _EFFECTS.get(kind, kind.value)) for kind in CUSTOM_KINDS]
+            fields += [
+                self.control("select", f"{at}.effect", "In a fight", power.effect or "utility", "", kinds),
+                self.control("text", f"{at}.rate", "Points a pip", power.rate or 0),
+                self.control("count", f"{at}.points", "Fixed points", power.points or 0),
+            ]
+        fields += self._questions(power, entry)
+        sheets = dict(self.linkable()) if entry.scale == "sheet" else {}
+        if entry.scale == "sheet":
+            fields += self._linked_sheet(power, sheets)
+        options, adders = self._choices(power.id, entry, line.picks)
+        fields += [*options, *self._placing(line, framework), self._notes(power.id, power.notes)]
+        return Editor(
+            id=line.id,
+            name=line.name,
+            about=entry.description,
+            fields=tuple(fields),
+            extras=adders,
+            steps=line.steps,
+            links_a_sheet=entry.scale == "sheet",
+            sheet_url=sheets.get(power.sheet, ("", ""))[1],
+        )
+
+    def framework(self, line: FrameworkLine) -> Editor:
+        framework, entry = line.framework, self.catalogue.get(line.framework.kind)
+        return Editor(
+            id=line.id,
+            name=line.name,
+            about=entry.description if entry else "",
+            fields=(
+                self._name(line.id, framework.name, line.name),
+                *self._focus(framework),
+                self._notes(line.id, framework.notes),
+            ),
+            steps=line.steps,
+            removal="Remove, keeping its powers" if framework.slots else "Remove",
+        )
+
+    def modifier(self, line: ModifierLine) -> Editor:
+        at, entry, name = f"item.{line.id}", line.entry, line.modifier.name
+        if entry is None:
+            fields = [
+                self.control("text", f"{at}.name", "Modifier", name),
+                self.control("dice", f"{at}.value", "Value", line.value),
+            ]
+            about = "A plus is an advantage, and a minus a limitation. The GM will see that it is custom."
+            return Editor(id=line.id, name=line.label, about=about, fields=tuple(fields), listed=False)
+        options, adders = self._choices(line.id, entry, line.picks)
+        words = self.control("text", f"{at}.name", entry.subject or "In your words", name)
+        fields = [*self._levels(line.id, entry, line.level), *options]
+        return Editor(
+            id=line.id,
+            name=entry.name,
+            about=entry.description,
+            fields=(words, *fields) if entry.subject else (*fields, words),
+            extras=adders,
+            result=line.value,
+            listed=False,
+        )
+
+    def focus(self, line: FocusLine) -> Editor:
+        id, entry = line.modifier.id, line.modifier.entry
+        options, adders = self._choices(id, entry, line.modifier.picks) if entry else ((), ())
+        holders: list[tuple[Power | Framework, str]] = [(one.power, one.name) for one in self.sheet.powers]
+        holders += [(one.framework, one.name) for one in self.sheet.frameworks]
+        holders += [(one.power, one.name) for one in self.sheet.talents]
+        held = [
+            self.control("check", f"item.{one.id}.focus", name, "1" if one.focus == id else "", ticked=id)
+            for one, name in holders
+        ]
+        return Editor(
+            id=id,
+            name=line.name,
+            about="One object, entered once. Each power in it takes this limitation, and is lost with it.",
+            fields=(self.control("text", f"item.{id}.name", "The object", line.name), *options, *adders),
+            extras=tuple(held),
+            extras_title="Powers in it",
+            result=line.modifier.value,
+            removal="Remove, keeping its powers",
+        )
+
+    def disadvantage(self, line: DisadvantageLine) -> Editor:
+        taken, entry = line.disadvantage, line.entry
+        name = self._name(line.id, taken.name, entry.name if entry else "")
+        question = (entry and entry.subject) or "Details"
+        subject = self.control("text", f"item.{line.id}.subject", question, taken.subject)
+        options, adders = self._choices(line.id, entry, line.picks) if entry else ((), ())
+        levels = self._levels(line.id, entry, line.level) if entry else ()
+        words = (subject, *levels, *options, name) if entry and not entry.custom else (name, subject)
+        return Editor(
+            id=line.id,
+            name=line.name,
+            about=entry.description if entry else "",
+            fields=(*words, self._notes(line.id, taken.notes)),
+            extras=adders,
+            steps=line.steps,
+        )
+
+    def skill(self, line: SkillLine) -> Editor:
+        assert line.named
+        at, entry = f"item.{line.key}", self.catalogue[line.named.key]
+        fields = [self.control("text", f"{at}.subject", entry.subject, line.named.subject)]
+        if not entry.stat:
+            stats = [(stat, stat.upper()) for stat in STATS]
+            fields.append(self.control("select", f"{at}.stat", "Stat", line.stat, choices=stats))
+        return Editor(id=line.key, name=line.name, fields=tuple(fields), listed=False)
+
+    def maneuver(self, saved: SavedManeuver) -> Editor:
+        split = [
+            self.control("count", f"item.{saved.id}.{field}", label, getattr(saved, field))
+            for field, label in (("ocv", "OCV"), ("dcv", "DCV"), ("damage", "Damage"))
+        ]
+        return Editor(id=saved.id, name=saved.name, fields=(self._name(saved.id, saved.name, ""), *split))
+
+    def _name(self, id: str, name: str, otherwise: str) -> Control:
+        return self.control("text", f"item.{id}.name", "Name", name, otherwise)
+
+    def _notes(self, id: str, notes: str) -> Control:
+        return self.control("story", f"item.{id}.notes", "Notes", notes)
+
+    def _levels(self, id: str, entry: Entry, level: int) -> Iterator[Control]:
+        if entry.scale:
+            yield self.control("count", f"item.{id}.levels", "Levels", level, entry.level_name)
+
+    def _questions(self, power: Power, entry: Entry) -> Iterator[Control]:
+        effects = effects_of(power, entry)
+        for ask in asks_of(power, entry):
+            choices = answers(ask, power, entry, self.sheet.hero, self.catalogue)
+            answer = getattr(power, ask)
+            if not answer and effects and ask in ("against", "protects"):
+                answer = effects[0].against or next(iter(effects[0].raises), "")
+            if ask in ("raises", "lowers") or answer not in choices:
+                choices = {"": "Choose…", **choices}
+            yield self.control(
+                "select", f"item.{power.id}.{ask}", ask.capitalize(), answer, "", choices.items()
+            )
+
+    def _linked_sheet(self, power: Power, sheets: Mapping[str, tuple[str, str]]) -> Iterator[Control]:
+        names = {reference: other.name for reference, other in self.sheet.hero.sheets.items()}
+        names |= {reference: name for reference, (name, _) in sheets.items()}
+        names = {power.sheet: "A sheet that you cannot open", "": "None yet"} | names
+        yield self.control("select", f"item.{power.id}.sheet", "Linked sheet", power.sheet, "", names.items())
+        if not power.sheet:
+            yield self.control(
+                "count", f"item.{power.id}.points", "Its points, until then", power.points or 0
+            )
+
+    def _choices(
+        self, id: str, entry: Entry, picks: tuple[Pick, ...]
+    ) -> tuple[tuple[Control, ...], tuple[Control, ...]]:
+        """A control for each group of options, and one for each adder."""
+        offered = open_choices(entry, picks)
+        chosen = {pick.choice.group: pick.choice.key for pick in picks}
+        counts = {pick.choice.key: pick.count for pick in picks if not pick.choice.group}
+        options = []
+        for group in entry.groups:
+            if choices := [(one.key, choice_label(entry, one)) for one in offered if one.group == group.key]:
+                none = [] if group.default and group.key in chosen else [("", "None")]
+                at, value = f"item.{id}.option.{group.key}", chosen.get(group.key, "")
+                options.append(self.control("select", at, group.name, value, choices=none + choices))
+        adders = [
+            self.control(
+                "check" if one.most == 1 else "count",
+                f"item.{id}.adder.{one.key}",
+                choice_label(entry, one),
+                counts.get(one.key, "" if one.most == 1 else 0),
+            )
+            for one in offered
+            if not one.group
+        ]
+        return tuple(options), tuple(adders)
+
+    def _placing(self, line: PowerLine, framework: Framework | None) -> Iterator[Control]:
+        power, at, sheet = line.power, f"item.{line.id}", self.sheet
+        if framework or line in sheet.powers:
+            if sheet.frameworks:
+                places = [("", "On its own"), *((one.id, one.name) for one in sheet.frameworks)]
+                place = framework.id if framework else ""
+                yield self.control("select", f"{at}.framework", "Framework", place, choices=places)
+            if framework and framework.kind == "multipower":
+                slots = [(kind, f"{kind.capitalize()} (÷ {by})") for kind, by in SLOT_DIVISORS.items()]
+                yield self.control("select", f"{at}.slot", "Slot", power.slot, choices=slots)
+            others = [
+                (one.id, one.name)
+                for one in sheet.power_lines()
+                if one is not line and (not one.power.linked_to or one.id == power.linked_to)
+            ]
+            if others or power.linked_to:
+                links = [("", "Nothing"), *others]
+                yield self.control("select", f"{at}.linked_to", "Goes off with", power.linked_to, "", links)
+        yield from self._focus(power)
+
+    def _focus(self, holder: Power | Framework) -> Iterator[Control]:
+        if foci := self.sheet.hero.foci:
+            choices = [("", "None"), *((focus.id, focus.name) for focus in foci)]
+            yield self.control("select", f"item.{holder.id}.focus", "Focus group", holder.focus, "", choices)

@@ -1,0 +1,143 @@
+"""The whole builder, as the parts that its template lays out."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+from django.utils.safestring import SafeString
+
+from characters.builder.controls import Controls, signed
+from characters.builder.editors import Editors
+from characters.builder.parts import Painter, joined
+from characters.builder.rows import Row, Rows
+from characters.heroes.links import linkable_sheets
+from characters.models import Hero
+from rules.engine.sheet.catalogue import Catalogue
+from rules.engine.sheet.edits.adding import MANEUVERS
+from rules.engine.sheet.edits.difference import Change, repricings
+from rules.engine.sheet.pricing import SKILL_RATE, STAT_RATE
+from rules.engine.sheet.sheet import Sheet
+from weghero_site.accounts.models import User
+
+
+@dataclass(slots=True)
+class View:
+    """What one browser has open and shows, and what to tell it."""
+
+    user: User
+    painter: Painter = field(default_factory=Painter)
+    opened: str = ""  # the item whose editor is open
+    go_to: str = ""  # the item to bring into sight
+    toast: str = ""
+    undoable: bool = False  # the toast offers Undo
+    control: Controls = field(default_factory=Controls)
+
+
+def builder_context(hero: Hero, sheet: Sheet, catalogue: Catalogue, view: View) -> dict[str, Any]:
+    catalogue = catalogue.carrying(sheet.hero.entries)
+    rows = Rows(
+        Editors(sheet, catalogue, view.control, lambda: linkable_sheets(hero, view.user)), view.opened
+    )
+    parts = {
+        **_overview(hero, sheet, view),
+        **_traits(sheet, rows, view.painter),
+        **_lists(sheet, rows, view.painter),
+        "story": _story(hero, sheet, view),
+    }
+    if not view.control.placed:  # the field has closed since, so say it where it can be seen
+        view.toast = view.toast or view.control.reason
+    return {"hero": hero, "sheet": sheet, "view": view, "part": parts, "rates": (STAT_RATE, SKILL_RATE)}
+
+
+def _overview(hero: Hero, sheet: Sheet, view: View) -> dict[str, SafeString]:
+    part, stacks = view.painter.part, hero.undo_stacks.get(str(view.user.pk), {})
+    stack: dict[str, Any] = {"can_undo": bool(stacks.get("undo")), "can_redo": bool(stacks.get("redo"))}
+    score: dict[str, Any] = {
+        "total": sheet.total,
+        "budget": sheet.budget,
+        "left": sheet.left,
+        "over": sheet.over,
+        "errors": len(sheet.errors),
+        "parts": [share for share in sheet.parts if share.points or share.key != "talents"],
+        "budget_working": sheet.budget_working,
+    }
+    bought = {*sheet.hero.skills, *(named.id for named in sheet.hero.named_skills)}
+    return {
+        "title": part("title", name=view.control("text", "hero.name", "Hero’s name", sheet.name)),
+        "undo": part("undo", **stack),
+        "bar": part("bar", **score, **stack),
+        "total": part("total", **score, place=hero.campaign.name if hero.campaign else ""),
+        "fight": part(
+            "fight",
+            gauges=sheet.gauges,
+            cap=sheet.gauges[0].cap_dice,
+            foci=[(focus.name, focus.losses) for focus in sheet.foci if focus.losses],
+        ),
+        # A skill that the catalogue has lost has no row, so its problem carries the way to remove it.
+        "problems": part(
+            "problems",
+            errors=sheet.errors,
+            warnings=sheet.warnings,
+            lost=sorted(bought - {line.key for stat in sheet.stats for line in stat.skills}),
+        ),
+        "repriced": part("repriced", **_price_note(hero, sheet)),
+    }
+
+
+def _price_note(hero: Hero, sheet: Sheet) -> dict[str, Any]:
+    moved: Counter[str] = Counter()
+    for change in (*msgspec.convert(hero.repriced, list[Change]), *repricings(hero.prices, sheet)):
+        moved[change.name] += change.points
+    lines = [f"{name} {signed(points)}" for name, points in moved.items() if points]
+    return {"lines": lines, "by": signed(moved.total())}
+
+
+def _traits(sheet: Sheet, rows: Rows, painter: Painter) -> dict[str, SafeString]:
+    stats = [
+        painter.part("stat", stat.key, traits=[rows.stat(stat), *rows.skills(stat)]) for stat in sheet.stats
+    ]
+    figures = (
+        rows.figure("stun", "STUN", sheet.stun, sheet.stun.working),
+        rows.figure("combat_levels", "Combat levels", sheet.combat_levels),
+    )
+    return {"traits": joined([*stats, *(painter.part("stat", one.key, traits=[one]) for one in figures)])}
+
+
+def _lists(sheet: Sheet, rows: Rows, painter: Painter) -> dict[str, Any]:
+    def drawn(*lines: Row) -> SafeString:
+        return joined(painter.part("row", row.id, row=row) for row in lines)
+
+    taken = {saved.name for saved in sheet.hero.maneuvers}
+    offers = [
+        (key, saved.name) for key, saved in MANEUVERS.items() if saved.name not in taken or not saved.dcv
+    ]
+    return {
+        "powers": drawn(*map(rows.power, sheet.powers)),
+        "frameworks": [
+            (
+                line.id,
+                drawn(rows.framework(line)),
+                drawn(*(rows.power(slot, line.framework) for slot in line.slots)),
+            )
+            for line in sheet.frameworks
+        ],
+        "foci": drawn(*(rows.focus(line) for line in sheet.foci if line.focus)),
+        "talents": drawn(*map(rows.power, (*sheet.talents, *sheet.perks))),
+        "disadvantages": drawn(*map(rows.disadvantage, sheet.disadvantages)),
+        "maneuvers": drawn(*map(rows.maneuver, sheet.hero.maneuvers)),
+        "maneuver_offers": painter.part("maneuver_offers", offers=offers),
+    }
+
+
+def _story(hero: Hero, sheet: Sheet, view: View) -> SafeString:
+    document, control = sheet.hero, view.control
+    fields = [control("text", "hero.identity", "Identity", document.identity, "Who is under the mask")]
+    if hero.campaign_id is None:
+        fields.append(control("count", "hero.experience", "Experience", document.experience))
+    fields += [
+        control("story", "hero.background", "Background", document.background),
+        control("story", "hero.notes", "Notes on this hero", document.notes),
+    ]
+    upload = control("text", "hero.portrait", "Portrait", "")
+    return view.painter.part("story", fields=fields, portrait=hero.portrait_tag, upload=upload)

@@ -1,0 +1,38 @@
+from django.urls import include, path, re_path
+
+from characters.models import Revision
+from characters.views import builder, heroes
+
+# The builder's templates name these by relative address, which spares each row a lookup.
+_builder = [
+    path("", builder.page, name="hero"),
+    path("set/<address>/", builder.set_one, name="set_on_hero"),
+    path("poll/", builder.poll, name="poll_hero"),
+    path("find/", builder.find, name="find_for_hero"),
+    path("add/", builder.add, name="add_to_hero"),
+    path("open/<item>/", builder.open_item, name="open_item"),
+    path("close/", builder.open_item, name="close_item"),
+    re_path(
+        r"^(?P<verb>remove|duplicate|up|down|link)/(?P<item>[^/]+)/$", builder.arrange, name="arrange_item"
+    ),
+    path("undo/", builder.step, {"kind": Revision.Kind.UNDO}, name="undo_edit"),
+    path("redo/", builder.step, {"kind": Revision.Kind.REDO}, name="redo_edit"),
+    path("prices-seen/", builder.dismiss_price_note, name="dismiss_price_note"),
+    path("portrait/change/", builder.change_portrait, name="change_portrait"),
+]
+
+_whole_hero = [
+    path("portrait/", heroes.portrait, name="portrait"),
+    path("move/", heroes.move, name="move_hero"),
+    path("copy/", heroes.copy, name="copy_hero"),
+    path("shelve/", heroes.shelve, name="shelve_hero"),
+    path("export/", heroes.export, name="export_hero"),
+    path("history/", heroes.history_page, name="hero_history"),
+    path("history/<int:number>/restore/", heroes.restore, name="restore_revision"),
+]
+
+urlpatterns = [
+    path("heroes/", heroes.hero_list, name="heroes"),
+    path("heroes/new/", heroes.new_hero, name="new_hero"),
+    path("heroes/<int:hero_id>/", include([*_builder, *_whole_hero])),
+]

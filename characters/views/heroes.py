@@ -1,0 +1,125 @@
+"""The list of heroes, and what is done to a hero as a whole."""
+
+from io import BytesIO
+from itertools import groupby
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import FileResponse, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
+
+from characters.access.heroes import hero_or_404
+from characters.heroes import history, placing
+from characters.heroes.copies import copy_hero, exported
+from characters.heroes.forms import NewHeroForm, places_for
+from characters.heroes.sheets import sheets_of
+from characters.heroes.writing import create_hero
+from characters.models import Hero, Portrait
+from rules.engine.sheet.hero import new_hero as blank_hero
+from rules.engine.sheet.herofile import write_hero
+from weghero_site.accounts.signed_in import SignedInRequest
+
+REVISIONS_A_PAGE = 50
+_SHELVES = {
+    "": {"archived": False, "binned": False},
+    "archive": {"archived": True, "binned": False},
+    "bin": {"binned": True},
+}
+
+
+@require_safe
+def hero_list(request: SignedInRequest) -> HttpResponse:
+    shelf = request.GET.get("shelf", "")
+    shelf = shelf if shelf in _SHELVES else ""
+    visible = Hero.objects.visible_to(request.user).filter(**_SHELVES[shelf])
+    heroes = list(
+        visible.select_related("campaign", "owner").order_by("campaign__name", "campaign", "gms_own", "name")
+    )
+    sheets = sheets_of(hero for hero in heroes if hero.system == "weghero")
+    groups = [
+        (campaign, [(hero, sheets.get(hero.pk)) for hero in members])
+        for campaign, members in groupby(heroes, lambda hero: hero.campaign)
+    ]
+    return render(request, "characters/heroes/list.html", {"groups": groups, "shelf": shelf})
+
+
+def new_hero(request: SignedInRequest) -> HttpResponse:
+    places = places_for(request.user)
+    form = NewHeroForm(request.POST if request.method == "POST" else None, places, request.GET)
+    if form.is_valid():
+        place = places[form.cleaned_data["place"]]
+        document = blank_hero("New hero")
+        document = replace(document, name=form.cleaned_data["name"] or document.name)
+        return redirect(
+            create_hero(request.user, document, place.campaign, preset=place.options, gms_own=place.gms_own)
+        )
+    joining = places.get(f"campaign-{request.GET.get('campaign')}")
+    unplaced = request.user.heroes.filter(campaign=None, system="weghero", archived=False, binned=False)
+    context = {"form": form, "joining": joining, "unplaced": unplaced}
+    return render(request, "characters/heroes/new.html", context)
+
+
+@require_POST
+def move(request: SignedInRequest, hero_id: int) -> HttpResponse:
+    hero = hero_or_404(request.user, hero_id)
+    if hero.owner_id != request.user.pk:
+        raise PermissionDenied("Only a hero’s owner can move it.")
+    place = places_for(request.user, hero.system).get(request.POST.get("place", ""))
+    if place is None:
+        messages.error(request, "You are no longer in that campaign.")
+        return redirect(hero)
+    if place.campaign:
+        written = placing.bring_in(hero, place.campaign, request.user, gms_own=place.gms_own)
+    else:
+        written = placing.take_out(hero, request.user, place.options)
+    if written.sheet.hero.experience < hero.read().experience:
+        messages.info(request, "Experience here is the GM’s to award. The history shows what this hero had.")
+    return redirect(hero)
+
+
+@require_POST
+def copy(request: SignedInRequest, hero_id: int) -> HttpResponse:
+    hero = hero_or_404(request.user, hero_id)
+    messages.success(request, f"This is a copy of {hero}.")
+    return redirect(copy_hero(hero, request.user))
+
+
+@require_POST
+def shelve(request: SignedInRequest, hero_id: int) -> HttpResponse:
+    hero, shelf = hero_or_404(request.user, hero_id), request.POST.get("shelf", "")
+    Hero.objects.filter(pk=hero.pk).update(**_SHELVES.get(shelf, _SHELVES[""]))
+    return redirect(hero)
+
+
+@require_safe
+def export(request: SignedInRequest, hero_id: int) -> FileResponse:
+    hero = hero_or_404(request.user, hero_id)
+    name = slugify(hero.name, allow_unicode=True)[:80] or "hero"
+    return FileResponse(BytesIO(write_hero(exported(hero))), as_attachment=True, filename=f"{name}.json")
+
+
+@require_safe
+def portrait(request: SignedInRequest, hero_id: int) -> HttpResponse:
+    picture = get_object_or_404(Portrait, hero=hero_or_404(request.user, hero_id))
+    return HttpResponse(bytes(picture.image), content_type=picture.content_type)
+
+
+@require_safe
+def history_page(request: SignedInRequest, hero_id: int) -> HttpResponse:
+    hero = hero_or_404(request.user, hero_id)
+    revisions = history.revisions_for(hero, request.user).select_related("author").defer("document", "prices")
+    page = Paginator(revisions.order_by("-number"), REVISIONS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "characters/heroes/history.html", {"hero": hero, "page": page})
+
+
+@require_POST
+def restore(request: SignedInRequest, hero_id: int, number: int) -> HttpResponse:
+    hero = hero_or_404(request.user, hero_id)
+    revision = get_object_or_404(history.revisions_for(hero, request.user), number=number)
+    if history.restore(revision, request.user).changes:
+        messages.success(request, f"Restored version {number}. Undo takes that back.")
+    return redirect(hero)

@@ -1,0 +1,54 @@
+"""Removing, copying and reordering items, and moving powers into and out of frameworks."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.engine.refusal import Refused
+from rules.engine.sheet.edits.items import find, find_a, put, with_list, without_loose_ends
+from rules.engine.sheet.hero import Framework, Hero, Power, with_ids
+
+
+def remove(hero: Hero, id: str) -> Hero:
+    """An item, or a skill by its key. A framework's slots are kept, as powers on their own."""
+    if id in hero.skills:
+        return replace(hero, skills={key: pips for key, pips in hero.skills.items() if key != id})
+    item = find(hero, id)
+    hero = with_list(hero, id, list.pop)
+    if isinstance(item, Framework):
+        hero = replace(hero, powers=hero.powers + item.slots)
+    for power in list(hero.all_powers()):
+        if named := {field: "" for field in ("raises", "lowers") if getattr(power, field) == id}:
+            hero = put(hero, replace(power, **named))
+    return without_loose_ends(hero)
+
+
+def duplicate(hero: Hero, id: str, new_id: Callable[[], str]) -> tuple[Hero, str]:
+    """The copy comes next in the list. Gives its id too."""
+    copy = replace(find(hero, id), id=new_id())
+    hero = with_list(hero, id, lambda items, at: items.insert(at + 1, copy))
+    return with_ids(hero, new_id), copy.id
+
+
+def shift(hero: Hero, id: str, places: int) -> Hero:
+    """Up (negative) or down its list, stopping at the ends."""
+
+    def reorder(items: list[Any], at: int) -> None:
+        items.insert(max(0, at + places), items.pop(at))
+
+    return with_list(hero, find(hero, id).id, reorder)
+
+
+def move(hero: Hero, id: str, framework_id: str) -> Hero:
+    """Into that framework or, with no id, out on its own."""
+    power = find_a(Power, hero, id)
+    if power in (*hero.talents, *hero.perks):
+        raise Refused("Only a power can go in a framework.")
+    destination = find_a(Framework, hero, framework_id).slots if framework_id else hero.powers
+    if power in destination:
+        return hero
+    hero = with_list(hero, id, list.pop)
+    if not framework_id:
+        return replace(hero, powers=(*hero.powers, power))
+    return put(hero, replace(find(hero, framework_id), slots=(*destination, power)))

@@ -1,0 +1,186 @@
+"""Setting one value. An address names it: `hero.name`, `stat.str`, `skill.ocv`, `item.ID.dice`,
+`item.ID.option.GROUP` or `item.ID.adder.KEY`."""
+
+from msgspec.structs import replace
+
+from rules.engine.dice import MAX_PIPS, die_code
+from rules.engine.fighter import STATS, EffectKind
+from rules.engine.pools import CORE_SKILLS
+from rules.engine.refusal import Refused, Unreadable
+from rules.engine.sheet.appraisal import Appraisal
+from rules.engine.sheet.catalogue import Catalogue, Entry
+from rules.engine.sheet.edits.arranging import move
+from rules.engine.sheet.edits.entered import Entered
+from rules.engine.sheet.edits.items import Gone, find, put
+from rules.engine.sheet.effects import CUSTOM_KINDS, QUESTIONS, answers, asks_of
+from rules.engine.sheet.frameworks import SLOT_DIVISORS
+from rules.engine.sheet.hero import (
+    MAX_NOTES,
+    MAX_STORY,
+    Disadvantage,
+    Focus,
+    Framework,
+    Hero,
+    Item,
+    Modifier,
+    NamedSkill,
+    Power,
+    SavedManeuver,
+)
+from rules.engine.sheet.options import MAX_POINTS, Options
+from rules.engine.sheet.points import parse_value, typed_value
+from rules.engine.sheet.traits import stun_of
+
+
+def set_value(hero: Hero, address: str, entered: Entered, catalogue: Catalogue, options: Options) -> Hero:
+    try:
+        match address.split("."):
+            case ["hero", field]:
+                return _set_on_hero(Appraisal(hero, catalogue, options), field, entered)
+            case ["stat", stat] if stat in STATS:
+                return replace(hero, stats=hero.stats | {stat: die_code(entered.pips(hero.stat(stat)))})
+            case ["skill", key]:
+                return _set_skill(hero, key, entered, catalogue)
+            case ["item", id, "framework"]:
+                return move(hero, id, entered.text)
+            case ["item", id, ("option" | "adder") as kind, key]:
+                return put(hero, _chosen(find(hero, id), kind, key, entered, catalogue))
+            case ["item", id, field]:
+                return put(hero, _edited(hero, find(hero, id), field, entered, catalogue))
+    except Unreadable as problem:
+        raise Refused(str(problem)) from None
+    raise Gone
+
+
+def _set_on_hero(appraisal: Appraisal, field: str, entered: Entered) -> Hero:
+    hero = appraisal.hero
+    match field:
+        case "name":
+            return replace(hero, name=entered.name())
+        case "identity":
+            return replace(hero, identity=entered.words())
+        case "background" | "notes":
+            return replace(hero, **{field: entered.words(MAX_STORY)})
+        case "experience":
+            return replace(hero, experience=entered.count(hero.experience))
+        case "combat_levels":
+            return replace(hero, combat_levels=entered.count(hero.combat_levels, most=MAX_PIPS))
+        case "stun":
+            stun = stun_of(appraisal).value
+            base = stun - hero.extra_stun
+            return replace(hero, extra_stun=entered.count(stun, base, base + MAX_POINTS) - base)
+    raise Gone
+
+
+def _set_skill(hero: Hero, key: str, entered: Entered, catalogue: Catalogue) -> Hero:
+    """A skill is entered as the dice that it rolls, and stored as the pips above its stat."""
+
+    def bought(stat: str, now: int) -> int:
+        start = hero.stat(stat)
+        return entered.pips(start + now, start, floor=f", the same as {stat.upper()}") - start
+
+    for named in hero.named_skills:
+        if named.id == key and (entry := catalogue.get(named.key)):
+            return put(hero, replace(named, pips=bought(entry.stat or named.stat or "int", named.pips)))
+    skill = CORE_SKILLS.get(key) or catalogue.get(key)
+    if skill is None or not skill.stat or (isinstance(skill, Entry) and skill.subject):
+        raise Gone
+    if isinstance(skill, Entry) and not skill.offered and key not in hero.skills:
+        raise Gone
+    skills = hero.skills | {key: bought(skill.stat, hero.skills.get(key, 0))}
+    # An added skill keeps its row at 0, or the next of several clicks would land on another.
+    if key in CORE_SKILLS and not skills[key]:
+        del skills[key]
+    return replace(hero, skills=skills)
+
+
+def _entry_of(item: Item, catalogue: Catalogue) -> Entry:
+    entry = catalogue.get("focus" if isinstance(item, Focus) else getattr(item, "key", ""))
+    if entry is None:
+        raise Refused("The catalogue no longer has this entry. Remove it, and add another.")
+    return entry
+
+
+def _priced_by_catalogue(item: Item) -> Item:
+    """Choosing an option or level ends a price that a file had set by hand."""
+    if isinstance(item, Modifier):
+        return replace(item, value=None)
+    return replace(item, points=None) if isinstance(item, Disadvantage) else item
+
+
+def _chosen(item: Item, kind: str, key: str, entered: Entered, catalogue: Catalogue) -> Item:
+    if not isinstance(item, Power | Modifier | Focus | Disadvantage):
+        raise Gone
+    entry = _entry_of(item, catalogue)
+    if kind == "option":
+        known = [choice.key for choice in entry.choices if choice.group == key and not choice.retired]
+        options = item.options | {key: entered.one_of(["", *known])}
+        return _priced_by_catalogue(replace(item, options={key: one for key, one in options.items() if one}))
+    adder = next((adder for adder in entry.adders if adder.key == key), None)
+    if adder is None:
+        raise Gone
+    now = item.adders.get(key, 0)
+    count = entered.count(now, most=now if adder.retired else adder.most) if entered != Entered() else 0
+    adders = {key: count for key, count in (item.adders | {key: count}).items() if count}
+    return _priced_by_catalogue(replace(item, adders=adders))
+
+
+def _edited(hero: Hero, item: Item, field: str, entered: Entered, catalogue: Catalogue) -> Item:
+    if field not in item.__struct_fields__:
+        raise Gone
+    match item, field:
+        case Focus() | SavedManeuver(), "name":
+            return replace(item, name=entered.name())
+        case _, "name" | "subject":
+            return replace(item, **{field: entered.words()})
+        case _, "notes":
+            return replace(item, notes=entered.words(MAX_NOTES))
+        case Framework() | Disadvantage(), "points":
+            least = 1 if isinstance(item, Framework) else 0
+            return replace(item, points=entered.count(getattr(item, field) or 0, least))
+        case _, "levels":
+            entry = _entry_of(item, catalogue)
+            if not entry.scale or (isinstance(item, Power) and entry.scale != "levels"):
+                raise Gone
+            levels = entered.count(getattr(item, field) or entry.min_level, entry.min_level, entry.max_level)
+            return _priced_by_catalogue(replace(item, levels=levels))
+        case SavedManeuver(), "ocv" | "dcv" | "damage":
+            return replace(item, **{field: entered.count(getattr(item, field), most=MAX_PIPS)})
+        case NamedSkill(), "stat":
+            return replace(item, stat=entered.one_of(STATS))
+        case Modifier(value=value), "value":
+            return replace(item, value=typed_value(entered.quarters(parse_value(value or "0"))))
+        case Power() | Framework() as holder, "focus":
+            focus = entered.one_of(["", *(focus.id for focus in hero.foci)])
+            # The group takes the place of a Focus of its own.
+            kept = tuple(one for one in holder.modifiers if not (focus and one.key == "focus"))
+            return replace(holder, focus=focus, modifiers=kept)
+        case Power() as power, _:
+            return replace(power, **{field: _power_value(hero, power, field, entered, catalogue)})
+    raise Gone
+
+
+def _power_value(hero: Hero, power: Power, field: str, entered: Entered, catalogue: Catalogue) -> object:
+    entry = _entry_of(power, catalogue)
+    match field:
+        case "dice" if entry.scale == "dice" and entry.custom:
+            pips = entered.pips(power.pips or 0, 0)
+            return die_code(pips) if pips else None
+        case "dice" if entry.scale == "dice":
+            now = entry.min_level if power.pips is None else power.pips
+            return die_code(entered.pips(now, entry.min_level, entry.max_level))
+        case "slot":
+            return entered.one_of(SLOT_DIVISORS)
+        case "linked_to":
+            return entered.one_of(["", *(other.id for other in hero.all_powers() if other.id != power.id)])
+        case "sheet" if entry.scale == "sheet":
+            return entered.words(80)
+        case "points" if entry.custom or entry.scale == "sheet":
+            return entered.count(power.points or 0)
+        case "rate" if entry.custom:
+            return entered.rate()
+        case "effect" if entry.custom:
+            return EffectKind(entered.one_of(CUSTOM_KINDS))
+        case _ if field in QUESTIONS and field in asks_of(power, entry):
+            return entered.one_of(["", *answers(field, power, entry, hero, catalogue)])
+    raise Gone

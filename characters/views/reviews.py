@@ -56,8 +56,8 @@ def review(request: SignedInRequest, hero_id: int) -> HttpResponse:
 
 def send_to_gm(request: SignedInRequest, hero_id: int) -> HttpResponse:
     """The builder's control. A POST sends the hero as it is now."""
-    hero, _ = _hero_in_campaign(request, hero_id)
-    if request.method == "POST":
+    hero = hero_or_404(request.user, hero_id)
+    if request.method == "POST" and hero.campaign_id:
         approval.record(hero, Review.Step.SENT, request.user, hero.revisions.get(number=hero.revision))
     if not request.htmx:
         return redirect("characters:review", hero.pk)

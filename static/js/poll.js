@@ -17,6 +17,12 @@ async function pollOnce() {
 }
 setTimeout(pollOnce, POLL_MS);
 
+// A hidden tab skips an hx-trigger="every …" too.
+document.addEventListener("htmx:beforeRequest", (event) => {
+  const { verb, triggeringEvent } = event.detail.requestConfig;
+  if (document.hidden && verb === "get" && !triggeringEvent) event.preventDefault();
+});
+
 function isLate({ requestConfig, target, serverResponse }) {
   const shown = target.dataset.revision;
   if (shown === undefined) return false;

@@ -65,3 +65,20 @@ def test_a_gm_previews_an_option_then_waives_what_it_broke_and_approves(site, ca
     theirs = site.open(player, campaign.get_absolute_url())
     theirs.get_by_role("link", name="Approved").click()
     expect(theirs.get_by_text("Just this once")).to_be_visible()
+
+
+def test_a_player_sends_a_hero_from_the_builder_and_sees_an_edit_undo_the_approval(site, campaign, gm, player):
+    hero = HeroFactory(owner=player, campaign=campaign, document=arc_lamp())
+    laptop = site.open(gm, campaign.get_absolute_url())
+    phone = site.open(player, hero.get_absolute_url(), phone=True)
+    phone.get_by_role("button", name="Send to GM").click()
+    expect(phone.locator("#approval")).to_contain_text("Waiting for the GM")
+
+    laptop.get_by_role("link", name="Waiting for the GM").click()
+    laptop.get_by_role("button", name="Approve", exact=True).click()
+    expect(phone.locator("#approval")).to_contain_text("Approved")
+
+    phone.locator(".stepper").first.get_by_role("button").last.click()
+    expect(phone.locator("#approval")).to_contain_text("Changed since approval")
+    laptop.get_by_role("link", name="Changed since approval").click()
+    expect(laptop.locator(".changes").first).to_contain_text("STR: 1d6+1 → 1d6+2")

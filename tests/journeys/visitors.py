@@ -51,6 +51,7 @@ class Site:
         return page
 
     def page_loads(self, page):
+        page.wait_for_load_state()
         return self._loads[page]
 
     @contextmanager

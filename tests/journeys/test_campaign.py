@@ -67,7 +67,9 @@ def test_a_gm_previews_an_option_then_waives_what_it_broke_and_approves(site, ca
     expect(theirs.get_by_text("Just this once")).to_be_visible()
 
 
-def test_a_player_sends_a_hero_from_the_builder_and_sees_an_edit_undo_the_approval(site, campaign, gm, player):
+def test_a_player_sends_a_hero_from_the_builder_and_sees_an_edit_undo_the_approval(
+    site, campaign, gm, player
+):
     hero = HeroFactory(owner=player, campaign=campaign, document=arc_lamp())
     laptop = site.open(gm, campaign.get_absolute_url())
     phone = site.open(player, hero.get_absolute_url(), phone=True)

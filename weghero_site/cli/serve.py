@@ -90,9 +90,12 @@ def _announce(port: int) -> str:
     from weghero_site.accounts import first_run
     from weghero_site.lan import lan_addresses
 
-    site = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
+    local = f"http://127.0.0.1:{port}"
+    site = settings.PUBLIC_URL or local
     start_page = f"{site}/"
     lines = [f"WEG HERO is running at {start_page}"]
+    if site != local:
+        lines.append(f"It listens on {local}/")
     if settings.SERVES_LAN:
         others = [f"Others on this network: http://{address}:{port}/" for address in lan_addresses()]
         lines += others or ["This computer is on no network yet, so nobody else can connect."]

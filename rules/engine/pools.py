@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.engine.dice import Pool, Term
-from rules.engine.fighter import BOUGHT_DEFENSES, Ability, EffectKind, Fighter, Skill
+from rules.engine.fighter import BOUGHT_DEFENSES, Ability, EffectKind, Fighter, FightRules, Skill
 
 # The skills that the rules themselves name. The catalogue adds HERO's.
 CORE_SKILLS = {
@@ -69,6 +69,10 @@ def trait_pool(
     elif worn and natural < 0:
         own.append(Term("stops at 0", -natural))
     return Pool(base, (*own, *worn))
+
+
+def base_stun(str_pips: int, con_pips: int, rules: FightRules) -> int:
+    return (str_pips + con_pips) * rules.stun_per_pip
 
 
 def lift_kg(pips: int) -> int:

@@ -54,7 +54,7 @@ class Teller:
                 and line.subject == lines[-1].subject
             ):
                 last = lines[-1]
-                text = f"{last.text} · {line.text}"
+                text = last.text if last.text.endswith(line.text) else f"{last.text} · {line.text}"
                 lines[-1] = replace(
                     last, text=text, tone=last.tone or line.tone, moment=last.moment or line.moment
                 )

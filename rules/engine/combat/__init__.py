@@ -1,0 +1,1 @@
+"""A WEG HERO fight: its combatants, pools, attacks and other actions."""

@@ -1,0 +1,80 @@
+"""What a combatant can aim at another, and the dice behind each."""
+
+from rules.engine.combat.condition import HeroCombatant, HeroFight, body
+from rules.engine.combat.pools import DAMAGE, levels, pool_of
+from rules.engine.combat.powers import AIMED, changes_to, power_pool
+from rules.engine.dice import PIPS_PER_DIE, Pool
+from rules.engine.fighter import BODY_DEFENSES, Ability, Effect, EffectKind, Fighter
+from rules.engine.refusal import Refused
+
+CAR_KG = 1000
+PRESENCE_RUNGS = ("acts last", "−1D to act", "loses the round's actions", "flees or yields")
+
+# Everyone has these. Each one's key is the skill that gives its dice, and no sheet's ids have a colon.
+PUNCH = Ability(":punch", "Punch", "hth-damage", (Effect(EffectKind.DAMAGE, "pd"),))
+THROW = Ability(":throw", "Throw", "hth-damage", (Effect(EffectKind.DAMAGE, "pd", ranged=True),))
+GRAB = Ability(":grab", "Grab", "str", (Effect(EffectKind.HOLD),))
+AWE = Ability(":awe", "Awe", "awe", (Effect(EffectKind.PRESENCE, ranged=True),))
+TERRIFY = Ability(":terrify", "Terrify", "terrify", (Effect(EffectKind.PRESENCE, ranged=True),))
+NATURAL = {ability.id: ability for ability in (PUNCH, THROW, GRAB, AWE, TERRIFY)}
+IMPROVISED = ":improvised"
+
+
+def improvised(name: str, pips: int, against: str) -> Ability:
+    if against not in (*BODY_DEFENSES, "mental-defense"):
+        raise Refused("An improvised attack is against PD, ED or Mental Defense.", "against")
+    mental = against == "mental-defense"
+    effect = Effect(EffectKind.MENTAL_DAMAGE if mental else EffectKind.DAMAGE, against, mental, ranged=True)
+    return Ability(IMPROVISED, name or "an improvised attack", IMPROVISED, (effect,), pips)
+
+
+def aimed_powers(fighter: Fighter) -> list[Ability]:
+    """One linked to another attack goes off with it, and is not offered alone."""
+    aimed = {ability.id for ability in fighter.abilities if ability.kind in AIMED}
+    return [
+        ability for ability in fighter.abilities if ability.id in aimed and ability.linked_to not in aimed
+    ]
+
+
+def find_attack(fight: HeroFight, combatant: HeroCombatant, using: str) -> Ability:
+    if using in NATURAL:
+        return NATURAL[using]
+    for ability in aimed_powers(body(fight, combatant)):
+        if ability.id == using:
+            return ability
+    raise Refused(f"{combatant.name} has no such attack.", "using")
+
+
+def linked_attacks(fighter: Fighter, ability: Ability) -> list[Ability]:
+    return [each for each in fighter.abilities if each.linked_to == ability.id and each.kind in AIMED]
+
+
+def is_friendly(effect: Effect) -> bool:
+    """Healing and Aid need no roll to hit, and nothing resists them."""
+    return effect.kind is EffectKind.HEAL or (effect.kind is EffectKind.ADJUST and not effect.against)
+
+
+def is_blow(ability: Ability, effect: Effect) -> bool:
+    """Damage against PD or ED, which levels and a Haymaker add to."""
+    return effect.kind is EffectKind.DAMAGE and effect.against in BODY_DEFENSES and ability.play.nnd is None
+
+
+def own_dice(fight: HeroFight, combatant: HeroCombatant, ability: Ability) -> Pool:
+    return pool_of(fight, combatant, ability.key) if ability.id in NATURAL else power_pool(combatant, ability)
+
+
+def effect_pool(
+    fight: HeroFight,
+    combatant: HeroCombatant,
+    ability: Ability,
+    effect: Effect,
+    push: int = 0,
+    haymaker: bool = False,
+) -> Pool:
+    pool = own_dice(fight, combatant, ability)
+    if is_blow(ability, effect):
+        pool = pool.adjusted("levels", levels(combatant).damage).adjusted("haymaker", PIPS_PER_DIE * haymaker)
+    if effect.kind in (EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE):
+        for change in changes_to(combatant, DAMAGE):
+            pool = pool.adjusted(change.reason, change.pips)
+    return pool.adjusted("push", push)

@@ -1,0 +1,246 @@
+"""The attack: pay for it, roll to hit, then land each effect."""
+
+from msgspec.structs import replace
+
+from rules.engine.combat import arsenal, chart, costs, hits, pools, powers
+from rules.engine.combat.aim import (
+    BLOCKING,
+    SHIELD_MARGIN,
+    Aim,
+    Circumstances,
+    held_as_cover,
+    leaves_trait_open,
+)
+from rules.engine.combat.condition import HeroCombatant, HeroDraft, HeroFight, body
+from rules.engine.combat.hits import Hit
+from rules.engine.dice import PIPS_PER_DIE, Pool
+from rules.engine.fight.command import Action
+from rules.engine.fight.effects import Change, TimedEffect
+from rules.engine.fight.order import first_turn_next_round
+from rules.engine.fight.rolls import Ask
+from rules.engine.fight.state import AnyFight, Habit
+from rules.engine.fighter import Ability, EffectKind
+from rules.engine.pools import lift_kg
+from rules.engine.refusal import Refused
+
+_DAMAGING = EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE
+
+
+class Attack(Action, frozen=True, kw_only=True):
+    """Aim anything at one or more targets: a punch, a power, a Grab, Awe, and Healing or Aid too."""
+
+    using: str
+    targets: tuple[str, ...]
+    lethal: bool | None = None  # None leaves the switch where it was
+    circumstances: Circumstances = Circumstances()
+    # For a Throw, the thing and its weight. For an improvised attack, its name, dice and defense.
+    name: str = ""
+    kg: int = 0
+    pips: int = 0
+    against: str = "pd"
+
+    def open_to(self, fight: AnyFight) -> str:
+        ruled = self.using == arsenal.IMPROVISED or self.circumstances.needs_gm
+        return "" if ruled else Action.open_to(self, fight)
+
+    def aimed_at(self) -> tuple[str, ...]:
+        return self.targets
+
+    def aim(self, fight: HeroFight) -> Aim:
+        attacker, given = fight.combatants[self.who], self.circumstances
+        if self.using == arsenal.IMPROVISED:
+            ability = arsenal.improvised(self.name, self.pips, self.against)
+        else:
+            ability = arsenal.find_attack(fight, attacker, self.using)
+        if ability is arsenal.THROW:
+            given = replace(given, push=self._push_left(fight), area=given.area or self.kg >= arsenal.CAR_KG)
+        return Aim(
+            attacker, ability, given, attacker.condition.lethal if self.lethal is None else self.lethal
+        )
+
+    def _push_left(self, fight: HeroFight) -> int:
+        """A Push goes to Lifting if the thing is too heavy without it, and to damage otherwise."""
+        attacker, push = fight.combatants[self.who], self.circumstances.push
+        lifting = pools.pool_of(fight, attacker, "lifting").pips
+        if self.kg <= lift_kg(lifting):
+            return push
+        if self.kg <= (most := lift_kg(lifting + push)):
+            return 0
+        raise Refused(f"{attacker.name} can lift {most:,} kg.", "kg")
+
+    def act(self, draft: HeroDraft) -> None:
+        aim = self.aim(draft.fight)
+        targets = [draft.present(who, "targets") for who in dict.fromkeys(self.targets)]
+        _check_choices(draft.fight, aim)
+        _check_targets(draft.fight, aim, targets)
+        self._announce(draft, aim, targets)
+        shots = costs.ready(draft, self.who, aim.ability, aim.ability.play.shots)
+        linked = _ready_linked(draft, aim)
+        costs.pay_push(draft, self.who, self.circumstances.push)
+        if self.circumstances.haymaker:
+            end, exposed = first_turn_next_round(draft.fight, self.who), (Change("dcv", -PIPS_PER_DIE),)
+            draft.begin_effect(
+                self.who, TimedEffect("haymaker", "Haymaker", "−1D DCV", end, exposed), quietly=True
+            )
+        if not costs.activates(draft, self.who, aim.ability):
+            return
+        if powers.is_kept_up(aim.ability) and aim.ability.id not in (on := draft[self.who].condition.on):
+            draft.set_condition(self.who, on=(*on, aim.ability.id))
+        scored = (
+            _roll_to_hit(draft, aim, targets, shots) if aim.rolls_to_hit else {each.id: 1 for each in targets}
+        )
+        linked = [each for each in linked if scored and costs.activates(draft, self.who, each, unasked=True)]
+        _land_all(draft, aim, scored, linked, several=len(targets) > 1)
+
+    def _announce(self, draft: HeroDraft, aim: Aim, targets: list[HeroCombatant]) -> None:
+        if aim.ability is arsenal.THROW:
+            kind, what = "throws", self.name or "something"
+        elif aim.ability in (arsenal.PUNCH, arsenal.GRAB):
+            kind, what = "punches" if aim.ability is arsenal.PUNCH else "grabs", ""
+        else:
+            kind, what = "attacks" if aim.rolls_to_hit else "uses", aim.ability.name
+        if len(targets) == 1:
+            draft.log(kind, self.who, other=targets[0].id, what=what)
+        else:
+            draft.log(
+                "throws-wide" if kind == "throws" else "uses-wide", self.who, what=what or aim.ability.name
+            )
+        habit = Habit(self.using, self.targets)
+        if habit != aim.attacker.habit:
+            draft.set(self.who, habit=habit)
+        if aim.lethal != aim.attacker.condition.lethal:
+            draft.set_condition(self.who, lethal=aim.lethal)
+
+
+def _check_choices(fight: HeroFight, aim: Aim) -> None:
+    attacker, ability, given = aim.attacker, aim.ability, aim.circumstances
+    if not (0 <= given.range <= 2 and 0 <= given.cover <= 2):
+        raise Refused("Range and cover each cost −1D or −2D.")
+    if not arsenal.is_friendly(aim.effect) and powers.has_running(fight, attacker, EffectKind.INTANGIBLE):
+        raise Refused(f"{attacker.name} cannot attack while intangible.", "using")
+    if given.haymaker:
+        costs.require_only_action(fight, attacker.id, "A Haymaker")
+        if not arsenal.is_blow(ability, aim.effect):
+            raise Refused("A Haymaker helps only damage against PD or ED.", "haymaker")
+    if given.push and ability in (arsenal.AWE, arsenal.TERRIFY, arsenal.GRAB):
+        raise Refused(f"{ability.name} cannot be pushed.", "push")
+    if arsenal.is_friendly(aim.effect):
+        costs.require_pool_behind(fight, attacker, "ocv")
+    if not given.trait and any(map(leaves_trait_open, ability.effects)):
+        raise Refused(f"Choose what {ability.name} changes.", "trait")
+
+
+def _check_targets(fight: HeroFight, aim: Aim, targets: list[HeroCombatant]) -> None:
+    if not targets:
+        raise Refused("Choose a target.", "targets")
+    if len(targets) > 1 and not aim.area and aim.effect.kind is not EffectKind.PRESENCE:
+        raise Refused(f"{aim.ability.name} takes one target an action.", "targets")
+    for target in targets:
+        if target.id == aim.attacker.id and not (aim.area or arsenal.is_friendly(aim.effect)):
+            raise Refused("Choose someone else as the target.", "targets")
+        if body(fight, target).solidity is not None and aim.effect.kind is not EffectKind.DAMAGE:
+            raise Refused(f"{target.name} is an object, so only damage affects it.", "targets")
+        if aim.effect.kind is EffectKind.HEAL and hits.HEALING in target.condition.treated:
+            raise Refused(f"{target.name} has already been healed in this fight.", "targets")
+        if aim.effect.kind is EffectKind.HEAL and target.condition.wound is chart.Wound.DEAD:
+            raise Refused(f"{target.name} is beyond healing.", "targets")
+    if aim.circumstances.shielded and not held_as_cover(fight, targets[0].id, aim.attacker.id):
+        raise Refused(f"{targets[0].name} holds nobody to use as cover.", "shielded")
+
+
+def _ready_linked(draft: HeroDraft, aim: Aim) -> list[Ability]:
+    """The linked powers that can go off too. One that is spent or lost does not stop the attack."""
+    linked = [
+        each
+        for each in arsenal.linked_attacks(body(draft.fight, aim.attacker), aim.ability)
+        if not powers.why_lost(aim.attacker, each) and powers.charges_left(aim.attacker, each) != 0
+    ]
+    for each in linked:
+        costs.ready(draft, aim.attacker.id, each)
+    return linked
+
+
+def _ask(draft: HeroDraft, name: str, label: str, who: str, pool: Pool) -> Ask:
+    return draft.ask(name, label, who, pools.hand(draft.fight, pool))
+
+
+def _roll_to_hit(draft: HeroDraft, aim: Aim, targets: list[HeroCombatant], shots: int) -> dict[str, int]:
+    """How many hits land on each. There is one roll: only an area attack has several targets."""
+    attacker, first = aim.attacker, targets[0]
+    to_hit, to_beat = aim.to_hit(draft.fight), aim.to_beat(draft.fight, first)
+    ocv = _ask(draft, "ocv", to_hit.base.reason, attacker.id, to_hit)
+    if isinstance(to_beat, int):
+        rolled, needed = draft.roll(ocv, to_beat), to_beat
+    else:
+        rolled, needed = draft.contest(ocv, _ask(draft, "dcv", to_beat.base.reason, first.id, to_beat))
+    block = first.effect(BLOCKING) if aim.is_blocked(draft.fight, first) else None
+    if block:
+        draft.end_effect(first.id, block, quietly=True)
+    this_round = draft.fight.clock.round
+    for target in targets:
+        # Fixing their levels would tell a player that something unseen had attacked.
+        if target.condition.attacked_in != this_round and not attacker.hidden:
+            draft.set_condition(target.id, attacked_in=this_round)
+    if to_hit.pips and (count := chart.hits_scored(rolled, needed, shots)):
+        return {target.id: count for target in targets}
+    for target in targets:
+        draft.log("blocked" if block else "missed", target.id, other=attacker.id)
+    if to_hit.pips and aim.circumstances.shielded and needed - rolled <= SHIELD_MARGIN:
+        shield = held_as_cover(draft.fight, first.id, attacker.id)
+        return {shield.id: 1} if shield else {}
+    return {}
+
+
+def _land_all(
+    draft: HeroDraft, aim: Aim, scored: dict[str, int], linked: list[Ability], *, several: bool
+) -> None:
+    """All of it lands at once, so nothing that one hit does weakens the defense against the next."""
+    planned: list[tuple[Hit, list[Ask]]] = []
+    for who, count in scored.items():
+        for part, hit in enumerate(aim.hits(draft.fight, draft[who], linked)):
+            if (
+                body(draft.fight, draft[who]).solidity is not None
+                and hit.effect.kind is not EffectKind.DAMAGE
+            ):
+                continue
+            if aim.is_harmless(draft.fight, hit):
+                draft.log("no-effect", who, other=hit.attacker)
+                continue
+            hit = _after_activation(draft, hit)
+            for shot in range(count):
+                tag = (f"-{part + 1}" if part else "") + (f"-shot{shot + 1}" if shot else "")
+                planned.append((hit, _asks_for(draft, hit, tag, f".{who}" if several else "")))
+    draft.stage(*(ask for _, asks in planned for ask in asks))
+    for hit, asks in planned:
+        totals = draft.contest(*asks) if len(asks) == 2 else [draft.roll(ask) for ask in asks]
+        hits.land(draft, hit, *totals)
+
+
+def _after_activation(draft: HeroDraft, hit: Hit) -> Hit:
+    """Armor with an Activation Roll makes it against each attack that hits."""
+    target, against = draft[hit.target], hit.effect.against
+    failed = [
+        ability.id
+        for ability in powers.running(draft.fight, target)
+        if ability.play.activation is not None
+        and pools.guards(ability, against)
+        and not costs.activates(draft, target.id, ability, unasked=True)
+    ]
+    if not failed:
+        return hit
+    piercing = hit.ability.play.piercing
+    return replace(
+        hit, defense=pools.defense_pool(draft.fight, target, against, piercing=piercing, failed=failed)
+    )
+
+
+def _asks_for(draft: HeroDraft, hit: Hit, tag: str, of_target: str) -> list[Ask]:
+    """An area's dice are thrown once for everyone in it. Presence differs from target to target."""
+    if not hit.rolled:
+        return []
+    label = "Damage" if hit.effect.kind in _DAMAGING else "Effect"
+    name = f"damage{tag}{of_target if hit.effect.kind is EffectKind.PRESENCE else ''}"
+    asks = [_ask(draft, name, label, hit.attacker, hit.pool)]
+    if hit.defense is not None:
+        asks.append(_ask(draft, f"defense{tag}{of_target}", hit.defense.base.reason, hit.target, hit.defense))
+    return asks

@@ -1,0 +1,131 @@
+"""What using a power takes: its slot, a charge, STUN for a Push or Extra END, and its Activation Roll."""
+
+from rules.engine.combat import chart, powers
+from rules.engine.combat.condition import HeroCombatant, HeroDraft, HeroFight, body, stun_left
+from rules.engine.combat.d6 import plain_dice
+from rules.engine.combat.harm import lose_stun
+from rules.engine.combat.pools import action_penalty, pool_of
+from rules.engine.dice import Pool
+from rules.engine.fight import order
+from rules.engine.fighter import Ability
+from rules.engine.pools import trait_name
+from rules.engine.refusal import Refused
+
+MAX_PUSH = 2
+
+
+def why_no_switch(draft: HeroDraft, who: str) -> str:
+    this_round = draft.fight.clock.round
+    if not this_round:
+        return ""
+    if draft[who].condition.switched_in == this_round:
+        return f"{draft[who].name} has already switched powers this round."
+    if order.has_acted(draft.system, draft.fight, who):
+        return f"{draft[who].name} can switch powers only before their first action of a round."
+    return ""
+
+
+def ready(draft: HeroDraft, who: str, ability: Ability, shots: int = 1) -> int:
+    """Pay for one use, and say how many of its `shots` there were charges for."""
+    if reason := powers.why_lost(draft[who], ability):
+        raise Refused(f"{ability.name} cannot be used: {reason}.", "using")
+    if ability.id in draft[who].condition.on and powers.is_switched(ability):
+        return shots
+    if ability.reserve or powers.is_switched(ability):
+        _switch_to(draft, who, ability)
+    shots = spend_charges(draft, who, ability, shots)
+    # One that stays on pays as each round ends.
+    if not (powers.is_switched(ability) or powers.is_kept_up(ability)):
+        pay_extra_end(draft, who, ability)
+    return shots
+
+
+def _switch_to(draft: HeroDraft, who: str, ability: Ability) -> None:
+    """Using a power that is off switches to it, if that drops only slots with nothing to keep up."""
+    condition, fighter = draft[who].condition, body(draft.fight, draft[who])
+    if ability.id in condition.on:
+        return
+    # The slots linked to it are switched in the same breath.
+    if (reason := why_no_switch(draft, who)) and not _just_switched(draft, who):
+        raise Refused(f"{ability.name} is not on. {reason}", "using")
+    on = powers.with_links(fighter, (*condition.on, ability.id))
+    if powers.overdrawn(fighter, on, condition.dialed):
+        idle = {
+            slot.id
+            for slot in fighter.abilities
+            if slot.reserve == ability.reserve
+            and slot.id not in (ability.id, ability.linked_to)
+            and not (powers.is_switched(slot) or powers.is_kept_up(slot))
+        }
+        on = tuple(each for each in on if each not in idle)
+    if reason := powers.overdrawn(fighter, on, condition.dialed):
+        raise Refused(f"{reason} Switch something off first.", "using")
+    draft.set_condition(who, on=on, switched_in=draft.fight.clock.round)
+    draft.log("switched-on", who, what=ability.name)
+
+
+def _just_switched(draft: HeroDraft, who: str) -> bool:
+    return any(event.kind == "switched-on" and event.who == who for event in draft.events)
+
+
+def spend_charges(draft: HeroDraft, who: str, ability: Ability, wanted: int = 1) -> int:
+    left = powers.charges_left(draft[who], ability)
+    if left is None:
+        return wanted
+    if not left:
+        raise Refused(f"{ability.name} has no charges left.", "using")
+    spent, condition = min(wanted, left), draft[who].condition
+    key = condition.charge_key(ability.id)
+    draft.set_condition(who, used={**condition.used, key: condition.used.get(key, 0) + spent})
+    draft.log("charges", who, what=ability.name, detail=str(left - spent), amount=spent, ref=key)
+    return spent
+
+
+def pay_extra_end(draft: HeroDraft, who: str, ability: Ability) -> None:
+    lose_stun(draft, who, (ability.play.extra_end - 1) * draft.fight.rules.stun_per_pip, kind="extra-end")
+
+
+def pay_push(draft: HeroDraft, who: str, pips: int) -> None:
+    if not pips:
+        return
+    if not 0 < pips <= MAX_PUSH:
+        raise Refused(f"A Push adds up to {MAX_PUSH} pips.", "push")
+    cost = pips * draft.fight.rules.stun_per_pip
+    if cost >= stun_left(draft.fight, draft[who]):
+        raise Refused(f"That Push costs {cost} STUN, and would leave {draft[who].name} with none.", "push")
+    lose_stun(draft, who, cost, kind="pushed")
+
+
+def pushed_skill(draft: HeroDraft, who: str, trait: str, pips: int) -> Pool:
+    fighter = body(draft.fight, draft[who])
+    stat = fighter.skills[trait].stat if trait in fighter.skills else trait
+    if pips and (stat != "str" or trait == "pd"):
+        raise Refused("Only a power or a STR skill can be pushed, and never a defense.", "push")
+    pay_push(draft, who, pips)
+    return pool_of(draft.fight, draft[who], trait).adjusted("push", pips)
+
+
+def activates(draft: HeroDraft, who: str, ability: Ability, *, unasked: bool = False) -> bool:
+    if ability.play.activation is None:
+        return True
+    name = f"activation.{who}.{ability.id}"
+    needs = chart.activation_needs(ability.play.activation)
+    works = draft.roll(draft.ask(name, "Activation", who, plain_dice(3)), needs, unasked=unasked) >= needs
+    if not works:
+        draft.log("fizzled", who, what=ability.name)
+    return works
+
+
+def require_pool_behind(
+    fight: HeroFight, combatant: HeroCombatant, trait: str, actions: int | None = None
+) -> None:
+    """An action with no roll is refused if the penalty for several would empty the pool behind it."""
+    actions = order.actions_declared_for(fight, combatant.id) if actions is None else actions
+    if actions > 1 and pool_of(fight, combatant, trait).pips + action_penalty(actions) <= 0:
+        name = trait_name(body(fight, combatant), trait)
+        raise Refused(f"With {actions} actions declared, {combatant.name} has no {name} left for that.")
+
+
+def require_only_action(fight: HeroFight, who: str, action: str) -> None:
+    if order.actions_declared_for(fight, who) > 1:
+        raise Refused(f"{action} must be the round's only action.", "actions")

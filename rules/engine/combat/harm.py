@@ -1,0 +1,55 @@
+"""Losing and regaining STUN, and moving on the wound ladder."""
+
+from typing import Literal
+
+from rules.engine.combat.chart import Wound
+from rules.engine.combat.condition import HeroDraft, WoundMark, is_out, stun_left
+
+STUN = "stun"
+
+
+def lose_stun(draft: HeroDraft, who: str, amount: int, *, by: str = "", kind: str = "harm") -> None:
+    if amount <= 0:
+        return
+    standing = stun_left(draft.fight, draft[who]) > 0
+    draft.set_condition(who, lost=draft[who].condition.lost + amount)
+    draft.log(kind, who, other=by, what="STUN", amount=amount, ref=STUN)
+    if standing and stun_left(draft.fight, draft[who]) <= 0:
+        draft.log("knocked-out", who)
+
+
+def regain_stun(draft: HeroDraft, who: str, amount: int) -> None:
+    was_out, lost = is_out(draft.fight, draft[who]), draft[who].condition.lost
+    regained = min(amount, lost)
+    draft.set_condition(who, lost=lost - regained)
+    draft.log("relief", who, what="STUN", amount=regained, ref=STUN)
+    if was_out and not is_out(draft.fight, draft[who]):
+        draft.log("back-up", who)
+
+
+def mark_wound(
+    draft: HeroDraft, who: str, how: Literal["lethal", "pulled", "mended", "set"], wound: Wound = Wound.UNHURT
+) -> None:
+    condition = draft[who].condition
+    number = 1 + max((int(mark.id) for mark in condition.marks), default=0)
+    mark = WoundMark(str(number), how, wound, draft.fight.clock.round)
+    before = condition.wound
+    after = mark.applied_to(before)
+    draft.set_condition(who, marks=(*condition.marks, mark))
+    if after is before:
+        kind = "wound-unchanged"  # it may yet count, if an earlier wound is struck out
+    elif after < before:
+        kind = "mended"
+    else:
+        kind = "felled" if after >= Wound.INCAPACITATED else "wounded"
+    draft.log(kind, who, what=after.label, ref=mark.id)
+
+
+WOUND_EVENTS = ("wound-unchanged", "mended", "felled", "wounded")
+
+
+def unmark_wound(draft: HeroDraft, who: str, mark_id: str) -> None:
+    condition = draft[who].condition
+    draft.set_condition(who, marks=tuple(mark for mark in condition.marks if mark.id != mark_id))
+    if (wound := draft[who].condition.wound) is not condition.wound:
+        draft.log("wound-now", who, what=wound.label)

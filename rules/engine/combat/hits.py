@@ -1,0 +1,187 @@
+"""What a hit does, by the kind of effect."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.engine.combat import chart, harm
+from rules.engine.combat.arsenal import GRAB, PRESENCE_RUNGS
+from rules.engine.combat.condition import HeroDraft, HeroFight, body
+from rules.engine.combat.pools import ALL_STATS, TO_ACT, reduction_percent
+from rules.engine.dice import PIPS_PER_DIE, Pool, die_code, pip_change
+from rules.engine.fight.effects import Change, TimedEffect
+from rules.engine.fight.order import turn_of_the_wheel
+from rules.engine.fighter import Ability, Effect, EffectKind
+from rules.engine.pools import trait_name
+
+SHAKEN, LADDER, PRESENCE = "shaken", "ladder", "presence"
+DRAINED, AIDED, BLINDED, HELD, GRABBED = "drained", "aided", "blinded", "held", "grabbed"
+HEALING = "Healing"
+_OFF_GUARD = Change("dcv", -PIPS_PER_DIE)
+_SIGHTLESS = Change("ocv", -PIPS_PER_DIE), _OFF_GUARD
+
+
+class Hit(Struct, frozen=True, gc=False):
+    """One effect of one power, landing on one target."""
+
+    attacker: str
+    target: str
+    ability: Ability
+    effect: Effect
+    pool: Pool
+    defense: Pool | None = None  # None if nothing is rolled against it
+    lethal: bool = False
+    vulnerability: int = 100  # percent
+
+    @property
+    def rolled(self) -> bool:
+        """Whether the power's dice are thrown now. A hold keeps them for when the victim struggles."""
+        return not self.effect.sustained and self.effect.kind in _ROLLED
+
+
+def stun_dealt(fight: HeroFight, hit: Hit, damage: int, defense: int) -> int:
+    stun = damage if hit.ability.play.nnd is not None else chart.margin(damage, defense)
+    reduction = reduction_percent(fight, fight.combatants[hit.target], hit.effect.against)
+    return chart.scaled_stun(stun, hit.vulnerability, reduction)
+
+
+def _damage(draft: HeroDraft, hit: Hit, damage: int, defense: int) -> None:
+    if body(draft.fight, draft[hit.target]).solidity is not None:
+        broken = chart.breaks(damage, defense)
+        draft.log("broken" if broken else "unbroken", hit.target, other=hit.attacker)
+        draft.set(hit.target, removed=broken or draft[hit.target].removed)
+        return
+    stun, level = stun_dealt(draft.fight, hit, damage, defense), chart.chart_level(damage, defense)
+    if not stun and not level:
+        draft.log("no-damage", hit.target, other=hit.attacker)
+        return
+    draft.log("hit", hit.target, other=hit.attacker)
+    harm.lose_stun(draft, hit.target, stun, by=hit.attacker)
+    if level:
+        penalty = Change(ALL_STATS, -PIPS_PER_DIE * level)
+        end = turn_of_the_wheel(draft.fight, hit.attacker)
+        draft.begin_effect(
+            hit.target, TimedEffect(SHAKEN, "Shaken", pip_change(penalty.amount), end, (penalty,))
+        )
+    if hit.effect.kind is EffectKind.DAMAGE:
+        if wound := chart.wound_dealt(damage, defense, draft.fight.rules):
+            harm.mark_wound(draft, hit.target, "lethal" if hit.lethal else "pulled", wound)
+        if level:
+            draft.log("knockback", hit.target, amount=level * chart.KNOCKBACK_METRES)
+
+
+def _ladder(draft: HeroDraft, hit: Hit, roll: int, defense: int) -> None:
+    level = chart.rung(roll, defense)
+    if not level:
+        draft.log("resisted", hit.target, other=hit.attacker)
+        return
+    for earlier in draft[hit.target].effects:
+        if (earlier.kind, earlier.source, earlier.power) == (LADDER, hit.attacker, hit.ability.id):
+            draft.end_effect(hit.target, earlier, quietly=True)
+    rung = hit.effect.rungs[level - 1] if level <= len(hit.effect.rungs) else f"level {level}"
+    # The catalogue's name for it, as the power's own could betray a hidden attacker.
+    power = trait_name(body(draft.fight, draft[hit.target]), hit.ability.key or "influence")
+    effect = TimedEffect(
+        LADDER,
+        f"{power}: {rung}",
+        die_code(hit.pool.pips),
+        obvious=True,
+        source=hit.attacker,
+        power=hit.ability.id,
+        level=level,
+        strength=hit.pool.pips,
+        against=hit.effect.against,
+    )
+    draft.begin_effect(hit.target, effect)
+
+
+def _presence(draft: HeroDraft, hit: Hit, roll: int, defense: int) -> None:
+    draft.set_condition(hit.target, daunted=draft[hit.target].condition.daunted + 1)
+    level = chart.rung(roll, defense)
+    if not level:
+        draft.log("resisted", hit.target, other=hit.attacker)
+        return
+    effect = TimedEffect(
+        PRESENCE,
+        f"{'Awed' if hit.ability.key == 'awe' else 'Daunted'}: {PRESENCE_RUNGS[level - 1]}",
+        end=turn_of_the_wheel(draft.fight, hit.attacker),
+        changes=(Change(TO_ACT, -PIPS_PER_DIE),) if level == 2 else (),
+        hinders="last" if level == 1 else "" if level == 2 else "idle",
+        obvious=True,
+        level=level,
+    )
+    draft.begin_effect(hit.target, effect)
+
+
+def _adjust(draft: HeroDraft, hit: Hit, roll: int, defense: int) -> None:
+    pips = chart.pips_adjusted(roll, defense)
+    if not pips:
+        draft.log("resisted", hit.target, other=hit.attacker)
+        return
+    if hit.effect.against:
+        _begin_adjustment(draft, hit.target, hit.effect.lowers, -pips)
+    for trait in hit.effect.raises:
+        # What a Transfer takes goes to its user.
+        _begin_adjustment(draft, hit.attacker if hit.effect.against else hit.target, trait, pips)
+
+
+def _begin_adjustment(draft: HeroDraft, who: str, trait: str, pips: int) -> None:
+    kind = AIDED if pips > 0 else DRAINED
+    label = f"{trait_name(body(draft.fight, draft[who]), trait)} {kind}"
+    changes = (Change(trait, pips),)
+    draft.begin_effect(who, TimedEffect(kind, label, pip_change(pips), changes=changes, helpful=pips > 0))
+
+
+def treat(draft: HeroDraft, who: str, treatment: str) -> None:
+    draft.set_condition(who, treated=(*draft[who].condition.treated, treatment))
+    draft.log("treated", who, ref=treatment)
+
+
+def _heal(draft: HeroDraft, hit: Hit, roll: int, _defense: int) -> None:
+    treat(draft, hit.target, HEALING)
+    harm.regain_stun(draft, hit.target, roll)
+    if roll >= chart.GREAT_HEALING and draft[hit.target].condition.wound:
+        harm.mark_wound(draft, hit.target, "mended")
+
+
+def _blind(draft: HeroDraft, hit: Hit, roll: int, defense: int) -> None:
+    effect = TimedEffect(BLINDED, "Blinded", "−1D OCV and DCV", changes=_SIGHTLESS, obvious=True)
+    if hit.effect.sustained:
+        draft.begin_effect(hit.target, replace(effect, source=hit.attacker, power=hit.ability.id))
+    elif rounds := chart.rounds_blind(roll, defense):
+        draft.begin_effect(
+            hit.target, replace(effect, end=turn_of_the_wheel(draft.fight, hit.attacker, rounds))
+        )
+    else:
+        draft.log("resisted", hit.target, other=hit.attacker)
+
+
+def _hold(draft: HeroDraft, hit: Hit, _roll: int, _defense: int) -> None:
+    effect = TimedEffect(GRABBED, "Grabbed", changes=(_OFF_GUARD,), obvious=True, source=hit.attacker)
+    if hit.ability is not GRAB:
+        pips = hit.pool.pips
+        effect = replace(effect, kind=HELD, label="Entangled", detail=die_code(pips), strength=pips)
+    draft.begin_effect(hit.target, effect)
+
+
+def _named(draft: HeroDraft, hit: Hit, _roll: int, _defense: int) -> None:
+    """A second effect with no rule of its own shows on the target until the GM ends it."""
+    draft.begin_effect(hit.target, TimedEffect("named", hit.effect.named or "Affected", obvious=True))
+
+
+_LANDINGS: dict[EffectKind, Callable[[HeroDraft, Hit, int, int], None]] = {
+    EffectKind.DAMAGE: _damage,
+    EffectKind.MENTAL_DAMAGE: _damage,
+    EffectKind.LADDER: _ladder,
+    EffectKind.PRESENCE: _presence,
+    EffectKind.ADJUST: _adjust,
+    EffectKind.HEAL: _heal,
+    EffectKind.BLIND: _blind,
+    EffectKind.HOLD: _hold,
+}
+_ROLLED = _LANDINGS.keys() - {EffectKind.HOLD}
+
+
+def land(draft: HeroDraft, hit: Hit, roll: int = 0, defense: int = 0) -> None:
+    _LANDINGS.get(hit.effect.kind, _named)(draft, hit, roll, defense)

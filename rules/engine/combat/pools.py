@@ -1,0 +1,113 @@
+"""A combatant's pools as they stand at this moment of the fight."""
+
+from collections.abc import Collection
+
+from rules.engine.combat import chart
+from rules.engine.combat.condition import HeroCombatant, HeroFight, body, is_out
+from rules.engine.combat.d6 import D6
+from rules.engine.combat.powers import changes_to, running
+from rules.engine.dice import PIPS_PER_DIE, Pool, Term
+from rules.engine.fight.order import actions_declared_for
+from rules.engine.fight.turns import SURPRISED
+from rules.engine.fighter import BOUGHT_DEFENSES, DEFENSES, Ability, EffectKind, Split
+from rules.engine.pools import trait_pool
+
+# What a timed effect can change besides a named stat, skill or power.
+ALL_STATS = "all"
+TO_ACT = "act"
+DAMAGE = "damage"
+
+
+def hand(fight: HeroFight, pool: Pool) -> D6:
+    return D6(pool, fight.rules.wild_die)
+
+
+def pool_of(fight: HeroFight, combatant: HeroCombatant, trait: str, on: list[Ability] | None = None) -> Pool:
+    """A stat, skill or defense, with its boosts, penalties and adjustments."""
+    fighter = body(fight, combatant)
+    changes: list[Term] = []
+    if combatant.effects or combatant.condition.marks:
+        skill = fighter.skills.get(trait)
+        traits = (trait, skill.stat) if skill else (trait,)
+        exempt = trait in BOUGHT_DEFENSES or (fight.rules.defenses_exempt and trait in DEFENSES)
+        changes = changes_to(combatant, *traits) if exempt else changes_to(combatant, ALL_STATS, *traits)
+        if not exempt and (wound := combatant.condition.wound):
+            changes.append(Term("wounded", -PIPS_PER_DIE * wound.penalty_dice))
+    return trait_pool(fighter, trait, running(fight, combatant) if on is None else on, changes)
+
+
+def action_penalty(actions: int) -> int:
+    return -PIPS_PER_DIE * max(0, actions - 1)
+
+
+def to_act(fight: HeroFight, combatant: HeroCombatant, pool: Pool, actions: int | None = None) -> Pool:
+    """A roll to act takes the penalty for the `actions` declared."""
+    for change in changes_to(combatant, TO_ACT):
+        pool = pool.adjusted(change.reason, change.pips)
+    actions = actions_declared_for(fight, combatant.id) if actions is None else actions
+    return pool.adjusted("actions", action_penalty(actions))
+
+
+def levels(combatant: HeroCombatant) -> Split:
+    return Split() if combatant.effects and combatant.effect(SURPRISED) else combatant.condition.split
+
+
+def ocv_pool(
+    fight: HeroFight, combatant: HeroCombatant, *, mental: bool = False, actions: int | None = None
+) -> Pool:
+    pool = pool_of(fight, combatant, "eocv" if mental else "ocv")
+    return to_act(
+        fight, combatant, pool if mental else pool.adjusted("levels", levels(combatant).ocv), actions
+    )
+
+
+def dcv_pool(fight: HeroFight, combatant: HeroCombatant, *, mental: bool = False) -> Pool:
+    pool = pool_of(fight, combatant, "edcv" if mental else "dcv")
+    if not mental:
+        pool = pool.adjusted("levels", levels(combatant).dcv)
+        if combatant.effects and combatant.effect(SURPRISED):
+            pool = pool.adjusted("surprised", -PIPS_PER_DIE)
+    return pool.emptied("knocked out") if is_out(fight, combatant) else pool
+
+
+def defense_pool(
+    fight: HeroFight,
+    combatant: HeroCombatant,
+    defense: str,
+    *,
+    piercing: int = 0,
+    failed: Collection[str] = (),
+) -> Pool:
+    """Without the powers that `failed` to activate. Armor Piercing halves all that is not Hardened."""
+    solidity = body(fight, combatant).solidity
+    on = running(fight, combatant)
+    if failed:
+        on = [ability for ability in on if ability.id not in failed]
+    pool = pool_of(fight, combatant, defense, on) if solidity is None else Pool(Term("Defense", solidity))
+    if not piercing:
+        return pool
+    hardened = sum(
+        ability.pips or 0 for ability in on if guards(ability, defense) and ability.play.hardened >= piercing
+    )
+    soft = max(0, pool.pips - hardened)
+    return pool.adjusted("Armor Piercing", chart.pierced(soft) - soft)
+
+
+def guards(ability: Ability, defense: str) -> bool:
+    return any(effect.kind is EffectKind.DEFENSE and defense in effect.raises for effect in ability.effects)
+
+
+def reduction_percent(fight: HeroFight, combatant: HeroCombatant, defense: str) -> int:
+    """Two reductions do not add: the better applies."""
+    percent = 0
+    for ability in running(fight, combatant):
+        for effect in ability.effects:
+            if effect.kind is EffectKind.REDUCTION and effect.against == defense:
+                percent = max(percent, effect.percent)
+    return percent
+
+
+def poise(fight: HeroFight, combatant: HeroCombatant) -> Pool:
+    """What stands against a presence attack: the better of PRE and Resistance."""
+    pools = pool_of(fight, combatant, "pre"), pool_of(fight, combatant, "resistance")
+    return max(pools, key=lambda pool: pool.pips)

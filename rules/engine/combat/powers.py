@@ -1,0 +1,136 @@
+"""Which of a combatant's powers are on, and how strong each is just now."""
+
+from collections.abc import Collection, Mapping
+
+from msgspec.structs import replace
+
+from rules.engine.combat.condition import HeroCombatant, HeroFight, body, is_out
+from rules.engine.dice import Pool, Term
+from rules.engine.fight.rulings import CUSTOM
+from rules.engine.fighter import Ability, EffectKind, Fighter
+
+POINTS_PER_PIP = 5
+PASSIVE = {EffectKind.DEFENSE, EffectKind.BOOST, EffectKind.REDUCTION, EffectKind.DEFLECTION}
+AIMED = {
+    EffectKind.DAMAGE,
+    EffectKind.MENTAL_DAMAGE,
+    EffectKind.LADDER,
+    EffectKind.PRESENCE,
+    EffectKind.ADJUST,
+    EffectKind.HEAL,
+    EffectKind.BLIND,
+    EffectKind.HOLD,
+}
+
+
+def changes_to(combatant: HeroCombatant, *traits: str) -> list[Term]:
+    """What timed effects do to these traits. Two of a kind do not add: the largest each way applies."""
+    if not combatant.effects:
+        return []
+    largest: dict[tuple[str, str, bool], Term] = {}
+    for effect in combatant.effects:
+        for change in effect.changes:
+            if change.trait in traits:
+                custom = effect.kind == CUSTOM
+                key = effect.id if custom else effect.kind, change.trait, change.amount > 0
+                if key not in largest or abs(change.amount) > abs(largest[key].pips):
+                    largest[key] = Term(effect.label if custom else effect.kind, change.amount)
+    return list(largest.values())
+
+
+def is_switched(ability: Ability) -> bool:
+    """Whether it works by being on, and not by being used."""
+    if ability.kind in (EffectKind.MOVEMENT, EffectKind.UTILITY):
+        return ability.duration != "instant"
+    return ability.kind in PASSIVE or ability.kind is EffectKind.INTANGIBLE
+
+
+def is_kept_up(ability: Ability) -> bool:
+    """Whether it is used once and then lasts while it stays on, as Darkness and a Force Wall do."""
+    return ability.kind is EffectKind.BARRIER or any(effect.sustained for effect in ability.effects)
+
+
+def power_pool(combatant: HeroCombatant, ability: Ability) -> Pool:
+    """A power's dice. Being shaken or wounded does not lower them."""
+    pips = combatant.condition.dialed.get(ability.id, ability.pips or 0)
+    return Pool(Term(ability.name, pips), tuple(changes_to(combatant, ability.key)))
+
+
+def why_lost(combatant: HeroCombatant, ability: Ability) -> str:
+    """Why they are without this power for now, if they are."""
+    if ability.play.focus and ability.play.focus in combatant.condition.taken:
+        return f"{ability.play.focus} has been taken away"
+    if ability.pips is None and combatant.effects:
+        drained = -sum(change.pips for change in changes_to(combatant, ability.key))
+        if drained > 0 and drained * POINTS_PER_PIP >= ability.active:
+            return "it is drained"
+    return ""
+
+
+def charges_left(combatant: HeroCombatant, ability: Ability) -> int | None:
+    if ability.play.charges is None:
+        return None
+    condition = combatant.condition
+    return max(0, ability.play.charges - condition.used.get(condition.charge_key(ability.id), 0))
+
+
+def running(fight: HeroFight, combatant: HeroCombatant) -> list[Ability]:
+    """The powers at work, each at its present strength. Only persistent ones outlast a knockout."""
+    on = combatant.condition.on
+    if not on:
+        return []
+    out = is_out(fight, combatant)
+    abilities = []
+    for ability in body(fight, combatant).abilities:
+        if ability.id not in on or (out and ability.duration != "persistent") or why_lost(combatant, ability):
+            continue
+        if ability.pips and (combatant.effects or combatant.condition.dialed):
+            ability = replace(ability, pips=power_pool(combatant, ability).pips)
+        abilities.append(ability)
+    return abilities
+
+
+def has_running(fight: HeroFight, combatant: HeroCombatant, kind: EffectKind) -> bool:
+    return any(
+        effect.kind is kind and ability.pips != 0
+        for ability in running(fight, combatant)
+        for effect in ability.effects
+    )
+
+
+def drawn(fighter: Fighter, reserve: str, on: Collection[str], dialed: Mapping[str, int]) -> int:
+    """What these slots take of a reserve. A flexible one takes its share, rounded up."""
+    return sum(
+        -(-slot.draw * dialed[slot.id] // slot.pips) if slot.pips and slot.id in dialed else slot.draw
+        for slot in fighter.abilities
+        if slot.reserve == reserve and slot.id in on
+    )
+
+
+def overdrawn(fighter: Fighter, on: Collection[str], dialed: Mapping[str, int]) -> str:
+    """Which reserve these slots would overdraw, in words, if any."""
+    for reserve in fighter.reserves:
+        if (points := drawn(fighter, reserve.id, on, dialed)) > reserve.points:
+            return f"That takes {points} points of {reserve.name}, which has {reserve.points}."
+    return ""
+
+
+def with_links(fighter: Fighter, on: Collection[str]) -> tuple[str, ...]:
+    """A power linked to one that is switched is on exactly when that one is."""
+    leads = {ability.id for ability in fighter.abilities if is_switched(ability)}
+    return tuple(
+        ability.id
+        for ability in fighter.abilities
+        if (ability.linked_to if is_switched(ability) and ability.linked_to in leads else ability.id) in on
+    )
+
+
+def starting_on(fighter: Fighter) -> tuple[str, ...]:
+    """Defenses, boosts and persistent powers start on. Of slots, defenses do, as far as the reserve goes."""
+    on: tuple[str, ...] = ()
+    for ability in fighter.abilities:
+        lasting = ability.kind in PASSIVE or (ability.duration == "persistent" and is_switched(ability))
+        wanted = ability.kind is EffectKind.DEFENSE if ability.reserve else lasting
+        if wanted and not overdrawn(fighter, more := with_links(fighter, (*on, ability.id)), {}):
+            on = more
+    return on

@@ -1,0 +1,159 @@
+"""WEG HERO, as the shared order of play sees it."""
+
+from msgspec.structs import replace
+
+from rules.engine.combat import actions, guarding, harm, overruling, pools, powers, upkeep, using
+from rules.engine.combat.attack import Attack
+from rules.engine.combat.chart import Wound
+from rules.engine.combat.condition import (
+    Condition,
+    HeroCombatant,
+    HeroDraft,
+    HeroFight,
+    WoundMark,
+    body,
+    form_of,
+    is_out,
+    stun_left,
+)
+from rules.engine.combat.hits import SHAKEN
+from rules.engine.combat.phrases import PHRASES
+from rules.engine.combat.stand_ins import Break
+from rules.engine.dice import PIPS_PER_DIE, die_code, pip_change
+from rules.engine.fight.events import Event
+from rules.engine.fight.play import SharedCommand
+from rules.engine.fight.rolls import Hand
+from rules.engine.fight.roster import Join, Refresh
+from rules.engine.fight.rulings import SetRules
+from rules.engine.fight.system import Meter, Status, System, Tag
+from rules.engine.fighter import EffectKind, Fighter, FightRules
+
+
+class WegHero(System[Fighter, Condition, FightRules]):
+    key = "weghero"
+    fight_type = HeroFight
+    command_type = (
+        SharedCommand
+        | Join[Fighter, Condition]
+        | Refresh[Fighter]
+        | SetRules[FightRules]
+        | Attack
+        | Break
+        | guarding.SetLevels
+        | guarding.Defend
+        | guarding.Abort
+        | guarding.CutIn
+        | actions.Recover
+        | actions.Rouse
+        | actions.Move
+        | actions.UseSkill
+        | actions.Check
+        | actions.FirstAid
+        | actions.Escape
+        | actions.Release
+        | using.Switch
+        | using.Use
+        | using.ChangeForm
+        | overruling.SetWound
+        | overruling.SetCharges
+        | overruling.TakeFocus
+    )
+    phrases = PHRASES
+
+    def fresh(self, sheet: Fighter) -> Condition:
+        return using.in_form(sheet, Condition())
+
+    def carried(self, sheet: Fighter, condition: Condition) -> Condition:
+        """STUN comes back between fights. Wounds do not."""
+        marks = (WoundMark("1", "set", condition.wound, 0),) if condition.wound else ()
+        return replace(self.fresh(sheet), marks=marks)
+
+    def refitted(self, sheet: Fighter, condition: Condition) -> Condition:
+        fighter = form_of(sheet, condition.form)
+        fresh = using.in_form(sheet, condition, "" if fighter is sheet else condition.form)
+        return (
+            replace(fresh, split=condition.split)
+            if condition.split.levels <= fighter.combat_levels
+            else fresh
+        )
+
+    def is_down(self, fight: HeroFight, combatant: HeroCombatant) -> bool:
+        return is_out(fight, combatant)
+
+    def status(self, fight: HeroFight, combatant: HeroCombatant) -> Status:
+        fighter, condition = body(fight, combatant), combatant.condition
+        if fighter.solidity is not None:
+            return Status("whole", tags=(Tag("Defense", die_code(fighter.solidity)),))
+        stun, wound = stun_left(fight, combatant), condition.wound
+        if is_out(fight, combatant):
+            word = "down"
+        elif wound or combatant.effect(SHAKEN) or 2 * stun <= fighter.stun:
+            word = "reeling"
+        else:
+            word = "hurt" if condition.lost else "unhurt"
+        return Status(word, (Meter(harm.STUN, "STUN", stun, fighter.stun),), tuple(_tags(fight, combatant)))
+
+    def initiative(self, fight: HeroFight, combatant: HeroCombatant) -> Hand:
+        return pools.hand(fight, pools.pool_of(fight, combatant, "dex"))
+
+    def tiebreak(self, fight: HeroFight, combatant: HeroCombatant) -> int:
+        return pools.pool_of(fight, combatant, "dex").pips
+
+    def rolls_each_round(self, rules: FightRules) -> bool:
+        return rules.initiative_every_round
+
+    def acts_together(self, rules: FightRules) -> bool:
+        return rules.actions_together
+
+    def harm(self, draft: HeroDraft, who: str, meter: str, amount: int) -> None:
+        if amount > 0:
+            harm.lose_stun(draft, who, amount)
+        else:
+            harm.regain_stun(draft, who, -amount)
+
+    def take_back(self, draft: HeroDraft, event: Event) -> None:
+        if event.kind in harm.WOUND_EVENTS:
+            harm.unmark_wound(draft, event.who, event.ref)
+        elif event.kind in ("pushed", "extra-end"):
+            harm.regain_stun(draft, event.who, event.amount)
+        elif event.kind == "treated":
+            treated = draft[event.who].condition.treated
+            draft.set_condition(event.who, treated=tuple(each for each in treated if each != event.ref))
+        elif event.kind == "charges" and event.amount:
+            used = draft[event.who].condition.used
+            draft.set_condition(
+                event.who, used={**used, event.ref: max(0, used.get(event.ref, 0) - event.amount)}
+            )
+        elif event.kind == "broken":
+            draft.set(event.who, removed=False)
+
+    def begin_turn(self, draft: HeroDraft, who: str) -> None:
+        upkeep.begin_turn(draft, who)
+
+    def end_round(self, draft: HeroDraft) -> None:
+        upkeep.end_round(draft)
+
+    def settle(self, draft: HeroDraft) -> None:
+        upkeep.settle(draft)
+
+
+def _tags(fight: HeroFight, combatant: HeroCombatant) -> list[Tag]:
+    condition, wound = combatant.condition, combatant.condition.wound
+    tags = []
+    if stun_left(fight, combatant) <= 0 and wound < Wound.INCAPACITATED:
+        tags.append(Tag("Knocked out", tone="harm"))
+    if wound:
+        penalty = pip_change(-PIPS_PER_DIE * wound.penalty_dice) if wound < Wound.INCAPACITATED else ""
+        tags.append(Tag(wound.label, penalty, "harm"))
+    if condition.form:
+        tags.append(Tag(f"As {body(fight, combatant).name}", obvious=True))
+    tags += [Tag(f"Without {focus}", tone="harm", obvious=True) for focus in condition.taken]
+    for ability in powers.running(fight, combatant):
+        if powers.is_switched(ability) and ability.duration != "persistent":
+            plain = ability.kind is EffectKind.INTANGIBLE or bool(ability.effects[0].named)
+            label = ability.effects[0].named or ("Intangible" if plain else f"{ability.name} on")
+            tags.append(Tag(label, obvious=plain))
+    return tags
+
+
+WEG_HERO = WegHero()

@@ -1,0 +1,112 @@
+"""What happens unasked: breaking free, fading, Extra END, dying, and holds that lapse."""
+
+from msgspec.structs import replace
+
+from rules.engine.combat import costs, pools, powers
+from rules.engine.combat.chart import Wound
+from rules.engine.combat.condition import HeroDraft, body, is_out
+from rules.engine.combat.d6 import plain_dice
+from rules.engine.combat.harm import mark_wound
+from rules.engine.combat.hits import AIDED, BLINDED, DRAINED, GRABBED, LADDER
+from rules.engine.dice import PIPS_PER_DIE, Pool, Term, pip_change
+from rules.engine.fight.effects import Change, TimedEffect
+
+
+def begin_turn(draft: HeroDraft, who: str) -> None:
+    """The victim of a ladder rolls to break free as their first turn of each round begins."""
+    this_round = draft.fight.clock.round
+    if not draft[who].effects or draft[who].condition.stirred_in == this_round:
+        return
+    for effect in draft[who].effects:
+        if effect.kind == LADDER:
+            draft.set_condition(who, stirred_in=this_round)
+            _try_to_break_free(draft, who, effect)
+
+
+def _try_to_break_free(draft: HeroDraft, who: str, effect: TimedEffect) -> None:
+    fight = draft.fight
+    will = pools.pool_of(fight, draft[who], effect.against).adjusted(
+        "earlier tries", PIPS_PER_DIE * effect.tries
+    )
+    name = f"{who}.{effect.id}.{effect.tries}"
+    draft.log("struggles", who)
+    mine, theirs = draft.contest(
+        draft.ask(f"will.{name}", will.base.reason, who, pools.hand(fight, will)),
+        draft.ask(f"grip.{name}", "Power", effect.source, pools.hand(fight, Pool(Term("", effect.strength)))),
+        unasked=True,
+    )
+    draft.log("broke-free" if mine >= theirs else "still-held", who)
+    if mine >= theirs:
+        draft.end_effect(who, effect, quietly=True)
+    else:
+        draft.change_effect(who, replace(effect, tries=effect.tries + 1))
+
+
+def end_round(draft: HeroDraft) -> None:
+    this_round = draft.fight.clock.round
+    for combatant in draft.fight.present:
+        for effect in combatant.effects:
+            if effect.kind in (DRAINED, AIDED) and effect.since < this_round:
+                _fade(draft, combatant.id, effect)
+        for ability in powers.running(draft.fight, combatant):
+            kept_up = powers.is_kept_up(ability) and _is_upholding(draft, combatant.id, ability.id)
+            if kept_up or powers.is_switched(ability):
+                costs.pay_extra_end(draft, combatant.id, ability)
+        if combatant.condition.marks and combatant.condition.wound is Wound.MORTALLY_WOUNDED:
+            _cling_to_life(draft, combatant.id, this_round - combatant.condition.wounded_in)
+
+
+def _fade(draft: HeroDraft, who: str, effect: TimedEffect) -> None:
+    (change,) = effect.changes
+    pips = change.amount - (1 if change.amount > 0 else -1)
+    if pips:
+        draft.change_effect(
+            who, replace(effect, changes=(Change(change.trait, pips),), detail=pip_change(pips))
+        )
+        draft.log("fades", who, what=effect.label, detail=pip_change(pips))
+    else:
+        draft.end_effect(who, effect)
+
+
+def _cling_to_life(draft: HeroDraft, who: str, rounds: int) -> None:
+    if rounds <= 2:  # 2d6 cannot roll below that
+        return
+    draft.log("clings", who)
+    ask = draft.ask(f"survival.{who}.{rounds}", "Survival", who, plain_dice(2))
+    if draft.roll(ask, rounds, unasked=True) < rounds:
+        mark_wound(draft, who, "set", Wound.DEAD)
+
+
+def _is_upholding(draft: HeroDraft, who: str, power: str) -> bool:
+    """Whether a wall or a darkness of theirs stands."""
+    return any(
+        (each.owner, each.condition.made_by) == (who, power)
+        or any((effect.source, effect.power) == (who, power) for effect in each.effects)
+        for each in draft.fight.present
+    )
+
+
+def settle(draft: HeroDraft) -> None:
+    """A Grab needs its holder standing. Darkness and a wall need their power on."""
+    for combatant in list(draft.fight.combatants.values()):
+        for effect in combatant.effects:
+            if effect.kind == GRABBED:
+                holder = draft[effect.source]
+                if holder.removed or is_out(draft.fight, holder):
+                    draft.end_effect(combatant.id, effect, quietly=combatant.removed)
+            elif (
+                effect.kind == BLINDED and effect.power and not _keeps_up(draft, effect.source, effect.power)
+            ):
+                draft.end_effect(combatant.id, effect, quietly=combatant.removed)
+        is_wall = (
+            combatant.owner and not combatant.removed and body(draft.fight, combatant).solidity is not None
+        )
+        if is_wall and not _keeps_up(draft, combatant.owner, combatant.condition.made_by):
+            draft.set(combatant.id, removed=True)
+            draft.log("removed", combatant.id)
+
+
+def _keeps_up(draft: HeroDraft, who: str, power: str) -> bool:
+    return not draft[who].removed and any(
+        each.id == power for each in powers.running(draft.fight, draft[who])
+    )

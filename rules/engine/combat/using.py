@@ -1,0 +1,210 @@
+"""Powers that are not aimed: switching them, moving, walls, other forms and other bodies."""
+
+from msgspec.structs import replace
+
+from rules.engine.combat import costs, pools, powers
+from rules.engine.combat.actions import ask_for, require_free_to_move, roll_against
+from rules.engine.combat.condition import Condition, HeroDraft, body, form_of
+from rules.engine.combat.stand_ins import an_object
+from rules.engine.dice import Pool
+from rules.engine.fight import roster
+from rules.engine.fight.command import Action, Choice
+from rules.engine.fight.effects import TimedEffect
+from rules.engine.fight.rulings import after_rounds
+from rules.engine.fight.state import Side
+from rules.engine.fighter import Ability, EffectKind, Fighter, Split
+from rules.engine.refusal import Refused
+
+USABLE = EffectKind.MOVEMENT, EffectKind.UTILITY, EffectKind.BARRIER, EffectKind.SUMMON
+
+
+def in_form(sheet: Fighter, condition: Condition, form: str = "") -> Condition:
+    """The condition on entering a form, or the fight: its usual powers on, and its first maneuver."""
+    fighter = form_of(sheet, form)
+    split = next(
+        (each.split for each in fighter.maneuvers if each.split.levels <= fighter.combat_levels), Split()
+    )
+    return replace(condition, form=form, on=powers.starting_on(fighter), dialed={}, split=split)
+
+
+def can_switch(ability: Ability) -> bool:
+    return bool(ability.reserve) or powers.is_switched(ability) or powers.is_kept_up(ability)
+
+
+class Switch(Choice, frozen=True, kw_only=True):
+    """Say which powers and slots are `on`. It is free, once a round, before one's first action."""
+
+    on: tuple[str, ...]
+    dialed: dict[str, int] = {}  # pips, for flexible slots at less than full strength
+
+    def perform(self, draft: HeroDraft) -> None:
+        combatant = draft.present(self.who)
+        fighter, before = body(draft.fight, combatant), combatant.condition
+        on = powers.with_links(
+            fighter, [each.id for each in fighter.abilities if can_switch(each) and each.id in self.on]
+        )
+        dialed = self._dialed(fighter, on)
+        if set(on) == set(before.on) and dialed == before.dialed:
+            raise Refused("Those powers are on already.", "on")
+        if not self.overrule and (reason := costs.why_no_switch(draft, self.who)):
+            raise Refused(reason, "on")
+        if reason := powers.overdrawn(fighter, on, dialed):
+            raise Refused(reason, "on")
+        draft.log("switches", self.who)
+        failed = set()
+        for ability in fighter.abilities:
+            if ability.id in before.on and ability.id not in on:
+                draft.log("switched-off", self.who, what=ability.name)
+            elif ability.id in on and ability.id not in before.on and not self._turn_on(draft, ability):
+                failed.add(ability.id)
+        on = powers.with_links(fighter, set(on) - failed)
+        draft.set_condition(self.who, on=on, dialed=dialed, switched_in=draft.fight.clock.round)
+
+    def _turn_on(self, draft: HeroDraft, ability: Ability) -> bool:
+        if powers.is_switched(ability):
+            costs.spend_charges(draft, self.who, ability)
+            # A defense makes its roll against each hit instead.
+            if ability.kind is not EffectKind.DEFENSE and not costs.activates(
+                draft, self.who, ability, unasked=True
+            ):
+                return False
+        draft.log("switched-on", self.who, what=ability.name)
+        return True
+
+    def _dialed(self, fighter: Fighter, on: tuple[str, ...]) -> dict[str, int]:
+        dialed = {}
+        for slot in fighter.abilities:
+            pips = self.dialed.get(slot.id, slot.pips)
+            if slot.id in on and pips is not None and pips != slot.pips:
+                if not (slot.flexible and 0 < pips < (slot.pips or 0)):
+                    raise Refused(f"{slot.name} cannot run at that strength.", "on")
+                dialed[slot.id] = pips
+        return dialed
+
+
+class Use(Action, frozen=True, kw_only=True):
+    """Use a movement, utility, barrier or summoning power.
+
+    With a `difficulty`, or `roll`, its dice are thrown. With `lasts`, it shows on the `targets`, or
+    its user, for `rounds` or until the GM ends it.
+    """
+
+    using: str
+    targets: tuple[str, ...] = ()
+    push: int = 0
+    roll: bool = False
+    difficulty: int = 0
+    lasts: bool = False
+    rounds: int | None = None
+
+    def aimed_at(self) -> tuple[str, ...]:
+        return self.targets
+
+    def act(self, draft: HeroDraft) -> None:
+        user = draft[self.who]
+        found = [
+            each
+            for each in body(draft.fight, user).abilities
+            if each.id == self.using and each.kind in USABLE
+        ]
+        if not found:
+            raise Refused(f"{user.name} has no such power to use.", "using")
+        ability = found[0]
+        if self.push and (ability.pips is None or ability.kind is EffectKind.BARRIER):
+            raise Refused(f"{ability.name} cannot be pushed.", "push")
+        rolls = ability.pips is not None and (self.roll or self.difficulty > 0)
+        if ability.kind is EffectKind.MOVEMENT:
+            require_free_to_move(draft, self.who)
+        if not rolls:
+            costs.require_pool_behind(
+                draft.fight, user, "running" if ability.kind is EffectKind.MOVEMENT else "ocv"
+            )
+        draft.log("uses-wide", self.who, what=ability.name)
+        costs.ready(draft, self.who, ability)
+        costs.pay_push(draft, self.who, self.push)
+        if not costs.activates(draft, self.who, ability):
+            if powers.is_switched(ability):
+                draft.set_condition(self.who, on=user.condition.on)
+            return
+        pool = powers.power_pool(user, ability).adjusted("push", self.push)
+        ask = ask_for(draft, "power", self.who, pools.to_act(draft.fight, user, pool))
+        if not rolls or roll_against(draft, ask, self.difficulty):
+            self._take_effect(draft, ability, pool)
+
+    def _take_effect(self, draft: HeroDraft, ability: Ability, pool: Pool) -> None:
+        effect = ability.effects[0]
+        if effect.kind is EffectKind.BARRIER:
+            _raise_barrier(draft, self.who, ability, pool.pips)
+        elif effect.kind is EffectKind.SUMMON:
+            _summon(draft, self.who, ability)
+        elif effect.metres:
+            draft.log("distance", self.who, what=ability.name, amount=effect.metres * pool.pips)
+        if self.lasts:
+            end = None if self.rounds is None else after_rounds(draft, self.rounds)
+            named = TimedEffect("named", effect.named or ability.name, end=end, obvious=True, helpful=True)
+            for who in dict.fromkeys(self.targets or (self.who,)):
+                draft.begin_effect(draft.present(who, "targets").id, named)
+
+
+def _made_by(draft: HeroDraft, who: str, ability: Ability) -> list[str]:
+    return [
+        each.id for each in draft.fight.present if each.owner == who and each.condition.made_by == ability.id
+    ]
+
+
+def _bring(draft: HeroDraft, who: str, ability: Ability, sheet: Fighter, side: Side) -> None:
+    owner = draft[who]
+    ids = roster.enlist(
+        draft,
+        sheet,
+        roster.numbered_names(draft.fight, sheet.name, 1),
+        condition=replace(draft.system.fresh(sheet), made_by=ability.id),
+        side=side,
+        owner=who,
+        player=owner.player,
+        hidden=owner.hidden,
+    )
+    roster.arrive(draft, ids)
+
+
+def _raise_barrier(draft: HeroDraft, who: str, ability: Ability, pips: int) -> None:
+    """One wall at a time: a new one takes the place of the last."""
+    roster.Remove(targets=tuple(_made_by(draft, who, ability))).perform(draft)
+    if ability.id not in (on := draft[who].condition.on):
+        draft.set_condition(who, on=(*on, ability.id))
+    _bring(draft, who, ability, an_object(ability.name, pips), Side.BYSTANDERS)
+
+
+def _summon(draft: HeroDraft, who: str, ability: Ability) -> None:
+    if ability.body is None:
+        raise Refused(f"{ability.name} has no linked sheet.", "using")
+    if len(_made_by(draft, who, ability)) >= ability.bodies:
+        raise Refused(f"{ability.name} has brought all that it can.", "using")
+    _bring(draft, who, ability, ability.body, draft[who].side)
+
+
+class ChangeForm(Action, frozen=True, kw_only=True):
+    """Into the Multiform named by `form`, or with none back to their own shape."""
+
+    form: str = ""
+
+    def act(self, draft: HeroDraft) -> None:
+        combatant = draft[self.who]
+        sheet = draft.fight.sheets[combatant.sheet]
+        forms = {each.id: each for each in sheet.abilities if each.kind is EffectKind.FORM and each.body}
+        if self.form == combatant.condition.form or (self.form and self.form not in forms):
+            raise Refused(f"{combatant.name} has no such form to change into.", "form")
+        costs.require_pool_behind(draft.fight, combatant, "ocv")
+        draft.log("changes-form", self.who, what=form_of(sheet, self.form).name)
+        if self.form:
+            # The power belongs to their own shape, and so do its slot and charges.
+            own = in_form(sheet, combatant.condition) if combatant.condition.form else combatant.condition
+            draft.set(self.who, condition=own)
+            costs.ready(draft, self.who, forms[self.form])
+            if not costs.activates(draft, self.who, forms[self.form]):
+                draft.set_condition(self.who, form=combatant.condition.form, on=combatant.condition.on)
+                draft.set_condition(
+                    self.who, split=combatant.condition.split, dialed=combatant.condition.dialed
+                )
+                return
+        draft.set(self.who, condition=in_form(sheet, draft[self.who].condition, self.form))

@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate
+from django.db.models.signals import m2m_changed, post_migrate
 
 
 class RulesConfig(AppConfig):
@@ -7,6 +7,9 @@ class RulesConfig(AppConfig):
     verbose_name = "Catalogue"
 
     def ready(self) -> None:
+        from rules.store.editors import admit_editors
         from rules.store.seeding import seed_after_migrate
+        from weghero_site.accounts.models import User
 
         post_migrate.connect(seed_after_migrate, sender=self)
+        m2m_changed.connect(admit_editors, sender=User.groups.through)

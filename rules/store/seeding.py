@@ -6,17 +6,15 @@ from typing import Any
 
 from django.apps import apps as installed_apps
 from django.apps.registry import Apps
-from django.contrib.auth.models import Group, Permission
 from django.db import DEFAULT_DB_ALIAS
 from msgspec.structs import replace
 
 import rules.data
 from rules.engine.sheet.catalogue import Catalogue
 from rules.models import CatalogueState, StoredEntry
+from rules.store.editors import make_editors_group
 from rules.store.merge import upgraded
 from rules.store.writing import changing
-
-EDITORS = "Catalogue editor"
 
 
 def seed_after_migrate(using: str, apps: Apps = installed_apps, **_: Any) -> None:
@@ -31,7 +29,7 @@ def seed_after_migrate(using: str, apps: Apps = installed_apps, **_: Any) -> Non
     if not CatalogueState.objects.using(using).filter(seeded_from=digest).exists():
         with changing(using) as state:
             seed(rules.data.built_in_catalogue(), using)
-            _make_editors_group(using)
+            make_editors_group(using)
             state.seeded_from = digest
 
 
@@ -61,12 +59,3 @@ def seed(built_in: Catalogue, using: str = DEFAULT_DB_ALIAS) -> None:
         unique_fields=["id"],
         update_fields=["format", "document", "position", "name", "section"],
     )
-
-
-def _make_editors_group(using: str) -> None:
-    group, made = Group.objects.using(using).get_or_create(name=EDITORS)
-    if made:
-        rights = Permission.objects.using(using)
-        group.permissions.set(
-            rights.filter(content_type__app_label="rules", content_type__model="storedentry")
-        )

@@ -9,8 +9,9 @@ from rules.data import built_in_catalogue
 from rules.engine.sheet.catalogue import Catalogue, Choice, Entry, Section
 from rules.models import CatalogueState, StoredEntry
 from rules.store import current_catalogue
+from rules.store.editors import EDITORS
 from rules.store.reading import Listing
-from rules.store.seeding import EDITORS, seed, seed_after_migrate
+from rules.store.seeding import seed, seed_after_migrate
 from rules.store.writing import changing, save_listings
 
 pytestmark = pytest.mark.django_db

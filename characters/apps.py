@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class CharactersConfig(AppConfig):
+    name = "characters"
+
+    def ready(self) -> None:
+        from characters import catalogue_users
+        from rules.store.users import register
+
+        register(catalogue_users)

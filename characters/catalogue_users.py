@@ -1,0 +1,37 @@
+"""Tells the catalogue's admin which campaigns there are, and which heroes an edit would reach."""
+
+from collections.abc import Iterator, Set
+from dataclasses import replace
+from functools import partial
+
+from characters.heroes.sheets import Terms, terms_of
+from characters.models import Campaign, Hero
+from rules.engine.sheet.catalogue import Catalogue
+from rules.engine.sheet.hero import Hero as HeroFile
+from rules.engine.sheet.sheet import Sheet
+from rules.store import current_catalogue
+from rules.store.users import HeroInUse
+
+
+def campaigns() -> dict[int, str]:
+    return dict(Campaign.objects.filter(system="weghero").values_list("pk", "name"))
+
+
+def heroes_using(keys: Set[str]) -> Iterator[HeroInUse]:
+    catalogue = current_catalogue(None)
+    for hero in Hero.objects.filter(system="weghero").select_related("campaign").iterator():
+        document = hero.read()
+        terms = terms_of(hero, document, catalogue=catalogue)
+        sheets = (document, *document.sheets.values(), *terms.linked.values())
+        if not all(keys.isdisjoint(_keys(sheet)) for sheet in sheets):
+            campaign = hero.campaign.name if hero.campaign else ""
+            yield HeroInUse(hero.name, hero.campaign_id, campaign, partial(_appraise, terms, document))
+
+
+def _keys(sheet: HeroFile) -> set[str]:
+    """What it has bought, and what its Aids and Drains are aimed at."""
+    return sheet.entry_keys() | {key for power in sheet.all_powers() for key in (power.raises, power.lowers)}
+
+
+def _appraise(terms: Terms, document: HeroFile, catalogue: Catalogue) -> Sheet:
+    return replace(terms, catalogue=catalogue).appraise(document)

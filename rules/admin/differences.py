@@ -1,0 +1,44 @@
+"""What a change to an entry alters, in words."""
+
+from collections.abc import Iterator
+
+from django.forms import Field
+from msgspec.structs import asdict
+
+from rules.admin.flat import Values, values_of
+from rules.admin.forms import ChoiceForm, EntryForm
+from rules.store.merge import ORDER, choices_by_part, differences
+from rules.store.reading import Listing
+
+
+def changes_in_words(before: Listing | None, after: Listing) -> list[str]:
+    if before is None:
+        return [f"New {after.entry.section}"]
+    words = list(_altered(values_of(before.entry), values_of(after.entry), EntryForm.base_fields))
+    old, new = choices_by_part(before.entry), choices_by_part(after.entry)
+    for part, choice in (old | new).items():
+        if part in old and part in new:
+            altered = _altered(asdict(old[part]), asdict(choice), ChoiceForm.base_fields)
+            words += [f"Option {choice.name}, {change[0].lower()}{change[1:]}" for change in altered]
+        else:
+            words.append(f"Option {choice.name} {'added' if part in new else 'removed'}")
+    if ORDER in differences(before.entry, after.entry):
+        words.append("Options reordered")
+    if before.campaigns != after.campaigns:
+        words.append(f"Offered to {'named' if after.campaigns else 'all'} campaigns")
+    return words
+
+
+def _altered(before: Values, after: Values, fields: dict[str, Field]) -> Iterator[str]:
+    for name, value in after.items():
+        if value != before[name]:
+            label = fields[name].label if name in fields else name.replace("_", " ").capitalize()
+            yield f"{label}: {_shown(before[name])} → {_shown(value)}"
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        value = ", ".join(value)
+    return "empty" if value in (None, "") else str(value)

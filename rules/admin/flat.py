@@ -1,0 +1,89 @@
+"""An entry as the flat values of a form or a spreadsheet row, and back again through the engine's checks."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import asdict
+
+from rules.engine.fighter import Effect
+from rules.engine.refusal import Unreadable
+from rules.engine.sheet.catalogue import Catalogue, Choice, Entry
+from rules.engine.sheet.documents import convert
+from rules.engine.sheet.entry_checks import Fault, faults_of
+
+Values = dict[str, Any]
+EFFECTS = ("effect", "second_effect")
+_NO_EFFECT: Values = dict(zip(Effect.__struct_fields__, ("", *Effect.__struct_defaults__), strict=True))
+_S = TypeVar("_S", Entry, Choice)
+
+
+class Faulty(Exception):
+    def __init__(self, faults: Sequence[Fault]) -> None:
+        super().__init__(faults)
+        self.faults = faults
+
+
+def values_of(entry: Entry) -> Values:
+    """Without its choices. An effect's settings come as `effect_kind`, `effect_against` and so on."""
+    values = asdict(entry)
+    del values["choices"]
+    for name in EFFECTS:
+        effect = values.pop(name)
+        values |= {
+            f"{name}_{key}": value for key, value in (asdict(effect) if effect else _NO_EFFECT).items()
+        }
+    return values
+
+
+def entry_from(values: Mapping[str, Any], choices: Sequence[Values], catalogue: Catalogue) -> Entry:
+    """Raises `Faulty`. A fault that the stored entry already has does not hold up other changes to it."""
+    fields = dict(values)
+    faults = []
+    for name in EFFECTS:
+        settings = {key: fields.pop(f"{name}_{key}", blank) for key, blank in _NO_EFFECT.items()}
+        fields[name] = settings if settings["kind"] else None
+        if not settings["kind"] and any(settings.values()):
+            faults.append(Fault(f"{name}_kind", "It has settings, so choose its kind."))
+    stub = {"key": "stub", "section": fields["section"], "name": "stub"}
+    try:
+        entry = _converted({**fields, "choices": choices}, Entry)
+    except Unreadable as problem:
+        faults += _locate(fields, stub, Entry)
+        seen = set()
+        for at, choice in enumerate(choices):
+            found = _locate(choice, {"key": "stub", "name": "stub"}, Choice)
+            found = found or [
+                one._replace(field="cost") for one in _locate({"choices": [choice]}, stub, Entry)
+            ]
+            if (identity := (choice.get("group"), choice["key"])) in seen:
+                found.append(Fault("key", "Another of its options has the same group and key."))
+            seen.add(identity)
+            faults += [fault._replace(choice=at) for fault in found]
+        raise Faulty(faults or [Fault("", str(problem))]) from None
+    stored = catalogue.get(entry.key)
+    known = set(faults_of(stored, catalogue)) if stored else set()
+    for fault in faults_of(entry, catalogue):
+        if fault not in known:
+            faults.append(fault._replace(field=fault.field.replace(".", "_")))
+    if faults:
+        raise Faulty(faults)
+    return entry
+
+
+def _converted(fields: Mapping[str, Any], shape: type[_S]) -> _S:
+    return convert(msgspec.json.decode(msgspec.json.encode(fields)), shape)
+
+
+def _locate(fields: Mapping[str, Any], stub: Values, shape: type[_S]) -> list[Fault]:
+    """The engine names only its first complaint, so each field is tried by itself."""
+    faults = []
+    for name, value in fields.items():
+        pair = {"max_level": fields["max_level"]} if name == "min_level" else {}
+        pair |= {"min_level": 0} if name == "max_level" else {}
+        try:
+            _converted(stub | pair | {name: value}, shape)
+        except Unreadable as problem:
+            words = str(problem).rpartition(": ")[2]
+            faults.append(Fault(name, words[0].upper() + words[1:]))
+    return faults

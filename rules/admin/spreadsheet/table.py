@@ -1,0 +1,223 @@
+"""One row for each entry, and one for each of its options.
+
+Reading only adds and changes. An entry, an option or a column that the file leaves out stays as it is,
+so a filtered or shortened sheet does no harm.
+"""
+
+import re
+from collections.abc import Iterator
+from datetime import date, time, timedelta
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from msgspec.structs import asdict
+
+from rules.admin.fields import FigureField
+from rules.admin.flat import Faulty, Values, entry_from, values_of
+from rules.admin.forms import ChoiceForm, EntryForm
+from rules.admin.layout import WHEN
+from rules.admin.spreadsheet.files import Row, Value, heading, is_header
+from rules.engine.refusal import Unreadable
+from rules.engine.sheet.appraisal import did_you_mean
+from rules.engine.sheet.catalogue import Choice, Entry, Section
+from rules.store.reading import Listing, Shelf
+
+MAX_PROBLEMS = 50
+_SHARED = ("name", "cost", "rate", "retired", "codes")  # columns that both kinds of row use
+_ENTRY_COLUMNS = {name.replace("_", " "): name for name in WHEN}
+_CHOICE_COLUMNS = {
+    name if name in _SHARED else f"option {name.replace('_', ' ')}": name for name in ChoiceForm.base_fields
+}
+_FIRST = ("key", "option group", "option key", "name", "section", "cost", "rate", "scale", "option default")
+COLUMNS = list(dict.fromkeys([*_FIRST, "retired", "description", *_ENTRY_COLUMNS, *_CHOICE_COLUMNS]))
+_BLANK_ENTRY = values_of(Entry(key="", section=Section.POWER, name=""))
+_BLANK_CHOICE = asdict(Choice(key="", name=""))
+_YES, _NO = ("yes", "y", "true", "1", "x"), ("", "no", "n", "false", "0")
+_DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}( .*)?|\d\d?[-. ]+[^\W\d]{3,9}\.?(-\d+)?|[^\W\d]{3}-\d\d?")
+
+
+class BadRows(Exception):
+    def __init__(self, problems: list[str]) -> None:
+        super().__init__(problems)
+        more = len(problems) - MAX_PROBLEMS
+        self.problems = problems[:MAX_PROBLEMS] + ([f"And {more} more."] if more > 0 else [])
+
+
+def table_of(shelf: Shelf) -> list[Row]:
+    fields = EntryForm(shelf.catalogue(None)).fields
+
+    def row(values: Values, blank: Values, columns: dict[str, str], fields: Values, key: str) -> Row:
+        names = {column: name for column, name in columns.items() if values[name] != blank[name]}
+        cells = {column: _cell(fields[name], values[name]) for column, name in names.items()} | {"key": key}
+        return [cells.get(column) for column in COLUMNS]
+
+    rows: list[Row] = [list(COLUMNS)]
+    order = list(Section)
+    entries = (listing.entry for listing in shelf.listings.values())
+    for entry in sorted(entries, key=lambda entry: (order.index(entry.section), entry.name.casefold())):
+        rows.append(row(values_of(entry), _BLANK_ENTRY | {"section": ""}, _ENTRY_COLUMNS, fields, entry.key))
+        for choice in entry.choices:
+            rows.append(
+                row(asdict(choice), _BLANK_CHOICE, _CHOICE_COLUMNS, ChoiceForm.base_fields, entry.key)
+            )
+    return rows
+
+
+def _cell(field: forms.Field, value: Any) -> Value:
+    """Prices go out as plain numbers: a spreadsheet would take 1/4 for a date."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Decimal | int):
+        return float(value) if value % 1 else int(value)
+    value = field.prepare_value(value)
+    return ", ".join(value) if isinstance(value, tuple) else str(value)
+
+
+def _read_cell(field: forms.Field, cell: Value) -> Any:
+    text = "" if cell is None else f"{cell:.12g}" if isinstance(cell, float) else str(cell).strip()
+    if isinstance(cell, date | time | timedelta) or (
+        isinstance(field, FigureField) and _DATE.fullmatch(text)
+    ):
+        advice = "Type a number such as 0.25" if isinstance(field, FigureField) else "Format it as text"
+        raise ValidationError(f"The spreadsheet has turned this into a date. {advice}, and save it again.")
+    if isinstance(field, forms.BooleanField):
+        if text.casefold() not in (*_YES, *_NO):
+            raise ValidationError(f'"{text[:40]}" is not yes or no.')
+        return text.casefold() in _YES
+    if isinstance(field, forms.MultipleChoiceField):
+        return tuple(dict.fromkeys(_known(field, word) for word in re.split(r"[,;\n]", text) if word.strip()))
+    if isinstance(field, forms.ChoiceField):
+        return field.clean(_known(field, text) if text else "") or field.initial or ""
+    # Some programs save the apostrophe that keeps a cell from being a formula.
+    return field.clean(re.sub(r"^'(?=[-+=@0-9])", "", text) if isinstance(field, FigureField) else text)
+
+
+def _known(field: Any, word: str) -> str:
+    """A choice by its key or its label."""
+    wanted = heading(word)
+    for at in (0, 1):
+        for choice in field.choices:
+            if heading(choice[at]) == wanted:
+                return str(choice[0])
+    keys = [str(key) for key, _ in field.choices if key]
+    raise ValidationError(f'"{word.strip()[:40]}" is not known.{did_you_mean(word.strip(), keys)}')
+
+
+def read_table(rows: list[Row], shelf: Shelf) -> tuple[list[Listing], list[str]]:
+    """The entries that the rows change or add, and notes for the preview. Raises `BadRows`."""
+    top = next(at for at, row in enumerate(rows) if is_header(row))
+    columns, notes = _columns(rows[top])
+    reading = _Reading(shelf)
+    for number, row in enumerate(rows[top + 1 :], top + 2):
+        filled = [at for at, cell in enumerate(row) if cell is not None and str(cell).strip()]
+        if not filled or row == rows[top]:
+            continue
+        if filled[-1] >= len(rows[top]):
+            reading.problems.append((number, "", "It has more cells than the header has columns."))
+        else:
+            reading.add(number, {name: row[at] if at in filled else None for name, at in columns.items()})
+    listings = list(reading.listings())
+    if reading.problems:
+        raise BadRows(
+            [
+                f'Row {number}, column "{column}": {words}' if column else f"Row {number}: {words}"
+                for number, column, words in sorted(reading.problems)
+            ]
+        )
+    return listings, notes
+
+
+def _columns(header: Row) -> tuple[dict[str, int], list[str]]:
+    known = {heading(column): column for column in COLUMNS}
+    columns, notes = {}, []
+    for at, cell in enumerate(header):
+        column = known.get(heading(cell))
+        if column in columns:
+            raise Unreadable(f'Two columns are named "{column}". Remove one.')
+        if column:
+            columns[column] = at
+        elif heading(cell):
+            name = str(cell)[:40]
+            notes.append(f'The column "{name}" is not known, and was not read.{did_you_mean(name, COLUMNS)}')
+    return columns, notes
+
+
+class _Reading:
+    """Rows gathered under their entry's key, in any order."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf, self.catalogue = shelf, shelf.catalogue(None)
+        self.fields = EntryForm(self.catalogue).fields
+        # An entry's own row is under None, and its options under their group and key.
+        self.rows: dict[str, dict[tuple[str, str] | None, tuple[int, Values]]] = {}
+        self.problems: list[tuple[int, str, str]] = []
+        self.spoiled: set[str] = set()
+
+    def add(self, number: int, cells: dict[str, Value]) -> None:
+        is_option = cells.get("option key") is not None or cells.get("option group") is not None
+        columns = {"key": "entry"} | _CHOICE_COLUMNS if is_option else _ENTRY_COLUMNS
+        fields = {"entry": self.fields["key"], **ChoiceForm.base_fields} if is_option else self.fields
+        values, known = {}, len(self.problems)
+        for column, cell in cells.items():
+            try:
+                if column in columns:
+                    values[columns[column]] = _read_cell(fields[columns[column]], cell)
+                elif cell is not None and not (is_option and column == "section"):
+                    whose = "an entry’s own row" if is_option else 'a row with an "option key"'
+                    raise ValidationError(f"This belongs on {whose}.")
+            except ValidationError as error:
+                self.problems.append((number, column, " ".join(error.messages)))
+        key = values.pop("entry", "") if is_option else values.get("key", "")
+        place = (values.get("group", ""), values.get("key", "")) if is_option else None
+        if not key:
+            self.problems[known:] = [(number, "key", "It is empty. Every row needs its entry’s key.")]
+        elif earlier := self.rows.setdefault(key, {}).get(place):
+            self.problems.append((number, "", f'It repeats row {earlier[0]}, of "{key}".'))
+        else:
+            self.rows[key][place] = number, values
+        if len(self.problems) > known:
+            self.spoiled.add(key)
+
+    def listings(self) -> Iterator[Listing]:
+        for key in self.rows:
+            if key not in self.spoiled and (entry := self._entry(key)):
+                stored = self.shelf.listings.get(key)
+                yield Listing(entry, stored.campaigns if stored else frozenset())
+
+    def _entry(self, key: str) -> Entry | None:
+        """None if it is unchanged, or wrong."""
+        rows, stored = dict(self.rows[key]), self.shelf.listings.get(key)
+        number, typed = rows.pop(None, (min(at for at, _ in rows.values()), {}))
+        before = values_of(stored.entry) if stored else _BLANK_ENTRY
+        values = before | typed
+        choices = {(one.group, one.key): asdict(one) for one in (stored.entry.choices if stored else ())}
+        changed = {
+            place: choices.get(place, _BLANK_CHOICE) | row for place, (_, row) in rows.items() if place
+        }
+        if stored and values == before and choices | changed == choices:
+            return None
+        choices |= changed
+        if not stored and not ("name" in typed and "section" in typed):
+            hint = did_you_mean(key, self.shelf.listings)
+            words = f'There is no entry "{key}".{hint} A new one needs a row with its name and section.'
+            self.problems.append((number, "key", words))
+        elif stored and values["section"] != before["section"]:
+            self.problems.append(
+                (number, "section", f"It stays a {before['section']}. Use a new key instead.")
+            )
+        elif not stored and values["section"] == Section.FRAMEWORK:
+            self.problems.append((number, "section", "A framework cannot be added."))
+        elif nameless := [place for place, choice in changed.items() if not choice["name"]]:
+            self.problems.append((rows[nameless[0]][0], "name", "A new option needs a name."))
+        else:
+            try:
+                return entry_from(values, list(choices.values()), self.catalogue)
+            except Faulty as faulty:
+                for field, words, at in faulty.faults:
+                    columns = _ENTRY_COLUMNS if at is None else _CHOICE_COLUMNS
+                    column = next((column for column, name in columns.items() if name == field), "")
+                    row = None if at is None else rows.get(list(choices)[at])
+                    self.problems.append((row[0] if row else number, column, words))
+        return None

@@ -1,0 +1,49 @@
+"""Changes to the catalogue that have been asked for, and are looked over before they are made."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from hashlib import sha256
+
+import msgspec
+
+from rules.engine.refusal import Refused
+from rules.models import StoredEntry
+from rules.store.reading import Listing, current_shelf
+from rules.store.users import Impact, impacts_of
+from rules.store.writing import changing, save_listings
+
+
+def fingerprint(value: object) -> str:
+    return sha256(msgspec.json.encode(value, order="deterministic")).hexdigest()[:32]
+
+
+class Proposal:
+    def __init__(self, listings: Iterable[Listing]) -> None:
+        self.shelf = current_shelf()
+        self.listings = [listing for listing in listings if listing != self.before(listing)]
+
+    def before(self, listing: Listing) -> Listing | None:
+        return self.shelf.listings.get(listing.entry.key)
+
+    @cached_property
+    def impacts(self) -> list[Impact]:
+        return impacts_of(self.listings, self.shelf) if self.listings else []
+
+    @property
+    def blocked(self) -> bool:
+        return any(impact.losses for impact in self.impacts)
+
+    @property
+    def token(self) -> str:
+        """Stands for all that a preview shows, so that agreeing to one thing never saves another."""
+        heroes = [(impact.hero.name, impact.after - impact.before) for impact in self.impacts]
+        return fingerprint([[(self.before(listing), listing) for listing in self.listings], heroes])
+
+    def save(self) -> list[StoredEntry]:
+        if self.blocked:
+            raise Refused("A hero uses what this would take away. Retire it instead.")
+        with changing():
+            now = current_shelf().listings
+            if any(now.get(listing.entry.key) != self.before(listing) for listing in self.listings):
+                raise Refused("Someone else changed the catalogue just now. Try again.")
+            return save_listings(self.listings)

@@ -1,0 +1,82 @@
+"""The campaigns and heroes that use the catalogue. The app above, where they live, registers them."""
+
+from collections.abc import Callable, Iterable, Set
+from dataclasses import dataclass
+from typing import Protocol
+
+from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, UNKNOWN_ENTRY
+from rules.engine.sheet.catalogue import Catalogue
+from rules.engine.sheet.sheet import Problem, Sheet
+from rules.store.reading import Listing, Shelf
+
+
+@dataclass(frozen=True, slots=True)
+class HeroInUse:
+    name: str
+    campaign_id: int | None
+    campaign: str
+    appraise: Callable[[Catalogue], Sheet]
+
+
+class Users(Protocol):
+    def campaigns(self) -> dict[int, str]: ...
+
+    def heroes_using(self, keys: Set[str]) -> Iterable[HeroInUse]:
+        """On their own sheet or a linked one, archived and binned heroes too."""
+
+
+_registered: list[Users] = []
+
+
+def register(users: Users) -> None:
+    _registered.append(users)
+
+
+def campaign_names() -> dict[int, str]:
+    return {id: name for users in _registered for id, name in users.campaigns().items()}
+
+
+def heroes_using(keys: Set[str]) -> list[HeroInUse]:
+    return [hero for users in _registered for hero in users.heroes_using(keys)]
+
+
+@dataclass(frozen=True, slots=True)
+class Impact:
+    """What a change to the catalogue would do to one hero."""
+
+    hero: HeroInUse
+    before: int
+    after: int
+    new_problems: tuple[Problem, ...]
+    plays_differently: bool
+
+    @property
+    def change(self) -> str:
+        return f"{self.after - self.before:+}".replace("-", "−") if self.after != self.before else ""
+
+    @property
+    def losses(self) -> list[Problem]:
+        """Something that the hero chose would be gone, and their file could no longer be read."""
+        return [problem for problem in self.new_problems if problem.code in (UNKNOWN_CHOICE, UNKNOWN_ENTRY)]
+
+
+def impacts_of(changes: list[Listing], shelf: Shelf) -> list[Impact]:
+    """One for each hero whose points, problems or play would change."""
+    changed = shelf.after(changes)
+    impacts = []
+    for hero in heroes_using({listing.entry.key for listing in changes}):
+        before, after = (hero.appraise(each.catalogue(hero.campaign_id)) for each in (shelf, changed))
+        known = {(problem.code, problem.item) for problem in before.problems}
+        problems = tuple(problem for problem in after.problems if (problem.code, problem.item) not in known)
+        if before.budget != after.budget:
+            words = f"The budget goes from {before.budget} to {after.budget}."
+            problems = (Problem("warning", "budget", words), *problems)
+        plays_differently = _play(before) != _play(after)
+        if problems or plays_differently or before.total != after.total:
+            impacts.append(Impact(hero, before.total, after.total, problems, plays_differently))
+    return impacts
+
+
+def _play(sheet: Sheet) -> list[object]:
+    abilities = [(one.effects, one.pips, one.duration, one.play) for one in sheet.fighter.abilities]
+    return [abilities, sheet.fighter.vulnerabilities, {key: pool.pips for key, pool in sheet.pools.items()}]

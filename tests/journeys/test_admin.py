@@ -1,0 +1,58 @@
+from playwright.sync_api import expect
+
+from characters.heroes.sheets import sheet_of
+from rules.store import current_catalogue
+from tests.factories.catalogue import EditorFactory
+from tests.factories.heroes import HeroFactory, hero_file
+from tests.journeys.admin_steps import CATALOGUE, add_power
+from tests.journeys.visitors import scrolls_sideways
+
+
+def test_an_editor_adds_a_power_reprices_it_and_imports_a_change(site, campaign, player):
+    page = site.open(EditorFactory(), "/admin/")
+    add_power(page, "Frost Lance", rate=10, second_effect="hold", campaigns=["Harbor Watch"])
+    assert current_catalogue(campaign.pk)["frost-lance"].offered
+    document = hero_file("Rime", powers=[{"key": "frost-lance", "dice": "2d6"}])
+    hero = HeroFactory(owner=player, campaign=campaign, document=document)
+
+    page.locator("#searchbar").fill("frost lance")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Frost Lance", exact=True).click()
+    page.get_by_label("Price a level").fill("7½")
+    page.get_by_role("button", name="Add an option").click()
+    page.get_by_label("Option name").fill("Barbed")
+    page.get_by_label("Adds", exact=True).fill("5")
+    expect(page.locator("#price")).to_contain_text("12 pips × 7½ = 90")
+    expect(page.locator("#price")).to_contain_text("Barbed 95 points")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("row", name="Rime")).to_contain_text("60 → 45")
+    page.get_by_role("button", name="Save these changes").click()
+
+    page.get_by_role("link", name="Import spreadsheet").click()
+    file = {"name": "prices.csv", "mimeType": "text/csv", "buffer": b"Key;Rate\r\nfrost-lance;8\r\n"}
+    page.get_by_label("Spreadsheet").set_input_files(file)
+    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_role("row", name="Rime")).to_contain_text("45 → 48")
+    page.get_by_role("button", name="Save 1 entry").click()
+    expect(page.get_by_text("Saved 1 entry.")).to_be_visible()
+    assert sheet_of(hero).total == 48
+
+
+def test_the_form_asks_only_what_applies_and_fits_a_phone(site):
+    page = site.open(EditorFactory(), CATALOGUE, phone=True)
+    assert not scrolls_sideways(page)
+    page.get_by_role("link", name="Add entry").click()
+    rungs, percent = page.get_by_label("Rungs").first, page.get_by_label("Percent")
+    page.get_by_label("Effect", exact=True).select_option("ladder")
+    expect(rungs).to_be_visible()
+    expect(percent).to_be_hidden()
+    page.get_by_label("Effect", exact=True).select_option("reduction")
+    expect(percent).to_be_visible()
+    expect(rungs).to_be_hidden()
+    expect(page.get_by_label("Second effect")).to_be_hidden()
+    assert not scrolls_sideways(page)
+
+    page.get_by_label("Section").select_option("limitation")
+    expect(percent).to_be_hidden()
+    page.get_by_label("Fixed price").fill("-1/2")
+    expect(page.locator("#price")).to_contain_text("60 ÷ 1½ = 40")

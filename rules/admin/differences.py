@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.forms import Field
 from msgspec.structs import asdict
 
-from rules.admin.flat import Values, values_of
+from rules.admin.flat import BLANK, Values, values_of
 from rules.admin.forms import ChoiceForm, EntryForm
 from rules.store.merge import ORDER, choices_by_part, differences
 from rules.store.reading import Listing
@@ -13,7 +13,14 @@ from rules.store.reading import Listing
 
 def changes_in_words(before: Listing | None, after: Listing) -> list[str]:
     if before is None:
-        return [f"New {after.entry.section}"]
+        values, blank = values_of(after.entry), values_of(BLANK) | {"name": after.entry.name}
+        fields = EntryForm.base_fields
+        said = [
+            f"{_label(name, fields)}: {_shown(value)}"
+            for name, value in values.items()
+            if value != blank[name]
+        ]
+        return [f"New {after.entry.section}", *said, *(f"Option {one.name}" for one in after.entry.choices)]
     words = list(_altered(values_of(before.entry), values_of(after.entry), EntryForm.base_fields))
     old, new = choices_by_part(before.entry), choices_by_part(after.entry)
     for part, choice in (old | new).items():
@@ -32,8 +39,11 @@ def changes_in_words(before: Listing | None, after: Listing) -> list[str]:
 def _altered(before: Values, after: Values, fields: dict[str, Field]) -> Iterator[str]:
     for name, value in after.items():
         if value != before[name]:
-            label = fields[name].label if name in fields else name.replace("_", " ").capitalize()
-            yield f"{label}: {_shown(before[name])} → {_shown(value)}"
+            yield f"{_label(name, fields)}: {_shown(before[name])} → {_shown(value)}"
+
+
+def _label(name: str, fields: dict[str, Field]) -> str:
+    return str(fields[name].label) if name in fields else name.replace("_", " ").capitalize()
 
 
 def _shown(value: object) -> str:

@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from msgspec.structs import asdict, replace
 
 from rules.admin import layout
-from rules.admin.flat import EFFECTS, Faulty, Values, entry_from, values_of
+from rules.admin.flat import BLANK, EFFECTS, Faulty, Values, check, entry_from, values_of
 from rules.admin.forms import ChoiceForm, EntryForm, OfferForm
 from rules.engine.sheet.catalogue import Catalogue, Entry, Section
 from rules.engine.sheet.pricing import SKILL_RATE
@@ -22,7 +22,6 @@ MAX_CHOICES = 200
 ChoiceForms = forms.formset_factory(
     ChoiceForm, extra=0, can_order=True, can_delete=True, max_num=MAX_CHOICES, validate_max=True
 )
-_BLANK = Entry(key="new", section=Section.POWER, name="")
 
 
 def key_from(name: str) -> str:
@@ -45,9 +44,9 @@ class Editor:
         self, shelf: Shelf, data: QueryDict | None, stored: Listing | None, start: Listing | None = None
     ) -> None:
         self.catalogue, self.stored = shelf.catalogue(None), stored
-        start = stored or start or Listing(_BLANK)
+        start = stored or start or Listing(BLANK)
         initial = values_of(start.entry) | ({} if stored else {"key": ""})
-        self.blank = start.entry is _BLANK and data is None
+        self.blank = start.entry is BLANK and data is None
         if self.blank:
             initial |= {"scale": "dice", "rate": Decimal(5)}
         self.form = EntryForm(self.catalogue, data, initial=initial)
@@ -87,8 +86,11 @@ class Editor:
         else:
             self._keep_order(values, values_of(self.stored.entry))
         rows = self.choices.ordered_forms if has_choices else []
+        if self.form.errors:
+            return None
         try:
-            return None if self.form.errors else entry_from(values, _choices(rows), self.catalogue)
+            entry = entry_from(values, _choices(rows))
+            check(entry, self.catalogue, Catalogue([*self.catalogue, entry]))
         except Faulty as faulty:
             for field, words, at in faulty.faults:
                 if at is not None:
@@ -96,10 +98,11 @@ class Editor:
                 else:
                     self.form.add_error(field if field in asked else None, words)
             return None
+        return entry
 
     def _unasked(self, section: str) -> Values:
         """A field that was not asked for keeps its stored value, except what belonged to an old effect."""
-        blank = values_of(_BLANK)
+        blank = values_of(BLANK)
         if self.stored is None:
             return blank | ({"scale": "dice", "rate": SKILL_RATE} if section == Section.SKILL else {})
         reset = {name: value for name, value in blank.items() if name.startswith((*EFFECTS, "asks"))}

@@ -8,11 +8,12 @@ from msgspec.structs import asdict
 
 from rules.engine.fighter import Effect
 from rules.engine.refusal import Unreadable
-from rules.engine.sheet.catalogue import Catalogue, Choice, Entry
+from rules.engine.sheet.catalogue import Catalogue, Choice, Entry, Section
 from rules.engine.sheet.documents import convert
 from rules.engine.sheet.entry_checks import Fault, faults_of
 
 Values = dict[str, Any]
+BLANK = Entry(key="", section=Section.POWER, name="")
 EFFECTS = ("effect", "second_effect")
 _NO_EFFECT: Values = dict(zip(Effect.__struct_fields__, ("", *Effect.__struct_defaults__), strict=True))
 _S = TypeVar("_S", Entry, Choice)
@@ -36,8 +37,8 @@ def values_of(entry: Entry) -> Values:
     return values
 
 
-def entry_from(values: Mapping[str, Any], choices: Sequence[Values], catalogue: Catalogue) -> Entry:
-    """Raises `Faulty`. A fault that the stored entry already has does not hold up other changes to it."""
+def entry_from(values: Mapping[str, Any], choices: Sequence[Values]) -> Entry:
+    """Raises `Faulty` if they do not have an entry's shape."""
     fields = dict(values)
     faults = []
     for name in EFFECTS:
@@ -61,14 +62,17 @@ def entry_from(values: Mapping[str, Any], choices: Sequence[Values], catalogue: 
             seen.add(identity)
             faults += [fault._replace(choice=at) for fault in found]
         raise Faulty(faults or [Fault("", str(problem))]) from None
-    stored = catalogue.get(entry.key)
-    known = set(faults_of(stored, catalogue)) if stored else set()
-    for fault in faults_of(entry, catalogue):
-        if fault not in known:
-            faults.append(fault._replace(field=fault.field.replace(".", "_")))
     if faults:
         raise Faulty(faults)
     return entry
+
+
+def check(entry: Entry, before: Catalogue, after: Catalogue) -> None:
+    """Raises `Faulty`. A fault that the stored entry already has does not hold up other changes to it."""
+    stored = before.get(entry.key)
+    known = set(faults_of(stored, before)) if stored else set()
+    if faults := [fault for fault in faults_of(entry, after) if fault not in known]:
+        raise Faulty([fault._replace(field=fault.field.replace(".", "_")) for fault in faults])
 
 
 def _converted(fields: Mapping[str, Any], shape: type[_S]) -> _S:

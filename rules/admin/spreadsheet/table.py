@@ -4,24 +4,19 @@ Reading only adds and changes. An entry, an option or a column that the file lea
 so a filtered or shortened sheet does no harm.
 """
 
-import re
 from collections.abc import Iterator
-from datetime import date, time, timedelta
-from decimal import Decimal
-from typing import Any
 
-from django import forms
 from django.core.exceptions import ValidationError
 from msgspec.structs import asdict
 
-from rules.admin.fields import FigureField
-from rules.admin.flat import Faulty, Values, entry_from, values_of
+from rules.admin.flat import BLANK, Faulty, Values, check, entry_from, values_of
 from rules.admin.forms import ChoiceForm, EntryForm
 from rules.admin.layout import WHEN
+from rules.admin.spreadsheet.cells import cell_of, read_cell
 from rules.admin.spreadsheet.files import Row, Value, heading, is_header
 from rules.engine.refusal import Unreadable
 from rules.engine.sheet.appraisal import did_you_mean
-from rules.engine.sheet.catalogue import Choice, Entry, Section
+from rules.engine.sheet.catalogue import Catalogue, Choice, Entry, Section
 from rules.store.reading import Listing, Shelf
 
 MAX_PROBLEMS = 50
@@ -32,10 +27,8 @@ _CHOICE_COLUMNS = {
 }
 _FIRST = ("key", "option group", "option key", "name", "section", "cost", "rate", "scale", "option default")
 COLUMNS = list(dict.fromkeys([*_FIRST, "retired", "description", *_ENTRY_COLUMNS, *_CHOICE_COLUMNS]))
-_BLANK_ENTRY = values_of(Entry(key="", section=Section.POWER, name=""))
+_BLANK_ENTRY = values_of(BLANK)
 _BLANK_CHOICE = asdict(Choice(key="", name=""))
-_YES, _NO = ("yes", "y", "true", "1", "x"), ("", "no", "n", "false", "0")
-_DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}( .*)?|\d\d?[-. ]+[^\W\d]{3,9}\.?(-\d+)?|[^\W\d]{3}-\d\d?")
 
 
 class BadRows(Exception):
@@ -50,7 +43,7 @@ def table_of(shelf: Shelf) -> list[Row]:
 
     def row(values: Values, blank: Values, columns: dict[str, str], fields: Values, key: str) -> Row:
         names = {column: name for column, name in columns.items() if values[name] != blank[name]}
-        cells = {column: _cell(fields[name], values[name]) for column, name in names.items()} | {"key": key}
+        cells = {column: cell_of(fields[name], values[name]) for column, name in names.items()} | {"key": key}
         return [cells.get(column) for column in COLUMNS]
 
     rows: list[Row] = [list(COLUMNS)]
@@ -63,46 +56,6 @@ def table_of(shelf: Shelf) -> list[Row]:
                 row(asdict(choice), _BLANK_CHOICE, _CHOICE_COLUMNS, ChoiceForm.base_fields, entry.key)
             )
     return rows
-
-
-def _cell(field: forms.Field, value: Any) -> Value:
-    """Prices go out as plain numbers: a spreadsheet would take 1/4 for a date."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, Decimal | int):
-        return float(value) if value % 1 else int(value)
-    value = field.prepare_value(value)
-    return ", ".join(value) if isinstance(value, tuple) else str(value)
-
-
-def _read_cell(field: forms.Field, cell: Value) -> Any:
-    text = "" if cell is None else f"{cell:.12g}" if isinstance(cell, float) else str(cell).strip()
-    if isinstance(cell, date | time | timedelta) or (
-        isinstance(field, FigureField) and _DATE.fullmatch(text)
-    ):
-        advice = "Type a number such as 0.25" if isinstance(field, FigureField) else "Format it as text"
-        raise ValidationError(f"The spreadsheet has turned this into a date. {advice}, and save it again.")
-    if isinstance(field, forms.BooleanField):
-        if text.casefold() not in (*_YES, *_NO):
-            raise ValidationError(f'"{text[:40]}" is not yes or no.')
-        return text.casefold() in _YES
-    if isinstance(field, forms.MultipleChoiceField):
-        return tuple(dict.fromkeys(_known(field, word) for word in re.split(r"[,;\n]", text) if word.strip()))
-    if isinstance(field, forms.ChoiceField):
-        return field.clean(_known(field, text) if text else "") or field.initial or ""
-    # Some programs save the apostrophe that keeps a cell from being a formula.
-    return field.clean(re.sub(r"^'(?=[-+=@0-9])", "", text) if isinstance(field, FigureField) else text)
-
-
-def _known(field: Any, word: str) -> str:
-    """A choice by its key or its label."""
-    wanted = heading(word)
-    for at in (0, 1):
-        for choice in field.choices:
-            if heading(choice[at]) == wanted:
-                return str(choice[0])
-    keys = [str(key) for key, _ in field.choices if key]
-    raise ValidationError(f'"{word.strip()[:40]}" is not known.{did_you_mean(word.strip(), keys)}')
 
 
 def read_table(rows: list[Row], shelf: Shelf) -> tuple[list[Listing], list[str]]:
@@ -163,7 +116,7 @@ class _Reading:
         for column, cell in cells.items():
             try:
                 if column in columns:
-                    values[columns[column]] = _read_cell(fields[columns[column]], cell)
+                    values[columns[column]] = read_cell(fields[columns[column]], cell)
                 elif cell is not None and not (is_option and column == "section"):
                     whose = "an entry’s own row" if is_option else 'a row with an "option key"'
                     raise ValidationError(f"This belongs on {whose}.")
@@ -181,10 +134,24 @@ class _Reading:
             self.spoiled.add(key)
 
     def listings(self) -> Iterator[Listing]:
-        for key in self.rows:
-            if key not in self.spoiled and (entry := self._entry(key)):
-                stored = self.shelf.listings.get(key)
-                yield Listing(entry, stored.campaigns if stored else frozenset())
+        entries = [entry for key in self.rows if key not in self.spoiled and (entry := self._entry(key))]
+        after = Catalogue([*self.catalogue, *entries])  # one new entry may name another
+        for entry in entries:
+            try:
+                check(entry, self.catalogue, after)
+            except Faulty as faulty:
+                self._blame(entry.key, [(choice.group, choice.key) for choice in entry.choices], faulty)
+            stored = self.shelf.listings.get(entry.key)
+            yield Listing(entry, stored.campaigns if stored else frozenset())
+
+    def _blame(self, key: str, places: list[tuple[str, str]], faulty: Faulty) -> None:
+        rows = self.rows[key]
+        first = rows.get(None) or next(iter(rows.values()))
+        for field, words, at in faulty.faults:
+            columns = _ENTRY_COLUMNS if at is None else _CHOICE_COLUMNS
+            column = next((column for column, name in columns.items() if name == field), "")
+            number, _ = first if at is None else rows.get(places[at], first)
+            self.problems.append((number, column, words))
 
     def _entry(self, key: str) -> Entry | None:
         """None if it is unchanged, or wrong."""
@@ -213,11 +180,7 @@ class _Reading:
             self.problems.append((rows[nameless[0]][0], "name", "A new option needs a name."))
         else:
             try:
-                return entry_from(values, list(choices.values()), self.catalogue)
+                return entry_from(values, list(choices.values()))
             except Faulty as faulty:
-                for field, words, at in faulty.faults:
-                    columns = _ENTRY_COLUMNS if at is None else _CHOICE_COLUMNS
-                    column = next((column for column, name in columns.items() if name == field), "")
-                    row = None if at is None else rows.get(list(choices)[at])
-                    self.problems.append((row[0] if row else number, column, words))
+                self._blame(key, list(choices), faulty)
         return None

@@ -144,6 +144,7 @@ REFUSED = {
     'Row 2, column "key": It is empty': "key,rate\n,4\n",
     'Row 2, column "effect percent": A movement effect does not use this': "key,effect percent\nflight,5\n",
     'Row 2, column "section": It stays a power': "key,section\nflight,skill\n",
+    "took this for a formula": "key,name\nflight,#NAME?\n",
     "Row 3: It repeats row 2": "key,rate\nflight,4\nFlight,6\n",
     "Row 2: It has more cells": "key,rate\nflight,7,5\n",
     'Two columns are named "rate"': "key,rate,Rate\nflight,4,5\n",

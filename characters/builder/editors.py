@@ -121,7 +121,7 @@ class Editors:
             about = "A plus is an advantage, and a minus a limitation. The GM will see that it is custom."
             return Editor(id=line.id, name=line.label, about=about, fields=tuple(fields), listed=False)
         options, adders = self._choices(line.id, entry, line.picks)
-        words = self.control("text", f"{at}.name", entry.subject or "In your words", name)
+        words = self.control("text", f"{at}.name", entry.subject or "Label, if you want one", name)
         fields = [*self._levels(line.id, entry, line.level), *options]
         return Editor(
             id=line.id,

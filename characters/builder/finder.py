@@ -30,6 +30,9 @@ class Offer(Struct, frozen=True, gc=False):
     banned: bool = False
 
 
+_FOCUS_GROUP = Offer(FOCUS_GROUP, "Focus group", "framework", "One object, entered once, that holds several powers.")
+
+
 class Found(Struct, frozen=True):
     offers: list[Offer]
     notes: list[str]
@@ -50,7 +53,8 @@ class Finder:
             listed = [one for one in listed if kind != "skills" or one.stat in (to, "")]
             order = (Section.LIMITATION, *_BROWSED, *Section)
             listed.sort(key=lambda one: (order.index(one.section), one.supplement, one.name.casefold()))
-            return Found([*self._offers(listed, to), *self._customs(entries, kind, to, "")], [])
+            groups = [] if kind else [_FOCUS_GROUP]
+            return Found([*self._offers(listed, to), *groups, *self._customs(entries, kind, to, "")], [])
 
         lacking = not_in_game(self.catalogue, query)
         instead = [self.catalogue[key] for one in lacking for key in one.instead if key in self.catalogue]
@@ -58,7 +62,9 @@ class Finder:
         keys = {one.key for one in entries}
         offers = self._offers((one for one in matches if one.key in keys), to)[:MOST_FOUND]
         notes = [self._why_not(one) for one in lacking[:2]]
-        if not kind:
+        if not kind and query.casefold().startswith("focus g"):
+            offers.insert(0, _FOCUS_GROUP)
+        elif not kind:
             self._offer_modifiers(matches, opened, offers, notes)
         elif matches and matches[0].key not in keys and _named(matches[0], query):
             notes.append(f"{matches[0].name} cannot be added here.")
@@ -97,8 +103,7 @@ class Finder:
         fitting = {one.key for one in self._within("modifiers", opened)}
         extra = self._offers((one for one in modifiers if one.key in fitting), opened, "on the open power")
         if any(one.key == "focus" for one in modifiers):
-            about = "One object, entered once, that holds several powers."
-            extra.append(Offer(FOCUS_GROUP, "Focus group", "framework", about))
+            extra.append(_FOCUS_GROUP)
         if modifiers and modifiers[0] is matches[0]:
             offers[:0] = extra
             if modifiers[0].key not in fitting:

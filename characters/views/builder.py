@@ -154,7 +154,7 @@ def step(request: SignedInRequest, hero_id: int, kind: Kind) -> HttpResponse:
         view.toast = str(refusal)
         return _reply(_as_it_is(hero), view, 409)
     if written.changes:
-        view.toast = f"{kind.label}. {written.changes[0].words}"
+        view.toast = f"{'Undone' if kind is Kind.UNDO else 'Redone'}. {written.changes[0].words}"
     elif written.hero.revision != hero.revision:
         view.toast = "That has been changed again since, so it stays."
     return _reply(written, view)

@@ -60,7 +60,12 @@ document.addEventListener("focusin", ({ target }) => target.matches(".stepper in
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (!target.matches(".stepper input") || !["ArrowUp", "ArrowDown"].includes(key)) return;
+  if (!target.matches(".stepper input")) return;
+  // With nothing typed, the field has no undo of its own worth keeping.
+  const undoes = (event.ctrlKey || event.metaKey) && key.toLowerCase() === "z" && !unsentFields().includes(target);
+  const steps = { ArrowUp: target.nextElementSibling, ArrowDown: target.previousElementSibling };
+  const control = undoes ? document.getElementById(event.shiftKey ? "redo-button" : "undo-button") : steps[key];
+  if (!control) return;
   event.preventDefault();
-  (key === "ArrowUp" ? target.nextElementSibling : target.previousElementSibling).click();
+  control.click();
 });

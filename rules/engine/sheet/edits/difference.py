@@ -45,6 +45,8 @@ class Change(Struct, frozen=True, omit_defaults=True):
 
     @property
     def words(self) -> str:
+        if [detail.what for detail in self.details] == ["name"] and self.details[0].was:
+            return f"Renamed {self.details[0].was} to {self.name}"
         if self.action == "changed":
             return f"{self.name}: {'; '.join(detail.words for detail in self.details)}"
         return f"{self.action.capitalize()} {self.name}"

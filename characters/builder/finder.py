@@ -17,6 +17,12 @@ from rules.engine.sheet.search import MAX_QUERY, not_in_game, search
 from rules.engine.sheet.sheet import Sheet
 
 MOST_FOUND = 12
+# What most heroes reach for, listed first before anything is typed.
+_USUAL = (
+    *("energy-blast", "armor", "force-field", "flight", "boost", "entangle", "mind-control", "multipower"),
+    *("focus", "charges", "activation-roll", "limited-power", "armor-piercing", "area-of-effect", "autofire"),
+    *("hunted", "psychological-limitation", "social-limitation", "vulnerability"),
+)
 _BROWSED = (Section.POWER, Section.FRAMEWORK, Section.SENSE, Section.TALENT, Section.PERK)
 
 
@@ -30,7 +36,9 @@ class Offer(Struct, frozen=True, gc=False):
     banned: bool = False
 
 
-_FOCUS_GROUP = Offer(FOCUS_GROUP, "Focus group", "framework", "One object, entered once, that holds several powers.")
+_FOCUS_GROUP = Offer(
+    FOCUS_GROUP, "Focus group", "framework", "One object, entered once, that holds several powers."
+)
 
 
 class Found(Struct, frozen=True):
@@ -53,6 +61,7 @@ class Finder:
             listed = [one for one in listed if kind != "skills" or one.stat in (to, "")]
             order = (Section.LIMITATION, *_BROWSED, *Section)
             listed.sort(key=lambda one: (order.index(one.section), one.supplement, one.name.casefold()))
+            listed.sort(key=lambda one: _USUAL.index(one.key) if one.key in _USUAL else len(_USUAL))
             groups = [] if kind else [_FOCUS_GROUP]
             return Found([*self._offers(listed, to), *groups, *self._customs(entries, kind, to, "")], [])
 
@@ -68,7 +77,10 @@ class Finder:
             self._offer_modifiers(matches, opened, offers, notes)
         elif matches and matches[0].key not in keys and _named(matches[0], query):
             notes.append(f"{matches[0].name} cannot be added here.")
-        return Found([*offers, *self._customs(entries, kind, to, query)], notes)
+        customs = self._customs(entries, kind, to, query)
+        if not custom_name(query):
+            return Found([*customs, *offers], notes)
+        return Found([*offers, *(customs[:1] if offers else customs)], notes)
 
     def _within(self, kind: str, to: str) -> list[Entry]:
         catalogue = self.catalogue
@@ -113,17 +125,14 @@ class Finder:
 
     def _customs(self, entries: list[Entry], kind: str, to: str, query: str) -> list[Offer]:
         about = "You name it and set its price. It is marked for the GM."
-        named = f" “{query}”" if query else ""
+        named = f" “{query}”" if custom_name(query) else ""
         if kind == "modifiers":
-            return [Offer(CUSTOM_MODIFIER, f"Custom modifier{named}", "custom", about, to=to)]
+            return [Offer(CUSTOM_MODIFIER, f"Custom modifier{named}", "", about, to=to)]
         customs = sorted(
             (one for one in entries if one.custom), key=lambda one: list(Section).index(one.section)
         )
         asked = [one for one in customs if "custom" in query.casefold() and one.section in query.casefold()]
-        return [
-            Offer(one.key, f"Custom {one.section}{'' if asked else named}", "custom", about, to=to)
-            for one in asked or customs
-        ]
+        return [Offer(one.key, f"Custom {one.section}{named}", "", about, to=to) for one in asked or customs]
 
     def _why_not(self, entry: Entry) -> str:
         instead = " or ".join(self.catalogue[key].name for key in entry.instead if key in self.catalogue)

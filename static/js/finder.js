@@ -59,16 +59,14 @@ document.addEventListener("click", ({ target }) => {
     if (matchMedia("(pointer: coarse)").matches) box.blur();
   } else if (target.id === "finds-query" && resultsOf(target).hidden) {
     look(target);
+    // A phone's keyboard needs the room below the box.
+    if (matchMedia("(pointer: coarse)").matches) target.closest("section").scrollIntoView();
   }
 });
 
 // Pressing on the results must not take the cursor from the box, or they would close under the pointer.
 document.addEventListener("mousedown", (event) => event.target.closest(".found") && event.preventDefault());
 document.addEventListener("focusout", ({ target }) => target.id === "finds-query" && reveal(target, false));
-document.addEventListener("focusin", ({ target }) => {
-  // A phone's keyboard needs the room below the box.
-  if (target.id === "finds-query" && matchMedia("(pointer: coarse)").matches) target.closest("section").scrollIntoView();
-});
 
 document.addEventListener("keydown", (event) => {
   const { key, target: box } = event;

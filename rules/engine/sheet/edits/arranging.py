@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.engine.refusal import Refused
 from rules.engine.sheet.edits.items import find, find_a, put, with_list, without_loose_ends
 from rules.engine.sheet.hero import Framework, Hero, Power, with_ids
+from rules.engine.sheet.herofile import MAX_POWERS
 
 
 def remove(hero: Hero, id: str) -> Hero:
@@ -28,6 +29,8 @@ def duplicate(hero: Hero, id: str, new_id: Callable[[], str]) -> tuple[Hero, str
     """The copy comes next in the list. Gives its id too."""
     copy = replace(find(hero, id), id=new_id())
     hero = with_list(hero, id, lambda items, at: items.insert(at + 1, copy))
+    if sum(1 for _ in hero.all_powers()) > MAX_POWERS:
+        raise Refused(f"There is room for {MAX_POWERS} powers, talents and perks, and no more.")
     return with_ids(hero, new_id), copy.id
 
 

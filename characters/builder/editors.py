@@ -50,6 +50,7 @@ class Editor(Struct, frozen=True, kw_only=True):
     fields: tuple[Control, ...]
     extras: tuple[Control, ...] = ()
     extras_title: str = "Adders"
+    extras_matter: bool = False  # they are the whole point, so even a long list starts open
     steps: tuple[Step, ...] = ()
     result: str = ""  # a modifier's value
     listed: bool = True  # it can be reordered and duplicated
@@ -91,6 +92,7 @@ class Editors:
             about=entry.description,
             fields=tuple(fields),
             extras=adders,
+            extras_matter=not (entry.cost or entry.scale or any(group.default for group in entry.groups)),
             steps=line.steps,
             links_a_sheet=entry.scale == "sheet",
             sheet_url=sheets.get(power.sheet, ("", ""))[1],
@@ -150,6 +152,7 @@ class Editors:
             fields=(self.control("text", f"item.{id}.name", "The object", line.name), *options, *adders),
             extras=tuple(held),
             extras_title="Powers in it",
+            extras_matter=True,
             result=line.modifier.value,
             removal="Remove, keeping its powers",
         )

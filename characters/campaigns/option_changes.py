@@ -8,6 +8,7 @@ from django.db import transaction
 from characters.heroes.sheets import sheets_of
 from characters.heroes.writing import Kind, write_hero
 from characters.models import Campaign, Hero
+from rules.engine.sheet.edits.difference import Change, Detail
 from rules.engine.sheet.options import Options
 from rules.engine.sheet.sheet import Problem, Sheet
 from weghero_site.accounts.models import User
@@ -54,13 +55,15 @@ def preview(campaign: Campaign, options: Options) -> list[Outcome]:
 
 @transaction.atomic
 def change_options(campaign: Campaign, name: str, options: Options, by: User) -> None:
-    affected = [outcome.hero.pk for outcome in preview(campaign, options) if outcome.affected]
+    affected = {outcome.hero.pk: outcome.shifts for outcome in preview(campaign, options) if outcome.affected}
     campaign.name = name
     campaign.set_options(options)
     campaign.save(update_fields=["name", "options"])
     for hero_id in sorted(affected):
         # An empty write puts the new prices in the hero's history now, and so on any open sheet.
-        write_hero(hero_id, by, lambda draft: None, kind=Kind.RULING)
+        details = tuple(Detail(shift.what, shift.was, shift.now) for shift in affected[hero_id])
+        note = Change("changed", "", "Campaign options", details or (Detail("what is legal", "", ""),))
+        write_hero(hero_id, by, lambda draft: None, kind=Kind.RULING, notes=[note])
 
 
 def _figures(sheet: Sheet) -> Iterator[tuple[tuple[str, str], str]]:

@@ -1,6 +1,6 @@
 """The only code that stores a hero's document: one transaction, one lock, one revision."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import msgspec
@@ -74,8 +74,12 @@ def write_hero(
     *,
     kind: Kind = Kind.EDIT,
     request_id: str = "",
+    notes: Sequence[Change] = (),
 ) -> Written:
-    """Applies `change` to the hero as it is now. The caller has checked access. `Refused` stores nothing."""
+    """Applies `change` to the hero as it is now. The caller has checked access. `Refused` stores nothing.
+
+    `notes` go into the history even if the document stays the same.
+    """
     hero = Hero.objects.select_for_update(of=["self"]).select_related("campaign").get(pk=hero_id)
     document, catalogue = hero.read(), current_catalogue(hero.campaign_id)
     terms = terms_of(hero, document, catalogue=catalogue)
@@ -93,7 +97,7 @@ def write_hero(
     edited = _checked(draft.document)
     if hero.campaign_id and kind not in (Kind.RULING, Kind.MOVED):
         edited = replace(edited, experience=document.experience, waivers=document.waivers)
-    if edited == document and kind in (Kind.EDIT, Kind.RESTORE, Kind.RULING):
+    if edited == document and not notes and kind in (Kind.EDIT, Kind.RESTORE, Kind.RULING):
         return Written(hero, before, terms, [])
 
     terms = terms_of(hero, edited, catalogue=None if place else catalogue)
@@ -103,7 +107,7 @@ def write_hero(
         for name, now in (_place(hero) if place else {}).items()
         if (was := place[name]) != now
     ]
-    changes += differences(before, after)
+    changes += [*notes, *differences(before, after)]
     if kind in (Kind.EDIT, Kind.RESTORE):
         done = hero.undo_stacks.get(str(author.pk), {}).get("undo", [])
         hero.undo_stacks[str(author.pk)] = {"undo": [*done, hero.revision + 1][-UNDO_DEPTH:], "redo": []}

@@ -105,6 +105,12 @@ def test_a_preset_fills_in_points_and_caps_alone(preview):
     assert preview(preset=400, wild_die="on")["form"].options() == replace(PRESETS[400], wild_die=True)
 
 
+def test_a_new_budget_goes_into_the_history(apply, hero):
+    apply(base_points=120)
+    (change,) = hero.revisions.latest("number").read_changes()
+    assert change.words == "Campaign options: Budget 250 → 270"
+
+
 def test_new_prices_go_into_the_history(apply, hero):
     apply(modifiers="pip-shift")
     assert hero.revisions.latest("number").total == 242

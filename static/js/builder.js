@@ -43,7 +43,7 @@ document.addEventListener("htmx:afterSwap", () => {
   if (goTo && !busySinceAdding) {
     const row = show(goTo);
     // On a phone the keyboard would cover what was just added.
-    if (goTo === opened && matchMedia("(pointer: fine)").matches) row?.querySelector(".editor :is(input, select)")?.focus();
+    if (goTo === opened && !matchMedia("(pointer: coarse)").matches) row?.querySelector(".editor :is(input, select)")?.focus();
   } else if (opened !== wasOpen) {
     document.getElementById(`editor-${opened}`)?.parentElement.scrollIntoView({ block: "nearest" });
     if (!opened && document.activeElement === document.body) document.getElementById(`open-${wasOpen}`)?.focus({ preventScroll: true });

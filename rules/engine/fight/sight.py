@@ -68,7 +68,6 @@ def see(
             if seat.sees(each)
         )
 
-    told = (Teller(system, fight, seat, entry).told() for entry in entries)
     return Sight(
         round=max(moment.round, min(clock.round, 1)),
         pass_no=moment.pass_no,
@@ -76,10 +75,16 @@ def see(
         table=fight.table,
         rows=rows(fight.present),
         actor=actor.id if actor and seat.controls(actor) else "",
-        log=tuple(entry for entry in told if entry.lines),
+        log=tell(system, fight, seat, entries),
         rolls=tuple(filter(None, map(Teller(system, fight, seat, Entry(())).seen, rolls))),
         removed=rows(each for who in fight.order if (each := fight.combatants[who]).removed and seat.gm),
     )
+
+
+def tell(system: AnySystem, fight: AnyFight, seat: Seat, entries: Iterable[Entry]) -> tuple[Told, ...]:
+    """The log's part of `see`. An entry with nothing in it for this seat leaves no trace."""
+    told = (Teller(system, fight, seat, entry).told() for entry in entries)
+    return tuple(entry for entry in told if entry.lines)
 
 
 def _row(

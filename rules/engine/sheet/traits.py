@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.engine.dice import Pool
 from rules.engine.fighter import BOUGHT_DEFENSES, STATS, Ability, EffectKind, Fighter, Skill
-from rules.engine.pools import CORE_SKILLS, lift_kg, move_metres, trait_pool
+from rules.engine.pools import CORE_SKILLS, base_stun, lift_kg, move_metres, trait_pool
 from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal
 from rules.engine.sheet.catalogue import Section
 from rules.engine.sheet.hero import STARTING_PIPS, NamedSkill
@@ -147,7 +147,7 @@ def _measure(skill: str, pool: Pool) -> str:
 
 def stun_of(appraisal: Appraisal) -> Figure:
     hero = appraisal.hero
-    base = (hero.stat("str") + hero.stat("con")) * appraisal.options.stun_per_pip
+    base = base_stun(hero.stat("str"), hero.stat("con"), appraisal.options)
     working = f"{base} + {hero.extra_stun} bought" if hero.extra_stun else f"{base} from STR and CON"
     return Figure(base + hero.extra_stun, hero.extra_stun * EXTRA_STUN_RATE, working)
 

@@ -1,0 +1,46 @@
+"""Who has a seat at an encounter: 404 for an outsider, 403 for a player where only the GM may."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import F, Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from characters.models import Membership
+from encounters.models import Encounter
+from rules.engine.fight.seat import Seat
+from weghero_site.accounts.models import User
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    user: User
+    gm: bool
+
+    @property
+    def seat(self) -> Seat:
+        return Seat(self.gm, frozenset({self.user.pk}))
+
+
+def encounters_of(user: User) -> QuerySet[Encounter]:
+    """Each with the user's `role`. What the GM is still preparing does not exist for players."""
+    seated = Encounter.objects.filter(campaign__memberships__user=user)
+    seated = seated.annotate(role=F("campaign__memberships__role"))
+    return seated.filter(Q(role=Membership.Role.GM) | ~Q(phase=Encounter.Phase.PREPARED))
+
+
+def encounter_or_404(user: User, encounter_id: int, *, as_gm: bool = False) -> tuple[Encounter, Visitor]:
+    encounter = get_object_or_404(encounters_of(user).select_related("campaign"), pk=encounter_id)
+    visitor = Visitor(user, encounter.role == Membership.Role.GM)  # type: ignore[attr-defined]
+    if as_gm and not visitor.gm:
+        raise PermissionDenied("Only the campaign's GM can do that.")
+    return encounter, visitor
+
+
+def revision_or_404(user: User, encounter_id: int) -> int:
+    """All that a poll needs while nothing changes, in one light query."""
+    found = encounters_of(user).filter(pk=encounter_id).order_by()
+    for role, revision, players_revision in found.values_list("role", "revision", "players_revision"):  # type: ignore[misc]
+        return int(revision if role == Membership.Role.GM else players_revision)
+    raise Http404

@@ -1,0 +1,227 @@
+"""Every change to a fight: check rights, lock the row, apply, append."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from hashlib import blake2s
+from random import Random
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+from msgspec.structs import replace
+
+from characters.models import Campaign
+from encounters import stored
+from encounters.access import Visitor
+from encounters.models import Encounter, JournalEntry, Receipt, new_turn_token
+from encounters.reading import fight_of, pause_of
+from encounters.systems import GAMES
+from rules.engine.fight import play
+from rules.engine.fight.changes import Parts, parts_to_reach, with_parts
+from rules.engine.fight.command import Command
+from rules.engine.fight.events import Entry
+from rules.engine.fight.rolls import Dice, Roll
+from rules.engine.fight.seat import Seat
+from rules.engine.fight.sight import see, tell
+from rules.engine.fight.state import AnyFight, Fight
+from rules.engine.refusal import Refused
+
+PAUSED = "A roll is waiting for its dice. Finish it first, or undo it."
+
+
+class Stale(Refused):
+    def __init__(self) -> None:
+        super().__init__("The fight had moved on, so nothing was done. This is how it stands now.")
+
+
+def open_encounter(campaign: Campaign, name: str) -> Encounter:
+    fight: AnyFight = Fight(GAMES[campaign.system].rules_of(campaign), secrets.token_hex(8))
+    return Encounter.objects.create(
+        campaign=campaign, name=name, system=campaign.system, snapshot=stored.dump(fight)
+    )
+
+
+class Journal:
+    """One visitor's hold on a locked encounter. `write` makes one."""
+
+    def __init__(self, encounter: Encounter, visitor: Visitor, rng: Random) -> None:
+        self.encounter, self.visitor, self.rng = encounter, visitor, rng
+        self.system = GAMES[encounter.system].engine
+        self.fight = fight_of(encounter)
+        self.pause = pause_of(encounter)
+        self.news = False  # whether the players' log has changed
+
+    def play(self, command: Command, *, turn: str = "", typed: Mapping[str, int] | None = None) -> None:
+        """`turn` is the token of the page that sent it, and `typed` the totals from real dice."""
+        if command.turn_bound and turn != self.encounter.turn:
+            raise Stale
+        self.visitor.seat.check(self.fight, command)
+        if self.pause and (command.turn_bound or self._meddles(command, self.pause)):
+            raise Refused(PAUSED)
+        self._apply(command, typed, (), self.visitor.user.pk)
+
+    def resume(self, *, turn: str, typed: Mapping[str, int]) -> None:
+        """Finish the paused command. Rolls left blank are thrown."""
+        pause = self.pause
+        if pause is None or turn != self.encounter.turn:
+            raise Stale
+        if not may_resume(self.fight, pause, self.visitor):
+            raise Refused("Only the GM can do that.")
+        self.pause = None
+        command = stored.load(pause.command, self.system.command_type, self.encounter.format)
+        self._apply(command, typed, pause.so_far.rolls, pause.author)
+        self.encounter.turn = new_turn_token()
+
+    def undo(self) -> None:
+        """Call off a paused command, or else take back the last entry. A player may undo only their own."""
+        if self.pause:
+            self._require_author(self.pause.author)
+            self.pause = None
+        elif self.encounter.head:
+            self._step(self.encounter.head, back=True)
+        else:
+            raise Refused("There is nothing to undo.")
+        self.encounter.turn = new_turn_token()
+
+    def redo(self) -> None:
+        if self.pause:
+            raise Refused(PAUSED)
+        if self.encounter.head == self.encounter.tip:
+            raise Refused("There is nothing to redo.")
+        self._step(self.encounter.head + 1, back=False)
+        self.encounter.turn = new_turn_token()
+
+    def entry(self, number: int) -> Entry:
+        """An entry in force, to strike out."""
+        row = self.encounter.entries.filter(number=number, number__lte=self.encounter.head).first()
+        if row is None:
+            raise Refused("That entry has been undone.")
+        entry: Entry = stored.load(row.story, Entry, row.format)
+        return entry
+
+    def _meddles(self, command: Command, pause: stored.Pause) -> bool:
+        """A player may not change a hero whose dice are on the table."""
+        return not self.visitor.gm and command.open_to(self.fight) in {
+            roll.who for roll in pause.so_far.rolls
+        }
+
+    def _require_author(self, author: int | None) -> None:
+        if not self.visitor.gm and author != self.visitor.user.pk:
+            raise Refused("Only the GM can undo that now.")
+
+    def _apply(
+        self, command: Command, typed: Mapping[str, int] | None, earlier: tuple[Roll, ...], author: int
+    ) -> None:
+        before = self.fight
+        dice = Dice(self.rng, typed, earlier=earlier, hands=self.visitor.seat.hands(before))
+        try:
+            outcome = play.apply(self.system, before, command, dice)
+        except play.Paused as paused:
+            if self.pause:
+                raise Refused(PAUSED) from None
+            self.pause = stored.Pause(msgspec.Raw(stored.dump(command)), paused.so_far, author)
+            self.encounter.turn = new_turn_token()
+            return
+        self.fight = outcome.fight
+        if command.turn_bound or _moment(self.fight) != _moment(before):
+            self.encounter.turn = new_turn_token()
+            self.pause = None
+        if outcome.events:
+            self._append(play.entry_for(self.fight, outcome.events, dice), before, author)
+
+    def _append(self, entry: Entry, before: AnyFight, author: int) -> None:
+        encounter = self.encounter
+        if encounter.tip > encounter.head:
+            encounter.entries.filter(number__gt=encounter.head).delete()
+        encounter.head = encounter.tip = encounter.head + 1
+        entry = replace(entry, number=encounter.head)
+        public = bool(tell(self.system, self.fight, _all_players(self.fight), [entry]))
+        JournalEntry.objects.create(
+            encounter=encounter,
+            number=entry.number,
+            author_id=author,
+            story=stored.dump(entry),
+            before=stored.dump(parts_to_reach(before, self.fight)),
+            after=stored.dump(parts_to_reach(self.fight, before)),
+            public=public,
+        )
+        self._note_news(public, before)
+
+    def _step(self, number: int, *, back: bool) -> None:
+        row, before = self.encounter.entries.get(number=number), self.fight
+        self._require_author(row.author_id)
+        self.fight = with_parts(
+            self.system, before, stored.load(row.before if back else row.after, Parts, row.format)
+        )
+        self.encounter.head = number - back
+        self._note_news(row.public, before)
+
+    def _note_news(self, public: bool, before: AnyFight) -> None:
+        restruck = set(before.struck) ^ set(self.fight.struck)
+        self.news |= public or (
+            bool(restruck) and self.encounter.entries.filter(number__in=restruck, public=True).exists()
+        )
+
+    def save(self) -> None:
+        encounter, fight = self.encounter, self.fight
+        encounter.format, encounter.snapshot = stored.FORMAT, stored.dump(fight)
+        encounter.pause = stored.dump(self.pause) if self.pause else ""
+        encounter.round, encounter.updated = fight.clock.round, timezone.now()
+        phase = Encounter.Phase
+        encounter.phase = phase.OVER if fight.over else phase.RUNNING if fight.clock.round else phase.PREPARED
+        encounter.revision += 1
+        digest = self._players_digest()
+        encounter.players_revision += self.news or digest != encounter.players_digest
+        encounter.players_digest = digest
+        encounter.save()
+
+    def _players_digest(self) -> str:
+        """Covers all that any player's page is drawn from, apart from the log."""
+        fight, seat = self.fight, _all_players(self.fight)
+        sight = see(self.system, fight, seat, [self.pause.so_far] if self.pause else [])
+        own = [(each, fight.sheets[each.sheet]) for each in fight.present if seat.controls(each)]
+        # A player's page holds the turn token only while one of their own can use it.
+        token = self.encounter.turn if sight.actor else ""
+        return blake2s(msgspec.json.encode([sight, own, fight.rules, token]), digest_size=16).hexdigest()
+
+
+def may_resume(fight: AnyFight, pause: stored.Pause, visitor: Visitor) -> bool:
+    """The GM always. A player, if the command and its next roll are their own."""
+    lead = fight.combatants.get(next(roll.who for roll in pause.so_far.rolls if roll.throw is None))
+    return visitor.gm or (
+        pause.author == visitor.user.pk and lead is not None and visitor.seat.controls(lead)
+    )
+
+
+def _moment(fight: AnyFight) -> tuple[int, int, str]:
+    return fight.clock.round, fight.clock.pass_no, fight.clock.actor
+
+
+def _all_players(fight: AnyFight) -> Seat:
+    return Seat(
+        players=frozenset(each.player for each in fight.combatants.values() if each.player is not None)
+    )
+
+
+def write(
+    encounter_id: int,
+    visitor: Visitor,
+    change: Callable[[Journal], None],
+    *,
+    request_id: str = "",
+    rng: Random | None = None,
+) -> Encounter:
+    """Make a change whole or not at all, and return the encounter as it then stands. Raises Refused.
+
+    A `request_id` that has been seen before changes nothing, so a retry applies once.
+    """
+    with transaction.atomic():
+        encounter = Encounter.objects.select_for_update().get(pk=encounter_id)
+        if request_id:
+            if Receipt.objects.filter(encounter=encounter, request_id=request_id).exists():
+                return encounter
+            Receipt.objects.create(encounter=encounter, request_id=request_id)
+        journal = Journal(encounter, visitor, rng or Random())
+        change(journal)
+        journal.save()
+    return encounter

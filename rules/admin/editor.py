@@ -7,10 +7,10 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.text import slugify
 from msgspec.structs import asdict, replace
 
 from rules.admin import layout
+from rules.admin.fields import key_from
 from rules.admin.flat import BLANK, EFFECTS, Faulty, Values, check, entry_from, values_of
 from rules.admin.forms import ChoiceForm, EntryForm, OfferForm
 from rules.engine.sheet.catalogue import Catalogue, Entry, Section
@@ -24,8 +24,8 @@ ChoiceForms = forms.formset_factory(
 )
 
 
-def key_from(name: str) -> str:
-    return slugify(name.replace("_", " ").replace("/", " "))[:70].strip("-")
+def _key_for(name: str) -> str:
+    return key_from(name)[:70].strip("-")  # with room for a number
 
 
 def copy_of(listing: Listing, catalogue: Catalogue) -> Listing:
@@ -116,7 +116,7 @@ class Editor:
                 values[name] = stored[name]
 
     def _new_key(self, typed: Values) -> str:
-        key: str = typed["key"] or key_from(typed["name"])
+        key: str = typed["key"] or _key_for(typed["name"])
         if not key:
             self.form.add_error("key", "Type a key in plain letters, digits and hyphens.")
         elif other := self.catalogue.get(key):
@@ -142,7 +142,7 @@ def _choices(rows: list[ChoiceForm]) -> list[Values]:
     taken = {choice["key"] for choice in choices}
     for choice in choices:
         if not choice["key"]:
-            stem = key_from(choice["name"]) or "option"
+            stem = _key_for(choice["name"]) or "option"
             keys = (stem, *(f"{stem}-{number}" for number in range(2, len(choices) + 2)))
             choice["key"] = next(key for key in keys if key not in taken)
             taken.add(choice["key"])

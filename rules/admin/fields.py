@@ -6,15 +6,16 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.text import slugify
 
 from rules.engine.dice import DASHES
 from rules.engine.refusal import Unreadable
 from rules.engine.sheet.points import parse_value
 
 _PLAIN = str.maketrans(dict.fromkeys(DASHES, "-") | {",": "."})
-_DECIMAL = re.compile(r"[+-]?([0-9]{1,9}(\.[0-9]{0,15})?|\.[0-9]{1,15})")
+_DECIMAL = re.compile(r"[+-]?([0-9]{1,9}(\.[0-9]{0,15})?|\.[0-9]{1,15})([eE][+-]?[0-9]{1,2})?")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
-_FRACTION = re.compile("[/¼½¾\u2044]")
+_FRACTION = re.compile("[¼½¾]|[0-9] *[/\u2044]")
 
 
 def parse_figure(text: str) -> Decimal:
@@ -50,7 +51,7 @@ class FigureField(forms.Field):
 class CountField(FigureField):
     def to_python(self, value: Any) -> Any:
         figure = super().to_python(value)
-        if figure is not None and figure % 1:
+        if figure is not None and figure != int(figure):
             raise ValidationError("It must be a whole number.")
         return None if figure is None else int(figure)
 
@@ -61,14 +62,18 @@ class TextField(forms.CharField):
         super().__init__(**{"label": label, "required": False, "widget": widget, **options})
 
     def to_python(self, value: Any) -> Any:
-        return "\n".join(str(super().to_python(value)).splitlines())
+        return "\n".join(str(super().to_python(value)).replace("\xa0", " ").splitlines())
+
+
+def key_from(name: str) -> str:
+    return slugify(re.sub(r"[_/]", " ", name))
 
 
 class KeyField(TextField):
     """Takes "Long Range" for long-range."""
 
     def to_python(self, value: Any) -> Any:
-        return "-".join(super().to_python(value).lower().split())
+        return key_from(text := super().to_python(value)) or text
 
 
 class WordsField(TextField):

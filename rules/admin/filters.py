@@ -56,6 +56,6 @@ FILTERS = [
     _filter("section", [section.capitalize() for section in Section], lambda row: [row.section.capitalize()]),
     _filter("status", ["Offered", "Retired", "Not in this game"], lambda row: [status_of(row.read())]),
     _filter("origin", ["Built in", "Built in, edited", "Ours"], lambda row: [origin_of(row)]),
-    _filter("offered to", ["Named campaigns"], lambda row: ["Named campaigns"] if row.campaigns else []),
+    _filter("audience", ["Named campaigns"], lambda row: ["Named campaigns"] if row.campaigns else []),
     _filter("effect", [kind.capitalize() for kind in SETTINGS], _kinds),
 ]

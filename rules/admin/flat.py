@@ -11,11 +11,13 @@ from rules.engine.refusal import Unreadable
 from rules.engine.sheet.catalogue import Catalogue, Choice, Entry, Section
 from rules.engine.sheet.documents import convert
 from rules.engine.sheet.entry_checks import Fault, faults_of
+from rules.engine.sheet.options import MAX_POINTS
 
 Values = dict[str, Any]
 BLANK = Entry(key="", section=Section.POWER, name="")
 EFFECTS = ("effect", "second_effect")
 _NO_EFFECT: Values = dict(zip(Effect.__struct_fields__, ("", *Effect.__struct_defaults__), strict=True))
+_ANY_LEVEL: dict[str, Values] = {"min_level": {"max_level": MAX_POINTS}, "max_level": {"min_level": 0}}
 _S = TypeVar("_S", Entry, Choice)
 
 
@@ -83,11 +85,18 @@ def _locate(fields: Mapping[str, Any], stub: Values, shape: type[_S]) -> list[Fa
     """The engine names only its first complaint, so each field is tried by itself."""
     faults = []
     for name, value in fields.items():
-        pair = {"max_level": fields["max_level"]} if name == "min_level" else {}
-        pair |= {"min_level": 0} if name == "max_level" else {}
-        try:
-            _converted(stub | pair | {name: value}, shape)
-        except Unreadable as problem:
-            words = str(problem).rpartition(": ")[2]
-            faults.append(Fault(name, words[0].upper() + words[1:]))
+        if words := _complaint(stub | _ANY_LEVEL.get(name, {}) | {name: value}, shape):
+            faults.append(Fault(name, words))
+    levels = {name: fields[name] for name in _ANY_LEVEL if name in fields}
+    if not faults and (words := _complaint(stub | levels, shape)):
+        faults.append(Fault("min_level", words))
     return faults
+
+
+def _complaint(fields: Values, shape: type[_S]) -> str:
+    try:
+        _converted(fields, shape)
+    except Unreadable as problem:
+        words = str(problem).rpartition(": ")[2]
+        return words[0].upper() + words[1:]
+    return ""

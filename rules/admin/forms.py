@@ -105,7 +105,7 @@ class EntryForm(forms.Form):
         "Section", {one: one.capitalize() for one in Section}, required=True, initial=Section.POWER
     )
     key = KeyField("Key", help_text="What hero files call it. It is made from the name, and never changes.")
-    description = TextField("Description", rows=2)
+    description = TextField("Description", rows=3)
     aliases = WordsField("Other names", help_text=f"For search. {_COMMAS}")
     words = WordsField("What it does", help_text=f"For search: fly, shield. {_COMMAS}")
     subject = TextField("Question for the buyer", help_text="If they say what it is about: Who hunts you.")

@@ -22,6 +22,7 @@ MAX_MEGABYTES = 2
 MAX_ROWS = 10_000
 MAX_COLUMNS = 200
 _MAX_UNPACKED_BYTES = 30_000_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _HEADER_WITHIN = 50  # rows
 _WIDE = {"key": 26, "option group": 16, "option key": 20, "name": 32, "description": 60}
 _NO_HEADER = (
@@ -118,10 +119,9 @@ def _sheet_rows(sheet: object) -> list[Row]:
 
 
 def _csv_rows(data: bytes) -> list[Row]:
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
-    ).best()
-    text = str(match or "")
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
+    # Not its own best guess, which now and then takes good UTF-8 for Windows text.
+    text = str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=""))
     if not text or "\x00" in text:
         raise Unreadable(_WRONG_KIND)
     for separator in ",;\t|":

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from rules.admin.flat import BLANK, Faulty, Values, check, entry_from, values_of
 from rules.admin.forms import ChoiceForm, EntryForm
 from rules.admin.layout import WHEN
-from rules.admin.spreadsheet.cells import cell_of, read_cell
+from rules.admin.spreadsheet.cells import cell_of, read_cell, with_cells
 from rules.admin.spreadsheet.files import Row, Value, heading, is_header
 from rules.engine.refusal import Unreadable
 from rules.engine.sheet.appraisal import did_you_mean
@@ -158,10 +158,12 @@ class _Reading:
         rows, stored = dict(self.rows[key]), self.shelf.listings.get(key)
         number, typed = rows.pop(None, (min(at for at, _ in rows.values()), {}))
         before = values_of(stored.entry) if stored else _BLANK_ENTRY
-        values = before | typed
+        values = with_cells(before, typed)
         choices = {(one.group, one.key): asdict(one) for one in (stored.entry.choices if stored else ())}
         changed = {
-            place: choices.get(place, _BLANK_CHOICE) | row for place, (_, row) in rows.items() if place
+            place: with_cells(choices.get(place, _BLANK_CHOICE), row)
+            for place, (_, row) in rows.items()
+            if place
         }
         if stored and values == before and choices | changed == choices:
             return None

@@ -71,7 +71,8 @@ def test_the_export_holds_the_whole_catalogue_and_comes_back_as_no_change(editor
     assert "Nothing differs" in upload(editor, exported).text
     rows = read_rows(BytesIO(exported))
     csv.writer(text := StringIO(), delimiter=";").writerows(rows)
-    assert "Nothing differs" in upload(editor, text.getvalue()).text
+    for encoding in ("utf-8", "cp1252"):  # the second turns each minus sign into a question mark
+        assert "Nothing differs" in upload(editor, text.getvalue().encode(encoding, "replace")).text
 
     # Into a catalogue that has only the names, so that every other cell must be read.
     names = [
@@ -102,6 +103,7 @@ def test_a_formula_stays_text_both_ways(editor, name):
         *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
         *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n\n,,,,,,\n")),
         CLEAN.rstrip(),
+        CLEAN.replace(" ", "\xa0").replace("0.25", "2.5E-01"),
         CLEAN.replace(",", "\t"),
         CLEAN.replace(",", ";").replace(".", ","),
         CLEAN.replace(",", " , "),
@@ -127,6 +129,11 @@ def test_a_file_as_people_save_it_gives_the_same_result(editor, data):
     assert "eclair" not in current_catalogue(None)
     confirm(editor, preview)
     assert current_catalogue(None)["eclair"] == ECLAIR
+
+
+def test_short_utf_8_is_never_taken_for_windows_text():
+    for text in (one.description for one in built_in_catalogue() if not one.description.isascii()):
+        assert read_rows(BytesIO(f'key,name\r\na,"{text}"\r\n'.encode()))[1] == ["a", text]
 
 
 SMALL = workbook(["key", "name"], ["flight", "Flying"])

@@ -3,24 +3,20 @@
 from collections.abc import Iterator
 
 from django.forms import Field
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from rules.admin.flat import BLANK, Values, values_of
 from rules.admin.forms import ChoiceForm, EntryForm
+from rules.engine.sheet.catalogue import Choice
 from rules.store.merge import ORDER, choices_by_part, differences
 from rules.store.reading import Listing
 
 
 def changes_in_words(before: Listing | None, after: Listing) -> list[str]:
     if before is None:
-        values, blank = values_of(after.entry), values_of(BLANK) | {"name": after.entry.name}
-        fields = EntryForm.base_fields
-        said = [
-            f"{_label(name, fields)}: {_shown(value)}"
-            for name, value in values.items()
-            if value != blank[name]
-        ]
-        return [f"New {after.entry.section}", *said, *(f"Option {one.name}" for one in after.entry.choices)]
+        blank = replace(BLANK, name=after.entry.name, section=after.entry.section)
+        said = _given(values_of(blank), values_of(after.entry), EntryForm.base_fields)
+        return [f"New {after.entry.section}", *said, *map(_added, after.entry.choices)]
     words = list(_altered(values_of(before.entry), values_of(after.entry), EntryForm.base_fields))
     old, new = choices_by_part(before.entry), choices_by_part(after.entry)
     for part, choice in (old | new).items():
@@ -28,12 +24,25 @@ def changes_in_words(before: Listing | None, after: Listing) -> list[str]:
             altered = _altered(asdict(old[part]), asdict(choice), ChoiceForm.base_fields)
             words += [f"Option {choice.name}, {change[0].lower()}{change[1:]}" for change in altered]
         else:
-            words.append(f"Option {choice.name} {'added' if part in new else 'removed'}")
+            words.append(_added(choice) if part in new else f"Option {choice.name} removed")
     if ORDER in differences(before.entry, after.entry):
         words.append("Options reordered")
     if before.campaigns != after.campaigns:
         words.append(f"Offered to {'named' if after.campaigns else 'all'} campaigns")
     return words
+
+
+def _added(choice: Choice) -> str:
+    blank = Choice(key=choice.key, name=choice.name)
+    return ". ".join(
+        [f"Option {choice.name} added", *_given(asdict(blank), asdict(choice), ChoiceForm.base_fields)]
+    )
+
+
+def _given(blank: Values, values: Values, fields: dict[str, Field]) -> list[str]:
+    return [
+        f"{_label(name, fields)}: {_shown(value)}" for name, value in values.items() if value != blank[name]
+    ]
 
 
 def _altered(before: Values, after: Values, fields: dict[str, Field]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from rules.store import current_catalogue
 from tests.factories.catalogue import EditorFactory
 from tests.factories.heroes import HeroFactory, hero_file
 from tests.journeys.admin_steps import CATALOGUE, add_power
+from tests.journeys.building import add
 from tests.journeys.visitors import scrolls_sideways
 
 
@@ -56,3 +57,13 @@ def test_the_form_asks_only_what_applies_and_fits_a_phone(site):
     expect(percent).to_be_hidden()
     page.get_by_label("Fixed price").fill("-1/2")
     expect(page.locator("#price")).to_contain_text("60 ÷ 1½ = 40")
+
+
+def test_a_new_power_shows_in_a_builder_that_is_already_open(site, campaign, player):
+    hero = HeroFactory(owner=player, campaign=campaign)
+    builder = site.open(player, hero.get_absolute_url())
+    add_power(site.open(EditorFactory()), "Frost Lance", second_effect="hold", campaigns=["Harbor Watch"])
+    add(builder, "frost lance")
+    hero.refresh_from_db()
+    [ability] = sheet_of(hero).fighter.abilities
+    assert (ability.name, [effect.kind for effect in ability.effects]) == ("Frost Lance", ["damage", "hold"])

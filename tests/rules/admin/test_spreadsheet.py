@@ -126,6 +126,7 @@ def test_a_formula_stays_text_both_ways(editor, name):
 )
 def test_a_file_as_people_save_it_gives_the_same_result(editor, data):
     preview = upload(editor, data)
+    assert "Option Twin added. Adds: 1.5. Retired: yes" in preview.text
     assert "eclair" not in current_catalogue(None)
     confirm(editor, preview)
     assert current_catalogue(None)["eclair"] == ECLAIR

@@ -1,4 +1,3 @@
 from django.urls import URLPattern
 
-app_name = "encounters"
 urlpatterns: list[URLPattern] = []

@@ -1,0 +1,4 @@
+from encounters.urls import tracker
+
+app_name = "encounters"
+urlpatterns = [*tracker.urlpatterns]

@@ -1,0 +1,105 @@
+"""The odds of a whole attack, from its `Setup`."""
+
+from functools import lru_cache
+
+import numpy as np
+from msgspec import Struct
+
+from rules.engine.combat import chart
+from rules.engine.fighter import EffectKind
+from rules.engine.odds import rolls, tables
+from rules.engine.odds.harm import Harm, harm_odds
+from rules.engine.odds.setup import Blow, Setup
+from rules.engine.odds.totals import Chances, added, certainly, fixed, totals
+
+_BY_DIFFERENCE: dict[EffectKind, tables.Rule] = {
+    EffectKind.ADJUST: chart.pips_adjusted,
+    EffectKind.BLIND: chart.rounds_blind,
+}
+
+
+class Result(Struct, frozen=True):
+    """An effect other than harm, given a hit.
+
+    Its amounts are rungs, pips adjusted, rounds blind or the Healing roll. For a hold, or damage to
+    an object, 1 is held or broken. 0 is always nothing.
+    """
+
+    blow: Blow
+    amounts: Chances
+
+    @property
+    def chance(self) -> float:
+        return min(1.0, float(self.amounts[1:].sum()))
+
+
+class Odds(Struct, frozen=True):
+    hit: float  # it activates, and hits at least once
+    mean_hits: float  # given a hit
+    harm: Harm  # all zero if nothing in the attack does damage
+    results: tuple[Result, ...]
+
+    @property
+    def expected_stun(self) -> float:
+        """For each try, counting a miss as 0."""
+        return self.hit * self.harm.mean_stun
+
+    @property
+    def knockout(self) -> float:
+        """For each try."""
+        return self.hit * self.harm.knockout
+
+
+@lru_cache(maxsize=4096)
+def odds_of(setup: Setup) -> Odds:
+    wild = setup.rules.wild_die
+    scored = rolls.hits_scored(setup.to_hit, wild).tolist()[1:] if setup.to_hit else [1.0]
+    lands = sum(scored)
+    hits = [chance / lands for chance in scored] if lands else [1.0]
+    return Odds(
+        min(1.0, lands) * rolls.chance_to_activate(setup.activation),
+        sum(count * chance for count, chance in enumerate(hits, 1)),
+        harm_odds(setup.cases, hits, setup.victim, setup.lethal, setup.rules),
+        _results(setup, hits),
+    )
+
+
+def _results(setup: Setup, hits: list[float]) -> tuple[Result, ...]:
+    found: dict[int, Result] = {}
+    for share, blows in setup.cases:
+        for blow in blows:
+            if not blow.harms:
+                once = _amounts(blow, setup.rules.wild_die)
+                amounts = found[blow.part].amounts if blow.part in found else np.zeros(1)
+                for count, chance in enumerate(hits, 1):
+                    amounts = added(amounts, share * chance * _repeated(blow, once, count))
+                found[blow.part] = Result(blow, amounts)
+    for result in found.values():
+        # In the other cases its power did not activate.
+        result.amounts[0] = 1.0 - result.chance
+        fixed(result.amounts)
+    return tuple(found[part] for part in sorted(found))
+
+
+def _amounts(blow: Blow, wild: bool) -> Chances:
+    if blow.certain:
+        return certainly(1)
+    roll, defense = totals(blow.pips, wild), totals(blow.defense, wild)
+    shape = len(defense), len(roll)
+    if blow.at_object:
+        return tables.weighed(tables.graded(chart.breaks, [1], shape), roll, defense)
+    if blow.kind in _BY_DIFFERENCE:
+        return tables.contest(_BY_DIFFERENCE[blow.kind], roll, defense)
+    return roll if blow.kind is EffectKind.HEAL else tables.weighed(tables.rungs(shape), roll, defense)
+
+
+def _repeated(blow: Blow, once: Chances, count: int) -> Chances:
+    """After `count` hits. On a ladder the last that takes hold stands, and otherwise the greatest."""
+    if count == 1:
+        return once
+    if blow.kind is not EffectKind.LADDER:
+        greatest: Chances = np.diff(once.cumsum() ** count, prepend=0.0)
+        return greatest
+    amounts: Chances = once * sum(once[0] ** resisted for resisted in range(count))
+    amounts[0] = once[0] ** count
+    return amounts

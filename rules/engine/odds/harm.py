@@ -1,0 +1,121 @@
+"""The odds of what damage does: STUN, shaken, wounds and a knockout."""
+
+from functools import lru_cache
+
+import numpy as np
+from msgspec import Struct
+
+from rules.engine.combat import chart
+from rules.engine.combat.chart import Wound
+from rules.engine.fighter import EffectKind, FightRules
+from rules.engine.odds import tables
+from rules.engine.odds.setup import Blow, Case, Victim
+from rules.engine.odds.totals import Chances, added, at_least, fixed, mean, totals
+
+_LADDER = tuple(Wound)
+_LEVELS = chart.TOP_RUNG + 1
+
+
+class Harm(Struct, frozen=True):
+    """What the target comes to, given a hit. With Autofire or linked powers, it is all of them together."""
+
+    stun: Chances
+    mean_stun: float
+    shaken: tuple[float, ...]  # the chance of at least 0, 1, 2, 3 and 4 levels
+    wound: tuple[float, ...]  # the chance of ending at least at each step of the ladder, by `Wound`
+    wounding: float  # the chance of ending with a worse wound than now
+    knockout: float  # out, by STUN or by wounds
+
+
+class Toll(Struct, frozen=True):
+    """Blows so far. STUN and wounds are counted together, as a knockout can come of either."""
+
+    hurt: Chances  # a row for each wound, a column for each amount of STUN
+    shaken: Chances  # the chance that the worst level is at most 0, 1, 2, 3, and any
+
+
+@lru_cache(maxsize=1024)
+def toll_of(blow: Blow, rules: FightRules) -> Toll:
+    """One blow alone. Its rows are the wound dealt, whatever the target already has."""
+    damage, defense = totals(blow.pips, rules.wild_die), totals(blow.defense, rules.wild_die)
+    shape = len(defense), len(damage)
+    stun = tables.margins(shape)
+    if blow.nnd:
+        stun = np.broadcast_to(stun[0], shape)
+    if blow.vulnerability != 100 or blow.reduction:
+        scaled = [chart.scaled_stun(each, blow.vulnerability, blow.reduction) for each in range(len(damage))]
+        stun = np.array(scaled)[stun]
+    amounts = int(stun[0, -1]) + 1
+    outcomes = tables.wounds(shape, rules) * amounts + stun if blow.kind is EffectKind.DAMAGE else stun
+    hurt = tables.weighed(outcomes, damage, defense, len(_LADDER) * amounts).reshape(-1, amounts)
+    return Toll(hurt, tables.weighed(tables.rungs(shape), damage, defense, _LEVELS).cumsum())
+
+
+@lru_cache(maxsize=16)
+def _steps(current: Wound, lethal: bool) -> Chances:
+    """Turns rows of the wound dealt into rows of the wound that it leaves."""
+    steps = np.zeros((len(_LADDER), len(_LADDER)))
+    for dealt in _LADDER:
+        steps[chart.wound_after(current, dealt, lethal=lethal), dealt] = 1.0
+    return steps
+
+
+def _struck(so_far: Toll | None, blow: Toll, victim: Victim, lethal: bool) -> Toll:
+    if so_far is None:
+        return Toll(_steps(victim.wound, lethal) @ blow.hurt, blow.shaken)
+    hurt = np.zeros((len(_LADDER), so_far.hurt.shape[1] + blow.hurt.shape[1] - 1))
+    for current, before in zip(_LADDER, so_far.hurt, strict=True):
+        if before.any():
+            for left, stun in enumerate(_steps(current, lethal) @ blow.hurt):
+                if stun.any():
+                    hurt[left] += np.convolve(before, stun)
+    return Toll(hurt, so_far.shaken * blow.shaken)
+
+
+def _untouched(victim: Victim) -> Toll:
+    hurt = np.zeros((len(_LADDER), 1))
+    hurt[victim.wound] = 1.0
+    return Toll(hurt, np.ones(_LEVELS))
+
+
+def _after_hits(
+    blows: list[Toll], hits: list[float], victim: Victim, lethal: bool
+) -> list[tuple[float, Toll]]:
+    """The toll of each number of hits. As in play, each effect lands all its shots before the next."""
+    tolls, first = [], None
+    for count, chance in enumerate(hits, 1):
+        so_far = first = _struck(first, blows[0], victim, lethal)
+        for blow in blows[1:]:
+            for _ in range(count):
+                so_far = _struck(so_far, blow, victim, lethal)
+        tolls.append((chance, so_far))
+    return tolls
+
+
+def harm_odds(
+    cases: tuple[Case, ...], hits: list[float], victim: Victim, lethal: bool, rules: FightRules
+) -> Harm:
+    """`hits` has the chance of one hit, two and so on, given that there is any."""
+    tolls: list[tuple[float, Toll]] = []
+    for share, blows in cases:
+        harmful = [toll_of(blow, rules) for blow in blows if blow.harms]
+        ways = _after_hits(harmful, hits, victim, lethal) if harmful else [(1.0, _untouched(victim))]
+        tolls += [(share * chance, toll) for chance, toll in ways]
+    hurt, shaken = tolls[0][0] * tolls[0][1].hurt, tolls[0][0] * tolls[0][1].shaken
+    for chance, toll in tolls[1:]:
+        hurt, shaken = added(hurt, chance * toll.hurt), shaken + chance * toll.shaken
+
+    stun = fixed(hurt.sum(axis=0))
+    wound = (*at_least(hurt.sum(axis=1)).tolist(), 0.0)
+    knockout = wound[Wound.INCAPACITATED]
+    if victim.stun is not None:
+        knockout += float(hurt[: Wound.INCAPACITATED, max(0, victim.stun) :].sum())
+    *lesser, whole = shaken.tolist()
+    return Harm(
+        stun,
+        mean(stun),
+        (1.0, *(max(0.0, whole - chance) for chance in lesser)),
+        wound[:-1],
+        wound[victim.wound + 1],
+        min(1.0, knockout),
+    )

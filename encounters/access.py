@@ -24,10 +24,11 @@ class Visitor:
 
 
 def encounters_of(user: User) -> QuerySet[Encounter]:
-    """Each with the user's `role`. What the GM is still preparing does not exist for players."""
+    """Each with the user's `role`. What is in preparation or in the bin does not exist for players."""
     seated = Encounter.objects.filter(campaign__memberships__user=user)
     seated = seated.annotate(role=F("campaign__memberships__role"))
-    return seated.filter(Q(role=Membership.Role.GM) | ~Q(phase=Encounter.Phase.PREPARED))
+    unseen = Q(phase=Encounter.Phase.PREPARED) | Q(shelf=Encounter.Shelf.BIN)
+    return seated.filter(Q(role=Membership.Role.GM) | ~unseen)
 
 
 def encounter_or_404(user: User, encounter_id: int, *, as_gm: bool = False) -> tuple[Encounter, Visitor]:

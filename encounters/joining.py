@@ -1,29 +1,50 @@
 """Bringing a campaign's stored characters into a fight."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import Any, get_args
 
 from characters.models import Hero, Membership
+from encounters import stored
+from encounters.models import Carried
 from encounters.systems import GAMES
 from rules.engine.fight.roster import MAX_NAME, Join
 from rules.engine.fight.state import Side
 
 
+def players_of(heroes: Collection[Hero]) -> dict[str, int]:
+    """Who plays each, by the hero's reference. Those that the GM plays are left out."""
+    seats = Membership.objects.filter(
+        campaign__in={hero.campaign_id for hero in heroes}, role=Membership.Role.PLAYER
+    )
+    players = set(seats.values_list("campaign_id", "user_id"))
+    return {
+        hero.reference: hero.owner_id
+        for hero in heroes
+        if (hero.campaign_id, hero.owner_id) in players and not hero.gms_own
+    }
+
+
+def carried_by(heroes: Collection[Hero], system: str) -> dict[str, Any]:
+    """The conditions that they bring from their last fight, by the hero's reference."""
+    _, condition_type, _ = get_args(GAMES[system].engine.fight_type)
+    kept = {(row.campaign_id, row.hero_id): row for row in Carried.objects.filter(hero__in=heroes)}
+    return {
+        hero.reference: stored.load(row.condition, condition_type, row.format)
+        for hero in heroes
+        if hero.campaign_id and (row := kept.get((hero.campaign_id, hero.pk)))
+    }
+
+
 def joins(heroes: Sequence[Hero], system: str, **choices: Any) -> list[Join[Any, Any]]:
     """A command for each. Unless `choices` say otherwise, the GM's own are foes and the rest are heroes."""
-    sheets = GAMES[system].sheets_of(heroes)
-    players = set(
-        Membership.objects.filter(
-            campaign__in={hero.campaign_id for hero in heroes}, role=Membership.Role.PLAYER
-        ).values_list("campaign_id", "user_id")
-    )
+    sheets, players, carried = GAMES[system].sheets_of(heroes), players_of(heroes), carried_by(heroes, system)
     commands = []
     for hero in heroes:
-        played = (hero.campaign_id, hero.owner_id) in players and not hero.gms_own
         usual: dict[str, Any] = {
             "name": hero.name[:MAX_NAME],
             "side": Side.FOES if hero.gms_own else Side.HEROES,
-            "player": hero.owner_id if played else None,
+            "player": players.get(hero.reference),
+            "carried": carried.get(hero.reference),
         }
         commands.append(Join(sheet=sheets[hero.pk], source=hero.reference, **usual | choices))
     return commands

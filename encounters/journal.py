@@ -19,7 +19,7 @@ from encounters.systems import GAMES
 from rules.engine.fight import play
 from rules.engine.fight.changes import Parts, parts_to_reach, with_parts
 from rules.engine.fight.command import Command
-from rules.engine.fight.events import Entry
+from rules.engine.fight.events import Entry, Event
 from rules.engine.fight.rolls import Dice, Roll
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.sight import see, tell
@@ -27,6 +27,9 @@ from rules.engine.fight.state import AnyFight, Fight
 from rules.engine.refusal import Refused
 
 PAUSED = "A roll is waiting for its dice. Finish it first, or undo it."
+# Whatever stops a player may be a hidden turn, so they get the same words for every cause.
+NOT_YOURS_TO_STEP = "Only the GM can take that back now."
+GM_IS_BUSY = "The GM is in the middle of something. Try again in a moment."
 
 
 class Stale(Refused):
@@ -34,8 +37,13 @@ class Stale(Refused):
         super().__init__("The fight had moved on, so nothing was done. This is how it stands now.")
 
 
-def open_encounter(campaign: Campaign, name: str) -> Encounter:
-    fight: AnyFight = Fight(GAMES[campaign.system].rules_of(campaign), secrets.token_hex(8))
+def turn_for(encounter: Encounter, visitor: Visitor) -> str:
+    """The turn token for a visitor's page. A player's stands still while someone hidden acts."""
+    return encounter.turn if visitor.gm else encounter.players_turn
+
+
+def open_encounter(campaign: Campaign, name: str, fight: AnyFight | None = None) -> Encounter:
+    fight = fight or Fight(GAMES[campaign.system].rules_of(campaign), secrets.token_hex(8))
     return Encounter.objects.create(
         campaign=campaign, name=name, system=campaign.system, snapshot=stored.dump(fight)
     )
@@ -49,21 +57,22 @@ class Journal:
         self.system = GAMES[encounter.system].engine
         self.fight = fight_of(encounter)
         self.pause = pause_of(encounter)
-        self.news = False  # whether the players' log has changed
+        self.news = False  # whether players have something new to see, besides the fight itself
+        self.first_turn = encounter.turn
 
     def play(self, command: Command, *, turn: str = "", typed: Mapping[str, int] | None = None) -> None:
         """`turn` is the token of the page that sent it, and `typed` the totals from real dice."""
-        if command.turn_bound and turn != self.encounter.turn:
+        if command.turn_bound and turn != turn_for(self.encounter, self.visitor):
             raise Stale
         self.visitor.seat.check(self.fight, command)
         if self.pause and (command.turn_bound or self._meddles(command, self.pause)):
-            raise Refused(PAUSED)
+            raise self._waiting()
         self._apply(command, typed, (), self.visitor.user.pk)
 
     def resume(self, *, turn: str, typed: Mapping[str, int]) -> None:
         """Finish the paused command. Rolls left blank are thrown."""
         pause = self.pause
-        if pause is None or turn != self.encounter.turn:
+        if pause is None or turn != turn_for(self.encounter, self.visitor):
             raise Stale
         if not may_resume(self.fight, pause, self.visitor):
             raise Refused("Only the GM can do that.")
@@ -77,19 +86,24 @@ class Journal:
         if self.pause:
             self._require_author(self.pause.author)
             self.pause = None
+            self.encounter.turn = new_turn_token()
         elif self.encounter.head:
             self._step(self.encounter.head, back=True)
         else:
-            raise Refused("There is nothing to undo.")
-        self.encounter.turn = new_turn_token()
+            raise Refused("There is nothing to undo." if self.visitor.gm else NOT_YOURS_TO_STEP)
 
     def redo(self) -> None:
         if self.pause:
-            raise Refused(PAUSED)
+            raise self._waiting()
         if self.encounter.head == self.encounter.tip:
-            raise Refused("There is nothing to redo.")
+            raise Refused("There is nothing to redo." if self.visitor.gm else NOT_YOURS_TO_STEP)
         self._step(self.encounter.head + 1, back=False)
-        self.encounter.turn = new_turn_token()
+
+    def rule(self, fight: AnyFight) -> None:
+        """Put the fight in a state that no command reaches, as one ruling that can be undone."""
+        before, self.fight = self.fight, fight
+        if fight != before:
+            self._append(Entry((Event("ruling"),)), before, self.visitor.user.pk)
 
     def entry(self, number: int) -> Entry:
         """An entry in force, to strike out."""
@@ -99,6 +113,10 @@ class Journal:
         entry: Entry = stored.load(row.story, Entry, row.format)
         return entry
 
+    def _waiting(self) -> Refused:
+        theirs = self.visitor.gm or (self.pause and self.pause.author == self.visitor.user.pk)
+        return Refused(PAUSED if theirs else GM_IS_BUSY)
+
     def _meddles(self, command: Command, pause: stored.Pause) -> bool:
         """A player may not change a hero whose dice are on the table."""
         return not self.visitor.gm and command.open_to(self.fight) in {
@@ -107,7 +125,7 @@ class Journal:
 
     def _require_author(self, author: int | None) -> None:
         if not self.visitor.gm and author != self.visitor.user.pk:
-            raise Refused("Only the GM can undo that now.")
+            raise Refused(NOT_YOURS_TO_STEP)
 
     def _apply(
         self, command: Command, typed: Mapping[str, int] | None, earlier: tuple[Roll, ...], author: int
@@ -118,7 +136,7 @@ class Journal:
             outcome = play.apply(self.system, before, command, dice)
         except play.Paused as paused:
             if self.pause:
-                raise Refused(PAUSED) from None
+                raise self._waiting() from None
             self.pause = stored.Pause(msgspec.Raw(stored.dump(command)), paused.so_far, author)
             self.encounter.turn = new_turn_token()
             return
@@ -126,7 +144,9 @@ class Journal:
         if command.turn_bound or _moment(self.fight) != _moment(before):
             self.encounter.turn = new_turn_token()
             self.pause = None
-        if outcome.events:
+        if command.turn_bound and self.visitor.gm and self.encounter.shelf == Encounter.Shelf.PAUSED:
+            self.encounter.shelf = Encounter.Shelf.NONE  # playing on is as good as pressing Resume
+        if outcome.events or self.fight != before:
             self._append(play.entry_for(self.fight, outcome.events, dice), before, author)
 
     def _append(self, entry: Entry, before: AnyFight, author: int) -> None:
@@ -154,6 +174,9 @@ class Journal:
             self.system, before, stored.load(row.before if back else row.after, Parts, row.format)
         )
         self.encounter.head = number - back
+        # A player who takes back a declaration must not make the GM's attack stale.
+        if self.visitor.gm or _spending(self.fight) != _spending(before):
+            self.encounter.turn = new_turn_token()
         self._note_news(row.public, before)
 
     def _note_news(self, public: bool, before: AnyFight) -> None:
@@ -166,23 +189,29 @@ class Journal:
         encounter, fight = self.encounter, self.fight
         encounter.format, encounter.snapshot = stored.FORMAT, stored.dump(fight)
         encounter.pause = stored.dump(self.pause) if self.pause else ""
-        encounter.round, encounter.updated = fight.clock.round, timezone.now()
+        encounter.round = max(fight.clock.shown.round, min(fight.clock.round, 1))
+        encounter.updated = timezone.now()
         phase = Encounter.Phase
         encounter.phase = phase.OVER if fight.over else phase.RUNNING if fight.clock.round else phase.PREPARED
         encounter.revision += 1
         digest = self._players_digest()
-        encounter.players_revision += self.news or digest != encounter.players_digest
-        encounter.players_digest = digest
+        if self.news or digest != encounter.players_digest:
+            encounter.players_revision += 1
+            encounter.players_digest = digest
+            if encounter.turn != self.first_turn:
+                encounter.players_turn = new_turn_token()
+                if self.visitor.gm and not encounter.shelf:
+                    encounter.played = encounter.updated
         encounter.save()
 
     def _players_digest(self) -> str:
         """Covers all that any player's page is drawn from, apart from the log."""
         fight, seat = self.fight, _all_players(self.fight)
-        sight = see(self.system, fight, seat, [self.pause.so_far] if self.pause else [])
+        paused = [self.pause.so_far] if self.pause else []
+        sight = see(self.system, fight, seat, paused, [roll for entry in paused for roll in entry.rolls])
         own = [(each, fight.sheets[each.sheet]) for each in fight.present if seat.controls(each)]
-        # A player's page holds the turn token only while one of their own can use it.
-        token = self.encounter.turn if sight.actor else ""
-        return blake2s(msgspec.json.encode([sight, own, fight.rules, token]), digest_size=16).hexdigest()
+        shown = [sight, own, fight.rules, self.encounter.name, self.encounter.shelf]
+        return blake2s(msgspec.json.encode(shown, order="sorted"), digest_size=16).hexdigest()
 
 
 def may_resume(fight: AnyFight, pause: stored.Pause, visitor: Visitor) -> bool:
@@ -195,6 +224,11 @@ def may_resume(fight: AnyFight, pause: stored.Pause, visitor: Visitor) -> bool:
 
 def _moment(fight: AnyFight) -> tuple[int, int, str]:
     return fight.clock.round, fight.clock.pass_no, fight.clock.actor
+
+
+def _spending(fight: AnyFight) -> object:
+    """Whose turn it is, and which actions are gone."""
+    return _moment(fight), fight.clock.spent, fight.clock.owed
 
 
 def _all_players(fight: AnyFight) -> Seat:

@@ -5,7 +5,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from characters.models import Campaign
+from characters.models import Campaign, Hero
+from characters.models.campaign import new_token
 from encounters.stored import FORMAT
 from weghero_site.live import REQUEST_ID_LENGTH
 
@@ -22,8 +23,15 @@ class Encounter(models.Model):
         RUNNING = "running"
         OVER = "over"
 
+    class Shelf(models.TextChoices):
+        NONE = ""
+        PAUSED = "paused"
+        ARCHIVE = "archive"
+        BIN = "bin"
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(max_length=100)
+    shelf = models.CharField(max_length=10, choices=Shelf, blank=True)
     system = models.CharField(max_length=20)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     snapshot = models.TextField()
@@ -33,14 +41,16 @@ class Encounter(models.Model):
     tip = models.PositiveIntegerField(default=0)  # the last entry that redo can reach
     turn = models.CharField(max_length=16, default=new_turn_token)
     revision = models.PositiveIntegerField(default=0)
-    # This one rises only when what players see changes, so that their polls betray nothing.
+    # These change only with what players see, so that their pages and polls betray nothing.
+    players_turn = models.CharField(max_length=16, default=new_turn_token)
     players_revision = models.PositiveIntegerField(default=0)
     players_digest = models.CharField(max_length=32, blank=True)
 
     # Copied from the snapshot, for lists.
     phase = models.CharField(max_length=10, choices=Phase, default=Phase.PREPARED)
-    round = models.PositiveIntegerField(default=0)
+    round = models.PositiveIntegerField(default=0)  # as players know it
     updated = models.DateTimeField(default=timezone.now)
+    played = models.DateTimeField(default=timezone.now)  # the GM's last change that players saw
 
     class Meta:
         ordering = ["-updated", "-pk"]
@@ -84,3 +94,32 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.request_id
+
+
+class Carried(models.Model):
+    """The condition in which a hero left a fight, kept for the next by the GM's choice."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    hero = models.ForeignKey(Hero, models.CASCADE, related_name="+")
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    condition = models.TextField()
+    words = models.TextField()  # what it comes to, such as "Wounded twice"
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "hero"], name="one_carried_condition")]
+
+    def __str__(self) -> str:
+        return self.words
+
+
+class Screen(models.Model):
+    """A link that shows a campaign's fight on a TV, to anyone who holds it."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+
+    def __str__(self) -> str:
+        return f"Screen for {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("encounters:screen", args=[self.token])

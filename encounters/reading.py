@@ -1,6 +1,7 @@
 """Reading a stored encounter: its fight, its pause and its log."""
 
 from encounters import stored
+from encounters.access import Visitor
 from encounters.models import Encounter
 from encounters.systems import GAMES
 from rules.engine.fight.events import Entry
@@ -27,3 +28,14 @@ def entries_of(encounter: Encounter, seat: Seat, last: int | None = None) -> lis
         rows = rows.filter(public=True)
     stories = list(rows.values_list("story", "format")[:last])
     return [stored.load(story, Entry, format) for story, format in reversed(stories)]
+
+
+def may_undo(encounter: Encounter, visitor: Visitor) -> bool:
+    """Whether to offer Undo. For a player it goes by the last entry that they know of."""
+    pause = pause_of(encounter)
+    if visitor.gm:
+        return bool(pause or encounter.head)
+    if pause and pause.author == visitor.user.pk:
+        return True
+    known = encounter.entries.filter(number__lte=encounter.head, public=True).order_by("-number")
+    return known.values_list("author_id", flat=True).first() == visitor.user.pk

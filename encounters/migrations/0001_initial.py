@@ -1,3 +1,4 @@
+import characters.models.campaign
 import django.db.models.deletion
 import django.utils.timezone
 import encounters.models
@@ -24,6 +25,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=100)),
+                (
+                    "shelf",
+                    models.CharField(
+                        blank=True,
+                        choices=[("", "None"), ("paused", "Paused"), ("archive", "Archive"), ("bin", "Bin")],
+                        max_length=10,
+                    ),
+                ),
                 ("system", models.CharField(max_length=20)),
                 ("format", models.PositiveSmallIntegerField(default=1)),
                 ("snapshot", models.TextField()),
@@ -32,6 +41,7 @@ class Migration(migrations.Migration):
                 ("tip", models.PositiveIntegerField(default=0)),
                 ("turn", models.CharField(default=encounters.models.new_turn_token, max_length=16)),
                 ("revision", models.PositiveIntegerField(default=0)),
+                ("players_turn", models.CharField(default=encounters.models.new_turn_token, max_length=16)),
                 ("players_revision", models.PositiveIntegerField(default=0)),
                 ("players_digest", models.CharField(blank=True, max_length=32)),
                 (
@@ -44,6 +54,7 @@ class Migration(migrations.Migration):
                 ),
                 ("round", models.PositiveIntegerField(default=0)),
                 ("updated", models.DateTimeField(default=django.utils.timezone.now)),
+                ("played", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -55,6 +66,67 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-updated", "-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Screen",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=characters.models.campaign.new_token,
+                        editable=False,
+                        max_length=32,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="characters.campaign",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Carried",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("format", models.PositiveSmallIntegerField(default=1)),
+                ("condition", models.TextField()),
+                ("words", models.TextField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="characters.campaign",
+                    ),
+                ),
+                (
+                    "hero",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="characters.hero"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("campaign", "hero"), name="one_carried_condition")
+                ],
             },
         ),
         migrations.CreateModel(

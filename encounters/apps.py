@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_delete, post_save
+
+
+class EncountersConfig(AppConfig):
+    name = "encounters"
+
+    def ready(self) -> None:
+        # Signals, because `characters` may not import this app.
+        from characters.models import Membership, Revision
+        from encounters import control
+
+        post_delete.connect(control.player_left, Membership)
+        post_save.connect(control.hero_moved, Revision)

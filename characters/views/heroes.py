@@ -10,16 +10,13 @@ from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
-from msgspec.structs import replace
 
 from characters.access.heroes import hero_or_404
 from characters.heroes import history, placing
 from characters.heroes.copies import copy_hero, exported
 from characters.heroes.forms import NewHeroForm, places_for
 from characters.heroes.sheets import sheets_of
-from characters.heroes.writing import create_hero
 from characters.models import Hero, Portrait
-from rules.engine.sheet.hero import new_hero as blank_hero
 from rules.engine.sheet.herofile import write_hero
 from weghero_site.accounts.signed_in import SignedInRequest
 
@@ -51,12 +48,7 @@ def new_hero(request: SignedInRequest) -> HttpResponse:
     places = places_for(request.user)
     form = NewHeroForm(request.POST if request.method == "POST" else None, places, request.GET)
     if form.is_valid():
-        place = places[form.cleaned_data["place"]]
-        document = blank_hero("New hero")
-        document = replace(document, name=form.cleaned_data["name"] or document.name)
-        return redirect(
-            create_hero(request.user, document, place.campaign, preset=place.options, gms_own=place.gms_own)
-        )
+        return redirect(form.save(request.user))
     joining = places.get(f"campaign-{request.GET.get('campaign')}")
     unplaced = request.user.heroes.filter(campaign=None, system="weghero", archived=False, binned=False)
     context = {"form": form, "joining": joining, "unplaced": unplaced}

@@ -20,6 +20,7 @@ from tests.journeys.building import (
     pick,
     press,
     raise_by,
+    start_hero,
 )
 from tests.journeys.visitors import saved, scrolls_sideways
 
@@ -55,6 +56,13 @@ def test_a_player_builds_arc_lamp(site, campaign, player):
     page.locator("#trait-dex .cost").hover()
     expect(page.get_by_role("tooltip")).to_have_text("5 pips × 5")
     assert Hero.objects.get().read().skills == arc_lamp().skills
+
+
+def test_a_newcomer_gets_a_legal_hero_from_an_archetype(site, player):
+    page = site.open(player)
+    start_hero(page, "Slab", "No campaign, 350 points", start="Brick")
+    expect(page.get_by_text("✓ Legal")).to_be_visible()
+    expect_total(page, "of 350")
 
 
 def test_ten_fast_clicks_give_ten_pips_though_replies_are_slow(builder):

@@ -7,10 +7,14 @@ from django.urls import reverse
 from PIL import Image
 
 from characters.heroes import portraits
+from characters.heroes.sheets import sheet_of
 from characters.models import Hero, Portrait
 from rules.data import built_in_catalogue
+from rules.data.starters import quick_foes
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.herofile import read_hero
+from rules.engine.sheet.options import Options
+from tests.factories.campaigns import CampaignFactory
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
 
 ORIENTATION, CAMERA = 0x0112, 0x0110
@@ -102,6 +106,25 @@ def test_a_hero_starts_on_a_preset_and_joins_a_campaign_later(client, player, ca
     assert tab.sheet.budget == 260
     tab.post("move/", place=f"campaign-{campaign.pk}")
     assert (campaign.heroes.get().name, tab.sheet.budget) == ("Wren", 100)
+
+
+@pytest.mark.parametrize(("base", "least_spent"), [(100, 200), (180, 200), (200, 300), (250, 351)])
+def test_an_archetype_fits_its_campaign(client, player, campaign, base, least_spent):
+    campaign.set_options(Options(base_points=base))
+    campaign.save()
+    client.force_login(player)
+    client.post("/heroes/new/", {"name": "Slab", "place": f"campaign-{campaign.pk}", "start": "brick"})
+    sheet = sheet_of(campaign.heroes.get(name="Slab"))
+    assert least_spent <= sheet.total <= sheet.budget
+
+
+def test_quick_foes_are_for_the_gm_and_always_hidden(client, gm, player, campaign):
+    foe = quick_foes()[0]
+    CampaignFactory(gm=player)  # running another campaign gives no say in this one
+    for user in (player, gm):
+        client.force_login(user)
+        client.post("/heroes/new/", {"place": f"campaign-{campaign.pk}", "start": f"foe-{foe.key}"})
+    assert list(Hero.objects.values_list("name", "owner", "gms_own")) == [(foe.name, gm.pk, True)]
 
 
 def test_only_members_build_for_a_campaign_and_only_its_gm_without_a_budget(

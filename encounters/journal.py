@@ -208,7 +208,8 @@ class Journal:
         """Covers all that any player's page is drawn from, apart from the log."""
         fight, seat = self.fight, _all_players(self.fight)
         paused = [self.pause.so_far] if self.pause else []
-        sight = see(self.system, fight, seat, paused, [roll for entry in paused for roll in entry.rolls])
+        theirs = self.pause.so_far.rolls if self.pause and self.pause.author in seat.players else ()
+        sight = see(self.system, fight, seat, paused, theirs)
         own = [(each, fight.sheets[each.sheet]) for each in fight.present if seat.controls(each)]
         shown = [sight, own, fight.rules, self.encounter.name, self.encounter.shelf]
         return blake2s(msgspec.json.encode(shown, order="sorted"), digest_size=16).hexdigest()

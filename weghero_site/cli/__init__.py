@@ -17,6 +17,7 @@ DEFAULT_COMMAND = "serve"
 COMMANDS = {
     "serve": "serve the builder and the tracker (the default)",
     "cost": "price hero files",
+    "megs": "exact odds of one MEGS action",
     "odds": "work out the exact odds of one attack",
 }
 

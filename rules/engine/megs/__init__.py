@@ -1,0 +1,1 @@
+"""MEGS: four methods that need no tables, the published tables, and its fights."""

@@ -1,0 +1,166 @@
+"""One dice action: four values and their shifts, a roll, and the RAPs with their working."""
+
+from msgspec import Struct
+
+from rules.engine.megs import tables
+from rules.engine.megs.dice import DOUBLE_ONES
+from rules.engine.megs.methods import Method, Rules
+
+MAX_APS = 200
+MAX_SHIFTS = 30
+APS_PER_SHIFT = 2
+EV_PER_BONUS = 6
+
+
+class Action(Struct, frozen=True):
+    """A positive shift favours the defender."""
+
+    av: int
+    ov: int
+    ev: int
+    rv: int
+    ov_shifts: int = 0
+    rv_shifts: int = 0
+
+
+class Attempt(Struct, frozen=True):
+    """An action under some rules, ready for its roll. Real play and the odds both read `raps`."""
+
+    method: Method
+    needs: int | None  # the roll, or in Underground the lead over the other roll. None if none will do
+    counts_from: int  # the roll at which the margin is 0
+    ev: int
+    resistance: int  # the RV after shifts; for the tables, its column
+    bonus: int = 0
+
+    @property
+    def opposed(self) -> bool:
+        return self.method is Method.UNDERGROUND
+
+    @property
+    def target(self) -> int | None:
+        return None if self.opposed else self.needs
+
+    def succeeds(self, roll: int) -> bool:
+        return self.needs is not None and roll >= self.needs and (self.opposed or roll > DOUBLE_ONES)
+
+    def margin(self, roll: int) -> int:
+        """APs to spare, or for the tables the shifts earned."""
+        if self.method is Method.TABLES:
+            return tables.shifts_earned(self.counts_from, roll)
+        return max(0, roll - self.counts_from)
+
+    def raps(self, roll: int) -> int:
+        """For a roll that succeeds."""
+        if self.method is Method.TABLES:
+            return tables.result(self.ev, self.resistance - self.margin(roll))
+        return max(0, self.ev - self.resistance + self.margin(roll) + self.bonus)
+
+
+class Result(Struct, frozen=True):
+    success: bool
+    raps: int
+    grade: str
+    steps: tuple[str, ...]
+
+
+def shifted(aps: int, shifts: int) -> int:
+    return max(0, aps + APS_PER_SHIFT * shifts)
+
+
+def attempt(action: Action, rules: Rules) -> Attempt:
+    method = rules.method
+    if method is Method.TABLES:
+        against = tables.column(action.ov) + action.ov_shifts
+        needs = tables.success_number(tables.column(action.av), against) if action.av else None
+        return Attempt(method, needs, needs or 0, action.ev, tables.column(action.rv) + action.rv_shifts)
+    gap, rv = shifted(action.ov, action.ov_shifts) - action.av, shifted(action.rv, action.rv_shifts)
+    if method is Method.UNDERGROUND:
+        return Attempt(method, gap + 1, gap, action.ev, rv)
+    target = gap + method.base
+    counts_from = max(target, method.base) if rules.tame_margin else target
+    bonus = action.ev // EV_PER_BONUS if rules.ev_bonus else 0
+    return Attempt(method, target, counts_from, action.ev, rv, bonus)
+
+
+def resolve(action: Action, rules: Rules, roll: int, against: int = 0) -> Result:
+    """`against` is the opposing roll, which only Underground makes."""
+    tried = attempt(action, rules)
+    steps = [*aim_in_words(action, rules)]
+    if tried.opposed:
+        ov = shifted(action.ov, action.ov_shifts)
+        total = action.av + roll - ov - against
+        steps.append(f"Action Total: (AV {action.av} + {roll}) − (OV {ov} + {against}) = {signed(total)}")
+        roll -= against
+    if not tried.succeeds(roll):
+        return Result(False, 0, "", (*steps, _failure(tried, roll)))
+    effect = _from_tables if rules.method is Method.TABLES else _from_formula
+    grade = rules.grade(tried.margin(roll)) if tried.opposed else ""
+    return Result(True, tried.raps(roll), grade, (*steps, *effect(action, tried, roll)))
+
+
+def aim_in_words(action: Action, rules: Rules) -> list[str]:
+    """The working that is known before the roll."""
+    needs = attempt(action, rules).needs
+    if rules.method is Method.TABLES:
+        if needs is None:
+            return []
+        row = tables.column_name(tables.column(action.av))
+        against = _moved(action.ov, action.ov_shifts)
+        return [f"Action Table: AV {action.av} (row {row}) against OV {against} needs {needs}"]
+    steps = _shift_in_words("OV", action.ov, action.ov_shifts)
+    if rules.method is not Method.UNDERGROUND and needs is not None:
+        ov = shifted(action.ov, action.ov_shifts)
+        steps.append(f"Target number: OV {ov} − AV {action.av} + {rules.method.base} = {signed(needs)}")
+    return steps
+
+
+def signed(number: int, *, plus: bool = False) -> str:
+    return f"{number:{'+' if plus else ''}d}".replace("-", "−")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def _failure(tried: Attempt, roll: int) -> str:
+    if tried.opposed:
+        return "An Action Total of 0 or less fails"
+    if tried.needs is None:
+        return "The Action Table has no row for AV 0, so the action fails"
+    return "Double 1s always fail" if roll == DOUBLE_ONES else f"{roll} falls short"
+
+
+def _shift_in_words(name: str, aps: int, shifts: int) -> list[str]:
+    if not shifts:
+        return []
+    return [f"{name} {aps} shifted {signed(shifts, plus=True)} is {shifted(aps, shifts)}"]
+
+
+def _from_formula(action: Action, tried: Attempt, roll: int) -> list[str]:
+    margin = tried.margin(roll)
+    if tried.opposed:
+        terms = f"EV {tried.ev} + Action Total {margin} − RV {tried.resistance}"
+    else:
+        over = f"{roll} over {signed(tried.counts_from)}" if roll >= tried.counts_from else "tamed"
+        terms = f"EV {tried.ev} − RV {tried.resistance} + margin {margin} ({over})"
+        terms += f" + {tried.bonus} (EV ÷ {EV_PER_BONUS})" if tried.bonus else ""
+    floor = ", as RAPs stop at 0" if tried.ev - tried.resistance + margin + tried.bonus < 0 else ""
+    return [*_shift_in_words("RV", action.rv, action.rv_shifts), f"RAPs: {terms} = {tried.raps(roll)}{floor}"]
+
+
+def _from_tables(action: Action, tried: Attempt, roll: int) -> list[str]:
+    earned = tried.margin(roll)
+    against = _moved(action.rv, action.rv_shifts - earned)
+    past = earned - tried.resistance
+    edge = f", {past} past the edge," if past > 0 else ""
+    return [
+        f"{roll} earns {counted(earned, 'Column Shift')}",
+        f"Result Table: EV {action.ev} against RV {against}{edge} gives {tried.raps(roll)}",
+    ]
+
+
+def _moved(aps: int, shifts: int) -> str:
+    start = tables.column(aps)
+    to = f", shifted to {tables.column_name(start + shifts)}" if shifts else ""
+    return f"{aps} (column {tables.column_name(start)}{to})"

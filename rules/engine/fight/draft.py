@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.fight.events import Event
-from rules.engine.fight.rolls import Ask, Dice, Hand
+from rules.engine.fight.rolls import Ask, Decision, Dice, Hand
 from rules.engine.fight.state import MAX_EFFECTS, Combatant, ConditionT, Fight, RulesT, SheetT
 from rules.engine.fight.system import System
 from rules.engine.refusal import Refused
@@ -78,6 +78,14 @@ class Draft(Generic[SheetT, ConditionT, RulesT]):
         self.stage(ask, against, unasked=unasked)
         self.log("rolls", rolls=(ask.name, against.name))
         return self.dice.total(ask), self.dice.total(against)
+
+    def decide(self, name: str, label: str, who: str, decision: Decision) -> int:
+        """Pause until whoever controls `who` has chosen."""
+        ask = self.ask(name, label, who, decision)
+        chosen = self.dice.choose(ask)
+        if not decision.can_make(chosen):
+            raise Refused(f"Choose from {decision.code}.", ask.name)
+        return chosen
 
     # Timed effects
 

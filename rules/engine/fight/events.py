@@ -37,6 +37,7 @@ class Phrase(Struct, frozen=True):
     tone: Literal["", "harm", "good"] = ""
     gm_only: bool = False
     felt: bool = False  # told to its victim even when the cause is hidden
+    joint: bool = False  # its numbers are `other`'s as well
     moment: bool = False  # worth a line in the summary
 
 

@@ -31,6 +31,24 @@ class Hand(Protocol):
     def can_make(self, total: int) -> bool: ...
 
 
+class Decision(Struct, frozen=True):
+    """A number that someone chooses in the middle of a command. Left blank, it is 0."""
+
+    most: int
+    working: str  # the question
+    empty: bool = False
+
+    @property
+    def code(self) -> str:
+        return f"0 to {self.most}"
+
+    def throw(self, rng: Random) -> Throw:
+        return Throw(0)
+
+    def can_make(self, total: int) -> bool:
+        return 0 <= total <= self.most
+
+
 class Ask(Struct, frozen=True, gc=False):
     name: str
     label: str
@@ -48,11 +66,13 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     working: str
     throw: Throw | None = None
     impossible: bool = False  # typed, and not a total that these dice can make
+    choice: bool = False  # a Decision, and not dice
 
 
 def record(ask: Ask, throw: Throw | None = None) -> Roll:
     impossible = throw is not None and throw.typed and not ask.hand.can_make(throw.total)
-    return Roll(ask.name, ask.label, ask.who, ask.hand.code, ask.hand.working, throw, impossible)
+    choice = isinstance(ask.hand, Decision)
+    return Roll(ask.name, ask.label, ask.who, ask.hand.code, ask.hand.working, throw, impossible, choice)
 
 
 class RollsWanted(Exception):
@@ -97,6 +117,13 @@ class Dice:
             self.made[ask.name] = ask, throw
             self.by_hand |= throw.typed
 
+    def choose(self, ask: Ask) -> int:
+        """Pause for a Decision. Typing it says nothing of whether the table uses real dice."""
+        by_hand = self.by_hand
+        self.stage([ask], pause=True)
+        self.by_hand = by_hand
+        return self.total(ask)
+
     def total(self, ask: Ask) -> int:
         return self.made[ask.name][1].total
 
@@ -121,6 +148,9 @@ class Rehearsal(Dice):
         super().__init__(Random(0))
         self.who = who
         self.asks: list[Ask] = []
+
+    def choose(self, ask: Ask) -> int:
+        return 0
 
     def stage(self, asks: Sequence[Ask], pause: bool | None = None) -> None:
         for ask in asks:

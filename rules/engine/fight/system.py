@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules.engine.fight.events import Event, Phrase
 from rules.engine.fight.rolls import Hand
-from rules.engine.fight.state import Combatant, ConditionT, Fight, RulesT, SheetT
+from rules.engine.fight.state import MAX_ACTIONS, Combatant, ConditionT, Fight, RulesT, SheetT
 
 if TYPE_CHECKING:
     from rules.engine.fight.draft import Draft
@@ -47,6 +47,7 @@ class System(ABC, Generic[SheetT, ConditionT, RulesT]):
     fight_type: Any  # Fight, with this system's sheet, condition and rules
     command_type: Any  # the union of every command it takes
     phrases: Mapping[str, Phrase]
+    most_actions: int = MAX_ACTIONS  # in one round
 
     @abstractmethod
     def fresh(self, sheet: SheetT) -> ConditionT:

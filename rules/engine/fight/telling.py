@@ -102,7 +102,8 @@ class Teller:
         if event.kind == "round" and not self.seat.gm and event.amount > self.fight.clock.shown.round:
             return None
         who = self._name(event.who) if event.who else ""
-        text = (phrase.text if self._open(event.who) else phrase.veiled).format(
+        is_open = self._open(event.who) and (not phrase.joint or self._open(event.other))
+        text = (phrase.text if is_open else phrase.veiled).format(
             who=who, other=self._name(event.other), what=event.what, detail=event.detail, amount=event.amount
         )
         subject = who if phrase.style == "result" else ""

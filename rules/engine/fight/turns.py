@@ -7,7 +7,7 @@ from rules.engine.fight.command import Action, Choice, Command
 from rules.engine.fight.draft import AnyDraft
 from rules.engine.fight.effects import End, TimedEffect
 from rules.engine.fight.initiative import move_ahead_of, roll_initiative, sharing_place, slot_in, sort_order
-from rules.engine.fight.state import MAX_ACTIONS, Side
+from rules.engine.fight.state import Side
 from rules.engine.refusal import Refused
 
 SURPRISED = "surprised"
@@ -69,8 +69,10 @@ class Declare(Choice, frozen=True, kw_only=True):
     def perform(self, draft: AnyDraft) -> None:
         combatant, system, fight = draft.present(self.who), draft.system, draft.fight
         actions = order.declared(fight, self.who) + self.step if self.actions is None else self.actions
-        if not 1 <= actions <= MAX_ACTIONS:
-            raise Refused(f"Declare from 1 to {MAX_ACTIONS} actions.", "actions")
+        if system.most_actions == 1:
+            raise Refused("Everyone has one action a round in this game.", "actions")
+        if not 1 <= actions <= system.most_actions:
+            raise Refused(f"Declare from 1 to {system.most_actions} actions.", "actions")
         if order.has_acted(system, fight, self.who) and not self.overrule:
             raise Refused(f"{combatant.name}'s actions are fixed until next round.", "actions")
         draft.set_clock(declared={**fight.clock.declared, self.who: actions})

@@ -62,6 +62,11 @@ class Result(Struct, frozen=True):
     raps: int
     grade: str
     steps: tuple[str, ...]
+    shifts: int = 0  # Column Shifts earned, for knockback
+
+    @property
+    def words(self) -> str:
+        return (f"Grade {self.grade} · " if self.grade else "") + counted(self.raps, "RAP")
 
 
 def shifted(aps: int, shifts: int) -> int:
@@ -96,7 +101,8 @@ def resolve(action: Action, rules: Rules, roll: int, against: int = 0) -> Result
         return Result(False, 0, "", (*steps, _failure(tried, roll)))
     effect = _from_tables if rules.method is Method.TABLES else _from_formula
     grade = rules.grade(tried.margin(roll)) if tried.opposed else ""
-    return Result(True, tried.raps(roll), grade, (*steps, *effect(action, tried, roll)))
+    shifts = tried.margin(roll) // (1 if rules.method is Method.TABLES else APS_PER_SHIFT)
+    return Result(True, tried.raps(roll), grade, (*steps, *effect(action, tried, roll)), shifts)
 
 
 def aim_in_words(action: Action, rules: Rules) -> list[str]:

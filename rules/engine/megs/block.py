@@ -85,6 +85,7 @@ class Block(Struct, frozen=True, kw_only=True, omit_defaults=True):
     stats: dict[Attribute, Aps] = {}
     initiative_bonus: Annotated[int, Meta(ge=-3 * MAX_APS, le=3 * MAX_APS)] = 0  # beyond what the rules give
     hero_points: Annotated[int, Meta(ge=0, le=MAX_HERO_POINTS)] = 0
+    weight: Aps = AVERAGE  # resists knockback
     powers: Annotated[tuple[Ability, ...], _ITEMS] = ()
     skills: Annotated[tuple[Ability, ...], _ITEMS] = ()
     attacks: Annotated[tuple[SavedAttack, ...], _ITEMS] = ()

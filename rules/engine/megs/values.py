@@ -32,6 +32,10 @@ class Value(Struct, frozen=True):
             f"{name} {signed(amount, plus=bool(at))}" for at, (name, amount) in enumerate(self.terms)
         )
 
+    @property
+    def as_changes(self) -> str:
+        return ", ".join(f"{name} {signed(amount, plus=True)}" for name, amount in self.terms)
+
     def plus(self, reason: str, amount: int) -> "Value":
         return Value((*self.terms, (reason, amount))) if amount else self
 
@@ -79,7 +83,7 @@ def defense_values(
         best = max(options, key=lambda key: value_of(block, [key], effects).total) if raised else usual
         return value_of(block, [best, *(getattr(each, f"{role}_adds") for each in raised)], effects, role)
 
-    return value("ov", opposing), value("rv", resisting)
+    return value("ov", opposing).under(effects, f"{kind}-ov"), value("rv", resisting)
 
 
 def initiative_of(block: Block, effects: Collection[TimedEffect] = ()) -> Value:
@@ -92,6 +96,10 @@ def initiative_of(block: Block, effects: Collection[TimedEffect] = ()) -> Value:
         .plus("Lightning Reflexes", QUICK_BONUS * ("lightning reflexes" in block.advantages.casefold()))
         .plus("other bonuses", block.initiative_bonus)
     )
+
+
+def acrobatics_of(block: Block) -> int:
+    return max((each.aps for each in block.skills if _is(each.name, "acrobatics")), default=0)
 
 
 def with_initiative(block: Block, stated: int) -> Block:

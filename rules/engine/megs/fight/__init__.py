@@ -1,0 +1,1 @@
+"""MEGS combat, on the shared order of play."""

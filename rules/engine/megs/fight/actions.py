@@ -1,0 +1,156 @@
+"""All that a MEGS combatant does besides attacking."""
+
+from msgspec import UNSET, UnsetType
+
+from rules.engine.fight import command
+from rules.engine.fight.effects import Change, End, TimedEffect
+from rules.engine.megs.action import Action, counted
+from rules.engine.megs.block import MAX_HERO_POINTS, Attribute
+from rules.engine.megs.fight import harm
+from rules.engine.megs.fight.attack import hold_stance, raised
+from rules.engine.megs.fight.condition import (
+    POOLS,
+    LastDitch,
+    MegsDraft,
+    MegsFight,
+    block_of,
+    current,
+    is_dead,
+)
+from rules.engine.megs.fight.maneuvers import DODGE_SHIFTS, OV_SHIFTS
+from rules.engine.megs.fight.rolling import check_aps, roll_action, within
+from rules.engine.megs.values import INITIATIVE, Value, acrobatics_of, value_of
+from rules.engine.refusal import Refused
+
+DYING_PRICE = 1  # of a desperation recovery
+
+
+class Dodge(command.Action, frozen=True, kw_only=True):
+    acrobatic: bool = False  # add the APs of Acrobatics to OV, in place of the shift
+
+    def act(self, draft: MegsDraft) -> None:
+        aps = acrobatics_of(block_of(draft.fight, draft[self.who]))
+        if self.acrobatic and not aps:
+            raise Refused(f"{draft[self.who].name} has no Acrobatics.", "acrobatic")
+        draft.log("dodges", self.who)
+        change = Change("physical-ov", aps) if self.acrobatic else Change(OV_SHIFTS, DODGE_SHIFTS)
+        hold_stance(draft, self.who, "Dodging", change)
+
+
+class Check(command.Action, frozen=True, kw_only=True):
+    """Any other dice action: a power, skill or attribute against a difficulty."""
+
+    av: str
+    ev: str = ""  # blank for the same as the AV
+    ov: int = 0
+    rv: int = 0
+    av_points: int = 0
+    ev_points: int = 0
+
+    def values(self, fight: MegsFight) -> tuple[Value, Value]:
+        actor = fight.combatants[self.who]
+        block = block_of(fight, actor)
+        if not (block.trait(self.av) and block.trait(self.ev or self.av)):
+            raise Refused(f"{actor.name} has no such power or skill.", "av")
+        return (
+            raised(value_of(block, [self.av], actor.effects, "av"), self.av_points, "av"),
+            raised(value_of(block, [self.ev or self.av], actor.effects, "ev"), self.ev_points, "ev"),
+        )
+
+    def action(self, fight: MegsFight) -> Action:
+        av, ev = self.values(fight)
+        return Action(av.aps, check_aps(self.ov, "ov"), ev.aps, check_aps(self.rv, "rv"))
+
+    def act(self, draft: MegsDraft) -> None:
+        (av, ev), action = self.values(draft.fight), self.action(draft.fight)
+        draft.log("checks", self.who, what=av.terms[0][0])
+        harm.spend(draft, self.who, self.av_points, "AV", "av_points")
+        harm.spend(draft, self.who, self.ev_points, "EV", "ev_points")
+        acting = f"AV {av.aps} ({av.working}), EV {ev.aps} ({ev.working})"
+        result = roll_action(draft, action, self.who, acting, self.who, f"OV {self.ov}")
+        draft.log("succeeded" if result.success else "failed", self.who, what=result.words)
+
+
+class Recover(command.Command, frozen=True, kw_only=True):
+    """A recovery check, which takes no turn: after a rest that the GM allows, or bought in desperation."""
+
+    who: str
+    pool: Attribute
+    desperate: bool = False
+
+    def open_to(self, fight: MegsFight) -> str:
+        return self.who if self.desperate and fight.table.players_act else ""
+
+    def action(self, fight: MegsFight) -> Action:
+        combatant = fight.combatants[self.who]
+        full, below = (
+            block_of(fight, combatant).stat(self.pool),
+            max(0, -current(fight, combatant, self.pool)),
+        )
+        return Action(full, below, full, below)
+
+    def price(self, fight: MegsFight) -> int:
+        return (DYING_PRICE if self.action(fight).ov else fight.rules.desperation_price) * self.desperate
+
+    def perform(self, draft: MegsDraft) -> None:
+        combatant, fight, name = draft.present(self.who), draft.fight, self.pool.upper()
+        if self.pool not in POOLS or self.pool not in combatant.condition.lost:
+            raise Refused(f"{combatant.name} has no {name} to recover.", "pool")
+        if is_dead(fight, combatant):
+            raise Refused(f"{combatant.name} is dead.")
+        if self.desperate and combatant.condition.desperate_in == fight.clock.round:
+            raise Refused(f"{combatant.name} has already tried a desperation recovery this round.")
+        action = self.action(fight)
+        draft.log("desperate" if self.desperate else "rests", self.who, what=name)
+        if self.desperate:
+            harm.spend(draft, self.who, self.price(fight), "the check")
+            draft.set_condition(self.who, desperate_in=fight.clock.round)
+        acting = f"AV and EV {action.av} ({name})"
+        result = roll_action(draft, action, self.who, acting, self.who, f"OV {action.ov}")
+        draft.log("succeeded" if result.success else "failed", self.who, what=result.words)
+        regained = min(result.raps, action.ov) if self.desperate and action.ov else result.raps
+        harm.change_pool(draft, self.who, self.pool, -regained)
+
+
+class Hasten(command.Choice, frozen=True, kw_only=True):
+    """Spend Hero Points on the next roll for initiative."""
+
+    points: int
+
+    def perform(self, draft: MegsDraft) -> None:
+        draft.present(self.who)
+        next_round = draft.fight.clock.round + 1
+        draft.log("hastens", self.who, amount=next_round)
+        harm.spend(draft, self.who, within(self.points, 1, MAX_HERO_POINTS, "points"), INITIATIVE, "points")
+        changes, detail = (Change(INITIATIVE, self.points),), f"Initiative +{self.points}"
+        bid = TimedEffect("haste", "Hero Points", detail, End(next_round), changes, helpful=True)
+        draft.begin_effect(self.who, bid, quietly=True)
+
+
+class Brace(command.Choice, frozen=True, kw_only=True):
+    """Settle whichever of these are given, ahead of the next attack. Points are paid when it comes."""
+
+    ov_points: int | UnsetType = UNSET
+    rv_points: int | UnsetType = UNSET
+    last_ditch: LastDitch | UnsetType = UNSET
+    off: tuple[str, ...] | UnsetType = UNSET
+
+    def perform(self, draft: MegsDraft) -> None:
+        before = draft.present(self.who).condition
+        fields = ("ov_points", "rv_points", "last_ditch", "off")
+        draft.set_condition(
+            self.who, **{f: getattr(self, f) for f in fields if getattr(self, f) is not UNSET}
+        )
+        after = draft[self.who].condition
+        if not set(after.off) - set(before.off) <= {
+            d.id for d in block_of(draft.fight, draft[self.who]).defenses
+        }:
+            raise Refused(f"{draft[self.who].name} has no such defense.", "off")
+        if (after.ov_points, after.rv_points) != (before.ov_points, before.rv_points):
+            within(after.ov_points, 0, after.hero_points, "ov_points")
+            within(after.rv_points, 0, after.hero_points - after.ov_points, "rv_points")
+        if after != before:
+            aside = after.ov_points + after.rv_points
+            draft.log(
+                "braces", self.who, detail=f", with {counted(aside, 'Hero Point')} set aside" * bool(aside)
+            )

@@ -1,0 +1,214 @@
+"""An attack: the values that it sets against each other, and what comes of the roll."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.engine.fight import command, order
+from rules.engine.fight.draft import NOT_HERE
+from rules.engine.fight.effects import Change, TimedEffect
+from rules.engine.fight.state import MAX_COMBATANTS, Habit
+from rules.engine.megs.action import Action, Result, counted
+from rules.engine.megs.block import Kind, SavedAttack
+from rules.engine.megs.fight import harm, maneuvers
+from rules.engine.megs.fight.condition import MegsCombatant, MegsDraft, MegsFight, block_of, is_out
+from rules.engine.megs.fight.maneuvers import MANEUVERS, OV_SHIFTS, RV_SHIFTS
+from rules.engine.megs.fight.rolling import check_shifts, roll_action, within
+from rules.engine.megs.values import Value, attack_values, attacks_of, defense_values
+from rules.engine.refusal import Refused
+
+POINTS = "Hero Points"
+
+
+class Attack(command.Action, frozen=True, kw_only=True):
+    using: str  # a kind of attack, or a saved one's id
+    targets: tuple[str, ...]
+    av: str = ""  # an attribute, power or skill that stands in this once
+    ev: str = ""
+    maneuver: str = ""
+    team: int = 1  # how many are attacking together
+    unskilled: bool = False
+    killing: bool = False
+    ov_shifts: int = 0  # for range, cover or anything else
+    rv_shifts: int = 0
+    av_points: int = 0
+    ev_points: int = 0
+    ov_points: int = 0  # the defender's, in place of any that they have set aside
+    rv_points: int = 0
+
+    def open_to(self, fight: MegsFight) -> str:
+        return "" if self.ov_points or self.rv_points else super().open_to(fight)
+
+    def aimed_at(self) -> tuple[str, ...]:
+        return self.targets
+
+    def act(self, draft: MegsDraft) -> None:
+        aimed = aim(draft.fight, self)
+        self._declare(draft, aimed)
+        result = roll_action(
+            draft,
+            aimed.action,
+            self.who,
+            aimed.acting,
+            aimed.opposer,
+            f"OV {aimed.ov.aps} ({aimed.ov.working})",
+            secret=len(aimed.targets) > 1,
+        )
+        for target in aimed.targets:
+            self._strike(draft, aimed, result, target)
+        if (maneuver := MANEUVERS.get(self.maneuver)) and maneuver.stance:
+            hold_stance(draft, self.who, maneuver.name, Change(OV_SHIFTS, maneuver.ov_shifts))
+        draft.set(self.who, habit=Habit(self.using, aimed.targets))
+
+    def _declare(self, draft: MegsDraft, aimed: "Aim") -> None:
+        manner = [MANEUVERS[self.maneuver].name] if self.maneuver else []
+        manner += ["killing combat"] * aimed.killing
+        detail = f" ({', '.join(manner)})" if manner else ""
+        for target in aimed.targets:
+            draft.log("attacks", self.who, other=target, what=aimed.attack.name, detail=detail)
+        harm.spend(draft, self.who, self.av_points, "AV", "av_points")
+        harm.spend(draft, self.who, self.ev_points, "EV", "ev_points")
+        harm.spend(draft, aimed.opposer, aimed.ov_points, "OV", "ov_points")
+        harm.spend(draft, aimed.resister, aimed.rv_points, "RV", "rv_points")
+        draft.set_condition(aimed.opposer, ov_points=0)
+        draft.set_condition(aimed.resister, rv_points=0)
+        draft.log("values", aimed.opposer, other=self.who, what=f"OV {aimed.ov.aps}", detail=aimed.ov.working)
+        draft.log(
+            "values", aimed.resister, other=self.who, what=f"RV {aimed.rv.aps}", detail=aimed.rv.working
+        )
+        for name, shifts, holder in (
+            ("OV", aimed.ov_shifts, aimed.opposer),
+            ("RV", aimed.rv_shifts, aimed.resister),
+        ):
+            if shifts.terms:
+                draft.log("shifts", self.who, other=holder, what=name, detail=shifts.as_changes)
+
+    def _strike(self, draft: MegsDraft, aimed: "Aim", result: Result, target: str) -> None:
+        if not result.success:
+            draft.log("missed", target, other=self.who)
+            return
+        draft.log("hit", target, other=self.who, what=result.words)
+        if not result.raps:
+            return
+        pool = aimed.attack.kind.attributes[2]
+        harm.land(draft, target, pool, result.raps, killing=aimed.killing, by=self.who)
+        distance = min(result.shifts, aimed.ev.aps) - block_of(draft.fight, draft[target]).weight
+        if aimed.attack.kind is Kind.PHYSICAL and distance > 0:
+            draft.log("knockback", target, other=self.who, what=counted(distance, "AP"))
+
+
+class Aim(Struct, frozen=True):
+    """All that is settled before the roll. The panel, the odds and the attack itself read the same one."""
+
+    attack: SavedAttack
+    targets: tuple[str, ...]
+    killing: bool
+    av: Value
+    ev: Value
+    ov: Value
+    rv: Value
+    ov_shifts: Value
+    rv_shifts: Value
+    opposer: str  # of several targets, the one with the best OV
+    resister: str
+    ov_points: int
+    rv_points: int
+
+    @property
+    def action(self) -> Action:
+        values = self.av.aps, self.ov.aps, self.ev.aps, self.rv.aps
+        return Action(*values, self.ov_shifts.total, self.rv_shifts.total)
+
+    @property
+    def acting(self) -> str:
+        return f"AV {self.av.aps} ({self.av.working}), EV {self.ev.aps} ({self.ev.working})"
+
+
+def aim(fight: MegsFight, command: Attack) -> Aim:
+    attacker = fight.combatants[command.who]
+    attack, targets = _attack(fight, attacker, command), _targets(fight, command)
+    av, ev = attack_values(block_of(fight, attacker), attack, attacker.effects)
+    guards = [(target, *_defense(fight, target, attack.kind)) for target in targets]
+    opposer, ov, _ = max(guards, key=lambda guard: guard[1].aps)
+    resister, _, rv = max(guards, key=lambda guard: guard[2].aps)
+    ov_points = command.ov_points or min(opposer.condition.ov_points, ov.aps, opposer.condition.hero_points)
+    left = resister.condition.hero_points - (ov_points if resister is opposer else 0)
+    rv_points = command.rv_points or max(0, min(resister.condition.rv_points, rv.aps, left))
+    ov_shifts, rv_shifts = _shifts(command, len(targets))
+    return Aim(
+        attack,
+        tuple(target.id for target in targets),
+        command.killing or attack.killing,
+        raised(av, command.av_points, "av"),
+        raised(ev, command.ev_points, "ev"),
+        raised(ov, ov_points, "ov"),
+        raised(rv, rv_points, "rv"),
+        ov_shifts if is_out(fight, opposer) else ov_shifts.under(opposer.effects, OV_SHIFTS),
+        rv_shifts.under(resister.effects, RV_SHIFTS),
+        opposer.id,
+        resister.id,
+        ov_points,
+        rv_points,
+    )
+
+
+def hold_stance(draft: MegsDraft, who: str, name: str, change: Change) -> None:
+    """A change to one's own defense that lasts until one's next turn."""
+    detail = f"OV {change.amount:+d}{' CS' if change.trait == OV_SHIFTS else ''}".replace("-", "−")
+    end = order.first_turn_next_round(draft.fight, who)
+    stance = TimedEffect("stance", name, detail, end, (change,), obvious=True, helpful=change.amount > 0)
+    draft.begin_effect(who, stance, quietly=True)
+
+
+def _attack(fight: MegsFight, attacker: MegsCombatant, command: Attack) -> SavedAttack:
+    block = block_of(fight, attacker)
+    attack = next((each for each in attacks_of(block) if each.id == command.using), None)
+    if attack is None:
+        raise Refused(f"{attacker.name} has no such attack.", "using")
+    if not (command.av or command.ev):
+        return attack
+    for field, key in ("av", command.av), ("ev", command.ev):
+        if key and not block.trait(key):
+            raise Refused(f"{attacker.name} has no such power or skill.", field)
+    name = attack.name if attack in block.attacks else block.traits()[command.ev or command.av][0]
+    return replace(attack, name=name, av=command.av or attack.av, ev=command.ev or attack.ev)
+
+
+def _targets(fight: MegsFight, command: Attack) -> list[MegsCombatant]:
+    if not 1 <= len(command.targets) <= maneuvers.MAX_TARGETS:
+        raise Refused(f"Choose from 1 to {maneuvers.MAX_TARGETS} targets.", "targets")
+    if any(who not in fight.combatants or fight.combatants[who].removed for who in command.targets):
+        raise Refused(NOT_HERE, "targets")
+    if command.who in command.targets:
+        raise Refused("Choose someone other than the attacker.", "targets")
+    return [fight.combatants[who] for who in dict.fromkeys(command.targets)]
+
+
+def _defense(fight: MegsFight, target: MegsCombatant, kind: Kind) -> tuple[Value, Value]:
+    ov, rv = defense_values(block_of(fight, target), kind, target.effects, target.condition.off)
+    return ov.plus("unconscious", -ov.total) if is_out(fight, target) else ov, rv
+
+
+def raised(value: Value, points: int, role: str) -> Value:
+    if not 0 <= points <= value.aps:
+        raise Refused(
+            f"Spend from 0 to {value.aps}: Hero Points at most double the {role.upper()}.", f"{role}_points"
+        )
+    return value.plus("stops at 0", value.aps - value.total).plus(POINTS, points)
+
+
+def _shifts(command: Attack, targets: int) -> tuple[Value, Value]:
+    crowd, unskilled = maneuvers.multi_attack_shifts(targets), maneuvers.UNSKILLED_SHIFTS * command.unskilled
+    shifts = [
+        ("multi-attack", crowd, crowd),
+        ("team attack", maneuvers.team_attack_shifts(within(command.team, 1, MAX_COMBATANTS, "team")), 0),
+        ("unskilled", unskilled, unskilled),
+        ("other", check_shifts(command.ov_shifts, "ov_shifts"), check_shifts(command.rv_shifts, "rv_shifts")),
+    ]
+    if command.maneuver:
+        if (maneuver := MANEUVERS.get(command.maneuver)) is None:
+            raise Refused("That is not one of the maneuvers.", "maneuver")
+        shifts.insert(0, (maneuver.name, maneuver.ov_shifts, maneuver.rv_shifts))
+    return (
+        Value(tuple((name, ov) for name, ov, _ in shifts if ov)),
+        Value(tuple((name, rv) for name, _, rv in shifts if rv)),
+    )

@@ -1,0 +1,46 @@
+"""A dice action inside a fight: asking for its rolls, and logging its working."""
+
+from rules.engine.megs.action import MAX_APS, MAX_SHIFTS, Action, Result, resolve
+from rules.engine.megs.dice import ActionHand
+from rules.engine.megs.fight.condition import MegsDraft
+from rules.engine.megs.methods import Method
+from rules.engine.refusal import Refused
+
+ROLL, OPPOSING_ROLL = "roll", "opposing"
+
+
+def roll_action(
+    draft: MegsDraft,
+    action: Action,
+    who: str,
+    acting: str,
+    opponent: str,
+    opposing: str,
+    *,
+    secret: bool = False,
+) -> Result:
+    """`acting` and `opposing` are each side's values in words. A `secret` working is the GM's alone."""
+    rules = draft.fight.rules
+    ask = draft.ask(ROLL, "Roll", who, ActionHand(rules.method.dice, acting))
+    if rules.method is Method.UNDERGROUND:
+        against = draft.ask(OPPOSING_ROLL, "Opposing roll", opponent, ActionHand(rules.method.dice, opposing))
+        result = resolve(action, rules, *draft.contest(ask, against))
+    else:
+        result = resolve(action, rules, draft.roll(ask))
+    for step in result.steps:
+        draft.log("secret-working" if secret else "working", who, other=opponent, detail=step)
+    return result
+
+
+def within(number: int, least: int, most: int, field: str) -> int:
+    if not least <= number <= most:
+        raise Refused(f"Give a number from {least} to {most}.", field)
+    return number
+
+
+def check_aps(number: int, field: str) -> int:
+    return within(number, 0, MAX_APS, field)
+
+
+def check_shifts(number: int, field: str) -> int:
+    return within(number, -MAX_SHIFTS, MAX_SHIFTS, field)

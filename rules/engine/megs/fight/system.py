@@ -1,0 +1,111 @@
+"""MEGS, as the shared order of play sees it."""
+
+from msgspec.structs import replace
+
+from rules.engine.fight.events import Event
+from rules.engine.fight.play import SharedCommand
+from rules.engine.fight.rolls import Hand
+from rules.engine.fight.roster import Join, Refresh
+from rules.engine.fight.rulings import SetRules
+from rules.engine.fight.state import Side
+from rules.engine.fight.system import Meter, Status, System, Tag
+from rules.engine.megs.block import Block
+from rules.engine.megs.dice import InitiativeHand
+from rules.engine.megs.fight import actions, harm
+from rules.engine.megs.fight.attack import Attack
+from rules.engine.megs.fight.condition import (
+    HERO_POINTS,
+    POOLS,
+    Condition,
+    MegsCombatant,
+    MegsDraft,
+    MegsFight,
+    block_of,
+    current,
+    harmed,
+    is_out,
+    state_of,
+)
+from rules.engine.megs.fight.phrases import PHRASES
+from rules.engine.megs.methods import Rules
+from rules.engine.megs.values import initiative_of
+
+
+class Megs(System[Block, Condition, Rules]):
+    key = "megs"
+    fight_type = MegsFight
+    command_type = (
+        SharedCommand
+        | Join[Block, Condition]
+        | Refresh[Block]
+        | SetRules[Rules]
+        | Attack
+        | actions.Dodge
+        | actions.Check
+        | actions.Recover
+        | actions.Hasten
+        | actions.Brace
+    )
+    phrases = PHRASES
+    most_actions = 1
+
+    def fresh(self, sheet: Block) -> Condition:
+        return Condition(hero_points=sheet.hero_points, purse=sheet.hero_points)
+
+    def carried(self, sheet: Block, condition: Condition) -> Condition:
+        """Damage stays until it is recovered, and spent Hero Points stay spent."""
+        kept = self.refitted(sheet, condition)
+        return Condition(kept.lost, kept.hero_points, kept.purse, last_ditch=kept.last_ditch)
+
+    def refitted(self, sheet: Block, condition: Condition) -> Condition:
+        """A new figure for Hero Points on the sheet replaces the fight's own count."""
+        if sheet.hero_points == condition.purse:
+            return condition
+        return replace(condition, hero_points=sheet.hero_points, purse=sheet.hero_points)
+
+    def is_down(self, fight: MegsFight, combatant: MegsCombatant) -> bool:
+        return is_out(fight, combatant)
+
+    def status(self, fight: MegsFight, combatant: MegsCombatant) -> Status:
+        block, condition, state = block_of(fight, combatant), combatant.condition, state_of(fight, combatant)
+        hurts = harmed(fight, combatant)
+        reeling = any(2 * now <= full for now, full in hurts)
+        meters = [
+            Meter(pool, pool.upper(), current(fight, combatant, pool), block.stat(pool)) for pool in POOLS
+        ]
+        if most := max(condition.purse, condition.hero_points):
+            meters.append(Meter(HERO_POINTS, "Hero Points", condition.hero_points, most))
+        tags = [Tag(state.title(), tone="harm")] if state else []
+        if condition.ov_points or condition.rv_points:
+            tags.append(Tag("Braced", f"OV +{condition.ov_points}, RV +{condition.rv_points}", "good"))
+        tags += [Tag(f"{each.name} off") for each in block.defenses if each.id in condition.off]
+        word = "down" if state else "reeling" if reeling else "hurt" if hurts else "unhurt"
+        return Status(word, tuple(meters), tuple(tags))
+
+    def initiative(self, fight: MegsFight, combatant: MegsCombatant) -> Hand:
+        value = initiative_of(block_of(fight, combatant), combatant.effects)
+        return InitiativeHand(value.aps, value.working)
+
+    def tiebreak(self, fight: MegsFight, combatant: MegsCombatant) -> int:
+        return combatant.side is Side.HEROES
+
+    def rolls_each_round(self, rules: Rules) -> bool:
+        return True
+
+    def acts_together(self, rules: Rules) -> bool:
+        return True
+
+    def harm(self, draft: MegsDraft, who: str, meter: str, amount: int) -> None:
+        if meter == HERO_POINTS:
+            harm.change_hero_points(draft, who, -amount)
+        else:
+            harm.change_pool(draft, who, meter, amount)
+
+    def take_back(self, draft: MegsDraft, event: Event) -> None:
+        if event.kind in ("spent", "hero-points"):
+            harm.change_hero_points(
+                draft, event.who, event.amount if event.kind == "spent" else -event.amount
+            )
+
+
+MEGS = Megs()

@@ -50,7 +50,7 @@ class Odds(Struct, frozen=True):
         return self.hit * self.harm.knockout
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def odds_of(setup: Setup) -> Odds:
     wild = setup.rules.wild_die
     scored = rolls.hits_scored(setup.to_hit, wild).tolist()[1:] if setup.to_hit else [1.0]
@@ -87,10 +87,12 @@ def _amounts(blow: Blow, wild: bool) -> Chances:
     roll, defense = totals(blow.pips, wild), totals(blow.defense, wild)
     shape = len(defense), len(roll)
     if blow.at_object:
-        return tables.weighed(tables.graded(chart.breaks, [1], shape), roll, defense)
+        return tables.weighed(tables.breakages(shape), tables.pairs(roll, defense))
     if blow.kind in _BY_DIFFERENCE:
         return tables.contest(_BY_DIFFERENCE[blow.kind], roll, defense)
-    return roll if blow.kind is EffectKind.HEAL else tables.weighed(tables.rungs(shape), roll, defense)
+    if blow.kind is EffectKind.HEAL:
+        return roll
+    return tables.weighed(tables.rungs(shape), tables.pairs(roll, defense))
 
 
 def _repeated(blow: Blow, once: Chances, count: int) -> Chances:

@@ -34,9 +34,9 @@ class Toll(Struct, frozen=True):
     shaken: Chances  # the chance that the worst level is at most 0, 1, 2, 3, and any
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def toll_of(blow: Blow, rules: FightRules) -> Toll:
-    """One blow alone. Its rows are the wound dealt, whatever the target already has."""
+    """One blow alone. Its rows are those of `tables.DEALT`, whatever the target already has."""
     damage, defense = totals(blow.pips, rules.wild_die), totals(blow.defense, rules.wild_die)
     shape = len(defense), len(damage)
     stun = tables.margins(shape)
@@ -47,16 +47,17 @@ def toll_of(blow: Blow, rules: FightRules) -> Toll:
         stun = np.array(scaled)[stun]
     amounts = int(stun[0, -1]) + 1
     outcomes = tables.wounds(shape, rules) * amounts + stun if blow.kind is EffectKind.DAMAGE else stun
-    hurt = tables.weighed(outcomes, damage, defense, len(_LADDER) * amounts).reshape(-1, amounts)
-    return Toll(hurt, tables.weighed(tables.rungs(shape), damage, defense, _LEVELS).cumsum())
+    cells = tables.pairs(damage, defense)
+    hurt = tables.weighed(outcomes, cells, len(tables.DEALT) * amounts).reshape(-1, amounts)
+    return Toll(hurt, tables.weighed(tables.rungs(shape), cells, _LEVELS).cumsum())
 
 
 @lru_cache(maxsize=16)
 def _steps(current: Wound, lethal: bool) -> Chances:
     """Turns rows of the wound dealt into rows of the wound that it leaves."""
-    steps = np.zeros((len(_LADDER), len(_LADDER)))
-    for dealt in _LADDER:
-        steps[chart.wound_after(current, dealt, lethal=lethal), dealt] = 1.0
+    steps = np.zeros((len(_LADDER), len(tables.DEALT)))
+    for row, dealt in enumerate(tables.DEALT):
+        steps[chart.wound_after(current, dealt, lethal=lethal), row] = 1.0
     return steps
 
 
@@ -106,7 +107,7 @@ def harm_odds(
         hurt, shaken = added(hurt, chance * toll.hurt), shaken + chance * toll.shaken
 
     stun = fixed(hurt.sum(axis=0))
-    wound = (*at_least(hurt.sum(axis=1)).tolist(), 0.0)
+    wound = (*at_least(hurt.sum(axis=1)), 0.0)
     knockout = wound[Wound.INCAPACITATED]
     if victim.stun is not None:
         knockout += float(hurt[: Wound.INCAPACITATED, max(0, victim.stun) :].sum())

@@ -1,10 +1,12 @@
 """The chart's rules laid out over every pair of totals, without asking it about each pair.
 
-A table has a row for each total of the defense, and a column for each total of the roll.
+A table has a row for each total of the defense, and a column for each total of the roll. The short
+cuts lean on the shape of each rule, so the tests compare every cell with the chart itself.
 """
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,66 +18,80 @@ from rules.engine.odds.totals import Chances
 Rule = Callable[[int, int], int]
 Table = NDArray[np.intp]
 Shape = tuple[int, int]
+Edge = tuple[int, int, int]  # the least roll that reaches a grade, against a defense of 0, 1 and 2
 
-_WOUNDS = sorted(wound for _, wound in chart.WOUND_MARGINS)
+DEALT = (chart.Wound.UNHURT, *sorted(wound for _, wound in chart.WOUND_MARGINS))
 
 
-def graded(rule: Rule, grades: Iterable[int], shape: Shape) -> Table:
-    """For a rule that climbs through `grades` with the roll, and never gains by a better defense.
-
-    The least roll for a grade then only rises from row to row, so it is enough to walk that edge.
-    """
-    defenses, rolls = shape
-    rises = np.zeros((defenses, rolls), np.intp)
-    below = 0
+def _edges(rule: Rule, grades: Sequence[int]) -> list[Edge]:
+    edges, roll = [], 0
     for grade in grades:
-        roll, edge = 0, []
-        for defense in range(defenses):
-            while roll < rolls and rule(roll, defense) < grade:
+        least = []
+        for defense in range(3):
+            while rule(roll, defense) < grade:
                 roll += 1
-            if roll == rolls:
-                break
-            edge.append(defense * rolls + roll)
-        if not edge:
-            break
-        rises.ravel()[edge] += grade - below
-        below = grade
-    return rises.cumsum(axis=1)
+            least.append(roll)
+        edges.append((least[0], least[1], least[2]))
+        roll = least[0]
+    return edges
+
+
+def _grades_reached(edges: list[Edge], shape: Shape) -> Table:
+    """From a defense of 1 up, each point of it raises the roll that a grade needs by the same amount."""
+    defenses, rolls = shape
+    least = [[none, *range(one, one + (two - one) * (defenses - 1), two - one)] for none, one, two in edges]
+    return cast(Table, (np.array(least)[:, :, None] <= np.arange(rolls)).sum(axis=0))
 
 
 def _by_difference(rule: Rule, shape: Shape) -> list[int]:
-    """A rule that reads only how far apart the totals are, from the worst difference to the best."""
+    """A rule that reads only how far the roll is ahead, from the worst difference to the best."""
     defenses, rolls = shape
-    return [rule(0, short) for short in range(defenses - 1, 0, -1)] + [rule(over, 0) for over in range(rolls)]
+    return [rule(0, 1)] * (defenses - 1) + [rule(ahead, 0) for ahead in range(rolls)]
 
 
 def contest(rule: Rule, roll: Chances, defense: Chances) -> Chances:
-    """The chance of each outcome of a rule that reads only the difference."""
+    """The chance of each outcome of a rule that reads only how far the roll is ahead."""
     outcomes = _by_difference(rule, (len(defense), len(roll)))
-    return np.bincount(outcomes, np.convolve(roll, defense[::-1])).astype(np.float64, copy=False)
+    return cast(Chances, np.bincount(outcomes, np.convolve(roll, defense[::-1])))
 
 
-def weighed(table: Table, roll: Chances, defense: Chances, outcomes: int = 0) -> Chances:
+def pairs(roll: Chances, defense: Chances) -> Chances:
+    """The chance of each cell of a table, row after row."""
+    return (defense[:, None] * roll).ravel()
+
+
+def weighed(table: Table, cells: Chances, outcomes: int = 0) -> Chances:
     """The chance of each outcome in a table."""
-    pairs = defense[:, None] * roll
-    return np.bincount(table.ravel(), pairs.ravel(), outcomes).astype(np.float64, copy=False)
+    return cast(Chances, np.bincount(table.ravel(), cells, outcomes))
 
 
 # The largest table is 3 MB, and those of real fights are a few kilobytes.
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def margins(shape: Shape) -> Table:
     defenses, rolls = shape
     places = np.arange(rolls) + np.arange(defenses - 1, -1, -1)[:, None]
-    table: Table = np.array(_by_difference(chart.margin, shape))[places]
-    return table
+    return cast(Table, np.array(_by_difference(chart.margin, shape))[places])
 
 
-@lru_cache(maxsize=16)
+@cache
+def _rung_edges() -> list[Edge]:
+    return _edges(chart.chart_level, range(1, chart.TOP_RUNG + 1))
+
+
 def rungs(shape: Shape) -> Table:
     """A ladder's rung, and also the shaken level as far as 4."""
-    return graded(chart.chart_level, range(1, chart.TOP_RUNG + 1), shape)
+    return _grades_reached(_rung_edges(), shape)
 
 
-@lru_cache(maxsize=16)
+@cache
+def _wound_edges(rules: FightRules) -> list[Edge]:
+    return _edges(lambda damage, defense: chart.wound_dealt(damage, defense, rules), DEALT[1:])
+
+
 def wounds(shape: Shape, rules: FightRules) -> Table:
-    return graded(lambda damage, defense: chart.wound_dealt(damage, defense, rules), _WOUNDS, shape)
+    """Each cell is a place in `DEALT`."""
+    return _grades_reached(_wound_edges(rules), shape)
+
+
+def breakages(shape: Shape) -> Table:
+    return _grades_reached(_edges(chart.breaks, [1]), shape)

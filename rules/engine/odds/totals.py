@@ -1,6 +1,7 @@
 """The chance of each total that a pool can roll."""
 
 from functools import cache
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,9 +37,8 @@ def added(one: Chances, other: Chances) -> Chances:
     return total
 
 
-def at_least(chances: Chances) -> Chances:
-    tail: Chances = np.minimum(chances[::-1].cumsum()[::-1], 1.0)
-    return tail
+def at_least(chances: Chances) -> list[float]:
+    return [min(1.0, chance) for chance in accumulate(reversed(chances.tolist()))][::-1]
 
 
 def mean(chances: Chances) -> float:
@@ -89,4 +89,5 @@ def _without_highest(count: int) -> Chances:
     for top in range(1, 7):
         topped = added(_dice(count, top), -_dice(count, top - 1))
         chances = added(chances, np.maximum(topped[top:], 0.0))
+    chances[: count - 1] = 0.0  # impossible, whatever the subtraction left there
     return chances

@@ -11,7 +11,8 @@ register = template.Library()
 def nav_link(context: template.RequestContext, url_name: str, label: str) -> str:
     """Current on every page under its address."""
     url = reverse(url_name)
-    return _link(url, label, context["request"].path.startswith(url))
+    request = context.get("request")  # the page for a crash is drawn without one
+    return _link(url, label, bool(request and request.path.startswith(url)))
 
 
 @register.simple_tag(takes_context=True)

@@ -11,6 +11,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("weghero_site.accounts.urls")),
     path("", include("rules.urls")),
+    path("odds/", include("rules.odds.urls")),
     path("", include("characters.urls")),
     path("", include("encounters.urls")),
 ]

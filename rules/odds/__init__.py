@@ -1,0 +1,1 @@
+"""The odds page, and the charts that it shares with the tracker."""

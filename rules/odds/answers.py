@@ -1,0 +1,123 @@
+"""What the odds page says to each question."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.engine.combat.chart import Wound
+from rules.engine.dice import MAX_PIPS, die_code, pip_change
+from rules.engine.odds import rolls
+from rules.engine.odds.attack import odds_of
+from rules.engine.odds.setup import Setup, ToHit
+from rules.engine.odds.totals import mean, totals
+from rules.engine.odds.words import percent
+from rules.odds.charts import Figure, Meter, chart_of, meter, table_of
+from rules.odds.forms import AttackQuestion, RollQuestion
+
+DIFFICULTIES = range(5, 31, 5)
+_NEARBY = (-6, -3, -1, 0, 1, 3, 6)
+
+
+def _nearby(pips: int, chance: Callable[[int], float]) -> list[Meter]:
+    """The same chance with a little more or less in the pool."""
+    return [
+        meter(f"{die_code(pips + by)} ({pip_change(by) if by else 'now'})", chance(pips + by), now=not by)
+        for by in _NEARBY
+        if not by or 0 < pips + by <= MAX_PIPS
+    ]
+
+
+def _against(pips: int, number: int | None) -> str:
+    return die_code(pips) if number is None else f"the number {number}"
+
+
+def _chance_to_hit(setup: Setup, to_hit: ToHit) -> float:
+    return odds_of(replace(setup, to_hit=to_hit, cases=((1.0, ()),))).hit
+
+
+def attack_answer(question: AttackQuestion) -> dict[str, Any]:
+    setup = question.setup()
+    odds, (blow,), to_hit = odds_of(setup), setup.cases[0][1], setup.to_hit
+    assert to_hit
+    harm, stun = odds.harm, odds.harm.stun.tolist()
+    figures = [
+        Figure(percent(odds.hit), "to hit", f"{percent(odds.hit, 2)}. A tie hits."),
+        Figure(
+            f"{harm.mean_stun:.1f}", "STUN on a hit", f"On average, with {odds.mean_hits:.2f} shots landing."
+        ),
+        Figure(f"{odds.expected_stun:.1f}", "STUN a try", "On average, counting a miss as 0."),
+        Figure(
+            percent(odds.hit * harm.wounding),
+            "to wound",
+            f"For each try. {percent(harm.wounding, 2)} of hits do.",
+        ),
+    ]
+    if to_hit.shots == 1:
+        figures[1] = Figure(figures[1].value, figures[1].label, "On average.")
+    if setup.victim.stun:
+        words = f"For each try. {percent(harm.knockout, 2)} of hits do, by STUN or by a wound."
+        figures.append(Figure(percent(odds.knockout), "to knock out", words))
+    steps = [each for each in Wound if each > setup.victim.wound]
+    if not (setup.victim.wound or to_hit.shots > 1):
+        steps.remove(Wound.WOUNDED_TWICE)  # one blow cannot do it
+    return {
+        "asked": f"OCV {die_code(to_hit.ocv)} against {_against(to_hit.dcv, to_hit.number)}, "
+        f"then {die_code(blow.pips)} against {die_code(blow.defense)}",
+        "figures": figures,
+        "title": "STUN on a hit",
+        "chart": chart_of(stun, "STUN", decisive=setup.victim.stun),
+        "legend": {
+            "none": "No STUN",
+            "": "STUN gets through",
+            "decisive": setup.victim.stun and "Knocked out",
+        },
+        "table": table_of(stun),
+        "lists": [
+            (
+                "Shaken",
+                "on a hit, this or worse",
+                [meter(f"−{level}D", chance) for level, chance in enumerate(harm.shaken) if level],
+            ),
+            ("Wounds", "on a hit, this or worse", [meter(each.label, harm.wound[each]) for each in steps]),
+            (
+                "With other OCV",
+                "chance to hit",
+                _nearby(to_hit.ocv, lambda ocv: _chance_to_hit(setup, replace(to_hit, ocv=ocv))),
+            ),
+        ],
+    }
+
+
+def roll_answer(question: RollQuestion) -> dict[str, Any]:
+    pips, against, wild = (question.cleaned_data[name] for name in ("pool", "against", "wild"))
+    rolled, number = totals(pips, wild), against.number
+
+    def succeeds(pool: int) -> float:
+        if number is None:
+            return rolls.chance_to_hit(pool, against.pips, wild)
+        return rolls.chance_to_reach(pool, number, wild)
+
+    figures = [
+        Figure(percent(succeeds(pips)), "to succeed", f"{percent(succeeds(pips), 2)}. A tie succeeds.")
+    ]
+    if number is None:
+        lose, tie, win = rolls.lose_tie_win(pips, against.pips, wild)
+        ways = (win, "to roll higher"), (tie, "to tie"), (lose, "to roll lower")
+        figures += [Figure(percent(chance), label, percent(chance, 2)) for chance, label in ways]
+    figures.append(Figure(f"{mean(rolled):.1f}", "on average"))
+    by_difficulty = [
+        meter(str(each), rolls.chance_to_reach(pips, each, wild), now=each == number) for each in DIFFICULTIES
+    ]
+    return {
+        "asked": f"{die_code(pips)} against {_against(against.pips, number)}",
+        "figures": figures,
+        "title": f"What {die_code(pips)} rolls",
+        "chart": chart_of(rolled.tolist(), "Total", counts_from=number or 0),
+        "legend": {"none": "Falls short", "": "Succeeds"} if number else {},
+        "table": table_of(rolled.tolist()),
+        "lists": [
+            ("With other dice", "chance to succeed", _nearby(pips, succeeds)),
+            ("By difficulty", "chance to reach it", by_difficulty),
+        ],
+    }

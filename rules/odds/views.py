@@ -1,0 +1,35 @@
+"""The odds page. Each tab is a question, an answer to it, and a template that extends odds/page.html."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from rules.odds.answers import attack_answer, roll_answer
+from rules.odds.forms import AttackQuestion, Question, RollQuestion
+
+Q = TypeVar("Q", bound=Question)
+
+
+def tab(request: HttpRequest, template: str, form: Q, answer: Callable[[Q], dict[str, Any]]) -> HttpResponse:
+    context = {
+        "form": form,
+        "answer": answer(form) if form.is_valid() else None,
+        "address": request.build_absolute_uri(f"{request.path}?{form.query}"),
+    }
+    return render(request, template, context)
+
+
+@login_not_required
+@require_safe
+def attack(request: HttpRequest) -> HttpResponse:
+    return tab(request, "odds/attack.html", AttackQuestion(request.GET), attack_answer)
+
+
+@login_not_required
+@require_safe
+def roll(request: HttpRequest) -> HttpResponse:
+    return tab(request, "odds/roll.html", RollQuestion(request.GET), roll_answer)

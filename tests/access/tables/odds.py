@@ -1,0 +1,6 @@
+from tests.access.door import EVERYONE, Door
+
+DOORS = [
+    Door("odds:attack", EVERYONE),
+    Door("odds:roll", EVERYONE),
+]

@@ -90,6 +90,7 @@ class Ability(Struct, frozen=True, omit_defaults=True):
     duration: Literal["instant", "constant", "persistent"] = "instant"
     play: Play = Play()
     notes: tuple[str, ...] = ()  # the other modifiers, for the GM to apply
+    elemental: bool = False  # a slot of an Elemental Control, which in play is like any other power
     reserve: str = ""  # the Multipower or pool it is a slot of
     draw: int = 0  # what it takes of that reserve at full strength
     flexible: bool = False  # a slot that can run on fewer pips

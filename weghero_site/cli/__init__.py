@@ -17,6 +17,7 @@ DEFAULT_COMMAND = "serve"
 COMMANDS = {
     "serve": "serve the builder and the tracker (the default)",
     "cost": "price hero files",
+    "forecast": "play a fight many times",
     "megs": "exact odds of one MEGS action",
     "odds": "work out the exact odds of one attack",
 }

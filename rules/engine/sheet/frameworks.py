@@ -105,7 +105,8 @@ def _slot(
         if alone.limitations:
             sums = f"({sums}) ÷ {factor(alone.limitations)}"
         steps = (*(step for step in steps if step.label != "Cost alone"), Step("Slot", sums, str(cost)))
-        return replace(line, cost=cost, working=f"{sums} = {cost}", steps=steps)
+        ability = line.ability and replace(line.ability, elemental=True)
+        return replace(line, cost=cost, working=f"{sums} = {cost}", steps=steps, ability=ability)
 
     if active > points:
         noun = KINDS[framework.kind][1]

@@ -1,0 +1,150 @@
+"""A question put to the forecast, answered one fight at a time so that it can stop and go on anywhere.
+
+When it is done depends on counts alone and never on the clock, so a seed always gives the same answer.
+"""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.engine.fight.command import Command
+from rules.engine.fight.roster import Join, Remove
+from rules.engine.fight.state import MAX_COMBATANTS, AnyCombatant, AnyFight, Side
+from rules.engine.fight.system import AnySystem
+from rules.engine.forecast.playbook import standing
+from rules.engine.forecast.runner import Runner
+from rules.engine.forecast.tally import Tally
+
+MOST_THUGS = 40
+
+
+class Budget(Struct, frozen=True):
+    """Enough is so many fights, or so many actions if the fights are long or crowded."""
+
+    fights: int
+    actions: int
+
+    def spent(self, tally: Tally) -> float:
+        return min(1, max(tally.fights / self.fights, tally.actions / self.actions))
+
+
+FULL = Budget(2000, 50_000)
+ROUGH = Budget(30, 2000)  # tells on which side of fair a number of thugs lies
+CLOSER = Budget(300, 12_000)  # for the two numbers that fair lies between
+
+
+class Outcome(Struct, frozen=True, tag=True):
+    """How will this fight go?"""
+
+    tally: Tally = Tally()
+
+    @property
+    def progress(self) -> float:
+        return FULL.spent(self.tally)
+
+    def step(self, runner: Runner) -> "Outcome":
+        return Outcome(self.tally + runner.play(self.tally.fights))
+
+
+class Kind(Struct, frozen=True):
+    """Combatants of one side who are copies of one character."""
+
+    name: str
+    side: Side
+    members: tuple[str, ...]
+
+
+def kinds_of_thug(system: AnySystem, fight: AnyFight) -> list[Kind]:
+    """Whoever the GM could bring more of, the most numerous first."""
+    found: list[list[AnyCombatant]] = []
+    for each in standing(system, fight):
+        if each.side is Side.HEROES or each.player is not None or each.owner:
+            continue
+        like = each.side, fight.sheets[each.sheet]
+        same = next((kind for kind in found if (kind[0].side, fight.sheets[kind[0].sheet]) == like), None)
+        if same:
+            same.append(each)
+        else:
+            found.append([each])
+    return [
+        Kind(re.sub(r" \d+$", "", kind[0].name), kind[0].side, tuple(each.id for each in kind))
+        for kind in sorted(found, key=len, reverse=True)
+    ]
+
+
+def to_number(fight: AnyFight, kind: Kind, count: int) -> Sequence[Command]:
+    """The commands that leave `count` of them standing."""
+    more, first = count - len(kind.members), fight.combatants[kind.members[0]]
+    if more <= 0:
+        return [Remove(targets=kind.members[count:])] if more else []
+    sheet, grouped = fight.sheets[first.sheet], bool(first.group)
+    return [
+        Join(sheet=sheet, name=kind.name, side=kind.side, copies=more, grouped=grouped, hidden=first.hidden)
+    ]
+
+
+class FairFight(Struct, frozen=True, tag=True):
+    """How many of these make a fair fight? It doubles, then halves the gap, then looks closer at two."""
+
+    kind: Kind
+    fewest: int
+    most: int
+    tallies: dict[int, Tally] = {}  # by the number of them
+
+    @classmethod
+    def about(cls, system: AnySystem, fight: AnyFight, kind: Kind) -> "FairFight":
+        here = len(kind.members)
+        has_company = sum(each.side is kind.side for each in standing(system, fight)) > here
+        room = MAX_COMBATANTS - len(fight.combatants)
+        return cls(kind, 0 if has_company else 1, min(max(MOST_THUGS, here), here + room))
+
+    def share(self, count: int) -> float:
+        """How their side does with this many. A draw counts as half a win."""
+        tally = self.tallies[count]
+        return tally.win(self.kind.side).value + tally.draw.value / 2
+
+    @property
+    def best(self) -> int:
+        """The number nearest to even, of the two that fair lies between."""
+        nearest = [count for count in self._bracket() if count in self.tallies] or list(self.tallies)
+        return min(nearest, key=lambda count: abs(self.share(count) - 0.5))
+
+    @property
+    def progress(self) -> float:
+        if self._next() is None:
+            return 1
+        rough = sum(ROUGH.spent(tally) for tally in self.tallies.values())
+        closer = sum(CLOSER.spent(tally) for tally in self.tallies.values())
+        # The number of tries is not known beforehand, so this only ever nears the end.
+        return min(0.98, 0.3 * rough / (rough + 2) + 0.3 * closer)
+
+    def step(self, runner: Runner) -> "FairFight":
+        count = self._next()
+        if count is None:
+            return self
+        tally = self.tallies.get(count, Tally())
+        played = runner.play(tally.fights, to_number(runner.start, self.kind, count))
+        played = replace(played, fates={}, used=frozenset())
+        return replace(self, tallies={**self.tallies, count: tally + played})
+
+    def _bracket(self) -> tuple[int, int]:
+        """The most known to be too few, and the fewest known to be enough. Either may be out of range."""
+        enough = min((count for count in self.tallies if self.share(count) >= 0.5), default=self.most + 1)
+        return max((count for count in self.tallies if count < enough), default=self.fewest - 1), enough
+
+    def _next(self) -> int | None:
+        if not self.tallies:
+            return len(self.kind.members)
+        for count in sorted(self.tallies):
+            if ROUGH.spent(self.tallies[count]) < 1:
+                return count
+        low, high = self._bracket()
+        if high - low > 1:
+            return min(self.most, max(1, 2 * low)) if high > self.most else (low + high) // 2
+        unsure = [n for n in (low, high) if n in self.tallies and CLOSER.spent(self.tallies[n]) < 1]
+        return min(unsure, key=lambda count: self.tallies[count].fights, default=None)
+
+
+Inquiry = Outcome | FairFight

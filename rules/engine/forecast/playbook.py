@@ -1,0 +1,73 @@
+"""What a game system brings to the forecast: ways to play, and what can befall a combatant."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic
+
+from rules.engine.fight.command import Command
+from rules.engine.fight.order import takes_turns
+from rules.engine.fight.state import Combatant, ConditionT, Fight, RulesT, SheetT
+from rules.engine.fight.system import AnySystem, System
+
+SENSIBLE, PLAIN = "sensible", "plain"
+
+
+class Tactics(ABC, Generic[SheetT, ConditionT, RulesT]):
+    """One way to play. It may remember its sums, but its choices depend on the fight alone."""
+
+    summary: ClassVar[str]
+
+    def __init__(self, *, lethal: bool = False) -> None:
+        self.lethal = lethal  # every attack is meant to kill, whatever each combatant's switch says
+
+    def prepare(
+        self, fight: Fight[SheetT, ConditionT, RulesT], combatant: Combatant[ConditionT]
+    ) -> Sequence[Command]:
+        """What they settle as a round begins, before anyone attacks them."""
+        return ()
+
+    @abstractmethod
+    def act(
+        self, fight: Fight[SheetT, ConditionT, RulesT], combatant: Combatant[ConditionT]
+    ) -> Sequence[Command]:
+        """Their turn: any choices, and last the action."""
+
+
+AnyTactics = Tactics[Any, Any, Any]
+
+
+class Playbook(ABC, Generic[SheetT, ConditionT, RulesT]):
+    """It holds nothing, so that it can be sent to another process."""
+
+    system: System[SheetT, ConditionT, RulesT]
+    tactics: Mapping[str, type[Tactics[SheetT, ConditionT, RulesT]]]  # SENSIBLE and PLAIN
+    fates: tuple[str, ...]  # the names of what `befell` reports
+
+    @abstractmethod
+    def befell(self, before: Combatant[ConditionT], after: Combatant[ConditionT]) -> tuple[bool, ...]:
+        """Which fates they met between the start of the forecast and the end of one fight."""
+
+    @abstractmethod
+    def powers_to_use(
+        self, fight: Fight[SheetT, ConditionT, RulesT], combatant: Combatant[ConditionT]
+    ) -> Iterable[str]:
+        """The names of their powers that count for nothing unless the tactics use them."""
+
+    @abstractmethod
+    def powers_behind(self, fight: Fight[SheetT, ConditionT, RulesT], command: Command) -> Iterable[str]:
+        """The names of the powers that a command, which has just led to `fight`, put to work."""
+
+    def compelled(
+        self, fight: Fight[SheetT, ConditionT, RulesT], combatant: Combatant[ConditionT]
+    ) -> Sequence[Command]:
+        """The turn of someone who is not their own master, under any tactics. Empty if they are."""
+        return ()
+
+
+AnyPlaybook = Playbook[Any, Any, Any]
+
+
+def standing(system: AnySystem, fight: Fight[Any, ConditionT, Any]) -> list[Combatant[ConditionT]]:
+    """Those still in the fight, in the order that they joined."""
+    found = [each for each in fight.combatants.values() if takes_turns(system, fight, each)]
+    return sorted(found, key=lambda each: each.joined)

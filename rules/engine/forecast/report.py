@@ -1,0 +1,111 @@
+"""A tally as a GM reads it: chances by side and by combatant, and a verdict in words."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from rules.engine.fight.state import AnyFight, Side
+from rules.engine.forecast.playbook import AnyPlaybook, standing
+from rules.engine.forecast.runner import MAX_ROUNDS
+from rules.engine.forecast.tally import Estimate, Tally, chance
+
+GOES_DOWN = "Goes down"
+# The favorite's least chance for each verdict. Under the last, the fight is even.
+VERDICTS = ((0.95, "A walkover for {}"), (0.8, "{} should win"), (0.6, "Close, with the edge to {}"))
+EVEN = "Anyone’s fight"
+STALEMATE = "A stalemate"
+
+
+class SideChance(Struct, frozen=True):
+    side: Side
+    name: str
+    wins: Estimate
+
+
+class Outlook(Struct, frozen=True):
+    id: str
+    name: str
+    side: Side
+    fates: tuple[Estimate, ...]
+
+
+class Unused(Struct, frozen=True):
+    name: str  # the first of those who share a sheet
+    copies: int
+    powers: tuple[str, ...]
+
+
+class Report(Struct, frozen=True):
+    fights: int
+    verdict: str
+    sides: tuple[SideChance, ...]
+    draws: Estimate
+    rounds: Estimate
+    length: str  # how long it takes, in words
+    fate_names: tuple[str, ...]
+    outlooks: tuple[Outlook, ...]
+    unused: tuple[Unused, ...]
+    refused: int
+
+
+def report(
+    playbook: AnyPlaybook, fight: AnyFight, tally: Tally, names: Mapping[Side, str] | None = None
+) -> Report:
+    """`names` are what to call the sides in a sentence. The tally holds at least one fight."""
+    cast = standing(playbook.system, fight)
+    sides = tuple(
+        SideChance(side, names[side] if names else f"the {side}", tally.win(side))
+        for side in Side
+        if any(each.side is side for each in cast)
+    )
+    outlooks = tuple(
+        Outlook(each.id, each.name, each.side, tuple(chance(n, tally.fights) for n in tally.fates[each.id]))
+        for side in Side
+        for each in cast
+        if each.side is side
+    )
+    return Report(
+        tally.fights,
+        verdict(sides, tally.draw),
+        sides,
+        tally.draw,
+        tally.mean_rounds,
+        _length(tally, running=bool(fight.clock.round)),
+        (GOES_DOWN, *playbook.fates),
+        outlooks,
+        _unused(playbook, fight, tally),
+        tally.refused,
+    )
+
+
+def verdict(sides: tuple[SideChance, ...], draws: Estimate) -> str:
+    if draws.value >= 0.5:
+        return STALEMATE
+    favorite = max(sides, key=lambda side: side.wins.value)
+    share = favorite.wins.value / (1 - draws.value)  # of the fights that somebody won
+    words = next((words for least, words in VERDICTS if share >= least), EVEN).format(favorite.name)
+    return words[0].upper() + words[1:]
+
+
+def _length(tally: Tally, *, running: bool) -> str:
+    low, high = tally.rounds_within(0.1), tally.rounds_within(0.9)
+    if tally.rounds_within(0.5) == MAX_ROUNDS:
+        return f"Most fights were still undecided after {MAX_ROUNDS} rounds."
+    span = f"{low} to {high} rounds" if low != high else "1 round" if low == 1 else f"{low} rounds"
+    return f"Most fights take {span}{', counting this one' if running else ''}."
+
+
+def _unused(playbook: AnyPlaybook, fight: AnyFight, tally: Tally) -> tuple[Unused, ...]:
+    """Copies of one sheet count as one: a power is used if any of them used it."""
+    cast, found = standing(playbook.system, fight), []
+    for sheet in dict.fromkeys(each.sheet for each in cast):
+        copies = [each for each in cast if each.sheet == sheet]
+        powers = dict.fromkeys(name for each in copies for name in playbook.powers_to_use(fight, each))
+        idle = tuple(name for name in powers if not any((each.id, name) in tally.used for each in copies))
+        if idle:
+            found.append(Unused(copies[0].name, len(copies), idle))
+    return tuple(found)
+
+
+def interval(estimate: Estimate) -> str:
+    return f"{estimate.low * 100:.0f}–{estimate.high:.0%}"

@@ -1,0 +1,130 @@
+"""Playing fights to their end, through the same `apply` as the tracker."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.engine.fight.command import Command
+from rules.engine.fight.order import takes_turns
+from rules.engine.fight.play import apply, sides_standing
+from rules.engine.fight.rolls import Dice
+from rules.engine.fight.state import AnyFight, Side, Table
+from rules.engine.fight.turns import Skip, Start
+from rules.engine.forecast.playbook import SENSIBLE, AnyPlaybook, standing
+from rules.engine.forecast.tally import Tally
+from rules.engine.refusal import Refused
+
+MAX_ROUNDS = 100  # after which a fight is a draw
+
+
+class Plan(Struct, frozen=True):
+    tactics: str = SENSIBLE
+    seed: int = 1
+    lethal: bool = False
+    by_side: dict[Side, str] = {}  # the sides that use other tactics
+
+
+class OutOfTime(Exception):
+    """One fight was still going when the caller's time ran out."""
+
+
+def require_a_contest(playbook: AnyPlaybook, fight: AnyFight) -> None:
+    if fight.over:
+        raise Refused("This fight is over, so there is nothing left to forecast.")
+    if len(sides_standing(playbook.system, fight)) < 2:
+        raise Refused("A forecast needs someone standing on each of two sides.")
+
+
+class Runner:
+    """Fight number n has dice of its own, so batches can be played apart and added up."""
+
+    def __init__(
+        self, playbook: AnyPlaybook, fight: AnyFight, plan: Plan, overdue: Callable[[], bool] = lambda: False
+    ) -> None:
+        require_a_contest(playbook, fight)
+        self.playbook, self.seed, self.overdue = playbook, plan.seed, overdue
+        self.start = replace(fight, table=Table())  # so that nothing waits for real dice
+        ways = {name: way(lethal=plan.lethal) for name, way in playbook.tactics.items()}
+        self.tactics = {side: ways[plan.by_side.get(side, plan.tactics)] for side in Side}
+
+    def run(self, fights: int, first: int = 0) -> Tally:
+        return sum(map(self.play, range(first, first + fights)), Tally())
+
+    def play(self, number: int, changes: Sequence[Command] = ()) -> Tally:
+        """One fight, after any `changes` to who is in it."""
+        bout = _Bout(self, Random(f"{self.seed}/{number}"))
+        for command in (*changes, *([] if self.start.clock.round else [Start()])):
+            bout.apply(command)
+        return bout.to_the_end()
+
+
+class _Bout:
+    def __init__(self, runner: Runner, rng: Random) -> None:
+        self.runner, self.playbook, self.system, self.rng = (
+            runner,
+            runner.playbook,
+            runner.playbook.system,
+            rng,
+        )
+        self.fight = runner.start
+        self.refused = 0
+        self.used: set[tuple[str, str]] = set()
+
+    def apply(self, command: Command) -> None:
+        self.fight = apply(self.system, self.fight, command, Dice(self.rng)).fight
+
+    def to_the_end(self) -> Tally:
+        fallen: set[str] = set()
+        first_round = self.fight.clock.round
+        rounds = actions = 0
+        while len(sides := self._sides_standing(fallen)) > 1:
+            this_round = self.fight.clock.round - first_round + 1
+            if this_round > MAX_ROUNDS:
+                rounds = MAX_ROUNDS
+                break
+            if self.runner.overdue():
+                raise OutOfTime
+            if this_round > rounds:
+                rounds = this_round
+                self._prepare()
+            self._take_turn()
+            actions += 1
+        wins = dict.fromkeys(sides, 1) if len(sides) == 1 else {}
+        fates = {
+            each.id: tuple(
+                map(int, (each.id in fallen, *self.playbook.befell(each, self.fight.combatants[each.id])))
+            )
+            for each in standing(self.system, self.runner.start)
+        }
+        used = frozenset(pair for pair in self.used if pair[0] in fates)
+        return Tally(1, actions, self.refused, wins, {rounds: 1}, fates, used)
+
+    def _sides_standing(self, fallen: set[str]) -> set[Side]:
+        """It notes the rest as it goes, as someone who is healed later still went down."""
+        sides = set()
+        for each in self.fight.combatants.values():
+            if takes_turns(self.system, self.fight, each):
+                sides.add(each.side)
+            else:
+                fallen.add(each.id)
+        return sides
+
+    def _prepare(self) -> None:
+        for each in standing(self.system, self.fight):
+            for command in self.runner.tactics[each.side].prepare(self.fight, each):
+                self.apply(command)
+
+    def _take_turn(self) -> None:
+        actor = self.fight.combatants[self.fight.clock.actor]
+        commands = self.playbook.compelled(self.fight, actor)
+        try:
+            for command in commands or self.runner.tactics[actor.side].act(self.fight, actor):
+                self.apply(command)
+                for name in self.playbook.powers_behind(self.fight, command):
+                    self.used.add((actor.id, name))
+        except Refused:
+            self.refused += 1
+            if self.fight.clock.actor == actor.id:
+                self.apply(Skip(who=actor.id))

@@ -1,0 +1,1 @@
+"""WEG HERO in the forecast."""

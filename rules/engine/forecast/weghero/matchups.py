@@ -1,0 +1,184 @@
+"""What each attack of one stance is worth against another, by the exact odds."""
+
+from functools import cached_property
+from random import Random
+
+from rules.engine.combat import arsenal, hits, powers
+from rules.engine.combat.aim import Aim, Circumstances, leaves_trait_open
+from rules.engine.combat.chart import TOP_RUNG
+from rules.engine.combat.pools import action_penalty
+from rules.engine.combat.system import WEG_HERO
+from rules.engine.fight.draft import Draft
+from rules.engine.fight.rolls import Dice
+from rules.engine.fighter import Ability, EffectKind, Fighter
+from rules.engine.forecast.weghero import worth
+from rules.engine.forecast.weghero.plain import OPEN_TRAIT
+from rules.engine.forecast.weghero.stances import ONE, OTHER, Stance, Stances, face_off
+from rules.engine.odds.aimed import setup_of
+from rules.engine.odds.attack import Result, odds_of
+from rules.engine.odds.rolls import chance_to_activate
+from rules.engine.odds.setup import Setup, Victim
+from rules.engine.odds.totals import mean
+
+MOST_ACTIONS = 6
+ANOTHER_ACTION = 1.05  # it must promise this much more, as its owner may be shaken or down by then
+
+
+def hostile_attacks(fighter: Fighter) -> list[Ability]:
+    """Awe and Terrify do the same, so the better one stands for both."""
+    presence = max(arsenal.AWE, arsenal.TERRIFY, key=lambda each: fighter.skills[each.key].bought)
+    aimed = [each for each in arsenal.aimed_powers(fighter) if not arsenal.is_friendly(each.effects[0])]
+    return [*aimed, arsenal.PUNCH, presence]
+
+
+def open_trait(ability: Ability) -> str:
+    return OPEN_TRAIT if any(map(leaves_trait_open, ability.effects)) else ""
+
+
+class Shot:
+    """One attack by one stance on another."""
+
+    def __init__(self, matchups: "Matchups", attacker: Stance, target: Stance, ability: Ability) -> None:
+        self.matchups, self.attacker, self.target, self.ability = matchups, attacker, target, ability
+        self.pair = face_off(attacker, target)
+        self.aim = Aim(self.pair.combatants[ONE], ability, Circumstances(trait=open_trait(ability)))
+        self.setup = setup_of(self.pair, self.aim, self.pair.combatants[OTHER])
+        self.is_blow = arsenal.is_blow(ability, self.aim.effect)
+        self.harms = any(blow.harms for _, blows in self.setup.cases for blow in blows)
+        self._activates = chance_to_activate(self.setup.activation)
+        self._tries: dict[tuple[int, int, int], tuple[int, float]] = {}
+        self._harm: dict[tuple[int, int], float] = {}
+
+    def lands(self, ocv_levels: int, dcv_levels: int, actions: int) -> float:
+        """The hits to expect from one action."""
+        to_hit = self.setup.to_hit
+        if to_hit is None:
+            return self._activates
+        if self.aim.effect.mental:
+            ocv_levels = dcv_levels = 0
+        ocv, dcv = to_hit.ocv + ocv_levels + action_penalty(actions), to_hit.dcv + dcv_levels
+        shots = to_hit.shots if self.harms else 1
+        return self._activates * worth.mean_hits(ocv, dcv, to_hit.number, shots, self.setup.rules.wild_die)
+
+    def tries(self, ocv_levels: int, dcv_levels: int, most: int = MOST_ACTIONS) -> tuple[int, float]:
+        """The number of actions that lands the most hits, and the hits of each."""
+        key = ocv_levels, dcv_levels, most
+        if key not in self._tries:
+            best = 1, self.lands(ocv_levels, dcv_levels, 1)
+            for actions in range(2, most + 1 if self.setup.to_hit else 0):
+                each = self.lands(ocv_levels, dcv_levels, actions)
+                if actions * each <= ANOTHER_ACTION * best[0] * best[1]:
+                    break
+                best = actions, each
+            self._tries[key] = best
+        return self._tries[key]
+
+    def harm(self, pips: int, stun: int) -> float:
+        """The worth of a hit's damage with more `pips`, on a target with this much `stun` left."""
+        if not self.harms:
+            return 0.0
+        if (pips, stun) not in self._harm:
+            victim = Victim(stun, self.target.condition.wound)
+            self._harm[pips, stun] = worth.harm_worth(self.setup.cases, pips, victim, self.setup.rules)
+        return self._harm[pips, stun]
+
+    @cached_property
+    def results(self) -> tuple[Result, ...]:
+        """All that a hit does besides damage."""
+        if all(blow.harms for _, blows in self.setup.cases for blow in blows):
+            return ()
+        return odds_of(Setup(None, worth.with_more_dice(self.setup.cases, 0), self.setup.rules)).results
+
+    @cached_property
+    def control(self) -> float:
+        return min(1.0, sum(self._worth_of(result) for result in self.results if result.chance > 0.01))
+
+    def typical(self, result: Result) -> tuple[Stance, float]:
+        """The target after a middling success, and for how many rounds that counts."""
+        amount = max(1, round(mean(result.amounts) / result.chance))
+        draft = Draft(WEG_HERO, self.pair, Dice(Random(0)))
+        adjusts = result.blow.kind is EffectKind.ADJUST
+        hits.land(draft, self._hit(result), 2 * amount if adjusts else 1)
+        # An adjustment fades, so on average it is at half strength.
+        rounds = worth.ROUNDS_AHEAD if result.blow.certain else (amount + 1) / 2 if adjusts else amount
+        return self.matchups.stances.of(draft.fight, draft[OTHER]), min(worth.ROUNDS_AHEAD, rounds)
+
+    def _hit(self, result: Result) -> hits.Hit:
+        attacker = self.pair.combatants[ONE]
+        linked = arsenal.linked_attacks(self.attacker.fighter, self.ability)
+        linked = [each for each in linked if not powers.why_lost(attacker, each)]
+        return self.aim.hits(self.pair, self.pair.combatants[OTHER], linked)[result.blow.part]
+
+    def _worth_of(self, result: Result) -> float:
+        kind = result.blow.kind
+        if kind in (EffectKind.LADDER, EffectKind.PRESENCE):
+            return 0.0 if self.target.idle else self._rungs_worth(result)
+        if kind not in (EffectKind.ADJUST, EffectKind.BLIND, EffectKind.HOLD):
+            return 0.0
+        after, rounds = self.typical(result)
+        lasting = self.matchups.setback(self.attacker, self.target, after) * rounds
+        if kind is EffectKind.HOLD:
+            # It costs them no more than the actions that it takes to break.
+            breaks = worth.chance_to_beat(hardest_blow(after)[1], result.blow.pips, self.setup.rules.wild_die)
+            lasting = min(lasting, worth.ROUND / max(breaks, 0.01))
+        return result.chance * lasting
+
+    def _rungs_worth(self, result: Result) -> float:
+        rungs = [*result.amounts.tolist(), *[0.0] * TOP_RUNG]
+        overcome = sum(rungs[worth.OVERCOME_AT :])
+        if result.blow.kind is EffectKind.PRESENCE:
+            return float(worth.HAMPERED * rungs[2] + worth.ROUND * overcome)
+        key = self._hit(result).ability.key
+        if key not in worth.OVERCOMING:
+            return 0.0
+        turned = rungs[worth.TURNED_AT] if key == worth.MIND_CONTROL else 0.0
+        rounds = worth.rounds_overcome(result.blow.pips, result.blow.defense, self.setup.rules.wild_die)
+        return float(worth.ROUND * rounds * (overcome + turned / 2))
+
+
+def hardest_blow(stance: Stance) -> tuple[Ability, int]:
+    """What they would break an Entangle with, and its dice. It has no slot or charge to wait for."""
+    pair = face_off(stance, stance)
+    me = pair.combatants[ONE]
+    blows = [
+        (each, arsenal.own_dice(pair, me, each).pips)
+        for each in hostile_attacks(stance.fighter)
+        if each.kind is EffectKind.DAMAGE
+        and not (each.reserve or each.play.charges is not None or powers.why_lost(me, each))
+    ]
+    return max(blows, key=lambda blow: blow[1])
+
+
+class Matchups:
+    def __init__(self) -> None:
+        self.stances = Stances()
+        self.shots: dict[tuple[Stance, Stance, str], Shot] = {}
+        self._rates: dict[tuple[Stance, Stance, int], float] = {}
+
+    def shot(self, attacker: Stance, target: Stance, ability: Ability) -> Shot:
+        key = attacker, target, ability.id
+        if key not in self.shots:
+            self.shots[key] = Shot(self, attacker, target, ability)
+        return self.shots[key]
+
+    def rate(self, attacker: Stance, target: Stance, dcv_levels: int = 0) -> float:
+        """The worth of the damage that one could do the other in a round, with levels evenly split."""
+        key = attacker, target, dcv_levels
+        if key not in self._rates:
+            levels, best = attacker.fighter.combat_levels, 0.0
+            for ability in hostile_attacks(attacker.fighter):
+                deals = ability.kind in (EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE)
+                if deals and (ability.effects[0].ranged or not attacker.held):
+                    shot = self.shot(attacker, target, ability)
+                    actions, lands = shot.tries(levels // 2, dcv_levels)
+                    harm = shot.harm(levels - levels // 2 if shot.is_blow else 0, target.fighter.stun)
+                    best = max(best, worth.over_several(lands * harm, actions, 1))
+            self._rates[key] = best
+        return self._rates[key]
+
+    def setback(self, enemy: Stance, before: Stance, after: Stance) -> float:
+        """What a round spent as `after` costs someone: the harm they no longer do, and the more they take."""
+        threat = self.rate(before, enemy)
+        blunted = 1 - self.rate(after, enemy) / threat if threat > 0.01 else 0.0
+        opened = self.rate(enemy, after) - self.rate(enemy, before)
+        return worth.ROUND * max(0.0, blunted) + max(0.0, opened)

@@ -1,0 +1,107 @@
+"""The fight as one combatant weighs it. A side's whole strength counts as 1."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.engine.combat import pools
+from rules.engine.combat.condition import HeroCombatant, HeroFight, stun_left
+from rules.engine.combat.guarding import SetLevels
+from rules.engine.combat.system import WEG_HERO
+from rules.engine.combat.using import Switch
+from rules.engine.fight import order
+from rules.engine.fight.command import Command
+from rules.engine.fight.turns import Declare
+from rules.engine.fighter import Split
+from rules.engine.forecast.playbook import standing
+from rules.engine.forecast.weghero import worth
+from rules.engine.forecast.weghero.matchups import Matchups
+from rules.engine.forecast.weghero.stances import Stance
+
+LEAST_THREAT = 0.05  # someone who cannot hurt me may yet hurt a friend
+
+
+@dataclass(slots=True)
+class Enemy:
+    id: str
+    stance: Stance
+    stun: int
+    dcv_levels: int
+    share: float  # of their side's strength
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One way to spend the turn."""
+
+    value: float
+    action: Command
+    split: Split
+    actions: int = 1
+    on: tuple[str, ...] | None = None
+
+
+class Situation:
+    def __init__(self, matchups: Matchups, fight: HeroFight, me: HeroCombatant, lethal: bool) -> None:
+        self.matchups, self.fight, self.me, self.lethal = matchups, fight, me, lethal
+        self.stance, self.stun = matchups.stances.of(fight, me), stun_left(fight, me)
+        self.enemies: list[Enemy] = []
+        self.friends: list[HeroCombatant] = []
+        for each in standing(WEG_HERO, fight):
+            if each.side is me.side:
+                self.friends.append(each)
+                continue
+            stance = matchups.stances.of(fight, each)
+            threat = LEAST_THREAT + matchups.rate(stance, self.stance)
+            self.enemies.append(
+                Enemy(each.id, stance, stun_left(fight, each), pools.levels(each).dcv, threat)
+            )
+        threats = sum(enemy.share for enemy in self.enemies)
+        for enemy in self.enemies:
+            enemy.share /= threats
+        self.share = 1 / len(self.friends)
+
+        this_round = fight.clock.round
+        unacted = not order.has_acted(WEG_HERO, fight, me.id)
+        self.may_declare = unacted and not fight.clock.cutting_in
+        self.may_switch = unacted and me.condition.switched_in != this_round
+        self.may_assign = unacted and me.condition.attacked_in != this_round
+        self.declared = order.actions_declared_for(fight, me.id)
+        self.may_take_one_action = self.may_declare or self.declared == 1
+        self._dangers: dict[tuple[Stance, int], float] = {}
+
+    @property
+    def worst_enemy(self) -> Enemy:
+        return max(self.enemies, key=lambda enemy: enemy.share)
+
+    @property
+    def guarded(self) -> Split:
+        """The levels to have on a turn with no attack."""
+        return Split(dcv=self.stance.fighter.combat_levels) if self.may_assign else self.me.condition.split
+
+    def danger(self, dcv_levels: int, stance: Stance | None = None) -> float:
+        """What my side stands to lose through me in a round. I draw my share of the attacks."""
+        key = stance or self.stance, dcv_levels
+        if key not in self._dangers:
+            rates = sum(self.matchups.rate(enemy.stance, *key) for enemy in self.enemies)
+            self._dangers[key] = rates * self.share * self.share
+        return self._dangers[key]
+
+    def cost_of(self, stun: int) -> float:
+        """Of spending my own STUN. Nothing is worth the last of it."""
+        return worth.ALL_STUN * self.share * stun / self.stun if stun < self.stun else float("inf")
+
+    def aside(self, gain: float, action: Command, on: tuple[str, ...] | None = None) -> Option:
+        """An option that is not an attack."""
+        return Option(gain - self.danger(self.guarded.dcv), action, self.guarded, on=on)
+
+    def assigning(self, option: Option) -> list[Command]:
+        changed = self.may_assign and option.split != self.me.condition.split
+        return [SetLevels(who=self.me.id, split=option.split)] if changed else []
+
+    def commands(self, option: Option) -> Sequence[Command]:
+        commands = self.assigning(option)
+        if self.may_declare and option.actions != self.declared:
+            commands.append(Declare(who=self.me.id, actions=option.actions))
+        if option.on is not None:
+            commands.append(Switch(who=self.me.id, on=option.on))
+        return [*commands, option.action]

@@ -1,0 +1,90 @@
+"""A combatant boiled down to what decides their pools, so that sums about them are done only once."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rules.engine.combat import powers
+from rules.engine.combat.condition import Condition, HeroCombatant, HeroFight, WoundMark, body
+from rules.engine.combat.hits import HELD, LADDER
+from rules.engine.fight.effects import TimedEffect
+from rules.engine.fight.order import is_hindered
+from rules.engine.fight.state import Combatant, Fight, Side
+from rules.engine.fighter import Fighter, FightRules
+from rules.engine.forecast.weghero.worth import OVERCOME_AT, OVERCOMING
+
+ONE, OTHER = "one", "other"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Stance:
+    """With no levels assigned and no STUN lost. Those who are alike share one, so identity is equality."""
+
+    fighter: Fighter
+    rules: FightRules
+    condition: Condition
+    effects: tuple[TimedEffect, ...]
+    held: bool  # and so out of reach for a hand-to-hand attack
+    idle: bool  # they are losing their actions already
+
+    def as_combatant(self, who: str) -> HeroCombatant:
+        return Combatant(who, who, who, self.condition, Side.HEROES, 0, effects=self.effects)
+
+
+def face_off(one: Stance, other: Stance) -> HeroFight:
+    """A fight of these two alone, to put questions to the rules."""
+    combatants = {ONE: one.as_combatant(ONE), OTHER: other.as_combatant(OTHER)}
+    return Fight(one.rules, sheets={ONE: one.fighter, OTHER: other.fighter}, combatants=combatants)
+
+
+def overcome_by(fight: HeroFight, combatant: HeroCombatant) -> tuple[int, str]:
+    """The rung and the catalogue key of the ladder that has taken them out of play, if one has."""
+    worst = 0, ""
+    for effect in combatant.effects:
+        if effect.kind == LADDER and effect.level >= OVERCOME_AT:
+            for ability in body(fight, fight.combatants[effect.source]).abilities:
+                if ability.id == effect.power and ability.key in OVERCOMING:
+                    worst = max(worst, (effect.level, ability.key))
+    return worst
+
+
+class Stances:
+    def __init__(self) -> None:
+        self._known: dict[Hashable, Stance] = {}
+
+    def of(self, fight: HeroFight, combatant: HeroCombatant) -> Stance:
+        fighter, condition = body(fight, combatant), combatant.condition
+        effects: tuple[Hashable, ...] = ()
+        idle = False
+        if combatant.effects:
+            effects = tuple((each.kind, each.changes) for each in combatant.effects)
+            idle = is_hindered(combatant, "idle") or bool(overcome_by(fight, combatant)[0])
+        wound, dialed = condition.wound, tuple(condition.dialed.items())
+        # A stance keeps its sheet alive, so the id stays its own.
+        rest = id(fighter), effects, idle, wound, dialed, condition.taken, condition.daunted
+        stance = self._known.get((condition.on, rest))
+        if stance is None:
+            on = tuple(
+                each.id for each in fighter.abilities if each.id in condition.on and powers.is_switched(each)
+            )
+            bare = Condition(
+                marks=(WoundMark("1", "set", wound, 0),) if wound else (),
+                on=on,
+                dialed=condition.dialed,
+                taken=condition.taken,
+                daunted=condition.daunted,
+            )
+            timeless = tuple(
+                TimedEffect(each.kind, "", changes=each.changes, id=f"e{number}")
+                for number, each in enumerate(combatant.effects)
+            )
+            fresh = Stance(fighter, fight.rules, bare, timeless, bool(combatant.effect(HELD)), idle)
+            stance = self._known[condition.on, rest] = self._known.setdefault((on, rest), fresh)
+        return stance
+
+    def running(self, stance: Stance, on: tuple[str, ...]) -> Stance:
+        """The same, were these powers on instead."""
+        pair = face_off(stance, stance)
+        condition = replace(stance.condition, on=on, dialed={})
+        return self.of(pair, replace(pair.combatants[ONE], condition=condition))

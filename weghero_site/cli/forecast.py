@@ -1,0 +1,88 @@
+"""Play a fight many times, under the first file's campaign options, and say how it is likely to go."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from rules.engine.forecast.lineup import SIDES, line_up
+from rules.engine.forecast.playbook import SENSIBLE
+from rules.engine.forecast.report import Report, interval, report
+from rules.engine.forecast.runner import Plan, Runner
+from rules.engine.forecast.weghero.playbook import WEG_HERO_PLAYBOOK
+from rules.engine.odds.words import percent
+from rules.engine.refusal import Refused, Unreadable
+from rules.engine.sheet.appraise import appraise
+from rules.engine.sheet.options import Options
+from weghero_site.cli.files import add_catalogue_argument, catalogue_from, hero_from
+
+MAX_FIGHTS = 1_000_000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--side", action="append", nargs="+", required=True, metavar="FILE", help="one side's hero files")
+    add("--tactics", choices=list(WEG_HERO_PLAYBOOK.tactics), default=SENSIBLE, help="default: %(default)s")
+    add("--fights", type=int, default=2000, metavar="N", help="default: %(default)s")
+    add("--seed", type=int, default=1, metavar="N", help="the same seed gives the same result (default: 1)")
+    add("--lethal", action="store_true", help="make every attack lethal; otherwise all are pulled")
+    add("--json", action="store_true", help="print one line of JSON")
+    add_catalogue_argument(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if not 1 <= args.fights <= MAX_FIGHTS:
+        raise Unreadable(f"--fights takes a number from 1 to {MAX_FIGHTS:,}, not {args.fights}.")
+    catalogue, playbook = catalogue_from(args.catalogue), WEG_HERO_PLAYBOOK
+    heroes = [[hero_from(file, catalogue) for file in files] for files in args.side]
+    options = heroes[0][0].campaign or Options()
+    sheets = [[appraise(hero, catalogue, options).fighter for hero in side] for side in heroes]
+    try:
+        fight = line_up(playbook.system, options.fight_rules, sheets)
+        tally = Runner(playbook, fight, Plan(args.tactics, args.seed, args.lethal)).run(args.fights)
+    except Refused as refusal:
+        raise Unreadable(str(refusal)) from None
+    names = {side: f"side {number}" for number, side in enumerate(SIDES, 1)}
+    found = report(playbook, fight, tally, names)
+    print(json.dumps(result(found)) if args.json else "\n".join(_lines(found)))
+    return 0
+
+
+def result(found: Report) -> dict[str, Any]:
+    keys = [name.lower().replace(" ", "_") for name in found.fate_names]
+    return {
+        "fights": found.fights,
+        "wins": [side.wins.value for side in found.sides],
+        "draws": found.draws.value,
+        "mean_rounds": found.rounds.value,
+        "win_intervals": [[side.wins.low, side.wins.high] for side in found.sides],
+        "verdict": found.verdict,
+        "combatants": [
+            {"name": each.name} | {key: fate.value for key, fate in zip(keys, each.fates, strict=True)}
+            for each in found.outlooks
+        ],
+        "unused": {each.name: each.powers for each in found.unused},
+    }
+
+
+def _lines(found: Report) -> Iterator[str]:
+    yield f"{found.verdict}. {found.length}"
+    for side in found.sides:
+        yield ""
+        heading = f"{side.name.capitalize()} wins {percent(side.wins.value)} ({interval(side.wins)})"
+        yield _row(heading, found.fate_names)
+        for each in found.outlooks:
+            if each.side is side.side:
+                cells = [f"{percent(fate.value)} ({interval(fate)})" for fate in each.fates]
+                yield _row(f"  {each.name}", cells)
+    yield ""
+    yield f"Draws: {percent(found.draws.value)}. Mean rounds: {found.rounds.value:.2f}."
+    yield f"Fights played: {found.fights:,}. In brackets: 95% confidence intervals."
+    for idle in found.unused:
+        yield f"Not used by {idle.name}: {', '.join(idle.powers)}"
+    if found.refused:
+        yield f"Actions skipped because the rules did not allow them: {found.refused:,}"
+
+
+def _row(name: str, cells: Any) -> str:
+    return (f"{name:<30} " + "".join(f"{cell:<17}" for cell in cells)).rstrip()

@@ -81,7 +81,15 @@ def to_number(fight: AnyFight, kind: Kind, count: int) -> Sequence[Command]:
         return [Remove(targets=kind.members[count:])] if more else []
     sheet, grouped = fight.sheets[first.sheet], bool(first.group)
     return [
-        Join(sheet=sheet, name=kind.name, side=kind.side, copies=more, grouped=grouped, hidden=first.hidden)
+        Join(
+            sheet=sheet,
+            name=kind.name,
+            side=kind.side,
+            source=first.source,
+            copies=more,
+            grouped=grouped,
+            hidden=first.hidden,
+        )
     ]
 
 

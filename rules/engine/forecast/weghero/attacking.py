@@ -68,7 +68,7 @@ def _mark(situation: Situation, loadout: Loadout, split: Split) -> tuple[float, 
         return None
     gains.sort(key=lambda each: -each[0])
     most, lead, shot = gains[0]
-    caught = gains if is_presence else gains[: AREA_CATCHES if shot.aim.area else 1]
+    caught = gains if is_presence else gains[: AREA_CATCHES if shot.area else 1]
     total = sum(gain for gain, _, _ in caught)
     mark = Mark(loadout, shot, lead, tuple(enemy.id for _, enemy, _ in caught), lead.share * total / most)
     return total - _stun_cost(situation, mark, 0) - situation.danger(split.dcv, loadout.stance), mark
@@ -79,7 +79,7 @@ def _tries(situation: Situation, shot: Shot, ocv_levels: int, enemy: Enemy) -> t
     if not situation.may_declare:
         return 1, shot.lands(ocv_levels, enemy.dcv_levels, situation.declared)
     # What only hinders does not add up, so it needs a new target for each action.
-    most = MOST_ACTIONS if shot.harms else 1 if shot.aim.area else min(MOST_ACTIONS, len(situation.enemies))
+    most = MOST_ACTIONS if shot.harms else 1 if shot.area else min(MOST_ACTIONS, len(situation.enemies))
     charges = powers.charges_left(situation.me, shot.ability)
     return shot.tries(ocv_levels, enemy.dcv_levels, min(most, charges or most))
 

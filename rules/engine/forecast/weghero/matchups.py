@@ -6,6 +6,7 @@ from random import Random
 from rules.engine.combat import arsenal, hits, powers
 from rules.engine.combat.aim import Aim, Circumstances, leaves_trait_open
 from rules.engine.combat.chart import TOP_RUNG
+from rules.engine.combat.condition import HeroFight
 from rules.engine.combat.pools import action_penalty
 from rules.engine.combat.system import WEG_HERO
 from rules.engine.fight.draft import Draft
@@ -40,21 +41,29 @@ class Shot:
 
     def __init__(self, matchups: "Matchups", attacker: Stance, target: Stance, ability: Ability) -> None:
         self.matchups, self.attacker, self.target, self.ability = matchups, attacker, target, ability
-        self.pair = face_off(attacker, target)
-        self.aim = Aim(self.pair.combatants[ONE], ability, Circumstances(trait=open_trait(ability)))
-        self.setup = setup_of(self.pair, self.aim, self.pair.combatants[OTHER])
-        self.is_blow = arsenal.is_blow(ability, self.aim.effect)
+        pair, aim = self._aimed()
+        self.setup = setup_of(pair, aim, pair.combatants[OTHER])
+        self.is_blow, self.area, self.mental = (
+            arsenal.is_blow(ability, aim.effect),
+            aim.area,
+            aim.effect.mental,
+        )
         self.harms = any(blow.harms for _, blows in self.setup.cases for blow in blows)
         self._activates = chance_to_activate(self.setup.activation)
         self._tries: dict[tuple[int, int, int], tuple[int, float]] = {}
         self._harm: dict[tuple[int, int], float] = {}
+
+    def _aimed(self) -> tuple[HeroFight, Aim]:
+        """Made afresh each time, as thousands of shots are kept."""
+        pair = face_off(self.attacker, self.target)
+        return pair, Aim(pair.combatants[ONE], self.ability, Circumstances(trait=open_trait(self.ability)))
 
     def lands(self, ocv_levels: int, dcv_levels: int, actions: int) -> float:
         """The hits to expect from one action."""
         to_hit = self.setup.to_hit
         if to_hit is None:
             return self._activates
-        if self.aim.effect.mental:
+        if self.mental:
             ocv_levels = dcv_levels = 0
         ocv, dcv = to_hit.ocv + ocv_levels + action_penalty(actions), to_hit.dcv + dcv_levels
         shots = to_hit.shots if self.harms else 1
@@ -96,7 +105,7 @@ class Shot:
     def typical(self, result: Result) -> tuple[Stance, float]:
         """The target after a middling success, and for how many rounds that counts."""
         amount = max(1, round(mean(result.amounts) / result.chance))
-        draft = Draft(WEG_HERO, self.pair, Dice(Random(0)))
+        draft = Draft(WEG_HERO, face_off(self.attacker, self.target), Dice(Random(0)))
         adjusts = result.blow.kind is EffectKind.ADJUST
         hits.land(draft, self._hit(result), 2 * amount if adjusts else 1)
         # An adjustment fades, so on average it is at half strength.
@@ -104,10 +113,10 @@ class Shot:
         return self.matchups.stances.of(draft.fight, draft[OTHER]), min(worth.ROUNDS_AHEAD, rounds)
 
     def _hit(self, result: Result) -> hits.Hit:
-        attacker = self.pair.combatants[ONE]
+        pair, aim = self._aimed()
         linked = arsenal.linked_attacks(self.attacker.fighter, self.ability)
-        linked = [each for each in linked if not powers.why_lost(attacker, each)]
-        return self.aim.hits(self.pair, self.pair.combatants[OTHER], linked)[result.blow.part]
+        linked = [each for each in linked if not powers.why_lost(aim.attacker, each)]
+        return aim.hits(pair, pair.combatants[OTHER], linked)[result.blow.part]
 
     def _worth_of(self, result: Result) -> float:
         kind = result.blow.kind

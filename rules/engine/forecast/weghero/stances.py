@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from rules.engine.combat import powers
 from rules.engine.combat.condition import Condition, HeroCombatant, HeroFight, WoundMark, body
-from rules.engine.combat.hits import HELD, LADDER
-from rules.engine.fight.effects import TimedEffect
+from rules.engine.combat.hits import HELD, LADDER, SHAKEN
+from rules.engine.fight.effects import Change, TimedEffect
 from rules.engine.fight.order import is_hindered
 from rules.engine.fight.state import Combatant, Fight, Side
+from rules.engine.fight.turns import SURPRISED
 from rules.engine.fighter import Fighter, FightRules
 from rules.engine.forecast.weghero.worth import OVERCOME_AT, OVERCOMING
 
@@ -49,17 +50,28 @@ def overcome_by(fight: HeroFight, combatant: HeroCombatant) -> tuple[int, str]:
     return worst
 
 
+def _what_counts(effects: tuple[TimedEffect, ...]) -> tuple[tuple[str, tuple[Change, ...]], ...]:
+    """The effects that change a pool. Of several hits that shook them, only the worst does."""
+    kept = [
+        (each.kind, each.changes)
+        for each in effects
+        if each.kind != SHAKEN and (each.changes or each.kind == SURPRISED)
+    ]
+    if shaken := [each.changes for each in effects if each.kind == SHAKEN]:
+        kept.append((SHAKEN, min(shaken, key=lambda changes: changes[0].amount)))
+    return tuple(sorted(kept, key=lambda effect: effect[0]))
+
+
 class Stances:
     def __init__(self) -> None:
         self._known: dict[Hashable, Stance] = {}
 
     def of(self, fight: HeroFight, combatant: HeroCombatant) -> Stance:
         fighter, condition = body(fight, combatant), combatant.condition
-        effects: tuple[Hashable, ...] = ()
-        idle = False
-        if combatant.effects:
-            effects = tuple((each.kind, each.changes) for each in combatant.effects)
-            idle = is_hindered(combatant, "idle") or bool(overcome_by(fight, combatant)[0])
+        effects = _what_counts(combatant.effects) if combatant.effects else ()
+        idle = bool(combatant.effects) and (
+            is_hindered(combatant, "idle") or overcome_by(fight, combatant)[0] > 0
+        )
         wound, dialed = condition.wound, tuple(condition.dialed.items())
         # A stance keeps its sheet alive, so the id stays its own.
         rest = id(fighter), effects, idle, wound, dialed, condition.taken, condition.daunted
@@ -76,8 +88,8 @@ class Stances:
                 daunted=condition.daunted,
             )
             timeless = tuple(
-                TimedEffect(each.kind, "", changes=each.changes, id=f"e{number}")
-                for number, each in enumerate(combatant.effects)
+                TimedEffect(kind, "", changes=changes, id=f"e{number}")
+                for number, (kind, changes) in enumerate(effects)
             )
             fresh = Stance(fighter, fight.rules, bare, timeless, bool(combatant.effect(HELD)), idle)
             stance = self._known[condition.on, rest] = self._known.setdefault((on, rest), fresh)

@@ -40,6 +40,9 @@ def visit(link):
     home = submit(link, fetch(link).decode(), username="Morgan", password="capes and cowls")
     assert "Sign out" in home, "the first account was not made"
     check_assets(link, home)
+    tracker = submit(urljoin(link, "/demo/"), home)
+    assert "Lady Last Word" in tracker, "the demo's fight was not served"
+    check_assets(link, tracker)
 
 
 with tempfile.TemporaryDirectory() as folder:

@@ -1,4 +1,4 @@
-from encounters.urls import tracker
+from encounters.urls import demo, tracker
 
 app_name = "encounters"
-urlpatterns = [*tracker.urlpatterns]
+urlpatterns = [*demo.urlpatterns, *tracker.urlpatterns]

@@ -1,0 +1,68 @@
+"""Finding a rule by any of its words."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache
+from html import unescape
+
+from django.utils.html import strip_tags
+from django.utils.text import Truncator
+
+from rules.engine.sheet.search import MAX_QUERY, MAX_WORDS
+from rules.rulebook.contents import Rule, all_rules
+
+_TITLE_WEIGHT = 20
+_EXCERPT_CHARACTERS = 220
+_ORIGIN_MARK = re.compile(r'<span class="origin.*?</span>')
+_FILLER = {"a", "an", "the", "how", "what", "do", "does", "i", "is", "to", "of", "can", "my", "work", "works"}
+
+
+@dataclass(frozen=True)
+class Found:
+    rule: Rule
+    excerpt: str
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
+def _plain(html: str) -> str:
+    return " ".join(unescape(strip_tags(_ORIGIN_MARK.sub("", html).replace("</t", " </t"))).split())
+
+
+@cache
+def _weights() -> dict[str, Counter[str]]:
+    """For each rule's anchor, how much each word counts."""
+    return {
+        anchor: Counter(_words(_plain(rule.html)) + _words(f"{rule.title} {rule.words}") * _TITLE_WEIGHT)
+        for anchor, rule in all_rules().items()
+    }
+
+
+def find_rules(query: str) -> list[Found]:
+    """Rules with every word, best first. A word may be only begun, or misspelt."""
+    typed = _words(query[:MAX_QUERY])
+    asked = [word for word in typed if word not in _FILLER][:MAX_WORDS]
+    known = {word for weights in _weights().values() for word in weights}
+    meanings = [
+        {word for word in known if word.startswith(begun)} or set(get_close_matches(begun, known, 2, 0.78))
+        for begun in asked
+    ]
+    scores = {
+        anchor: [sum(weights[word] for word in words) for words in meanings]
+        for anchor, weights in _weights().items()
+    }
+    matched = [anchor for anchor, each in scores.items() if each and all(each)]
+    matched.sort(key=lambda anchor: (_words(all_rules()[anchor].title) != typed, -sum(scores[anchor])))
+    return [_found(all_rules()[anchor], meanings) for anchor in matched]
+
+
+def _found(rule: Rule, meanings: list[set[str]]) -> Found:
+    """The excerpt starts at the first sentence with the most of the words."""
+    sentences = re.split(r"(?<=\.) ", _plain(rule.html))
+    hits = [sum(not words.isdisjoint(_words(sentence)) for words in meanings) for sentence in sentences]
+    start = 0 if all(words & set(_words(rule.title)) for words in meanings) else hits.index(max(hits))
+    return Found(rule, Truncator(" ".join(sentences[start:])).chars(_EXCERPT_CHARACTERS))

@@ -278,7 +278,7 @@ def test_a_check_against_a_difficulty():
 @pytest.mark.parametrize("method", Method)
 def test_a_player_learns_none_of_a_foes_numbers(method):
     bout = Bout(Rules(method=method))
-    bout.do(bout.kite_attacks("zap"), roll=9, opposing=9)
+    bout.do(bout.kite_attacks(), roll=11, opposing=9)
     bout.do(bout.ox_attacks(), roll=3, opposing=19)
     seen = str(see(MEGS, bout.fight, PLAYER, bout.entries[-2:]))
     assert "Hit" in seen

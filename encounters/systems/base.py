@@ -1,15 +1,63 @@
 """What a game system brings to the web side of the tracker."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from characters.models import Campaign, Hero
+from rules.engine.fight import roster, rulings, turns
+from rules.engine.fight.menu import Menu
+from rules.engine.fight.state import AnyFight, Side
 from rules.engine.fight.system import AnySystem
+
+if TYPE_CHECKING:
+    from encounters.tracker.forms import CommandForm
+    from encounters.tracker.scene import Scene
+
+# The commands that a button may carry whole. None holds a sheet, a log entry or free text.
+SharedButton = (
+    turns.Start
+    | turns.NextRound
+    | turns.Finish
+    | turns.Declare
+    | turns.TakeWaiting
+    | roster.Remove
+    | roster.Restore
+    | rulings.EndEffect
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Stock:
+    """A foe or an object that joins with no stored sheet."""
+
+    key: str
+    name: str
+    sheet: Callable[[], Any]
+    side: Side = Side.FOES
+    shelf: str = ""  # its heading in the Add dialog
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A system's own piece of a page. Its template finds it under the name that it was included by."""
+
+    template: str
+    id: str
+    data: Any
 
 
 class Game(ABC):
     engine: AnySystem
+    menu: Menu
+    buttons: Any  # the union of SharedButton and its own such commands
+    forms: Sequence[type["CommandForm"]]  # its own, besides the shared ones
+    meters: Mapping[str, str]  # names by key, for damage by hand
+    thug_example: str
+    thug_help: str
+    change_example: str
 
     @abstractmethod
     def rules_of(self, campaign: Campaign) -> Any:
@@ -18,3 +66,31 @@ class Game(ABC):
     @abstractmethod
     def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, Any]:
         """The copy of each sheet that joins a fight, by the hero's id."""
+
+    @abstractmethod
+    def stock(self, campaign: Campaign) -> list[Stock]:
+        """Ready-made foes and objects."""
+
+    @abstractmethod
+    def read_thug(self, line: str, rules: Any) -> tuple[Stock, int]:
+        """A thug typed in one line, and how many. Raises Unreadable."""
+
+    @abstractmethod
+    def traits(self, fight: AnyFight) -> dict[str, str]:
+        """What an effect of the GM's own can change: names by key."""
+
+    @abstractmethod
+    def read_change(self, text: str) -> tuple[int, str]:
+        """How much such an effect changes a trait, and that amount in words. Raises Unreadable."""
+
+    @abstractmethod
+    def stance(self, scene: "Scene", who: str, *, overrule: bool = False) -> Part | None:
+        """Controls for what a combatant settles before acting. It is included as `stance`."""
+
+    @abstractmethod
+    def condition_forms(self, scene: "Scene", who: str) -> list["CommandForm"]:
+        """For a row's dialog: what the GM sets by hand, besides the meters."""
+
+    @abstractmethod
+    def roll_forms(self, scene: "Scene", who: str) -> list["CommandForm"]:
+        """For a row's dialog: rolls that take no action."""

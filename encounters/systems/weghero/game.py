@@ -1,17 +1,93 @@
 from collections.abc import Iterable
+from functools import partial
 
 from characters.heroes.sheets import sheets_of
 from characters.models import Campaign, Hero
-from encounters.systems.base import Game
+from encounters.systems.base import Game, Part, SharedButton, Stock
+from encounters.systems.weghero import forms
+from encounters.tracker.forms import CommandForm
+from encounters.tracker.scene import Scene
+from rules.data import built_in_catalogue
+from rules.data.starters import Starter, quick_foes
+from rules.engine.combat import actions, guarding, menu_effects, stand_ins
+from rules.engine.combat.condition import HeroFight, body
+from rules.engine.combat.harm import STUN
+from rules.engine.combat.menu import HeroMenu
+from rules.engine.combat.menu_stance import stance
 from rules.engine.combat.system import WEG_HERO
+from rules.engine.dice import die_code, pip_change
+from rules.engine.fight.state import Side
 from rules.engine.fighter import Fighter, FightRules
+from rules.engine.sheet.appraise import appraise
 
 
 class WegHeroGame(Game):
     engine = WEG_HERO
+    menu = HeroMenu()
+    buttons = (
+        SharedButton | guarding.SetLevels | guarding.Abort | guarding.CutIn | actions.Rouse | actions.Release
+    )
+    forms = (forms.Switch, forms.SetWound, forms.SetCharges, forms.KeepFocus, forms.Check)
+    meters = {STUN: "STUN"}
+    thug_example = "3 Dockhand: OCV 2d6, def 1d6+1, STUN 8, Pistol 2d6+1"
+    thug_help = "A name is enough: the rest is a normal human’s. Any other word with dice is a ranged attack."
+    change_example = "−1D or +2"
 
     def rules_of(self, campaign: Campaign) -> FightRules:
         return campaign.read_options().fight_rules
 
     def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, Fighter]:
         return {pk: sheet.fighter for pk, sheet in sheets_of(heroes).items()}
+
+    def stock(self, campaign: Campaign) -> list[Stock]:
+        foes = [
+            Stock(foe.key, foe.name, partial(_quick_foe, foe, campaign), shelf="Quick foes", note=foe.blurb)
+            for foe in quick_foes()
+        ]
+        objects = [
+            Stock(
+                name.lower(),
+                name,
+                partial(stand_ins.an_object, name, pips),
+                Side.BYSTANDERS,
+                "Objects",
+                f"Defense {die_code(pips)}",
+            )
+            for name, pips in stand_ins.OBJECTS.items()
+        ]
+        return foes + objects
+
+    def read_thug(self, line: str, rules: FightRules) -> tuple[Stock, int]:
+        sheet, copies = stand_ins.read_thug(line, rules)
+        return Stock("", sheet.name, lambda: sheet), copies
+
+    def traits(self, fight: HeroFight) -> dict[str, str]:
+        return menu_effects.traits(fight)
+
+    def read_change(self, text: str) -> tuple[int, str]:
+        pips = menu_effects.parse_change(text)
+        return pips, pip_change(pips)
+
+    def stance(self, scene: Scene, who: str, *, overrule: bool = False) -> Part:
+        data = stance(scene.fight, who, overrule=overrule)
+        return Part("encounters/weghero/stance.html", f"{'ruled' if overrule else 'own'}-{who}", data)
+
+    def condition_forms(self, scene: Scene, who: str) -> list[CommandForm]:
+        fighter = body(scene.fight, scene.fight.combatants[who])
+        if fighter.solidity is not None:
+            return []
+        charged = [each.id for each in fighter.abilities if each.play.charges is not None]
+        foci = dict.fromkeys(each.play.focus for each in fighter.abilities if each.play.focus)
+        return [
+            forms.SetWound(scene, who=who),
+            *(forms.SetCharges(scene, who=who, power=power) for power in charged),
+            *(forms.KeepFocus(scene, who=who, focus=focus) for focus in foci),
+        ]
+
+    def roll_forms(self, scene: Scene, who: str) -> list[CommandForm]:
+        is_object = body(scene.fight, scene.fight.combatants[who]).solidity is not None
+        return [] if is_object else [forms.Check(scene, who=who)]
+
+
+def _quick_foe(foe: Starter, campaign: Campaign) -> Fighter:
+    return appraise(foe.hero, built_in_catalogue(), campaign.read_options(), gms_own=True).fighter

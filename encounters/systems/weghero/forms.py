@@ -1,0 +1,107 @@
+"""The tracker's forms that only WEG HERO has."""
+
+from collections.abc import Iterable
+
+from django import forms
+
+from encounters.tracker.forms import MAX_NUMBER, AboutOne, choose_from
+from encounters.tracker.rolls import PREFIX
+from encounters.tracker.scene import Scene
+from rules.engine.combat import actions, overruling, powers, using
+from rules.engine.combat.chart import Wound
+from rules.engine.combat.condition import HeroCombatant, body
+from rules.engine.combat.menu_knobs import adjustable, rollable
+from rules.engine.fight.command import Command
+
+
+class Switch(AboutOne):
+    do = "switch"
+    gm_only = False
+
+    on = forms.MultipleChoiceField(required=False)
+    overrule = forms.BooleanField(required=False)
+
+    def fit(self, scene: Scene, combatant: HeroCombatant) -> None:
+        abilities = body(scene.fight, combatant).abilities
+        choose_from(self.fields["on"], [(each.id, each.name) for each in abilities])
+        self._flexible = [each.id for each in abilities if each.flexible]
+        for slot in self._flexible:
+            self.fields[f"pips-{slot}"] = forms.IntegerField(required=False)
+
+    def commands(self, scene: Scene) -> Iterable[Command]:
+        given = self.cleaned_data
+        dialed = {slot: pips for slot in self._flexible if (pips := given[f"pips-{slot}"])}
+        return [
+            using.Switch(who=given["who"], on=tuple(given["on"]), dialed=dialed, overrule=given["overrule"])
+        ]
+
+
+class SetWound(AboutOne):
+    do = "wound"
+
+    wound = forms.TypedChoiceField(choices=[(each.value, each.label) for each in Wound], coerce=int)
+
+    def fit(self, scene: Scene, combatant: HeroCombatant) -> None:
+        self.initial["wound"] = combatant.condition.wound.value
+
+    def commands(self, scene: Scene) -> Iterable[Command]:
+        return [overruling.SetWound(self.cleaned_data["who"], Wound(self.cleaned_data["wound"]))]
+
+
+class SetCharges(AboutOne):
+    do = "charges"
+
+    power = forms.CharField(widget=forms.HiddenInput)
+    left = forms.IntegerField(min_value=0)
+
+    def fit(self, scene: Scene, combatant: HeroCombatant) -> None:
+        for ability in body(scene.fight, combatant).abilities:
+            if ability.id == self["power"].value():
+                self.fields["left"].label = f"{ability.name}: charges, of {ability.play.charges}"
+                self.initial["left"] = powers.charges_left(combatant, ability)
+
+    def commands(self, scene: Scene) -> Iterable[Command]:
+        return [overruling.SetCharges(**self.cleaned_data)]
+
+
+class KeepFocus(AboutOne):
+    do = "focus"
+
+    focus = forms.CharField(widget=forms.HiddenInput, strip=False)
+    taken = forms.BooleanField(required=False)
+
+    def fit(self, scene: Scene, combatant: HeroCombatant) -> None:
+        focus = self["focus"].value()
+        self.fields["taken"].label = f"{focus} taken away"
+        self.initial["taken"] = focus in combatant.condition.taken
+
+    def commands(self, scene: Scene) -> Iterable[Command]:
+        return [overruling.TakeFocus(**self.cleaned_data)]
+
+
+class Check(AboutOne):
+    do = "check"
+    title = "A roll that takes no action"
+    button = "Roll"
+    closes = True
+
+    trait = forms.ChoiceField(label="Stat or skill", initial="perception")
+    difficulty = forms.IntegerField(required=False, min_value=0, max_value=MAX_NUMBER)
+    versus = forms.ChoiceField(label="Or against", required=False)
+    versus_trait = forms.ChoiceField(label="Who rolls", required=False)
+
+    def fit(self, scene: Scene, combatant: HeroCombatant) -> None:
+        others = [each for each in scene.fight.present if each.id != combatant.id]
+        choose_from(self.fields["trait"], rollable(scene.fight, combatant))
+        choose_from(self.fields["versus"], [("", "Nobody"), *((each.id, each.name) for each in others)])
+        choose_from(self.fields["versus_trait"], [("", "The same"), *adjustable([]).items()])
+        self.fields[f"{PREFIX}skill"] = forms.IntegerField(
+            label="Total, from real dice", required=False, min_value=0, max_value=MAX_NUMBER
+        )
+
+    def commands(self, scene: Scene) -> Iterable[Command]:
+        given = self.cleaned_data
+        difficulty = given["difficulty"] or 0
+        return [
+            actions.Check(given["who"], given["trait"], difficulty, given["versus"], given["versus_trait"])
+        ]

@@ -1,0 +1,86 @@
+"""The Add dialog: heroes, numbered copies, ready-made foes, objects, and a thug in one line."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from characters.models import Hero
+from encounters.joining import joins
+from encounters.tracker.forms import MAX_NUMBER, CommandForm
+from encounters.tracker.scene import Scene
+from rules.engine.fight.command import Command
+from rules.engine.fight.roster import Join
+from rules.engine.fight.state import MAX_COMBATANTS, Side
+from rules.engine.refusal import Refused, Unreadable
+
+SIDES = [(side.value, side.value.title()) for side in Side]
+
+
+def _copies(label: str, note: str = "") -> forms.IntegerField:
+    widget = forms.NumberInput({"placeholder": "0"})
+    return forms.IntegerField(
+        label=label, help_text=note, required=False, min_value=0, max_value=MAX_COMBATANTS, widget=widget
+    )
+
+
+class Add(CommandForm):
+    do = "add"
+    closes = True
+
+    line = forms.CharField(label="A thug in one line", required=False, max_length=500)
+    side = forms.ChoiceField(choices=[("", "As usual"), *SIDES], required=False)
+    initiative = forms.IntegerField(
+        required=False, min_value=0, max_value=MAX_NUMBER, widget=forms.NumberInput({"placeholder": "rolled"})
+    )
+    grouped = forms.BooleanField(label="Copies share one place", required=False, initial=True)
+    hidden = forms.BooleanField(label="Hidden from the players", required=False)
+
+    def set_up(self, scene: Scene) -> None:
+        self.fields["line"].widget.attrs |= {"placeholder": scene.game.thug_example, "data-autofocus": True}
+        self.fields["line"].help_text = scene.game.thug_help
+        here = {each.source for each in scene.fight.present}
+        gone = {each.source for each in scene.fight.combatants.values()} - here
+        heroes = Hero.objects.in_play().filter(
+            campaign=scene.encounter.campaign_id, system=scene.encounter.system
+        )
+        self._heroes = {f"hero-{hero.pk}": hero for hero in heroes}
+        self._stock = {f"stock-{each.key}": each for each in scene.game.stock(scene.encounter.campaign)}
+        shelves: dict[str, list[str]] = {"The party": [], "Your characters": []}
+        for name, hero in self._heroes.items():
+            if hero.gms_own:
+                self.fields[name] = _copies(hero.name, "in the fight" if hero.reference in here else "")
+            elif hero.reference not in here:
+                # A new fight is nearly always for the whole party.
+                first = not scene.fight.clock.round and not here and hero.reference not in gone
+                self.fields[name] = forms.BooleanField(label=hero.name, required=False, initial=first)
+            else:
+                continue
+            shelves["Your characters" if hero.gms_own else "The party"].append(name)
+        for name, each in self._stock.items():
+            self.fields[name] = _copies(each.name, each.note)
+            shelves.setdefault(each.shelf, []).append(name)
+        self.shelves = [(title, [self[name] for name in names]) for title, names in shelves.items() if names]
+
+    def commands(self, scene: Scene) -> Iterable[Command]:
+        given = self.cleaned_data
+        choices: dict[str, Any] = {name: given[name] for name in ("grouped", "hidden", "initiative")}
+        if given["side"]:
+            choices["side"] = Side(given["side"])
+        commands: list[Command] = []
+        for copies in sorted({int(given.get(name) or 0) for name in self._heroes} - {0}):
+            heroes = [hero for name, hero in self._heroes.items() if given.get(name) == copies]
+            commands += joins(heroes, scene.encounter.system, copies=copies, **choices)
+        wanted = [(each, given[name]) for name, each in self._stock.items() if given[name]]
+        if given["line"]:
+            try:
+                wanted.append(scene.game.read_thug(given["line"], scene.fight.rules))
+            except Unreadable as problem:
+                raise Refused(str(problem), "line") from None
+        commands += [
+            Join(sheet=each.sheet(), name=each.name, copies=copies, **{"side": each.side, **choices})
+            for each, copies in wanted
+        ]
+        if not commands:
+            raise Refused("Type a thug, or choose someone from the lists.", "line")
+        return commands

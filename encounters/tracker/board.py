@@ -1,0 +1,45 @@
+"""All that the tracker's templates are given, for any seat. It is drawn from `see`."""
+
+from typing import Any
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.urls import reverse
+
+from encounters.journal import turn_for
+from encounters.reading import entries_of, may_undo
+from encounters.tracker import log, order, panel
+from encounters.tracker.scene import Scene
+from rules.engine.fight.sight import see
+
+# How many entries the log shows: at first, and after each "Earlier".
+DEPTHS = (16, 80, 400, 2000)
+
+
+def board(scene: Scene) -> dict[str, Any]:
+    encounter, visitor, system = scene.encounter, scene.visitor, scene.game.engine
+    depth = next((each for each in DEPTHS if str(each) == scene.data.get("depth")), DEPTHS[0])
+    entries = entries_of(encounter, scene.seat, depth + 1)
+    told = log.without_second_thoughts(entries[-depth:], system.phrases)
+    shown, plan = panel.rehearsed(scene)
+    sight = see(system, scene.fight, scene.seat, told, shown.unseen_rolls)
+    panel.fill(shown, plan, scene, sight)
+    problem = scene.problem
+    said_already = shown.field_errors or (shown.refusal and str(shown.refusal) == str(problem))
+    return {
+        "encounter": encounter,
+        "gm": visitor.gm,
+        "revision": encounter.revision if visitor.gm else encounter.players_revision,
+        "turn": turn_for(encounter, visitor),
+        "urls": {name: reverse(f"encounters:{name}", args=[encounter.pk]) for name in ("live", "command")},
+        "sight": sight,
+        "pass_name": ordinal(sight.pass_no) if sight.pass_no > 1 else "",
+        "places": order.places(sight),
+        "targets": set(plan.targets) if plan else set(),
+        "log": log.blocks(sight.log),
+        "depth": depth,
+        "deeper": next((each for each in DEPTHS if each > depth), 0) if len(entries) > depth else 0,
+        "panel": shown,
+        "may_undo": may_undo(encounter, visitor),
+        "may_redo": visitor.gm and encounter.tip > encounter.head and not scene.pause,
+        "notice": str(problem) if problem and not said_already else "",
+    }

@@ -1,0 +1,62 @@
+"""The GM's dialogs. The page names the open one in each request, so it stays as fresh as the rest."""
+
+from typing import Any
+
+from encounters.tracker import rulings
+from encounters.tracker.adding import Add
+from encounters.tracker.forms import CommandForm
+from encounters.tracker.offers import offered
+from encounters.tracker.scene import Invalid, Scene
+from rules.engine.fight.roster import Remove, Restore
+from rules.engine.fight.rulings import EndEffect
+from rules.engine.fight.sight import Row, Sight
+
+_PLAIN: dict[str, type[CommandForm]] = {form.do: form for form in (*rulings.SEVERAL, rulings.SetTable)}
+
+
+def dialog(scene: Scene, sight: Sight) -> dict[str, Any] | None:
+    """`dialog` is a name, or a name and a combatant: "add", "who:ID", "effect:ID"."""
+    name, _, who = scene.data.get("dialog", "").partition(":")
+    row = next((row for row in sight.rows if row.id == who), None)
+    found: dict[str, Any]
+    if name == "add":
+        removed = [(row, Restore(row.id)) for row in sight.removed]
+        found = {"title": "Add to the fight", "forms": [Add(scene)], "removed": removed}
+    elif name == "who" and row:
+        found = _about(scene, sight, row)
+    elif name in _PLAIN:
+        form = _PLAIN[name](scene, who=who)
+        found, name = {"title": form.title, "forms": [form]}, "plain"
+    else:
+        return None
+    refused = scene.problem.form if isinstance(scene.problem, Invalid) else None
+    shown = False
+    for forms in (found["forms"], found.get("more_forms", [])):
+        for place, form in enumerate(forms):
+            if isinstance(refused, CommandForm) and refused.id == form.id:
+                forms[place], shown = refused, not any(field.errors for field in refused.hidden_fields())
+    notice = "" if shown else str(scene.problem or "")
+    return found | {"template": f"encounters/tracker/dialog_{name}.html", "notice": notice}
+
+
+def _about(scene: Scene, sight: Sight, row: Row) -> dict[str, Any]:
+    game, who = scene.game, row.id
+    return {
+        "title": row.name,
+        "row": row,
+        "group": [each for each in sight.rows if row.group and each.group == row.group],
+        "forms": [
+            *(rulings.SetMeter(scene, who=who, meter=meter.key) for meter in row.meters),
+            *game.condition_forms(scene, who),
+            rulings.SetInitiative(scene, who=who),
+            rulings.SetPlace(scene, who=who),
+        ],
+        "more_forms": [rulings.Edit(scene, who=who), *game.roll_forms(scene, who)],
+        "effects": [(tag, EndEffect(who, tag.effect) if tag.effect else None) for tag in row.tags],
+        "stance": game.stance(scene, who, overrule=True),
+        "offers": offered(
+            scene, [*game.menu.asides(scene.fight, who), *game.menu.reactions(scene.fight, [who])]
+        ),
+        "hero": rulings.source_of(scene, scene.fight.combatants[who]),
+        "remove": Remove((who,)),
+    }

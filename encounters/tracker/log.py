@@ -1,0 +1,47 @@
+"""The log as the tracker lays it out: newest first, with a rule between rounds."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from rules.engine.fight.events import Entry, Phrase
+from rules.engine.fight.telling import Line, Told
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    kind: str  # deed, note or round
+    lines: list[Line]
+    struck: bool = False
+    strike: int | None = None  # its entry's number, if it holds something that the GM could strike out
+
+
+def without_second_thoughts(entries: Sequence[Entry], phrases: Mapping[str, Phrase]) -> list[Entry]:
+    """Of a run of lone notes, such as "declares 2" and then "declares 3", keep each one's last word."""
+    kept: list[Entry] = []
+    said: set[tuple[str, str]] = set()
+    for entry in reversed(entries):
+        event = entry.events[0]
+        phrase = phrases.get(event.kind)
+        if len(entry.events) > 1 or not phrase or phrase.style != "note":
+            said.clear()
+        elif (event.kind, event.who) in said:
+            continue
+        else:
+            said.add((event.kind, event.who))
+        kept.append(entry)
+    return kept[::-1]
+
+
+def blocks(log: Iterable[Told]) -> list[Block]:
+    found = []
+    for told in log:
+        for place, (is_round, run) in enumerate(groupby(told.lines, lambda line: line.style == "round")):
+            lines = list(run)
+            if is_round:
+                found.append(Block("round", lines[-1:]))
+                continue
+            kind = "note" if all(line.style == "note" for line in lines) else "deed"
+            harmful = not place and not told.struck and any(line.tone for line in lines)
+            found.append(Block(kind, lines, told.struck and not place, told.number if harmful else None))
+    return found[::-1]

@@ -1,0 +1,51 @@
+"""The order as the tracker lays it out: one row for each place, so a group is one row."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from rules.engine.fight.sight import Row, Sight
+from rules.engine.fight.system import Tag
+
+_NUMBERED = re.compile(r"(.+) (\d+)")
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    lead: Row
+    name: str
+    members: list[tuple[str, Row]]  # a group's, each with its short name
+    up: bool
+    next: bool
+    down: bool
+    shared: list[tuple[str, Tag]]  # a group's tags, each with the members who have it
+
+
+def places(sight: Sight) -> list[Place]:
+    found = []
+    for _, run in groupby(sight.rows, lambda row: (row.group or row.id, row.side)):
+        lead, *others = rows = list(run)
+        if not others:
+            found.append(Place(lead, lead.name, [], lead.up, lead.next, lead.down, []))
+            continue
+        numbered = [_NUMBERED.fullmatch(row.name) for row in rows]
+        name = next((match[1] for match in numbered if match), lead.name)
+        members = [
+            (match[2] if match and match[1] == name else row.name, row)
+            for match, row in zip(numbered, rows, strict=True)
+        ]
+        up = any(row.up for row in rows)
+        is_next = not up and any(row.next for row in rows)
+        found.append(Place(lead, name, members, up, is_next, all(row.down for row in rows), _shared(members)))
+    return found
+
+
+def _shared(members: list[tuple[str, Row]]) -> list[tuple[str, Tag]]:
+    """Those who are down show that by themselves."""
+    having: dict[Tag, list[str]] = {}
+    for label, row in members:
+        for tag in (*[Tag("Hidden")] * row.hidden, *(() if row.down else row.tags)):
+            having.setdefault(replace(tag, effect=""), []).append(label)
+    return [("" if len(labels) == len(members) else ", ".join(labels), tag) for tag, labels in having.items()]

@@ -1,0 +1,170 @@
+"""The turn panel: the start of the fight, an action being planned, or dice waited for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from encounters.journal import may_resume
+from encounters.tracker.log import Block, blocks
+from encounters.tracker.offers import Offered, offered
+from encounters.tracker.plan import Plan, Setting
+from encounters.tracker.rolls import RollField, roll_fields, rolls_for
+from encounters.tracker.scene import Scene
+from rules.engine.fight import order
+from rules.engine.fight.command import Command
+from rules.engine.fight.menu import Option
+from rules.engine.fight.play import sides_standing
+from rules.engine.fight.rolls import Roll
+from rules.engine.fight.sight import Row, Sight, tell
+from rules.engine.fight.turns import Finish, NextRound, Skip, Start
+from rules.engine.refusal import Refused
+
+NUMBER_KEYS = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    option: Option
+    chosen: bool
+    key: str
+
+
+@dataclass(slots=True)
+class Turn:
+    """A plan, as its template may have it."""
+
+    key: str
+    option: Option
+    handy: list[Choice]
+    more: list[Choice]
+    several: bool
+    targets: list[Row]
+    candidates: list[tuple[Row, bool]]  # and whether each is chosen
+    settings: list[Setting]
+    rare: list[Setting]
+    reactions: list[Offered]
+    with_group: int  # how many could do this in one step
+
+    @property
+    def rare_set(self) -> bool:
+        return any(each.shown != str(each.knob.default or "") for each in self.rare)
+
+
+@dataclass(slots=True)
+class Panel:
+    """Made in two steps, because its rolls go through `see` along with everything else."""
+
+    stage: str  # start, turn, pause, watch, idle or over
+    unseen_rolls: list[Roll] = field(default_factory=list)
+    command: Command | None = None
+    refusal: Refused | None = None
+    rolls: list[RollField] = field(default_factory=list)
+    actor: Row | None = None
+    action: str = ""
+    stance: Any = None
+    turn: Turn | None = None
+    so_far: list[Block] = field(default_factory=list)
+    asides: list[tuple[Row, list[Offered]]] = field(default_factory=list)
+    winners: str | None = None  # the one side left standing, if there was another
+    finish: Command = field(default_factory=Finish)
+    next_round: Command = field(default_factory=NextRound)
+    start_as_listed: Command = field(default_factory=lambda: Start(keep_order=True))
+
+    @property
+    def field_errors(self) -> bool:
+        settings = (*self.turn.settings, *self.turn.rare) if self.turn else ()
+        return any(each.error for each in self.rolls) or any(each.error for each in settings)
+
+
+def rehearsed(scene: Scene) -> tuple[Panel, Plan | None]:
+    fight, seat = scene.fight, scene.seat
+    actor = fight.combatants.get(fight.clock.actor)
+    if fight.over:
+        return Panel("over"), None
+    if scene.pause:
+        if not may_resume(fight, scene.pause, scene.visitor):
+            return Panel("watch"), None
+        return Panel("pause", [roll for roll in scene.pause.so_far.rolls if roll.throw is None]), None
+    if not seat.gm and not (actor and Skip(who=actor.id).open_to(fight) and seat.controls(actor)):
+        return Panel("watch"), None
+    if fight.clock.round and not actor:
+        return Panel("idle"), None
+    plan = Plan(scene) if actor else None
+    panel = Panel("turn" if plan else "start")
+    try:
+        command = plan.command() if plan else Start()
+        panel.unseen_rolls = rolls_for(scene, command)
+        panel.command = command
+    except Refused as refusal:
+        panel.refusal = refusal
+    return panel, plan
+
+
+def fill(panel: Panel, plan: Plan | None, scene: Scene, sight: Sight) -> None:
+    fight, system = scene.fight, scene.game.engine
+    rows = {row.id: row for row in sight.rows}
+    panel.actor, panel.unseen_rolls = rows.get(sight.actor), []
+    panel.rolls = roll_fields(scene, sight.rolls, sight.actor if plan else "")
+    if panel.stage == "pause" and scene.pause:
+        panel.so_far = blocks(tell(system, fight, scene.seat, [scene.pause.so_far]))[::-1]
+    if scene.seat.gm and panel.stage in ("turn", "idle"):
+        standing = sides_standing(system, fight)
+        opposed = any(
+            each.side not in standing and each.initiative is not None for each in fight.combatants.values()
+        )
+        if not standing or (len(standing) == 1 and opposed):
+            panel.winners = next(iter(standing), "")
+    if plan and panel.actor:
+        declared = order.declared(fight, plan.who)
+        number = order.actions_gone(system, fight, plan.who) + 1
+        panel.action = f"action {number} of {declared}" if declared > 1 else ""
+        if fight.clock.cutting_in:
+            panel.action = "waiting action"
+        panel.stance = scene.game.stance(scene, plan.who)
+        panel.turn = _turn(scene, plan, rows, panel)
+        waiting = [row for row in sight.rows if row.mine and fight.combatants[row.id].effect(order.WAITING)]
+        for row in {row.id: row for row in (panel.actor, *waiting)}.values():
+            if offers := offered(scene, scene.game.menu.asides(fight, row.id)):
+                panel.asides.append((row, offers))
+
+
+def _choices(plan: Plan, options: Iterable[Option], *, keyed: bool) -> list[Choice]:
+    return [
+        Choice(option, option is plan.option, str(place) if keyed and place <= NUMBER_KEYS else "")
+        for place, option in enumerate(options, 1)
+    ]
+
+
+def _turn(scene: Scene, plan: Plan, rows: dict[str, Row], panel: Panel) -> Turn:
+    fight, option, actor = scene.fight, plan.option, rows[plan.who]
+    for setting in plan.settings:
+        if (
+            panel.refusal
+            and panel.refusal.field == setting.knob.name
+            and setting.knob.kind in ("text", "number")
+        ):
+            setting.error, panel.refusal = str(panel.refusal), None
+    candidates = [
+        (row, row.id in plan.targets)
+        for row in (rows.values() if option.aims else ())
+        if row is not actor or plan.several or option.aims == "friend" or row.id in plan.targets
+    ]
+    group = [
+        row
+        for row in (rows.values() if actor.group and scene.seat.gm and not fight.clock.cutting_in else ())
+        if row.group == actor.group and order.has_turn(scene.game.engine, fight, row.id)
+    ]
+    threatened = plan.targets if option.aims == "foe" and not plan.several else []
+    return Turn(
+        plan.key,
+        option,
+        _choices(plan, (each for each in plan.options if each.handy), keyed=True),
+        _choices(plan, (each for each in plan.options if not each.handy), keyed=False),
+        plan.several,
+        [rows[who] for who in plan.targets],
+        candidates,
+        [setting for setting in plan.settings if not setting.knob.rare],
+        [setting for setting in plan.settings if setting.knob.rare],
+        offered(scene, scene.game.menu.reactions(fight, threatened)),
+        len(group) if len(group) > 1 else 0,
+    )

@@ -1,0 +1,110 @@
+"""What the actor is about to do. The page sends its choices with every request, so none is stored."""
+
+from dataclasses import dataclass
+
+from django import forms
+from django.http import QueryDict
+
+from encounters.tracker.scene import Scene
+from rules.engine.fight.command import Command
+from rules.engine.fight.draft import NOT_HERE
+from rules.engine.fight.menu import Knob, Option, likely_targets
+from rules.engine.fight.roster import MAX_NAME
+from rules.engine.fight.state import AnyFight
+from rules.engine.refusal import Refused
+
+PREFIX = "plan-"
+
+
+@dataclass(slots=True)
+class Setting:
+    knob: Knob
+    shown: str  # as sent, or the default
+    value: object = None
+    error: str = ""
+
+
+class Plan:
+    """Choices made for another turn are ignored, and any not made take their defaults."""
+
+    def __init__(self, scene: Scene) -> None:
+        fight, seat, menu = scene.fight, scene.seat, scene.game.menu
+        self._scene = scene
+        self.who = who = fight.clock.actor
+        self.key = _key(fight)
+        self._data = scene.data if scene.data.get(f"{PREFIX}for") == self.key else QueryDict()
+        self._lost = ""  # why something chosen has been put aside
+        self.options = menu.options(fight, who, seat)
+        self.option = self._option()
+        self.settings = [self._read(knob) for knob in menu.knobs(fight, who, self.option, seat)]
+        self.several = bool(self.option.aims) and menu.takes_several(fight, who, self.option, self._values())
+        self.targets = self._targets() if self.option.aims else []
+        self.settings += map(self._read, menu.target_knobs(fight, who, self.option, self.targets, seat))
+
+    def command(self, *, as_sent: bool = False) -> Command:
+        """Raises Refused. `as_sent`, nothing that was chosen is swapped for a default."""
+        if as_sent and self._lost:
+            raise Refused(self._lost)
+        for setting in self.settings:
+            if setting.error:
+                raise Refused(setting.error, setting.knob.name)
+        if self.option.aims and not self.targets:
+            raise Refused("Choose a target.", "targets")
+        scene = self._scene
+        return scene.game.menu.command(scene.fight, self.who, self.option, self.targets, self._values())
+
+    def _values(self) -> dict[str, object]:
+        return {setting.knob.name: setting.value for setting in self.settings}
+
+    def _option(self) -> Option:
+        by_key = {option.key: option for option in self.options}
+        if (chosen := self._data.get(f"{PREFIX}option")) in by_key:
+            return by_key[chosen]
+        if chosen:
+            self._lost = "That action is no longer possible."
+        habit = by_key.get(self._scene.fight.combatants[self.who].habit.using)
+        fresh = [option for option in (habit, *self.options) if option and not option.spent]
+        return next((option for option in fresh if option is habit or option.aims == "foe"), self.options[0])
+
+    def _targets(self) -> list[str]:
+        scene, name = self._scene, PREFIX + self.option.aims
+        fight = scene.fight
+        sent = list(dict.fromkeys(filter(None, self._data.getlist(name))))
+        in_sight = {each.id for each in fight.present if scene.seat.sees(each)}
+        targets = [who for who in sent if who in in_sight]
+        if targets != sent:
+            self._lost = NOT_HERE
+        if not targets and not (self.several and name in self._data):
+            targets = likely_targets(
+                scene.game.engine, fight, fight.combatants[self.who], self.option, scene.seat
+            )
+        return targets if self.several else targets[:1]
+
+    def _read(self, knob: Knob) -> Setting:
+        sent = self._data.get(PREFIX + knob.name)
+        if knob.kind == "tick":
+            ticked = bool(knob.default if sent is None else sent)
+            return Setting(knob, "on" if ticked else "", ticked)
+        if knob.kind == "pick":
+            keys = [key for key, _ in knob.choices]
+            picked = next(key for key in (sent, str(knob.default), keys[0]) if key in keys)
+            return Setting(knob, picked or "", picked)
+        setting = Setting(knob, str(knob.default) if sent is None else sent)
+        field = (
+            forms.IntegerField(required=False, min_value=knob.least, max_value=knob.most)
+            if knob.kind == "number"
+            else forms.CharField(required=False, max_length=MAX_NAME)
+        )
+        try:
+            setting.value = field.clean(
+                setting.shown.replace(",", "") if knob.kind == "number" else setting.shown
+            )
+        except forms.ValidationError as problem:
+            setting.error = problem.messages[0]
+        return setting
+
+
+def _key(fight: AnyFight) -> str:
+    """Names this action of this combatant. Unlike the turn token, it outlasts an abort or a pause."""
+    clock = fight.clock
+    return f"{clock.actor}-{clock.round}-{clock.spent.get(clock.actor, 0)}{'w' if clock.cutting_in else ''}"

@@ -1,0 +1,96 @@
+"""The forms that play a fight: buttons, the turn, waiting dice, undo and striking out."""
+
+from collections.abc import Iterable
+
+import msgspec
+from django import forms
+from msgspec.structs import replace
+
+from encounters.journal import Journal, Stale, turn_for
+from encounters.tracker.forms import CommandForm
+from encounters.tracker.plan import Plan
+from encounters.tracker.rolls import typed_totals
+from encounters.tracker.scene import Invalid, Scene
+from rules.engine.fight.command import Action, Command
+from rules.engine.fight.rulings import Strike
+from rules.engine.fight.turns import Skip, Start, Wait
+from rules.engine.refusal import Refused
+
+
+class Press(CommandForm):
+    """A button that carries its whole command."""
+
+    do = "press"
+    gm_only = False
+
+    press = forms.CharField(max_length=10_000)
+
+    def commands(self, scene: Scene) -> Iterable[Command]:
+        try:
+            return [msgspec.json.decode(self.cleaned_data["press"], type=scene.game.buttons)]
+        except msgspec.DecodeError:
+            raise Invalid("That button is out of date. Reload the page.") from None
+
+
+class Act(CommandForm):
+    """The turn panel's big button, and Skip and Wait beside it."""
+
+    do = "act"
+    gm_only = False
+
+    instead = forms.ChoiceField(choices=[("skip", "Skip"), ("wait", "Wait")], required=False)
+    together = forms.BooleanField(required=False)
+
+    def commands(self, scene: Scene) -> Iterable[Command]:
+        if scene.data.get("turn") != turn_for(scene.encounter, scene.visitor):
+            raise Stale
+        clock, instead = scene.fight.clock, self.cleaned_data["instead"]
+        if not clock.round:
+            return [Start()]
+        if not clock.actor:
+            raise Refused("Nobody is left to act.")
+        command: Command = Wait(who=clock.actor) if instead == "wait" else Skip(who=clock.actor)
+        scene.seat.check(scene.fight, command)
+        if not instead:
+            command = Plan(scene).command(as_sent=True)
+        if self.cleaned_data["together"] and isinstance(command, Action):
+            command = replace(command, together=True)
+        return [command]
+
+
+class Resume(CommandForm):
+    do = "resume"
+    gm_only = False
+
+    def carry_out(self, journal: Journal, scene: Scene) -> None:
+        journal.resume(turn=scene.data.get("turn", ""), typed=typed_totals(scene.data))
+
+
+class Undo(CommandForm):
+    do = "undo"
+    gm_only = False
+
+    def carry_out(self, journal: Journal, scene: Scene) -> None:
+        journal.undo()
+
+
+class Redo(CommandForm):
+    do = "redo"
+
+    def carry_out(self, journal: Journal, scene: Scene) -> None:
+        journal.redo()
+
+
+class StrikeOut(CommandForm):
+    do = "strike"
+
+    entry = forms.IntegerField(min_value=1, max_value=2**31 - 1)
+
+    def carry_out(self, journal: Journal, scene: Scene) -> None:
+        # After an undo in another tab, the same number may be another entry.
+        if scene.data.get("turn") != turn_for(scene.encounter, scene.visitor):
+            raise Stale
+        journal.play(Strike(journal.entry(self.cleaned_data["entry"])))
+
+
+FORMS = (Press, Act, Resume, Undo, Redo, StrikeOut)

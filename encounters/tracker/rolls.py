@@ -1,0 +1,64 @@
+"""The fields that real dice are typed into."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django import forms
+from django.http import QueryDict
+
+from encounters.tracker.scene import Invalid, Scene
+from rules.engine.fight.command import Command
+from rules.engine.fight.play import rehearse
+from rules.engine.fight.rolls import MAX_TYPED, Roll, record
+from rules.engine.fight.telling import SeenRoll
+
+PREFIX = "roll-"
+_TOTAL = forms.IntegerField(required=False, min_value=0, max_value=MAX_TYPED)
+
+
+@dataclass(frozen=True, slots=True)
+class RollField:
+    name: str
+    roller: str
+    roll: Roll
+    theirs: bool  # not the actor's own
+    typable: bool
+    value: str
+    error: str
+
+
+def typed_totals(data: QueryDict) -> dict[str, int]:
+    totals = {}
+    for name, text in data.items():
+        if name.startswith(PREFIX) and (text := str(text).strip()):
+            try:
+                totals[name.removeprefix(PREFIX)] = _TOTAL.clean(text)
+            except forms.ValidationError:
+                raise Invalid(f"Type the dice’s total, from 0 to {MAX_TYPED}.", name) from None
+    return totals
+
+
+def rolls_for(scene: Scene, command: Command, who: str = "") -> list[Roll]:
+    """What a command would roll. Raises Refused, as the command itself would."""
+    scene.seat.check(scene.fight, command)
+    return [record(ask) for ask in rehearse(scene.game.engine, scene.fight, command, who)]
+
+
+def roll_fields(scene: Scene, seen: Iterable[SeenRoll], actor: str = "") -> list[RollField]:
+    hands, problem = scene.seat.hands(scene.fight), scene.problem
+    fields = []
+    for each in seen:
+        name = PREFIX + each.roll.name
+        fields.append(
+            RollField(
+                name,
+                each.roller,
+                each.roll,
+                theirs=each.roll.who != actor,
+                typable=hands is None or each.roll.who in hands,
+                # What was typed ahead for a later roll waits in the pause.
+                value=scene.data.get(name, "") if scene.pause else "",
+                error=str(problem) if problem and problem.field == name else "",
+            )
+        )
+    return fields

@@ -1,0 +1,42 @@
+"""One visitor's request about one fight, as the parts of the tracker pass it around."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from django import forms
+from django.http import QueryDict
+
+from encounters.access import Visitor
+from encounters.models import Encounter
+from encounters.stored import Pause
+from rules.engine.fight.seat import Seat
+from rules.engine.fight.state import AnyFight
+from rules.engine.refusal import Refused
+
+if TYPE_CHECKING:
+    from encounters.systems.base import Game
+
+
+class Invalid(Refused):
+    """Something typed cannot be read. With a `form`, that holds the messages."""
+
+    def __init__(self, reason: str, field: str = "", form: forms.Form | None = None) -> None:
+        super().__init__(reason, field)
+        self.form = form
+
+
+@dataclass(slots=True)
+class Scene:
+    """It holds the whole fight, so it is never handed to a template."""
+
+    game: "Game"
+    encounter: Encounter
+    visitor: Visitor
+    fight: AnyFight
+    pause: Pause | None
+    data: QueryDict
+    problem: Refused | None = None  # why the command just sent was not carried out
+    seat: Seat = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.seat = self.visitor.seat

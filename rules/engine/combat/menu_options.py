@@ -1,0 +1,121 @@
+"""Everything that a WEG HERO combatant could do with this turn."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.engine.combat import arsenal, chart, powers
+from rules.engine.combat.actions import FIRST_AID
+from rules.engine.combat.condition import HeroCombatant, HeroFight, body, stun_left
+from rules.engine.combat.hits import GRABBED, HELD
+from rules.engine.combat.using import USABLE
+from rules.engine.fight.menu import Option
+from rules.engine.fight.seat import Seat
+from rules.engine.fighter import Ability, EffectKind
+
+HANDY_POWERS = 5
+# The keys of what is not an attack. An attack's key is its ability's id.
+MOVE, DODGE, BLOCK, RECOVER, BREAK = ":move", ":dodge", ":block", ":recover", ":break"
+SKILL, CONTEST, TEND, ESCAPE, FORM, USE = ":skill", ":contest", ":tend", ":escape/", ":form/", ":use/"
+
+_VERBS = {arsenal.THROW.id: "Throw", arsenal.GRAB.id: "Grab"}
+
+
+def options(fight: HeroFight, actor: HeroCombatant, seat: Seat) -> list[Option]:
+    fighter = body(fight, actor)
+    aimed = [_aimed(fight, actor, ability) for ability in arsenal.aimed_powers(fighter)]
+    found = [
+        *(replace(option, handy=place < HANDY_POWERS) for place, option in enumerate(aimed)),
+        replace(_aimed(fight, actor, arsenal.PUNCH), handy=True),
+        Option(MOVE, "Move", "Move", handy=True, notes=("Half a move each round is free",)),
+        Option(DODGE, "Dodge", "Dodge", handy=True, notes=("+1D DCV until the first turn of next round",)),
+        Option(SKILL, "Skill", "Roll", handy=True),
+        *_escapes(fight, actor, seat),
+        Option(RECOVER, "Recover", "Recover", handy=2 * stun_left(fight, actor) <= fighter.stun),
+        Option(BLOCK, "Block", "Block", notes=("OCV in place of DCV against one hand-to-hand attack",)),
+        *(_power(actor, each, USE + each.id, "Use") for each in fighter.abilities if each.kind in USABLE),
+        *_forms(fight, actor),
+        *(_aimed(fight, actor, each) for each in arsenal.NATURAL.values() if each is not arsenal.PUNCH),
+        Option(CONTEST, "Skill against another", "Roll", "foe"),
+        Option(TEND, "First aid", "Give aid", "friend", suggests=_patients(fight, actor, seat)[:1]),
+    ]
+    if seat.gm:
+        found.append(Option(BREAK, "Break an object", "Break"))
+        found.append(Option(arsenal.IMPROVISED, "Improvised attack", "Attack", "foe"))
+    return found
+
+
+def damaging(fight: HeroFight, actor: HeroCombatant) -> list[Ability]:
+    """What can break an object or an Entangle, strongest first."""
+    attacks = (*arsenal.aimed_powers(body(fight, actor)), arsenal.PUNCH)
+    return sorted(
+        (each for each in attacks if each.kind is EffectKind.DAMAGE),
+        key=lambda each: -arsenal.own_dice(fight, actor, each).pips,
+    )
+
+
+def _power(actor: HeroCombatant, ability: Ability, key: str, verb: str) -> Option:
+    left = powers.charges_left(actor, ability)
+    return Option(
+        key,
+        ability.name,
+        verb,
+        dice="" if ability.pips is None else powers.power_pool(actor, ability).code,
+        stock="" if left is None else f"{left} left",
+        notes=(*_play_notes(ability), *ability.notes),
+        spent=left == 0 or bool(powers.why_lost(actor, ability)),
+    )
+
+
+def _play_notes(ability: Ability) -> Iterator[str]:
+    play = ability.play
+    if play.piercing:
+        yield "Armor Piercing"
+    if play.nnd is not None:
+        yield f"NND, stopped by {play.nnd}" if play.nnd else "NND"
+    if play.area:
+        yield "Area of Effect"
+    if play.shots > 1:
+        yield f"Autofire, {play.shots} shots"
+    if play.extra_end > 1:
+        yield f"×{play.extra_end} END, paid in STUN"
+
+
+def _aimed(fight: HeroFight, actor: HeroCombatant, ability: Ability) -> Option:
+    friendly = arsenal.is_friendly(ability.effects[0])
+    verb = "Use" if friendly or ability.kind is EffectKind.PRESENCE else _VERBS.get(ability.id, "Attack")
+    option = replace(_power(actor, ability, ability.id, verb), aims="friend" if friendly else "foe")
+    natural = ability.id in arsenal.NATURAL
+    return replace(option, dice=arsenal.own_dice(fight, actor, ability).code) if natural else option
+
+
+def _escapes(fight: HeroFight, actor: HeroCombatant, seat: Seat) -> Iterator[Option]:
+    for captive in fight.present:
+        for hold in captive.effects:
+            if hold.kind in (HELD, GRABBED) and seat.sees(captive):
+                own = captive.id == actor.id
+                label = "Break free" if own else f"Free {captive.name}"
+                yield Option(
+                    f"{ESCAPE}{captive.id}/{hold.id}", label, "Break free", notes=(hold.label,), handy=own
+                )
+
+
+def _forms(fight: HeroFight, actor: HeroCombatant) -> Iterator[Option]:
+    sheet = fight.sheets[actor.sheet]
+    if actor.condition.form:
+        yield Option(FORM, f"Change back to {sheet.name}", "Change")
+    for each in sheet.abilities:
+        if each.kind is EffectKind.FORM and each.body and each.id != actor.condition.form:
+            yield Option(FORM + each.id, f"Change into {each.body.name}", "Change")
+
+
+def _patients(fight: HeroFight, medic: HeroCombatant, seat: Seat) -> tuple[str, ...]:
+    return tuple(
+        each.id
+        for each in fight.present
+        if each.side is medic.side
+        and each.condition.marks
+        and each.condition.wound in chart.FIRST_AID
+        and FIRST_AID not in each.condition.treated
+        and seat.sees_numbers(fight, each)
+    )

@@ -1,0 +1,112 @@
+"""What a turn panel offers, in any system: actions, their settings, and one-click commands."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from rules.engine.fight import order
+from rules.engine.fight.command import Command
+from rules.engine.fight.seat import Seat
+from rules.engine.fight.state import AnyCombatant, AnyFight, Side
+from rules.engine.fight.system import AnySystem
+
+Settings = Mapping[str, Any]  # by knob
+
+
+class Option(Struct, frozen=True):
+    """One thing that a combatant can do with their turn."""
+
+    key: str  # for an attack, what a Habit remembers
+    label: str
+    verb: str  # on the button
+    aims: Literal["", "foe", "friend"] = ""
+    dice: str = ""
+    stock: str = ""  # such as "3 left"
+    notes: tuple[str, ...] = ()
+    handy: bool = False  # in sight, and not under More
+    spent: bool = False  # never the suggestion
+    suggests: tuple[str, ...] = ()  # the likeliest targets
+
+
+class Knob(Struct, frozen=True):
+    """One setting of an option. A pick starts on `default`, or else on its first choice."""
+
+    name: str
+    label: str
+    kind: Literal["tick", "pick", "number", "text"]
+    default: str | int | bool = ""
+    choices: tuple[tuple[str, str], ...] = ()
+    least: int = 0
+    most: int = 0
+    key: str = ""  # on the keyboard
+    rare: bool = False  # folded away
+
+
+class Offer(Struct, frozen=True):
+    """A whole command behind one button."""
+
+    label: str
+    command: Command
+    on: bool = False
+    note: str = ""
+
+
+class Menu(ABC):
+    """None of these may put in its answer what `seat` is not to know."""
+
+    @abstractmethod
+    def options(self, fight: AnyFight, who: str, seat: Seat) -> list[Option]: ...
+
+    @abstractmethod
+    def knobs(self, fight: AnyFight, who: str, option: Option, seat: Seat) -> list[Knob]: ...
+
+    @abstractmethod
+    def takes_several(self, fight: AnyFight, who: str, option: Option, settings: Settings) -> bool: ...
+
+    @abstractmethod
+    def target_knobs(
+        self, fight: AnyFight, who: str, option: Option, targets: Sequence[str], seat: Seat
+    ) -> list[Knob]:
+        """The settings that depend on who is aimed at."""
+
+    @abstractmethod
+    def command(
+        self, fight: AnyFight, who: str, option: Option, targets: Sequence[str], settings: Settings
+    ) -> Command:
+        """Raises Refused, naming the knob, for a setting that cannot be read."""
+
+    @abstractmethod
+    def reactions(self, fight: AnyFight, targets: Sequence[str]) -> list[Offer]:
+        """What those aimed at may do before the roll. A rehearsal weeds out those not allowed."""
+
+    @abstractmethod
+    def asides(self, fight: AnyFight, who: str) -> list[Offer]:
+        """What `who` may do out of turn, weeded in the same way."""
+
+
+def likely_targets(
+    system: AnySystem, fight: AnyFight, actor: AnyCombatant, option: Option, seat: Seat
+) -> list[str]:
+    """The last targets while they stand, or else the first opponent who does."""
+
+    def standing(who: str) -> bool:
+        each = fight.combatants[who]
+        return seat.sees(each) and not each.removed and not system.is_down(fight, each)
+
+    if option.suggests:
+        return list(option.suggests)
+    last = [who for who in actor.habit.targets if standing(who)]
+    if option.aims == "friend":
+        return last if last and actor.habit.using == option.key else [actor.id]
+    if actor.habit.using != option.key:
+        last = [who for who in last if fight.combatants[who].side is not actor.side]
+    opponents = (
+        each.id
+        for each in fight.present
+        if each.side not in (actor.side, Side.BYSTANDERS)
+        and not each.hidden
+        and order.takes_turns(system, fight, each)
+    )
+    return last or [who for who in (next(opponents, ""),) if who]

@@ -1,0 +1,87 @@
+// The tracker's pointing and focus. Every rule and every number comes from the server.
+import "./tracker-dialog.js";
+import "./tracker-drag.js";
+
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const changed = (field) => ["input", "change"].forEach((type) => field.dispatchEvent(new Event(type, { bubbles: true })));
+
+/** The target is a field of the panel, so an attack sent at once already has it. */
+function aimAt(who) {
+  const select = document.querySelector("select[data-target]");
+  const box = all("input[data-target]").find((each) => each.value === who);
+  if (box) box.click();
+  else if (select && [...select.options].some((option) => option.value === who)) {
+    select.value = who;
+    changed(select);
+  }
+}
+
+function stepTarget(step) {
+  const select = document.querySelector("select[data-target]");
+  const choices = select ? [...select.options] : all("input[data-target]");
+  const at = select ? select.selectedIndex : choices.indexOf(document.activeElement);
+  const around = choices.map((_, n) => choices.at((at + step * (n + 1)) % choices.length));
+  const next = around.find((choice) => !("down" in choice.dataset)) ?? around[0];
+  if (select && next) aimAt(next.value);
+  else next?.focus();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const aim = target.closest("[data-aim]");
+  const count = target.closest("[data-count]");
+  const row = target.closest("#order [data-who]");
+  if (aim) stepTarget(Number(aim.dataset.aim));
+  else if (count) {
+    const field = count.parentElement.querySelector("input");
+    field.value = Math.max(0, Number(field.value) + Number(count.dataset.count)) || "";
+    changed(field);
+  } else if (target.closest("[data-choose]")) {
+    target.closest("[data-choose]").previousElementSibling.click();
+    document.activeElement.blur();
+  } else if (row && !target.closest("button")) {
+    const member = row.querySelector(".member:not(.down)");
+    aimAt((member ?? row).dataset.who);
+  }
+});
+
+// A list picked from with the pointer gives the keys back to the page.
+let byPointer = false;
+document.addEventListener("pointerdown", () => (byPointer = true), true);
+document.addEventListener("change", ({ target }) => byPointer && target.matches("#plan select") && target.blur());
+document.addEventListener("input", ({ target }) => target.matches("#plan .typed input") && htmx.trigger("#plan", "typed"));
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  byPointer = false;
+  const menu = target.closest("[data-arrows]");
+  const step = { ArrowDown: 1, ArrowUp: -1 }[key];
+  if (menu && (step || key === "Enter")) {
+    const items = all(".menu-item", menu);
+    event.preventDefault();
+    if (step) items.at((items.indexOf(target) + step) % items.length).focus();
+    else target.click();
+  }
+}, true);
+
+/** Scrolls the order, and never the page. */
+function keepInView(row) {
+  const order = row?.closest("#order");
+  if (!order) return;
+  const [inner, outer] = [row, order].map((each) => each.getBoundingClientRect());
+  const margin = Math.min(inner.height, 48);
+  order.scrollTop += Math.min(0, inner.top - outer.top - margin) + Math.max(0, inner.bottom - outer.bottom + margin);
+}
+
+let last = {};
+function follow() {
+  const [actor, aimed] = ["#order [aria-current]", "#order .aimed"].map((each) => document.querySelector(each));
+  const wanted = document.querySelector("[data-wants-dice] .pool input");
+  const now = { turn: document.querySelector("[name=turn]")?.value, aimed: aimed?.dataset.who, wanted: wanted?.id };
+  if (now.turn !== last.turn) keepInView(actor);
+  else if (now.aimed !== last.aimed) keepInView(aimed);
+  // Only for whoever has just rolled: a pause that a poll brings must not take the cursor.
+  if (now.wanted !== last.wanted && document.documentElement.hasAttribute("data-saving")) wanted?.focus();
+  last = now;
+}
+document.addEventListener("htmx:afterSwap", follow);
+follow();

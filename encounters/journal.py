@@ -147,7 +147,9 @@ class Journal:
         if command.turn_bound and self.visitor.gm and self.encounter.shelf == Encounter.Shelf.PAUSED:
             self.encounter.shelf = Encounter.Shelf.NONE  # playing on is as good as pressing Resume
         if outcome.events or self.fight != before:
-            self._append(play.entry_for(self.fight, outcome.events, dice), before, author)
+            # A change that has no words is kept too, or undo would not return to the start.
+            events = outcome.events or (Event("unremarked"),)
+            self._append(play.entry_for(self.fight, events, dice), before, author)
 
     def _append(self, entry: Entry, before: AnyFight, author: int) -> None:
         encounter = self.encounter
@@ -207,20 +209,22 @@ class Journal:
     def _players_digest(self) -> str:
         """Covers all that any player's page is drawn from, apart from the log."""
         fight, seat = self.fight, _all_players(self.fight)
-        paused = [self.pause.so_far] if self.pause else []
-        theirs = self.pause.so_far.rolls if self.pause and self.pause.author in seat.players else ()
-        sight = see(self.system, fight, seat, paused, theirs)
+        paused = [self.pause.so_far] if self.pause and _waits_for(fight, self.pause) else []
+        sight = see(self.system, fight, seat, paused, paused[0].rolls if paused else ())
         own = [(each, fight.sheets[each.sheet]) for each in fight.present if seat.controls(each)]
         shown = [sight, own, fight.rules, self.encounter.name, self.encounter.shelf]
         return blake2s(msgspec.json.encode(shown, order="sorted"), digest_size=16).hexdigest()
 
 
 def may_resume(fight: AnyFight, pause: stored.Pause, visitor: Visitor) -> bool:
-    """The GM always. A player, if the command and its next roll are their own."""
-    lead = fight.combatants.get(next(roll.who for roll in pause.so_far.rolls if roll.throw is None))
-    return visitor.gm or (
-        pause.author == visitor.user.pk and lead is not None and visitor.seat.controls(lead)
-    )
+    return visitor.gm or _waits_for(fight, pause) == visitor.user.pk
+
+
+def _waits_for(fight: AnyFight, pause: stored.Pause) -> int | None:
+    """The player who may finish it: for a roll, if they began it; for a decision, whoever began it."""
+    lead = next(roll for roll in pause.so_far.rolls if roll.throw is None)
+    player = fight.combatants[lead.who].player if lead.who in fight.combatants else None
+    return player if lead.choice or player == pause.author else None
 
 
 def _moment(fight: AnyFight) -> tuple[int, int, str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from characters.models import Campaign, Hero
+from encounters.systems.sheet import SheetSection
 from rules.engine.fight import roster, rulings, turns
 from rules.engine.fight.menu import Menu
 from rules.engine.fight.state import AnyFight, Side
@@ -66,6 +67,10 @@ class Game(ABC):
     @abstractmethod
     def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, Any]:
         """The copy of each sheet that joins a fight, by the hero's id."""
+
+    @abstractmethod
+    def play_sheet(self, fight: AnyFight, who: str) -> list[SheetSection]:
+        """A player's own sheet, as it would roll just now. Its rolls must be among the `buttons`."""
 
     @abstractmethod
     def stock(self, campaign: Campaign) -> list[Stock]:

@@ -1,4 +1,4 @@
-from encounters.urls import demo, tracker
+from encounters.urls import demo, table, tracker
 
 app_name = "encounters"
-urlpatterns = [*demo.urlpatterns, *tracker.urlpatterns]
+urlpatterns = [*demo.urlpatterns, *table.urlpatterns, *tracker.urlpatterns]

@@ -1,11 +1,72 @@
-"""A player's view of a fight."""
+"""A player's view of a fight. The tracker's three doors lead here for anyone but the GM."""
+
+from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from encounters.systems.base import Part
+from encounters.systems.sheet import SheetSection
 from encounters.tracker.board import board
+from encounters.tracker.log import Block
+from encounters.tracker.offers import Offered, offered
 from encounters.tracker.scene import Scene
+from rules.engine.fight.rolls import Roll
+from rules.engine.fight.sight import Row, Sight
+from rules.engine.fight.state import Side
+
+
+@dataclass(frozen=True, slots=True)
+class Own:
+    """A combatant that this player controls: their hero, one lent to them, or one summoned."""
+
+    row: Row
+    stance: Part | None
+    offers: list[Offered]
+    sections: list[SheetSection]
+    last_roll: list[Roll]
 
 
 def draw(request: HttpRequest, scene: Scene, *, whole: bool) -> HttpResponse:
-    return render(request, "encounters/tracker/order.html", board(scene))
+    context = board(scene)
+    sight: Sight = context["sight"]
+    deeds = [block for block in context["log"] if block.kind == "deed" and not block.struck]
+    stage = context["panel"].stage
+    in_panel = sight.actor if stage in ("turn", "pause") else ""
+    mine = [row for row in sight.rows if row.mine and row.side is not Side.BYSTANDERS]
+    mine.sort(key=lambda row: scene.fight.combatants[row.id].joined)
+    context |= {
+        "cue": ("Over to you", "now") if stage == "pause" else _cue(scene, sight, several=len(mine) > 1),
+        "latest": deeds[0] if deeds else None,
+        "own": [_own(scene, row, deeds, acting=row.id == in_panel) for row in mine],
+    }
+    return render(request, f"encounters/table/{'phone' if whole else 'phone_region'}.html", context)
+
+
+def _cue(scene: Scene, sight: Sight, *, several: bool) -> tuple[str, str]:
+    """The words at the top, and how urgent they are."""
+    up = next((row for row in sight.rows if row.up), None)
+    following = next((row for row in sight.rows if row.next and row.mine), None)
+    if sight.over:
+        return "The fight is over", ""
+    if scene.encounter.shelf:
+        return "Paused", ""
+    if up and sight.actor:
+        return f"Your turn: {up.name}" if several else "Your turn", "now"
+    if following:
+        return f"You’re next: {following.name}" if several else "You’re next", "soon"
+    return f"{up.name} is up" if up and not up.mine else "Stand by", ""
+
+
+def _own(scene: Scene, row: Row, deeds: list[Block], *, acting: bool) -> Own:
+    """The turn panel has the choices of one who is `acting`."""
+    game, fight, who = scene.game, scene.fight, row.id
+    idle = not (acting or row.down or fight.over)
+    rolls = (seen.roll for deed in deeds for line in reversed(deed.lines) for seen in line.rolls)
+    return Own(
+        row,
+        game.stance(scene, who) if idle else None,
+        offered(scene, [*game.menu.reactions(fight, [who]), *game.menu.asides(fight, who)]) if idle else [],
+        game.play_sheet(fight, who),
+        next(([roll] for roll in rolls if roll.who == who), []),
+    )

@@ -4,7 +4,9 @@ from functools import partial
 from characters.heroes.sheets import sheets_of
 from characters.models import Campaign, Hero
 from encounters.systems.base import Game, Part, SharedButton, Stock
+from encounters.systems.sheet import SheetSection
 from encounters.systems.weghero import forms
+from encounters.systems.weghero.sheet import play_sheet
 from encounters.tracker.forms import CommandForm
 from encounters.tracker.scene import Scene
 from rules.data import built_in_catalogue
@@ -25,7 +27,13 @@ class WegHeroGame(Game):
     engine = WEG_HERO
     menu = HeroMenu()
     buttons = (
-        SharedButton | guarding.SetLevels | guarding.Abort | guarding.CutIn | actions.Rouse | actions.Release
+        SharedButton
+        | guarding.SetLevels
+        | guarding.Abort
+        | guarding.CutIn
+        | actions.Rouse
+        | actions.Release
+        | actions.Check
     )
     forms = (forms.Switch, forms.SetWound, forms.SetCharges, forms.KeepFocus, forms.Check)
     meters = {STUN: "STUN"}
@@ -38,6 +46,9 @@ class WegHeroGame(Game):
 
     def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, Fighter]:
         return {pk: sheet.fighter for pk, sheet in sheets_of(heroes).items()}
+
+    def play_sheet(self, fight: HeroFight, who: str) -> list[SheetSection]:
+        return play_sheet(fight, who)
 
     def stock(self, campaign: Campaign) -> list[Stock]:
         foes = [

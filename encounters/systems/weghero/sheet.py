@@ -1,0 +1,40 @@
+from encounters.systems.sheet import SheetLine, SheetSection
+from rules.engine.combat import pools, powers
+from rules.engine.combat.actions import MOVES, Check
+from rules.engine.combat.condition import HeroCombatant, HeroFight, body
+from rules.engine.fighter import STATS, Ability
+from rules.engine.pools import lift_kg, move_metres
+
+
+def play_sheet(fight: HeroFight, who: str) -> list[SheetSection]:
+    combatant = fight.combatants[who]
+    fighter = body(fight, combatant)
+    sections = []
+    for stat in STATS:
+        traits = [stat, *(key for key, skill in fighter.skills.items() if skill.stat == stat)]
+        sections.append(SheetSection("", tuple(_trait(fight, combatant, trait) for trait in traits)))
+    if fighter.abilities:
+        sections.append(SheetSection("Powers", tuple(_power(combatant, each) for each in fighter.abilities)))
+    return sections
+
+
+def _trait(fight: HeroFight, combatant: HeroCombatant, trait: str) -> SheetLine:
+    pool = pools.pool_of(fight, combatant, trait)
+    notes = [pool.working] if pool.changes else []
+    if trait == "lifting":
+        notes.append(f"{lift_kg(pool.pips):,} kg")
+    elif trait in MOVES:
+        notes.append(f"{move_metres(trait, pool.pips)} m")
+    return SheetLine(trait, pool.base.reason, pool.code, " · ".join(notes), Check(combatant.id, trait))
+
+
+def _power(combatant: HeroCombatant, ability: Ability) -> SheetLine:
+    pool, charges = powers.power_pool(combatant, ability), powers.charges_left(combatant, ability)
+    notes = [
+        pool.working if pool.changes else "",
+        powers.why_lost(combatant, ability),
+        "" if charges is None else f"{charges} of {ability.play.charges} charges",
+        *ability.notes,
+    ]
+    code = "" if ability.pips is None else pool.code
+    return SheetLine(ability.id, ability.name, code, " · ".join(filter(None, notes)))

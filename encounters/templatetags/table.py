@@ -1,0 +1,39 @@
+"""What other apps' pages show of encounters, so that they need no import of this one."""
+
+from typing import Any
+
+from django import template
+from django.template.loader import render_to_string
+
+from characters.models import Membership
+from encounters.access import encounters_of
+from encounters.listing import fights_calling, listed
+from encounters.models import Carried, Encounter
+from weghero_site.accounts.models import User
+
+register = template.Library()
+ON_THE_CARD = 6
+
+
+@register.inclusion_tag("encounters/table/card.html", takes_context=True)
+def encounters_card(context: template.Context, seat: Membership) -> dict[str, Any]:
+    mine = encounters_of(seat.user).filter(campaign=seat.campaign)
+    encounters = listed(mine.filter(shelf__in=[Encounter.Shelf.NONE, Encounter.Shelf.PAUSED]))
+    carried = Carried.objects.filter(
+        campaign=seat.campaign, hero__campaign=seat.campaign, hero__gms_own=False
+    )
+    return {
+        "seat": seat,
+        "encounters": encounters[:ON_THE_CARD],
+        "more": len(encounters) > ON_THE_CARD,
+        "carried": carried.select_related("hero").order_by("hero__name"),
+        "csrf_token": context.get("csrf_token"),
+    }
+
+
+@register.simple_tag
+def call_to_fight(user: User, guest: bool) -> str:
+    """A banner that appears as soon as a fight starts in a campaign where the user is a player."""
+    if not user.memberships.filter(role=Membership.Role.PLAYER).exists():
+        return ""
+    return render_to_string("encounters/table/call.html", {**fights_calling(user), "guest": guest})

@@ -1,0 +1,78 @@
+"""The shared screen: a read-only view of a campaign's fight for a TV, by a link that the GM can withdraw."""
+
+import zlib
+
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from characters.access.campaigns import membership_or_404
+from encounters.listing import latest_played
+from encounters.models import Encounter, Screen
+from encounters.reading import entries_of, fight_of
+from encounters.systems import GAMES
+from encounters.tracker.log import blocks
+from encounters.tracker.order import places
+from rules.engine.fight.seat import Seat
+from rules.engine.fight.sight import see
+from weghero_site.accounts.signed_in import SignedInRequest
+from weghero_site.errors import error_page
+from weghero_site.lan import link_for_others, reachable_by_others
+from weghero_site.live import already_shows
+
+ONLOOKER = Seat()
+LOOK_BACK = 30  # entries, in search of the last deeds among the declarations
+DEEDS = 3
+
+
+def link(request: SignedInRequest, campaign_id: int) -> HttpResponse:
+    campaign = membership_or_404(request.user, campaign_id, as_gm=True).campaign
+    screens = Screen.objects.filter(campaign=campaign)
+    if request.method == "POST":
+        with transaction.atomic():
+            if "revoke" in request.POST:
+                screens.delete()
+            else:
+                screens.get_or_create(campaign=campaign)
+        return redirect("encounters:screen_link", campaign.pk)
+    screen = screens.first()
+    address = link_for_others(request, screen.get_absolute_url()) if screen else ""
+    context = {
+        "campaign": campaign,
+        "screen": screen,
+        "link": address,
+        "reachable": address and reachable_by_others(address),
+    }
+    return render(request, "encounters/table/screen_link.html", context)
+
+
+@login_not_required
+@require_safe
+def screen(request: HttpRequest, token: str) -> HttpResponse:
+    polled = "HX-Request" in request.headers
+    found = Screen.objects.filter(token=token).select_related("campaign").first()
+    if not found:
+        if polled:
+            return HttpResponseClientRefresh()  # so that the fight does not stay on the TV
+        return error_page(request, 404, "This screen is closed", "Ask the GM for a new link.")
+    started = latest_played(found.campaign.encounters.all())
+    revision = zlib.crc32(repr(started.values_list("pk", "players_revision").first()).encode())
+    if already_shows(request, revision):
+        return HttpResponse(status=204)
+    context: dict[str, object] = {"screen": found, "revision": revision}
+    if (encounter := started.first()) and encounter.shelf != Encounter.Shelf.PAUSED:
+        entries = entries_of(encounter, ONLOOKER, LOOK_BACK)
+        sight = see(GAMES[encounter.system].engine, fight_of(encounter), ONLOOKER, entries)
+        deeds = [block for block in blocks(sight.log) if block.kind == "deed" and not block.struck]
+        context |= {
+            "name": encounter.name,
+            "sight": sight,
+            "up": next((row for row in sight.rows if row.up), None),
+            "next": next((row for row in sight.rows if row.next), None),
+            "deeds": deeds[:DEEDS],
+            "places": places(sight),
+        }
+    return render(request, f"encounters/table/{'screen_region' if polled else 'screen'}.html", context)

@@ -13,7 +13,7 @@ from rules.engine.sheet.hero import Power
 from rules.engine.sheet.modifiers import modifiers_for
 from rules.engine.sheet.search import MAX_QUERY, not_in_game
 from rules.engine.sheet.search import search as search_catalogue
-from rules.rulebook.contents import BOOKS, Rule, all_rules, chapter_context
+from rules.rulebook.contents import BOOKS, all_rules, anchor_for, chapter_context
 from rules.rulebook.listing import choice_prices, listed, public_catalogue
 from rules.rulebook.search import find_rules
 
@@ -91,7 +91,7 @@ def entry(request: HttpRequest, key: str) -> HttpResponse:
         examples=examples_of(shown).worked,
         choices=choice_prices(shown),
         modifiers=_modifiers(catalogue, shown),
-        rule=_rule_for(shown),
+        rule=all_rules().get(anchor_for(shown)),
     )
 
 
@@ -102,10 +102,3 @@ def _modifiers(catalogue: Catalogue, power: Entry) -> dict[str, list[Entry]]:
         modifiers_for(catalogue, Power(key=power.key), power), key=lambda one: one.name.casefold()
     )
     return {f"{section}s": [one for one in suited if one.section is section] for section in MODIFIERS}
-
-
-def _rule_for(shown: Entry) -> Rule | None:
-    """The rule of its own name, or of its effect or what it changes, or else of its section."""
-    anchors = (shown.key, shown.effect and f"{shown.effect.kind}-powers", shown.changes, f"{shown.section}s")
-    rules = all_rules()
-    return next((rules[anchor] for anchor in anchors if anchor and anchor in rules), None)

@@ -23,6 +23,7 @@ from rules.engine.sheet.sheet import (
     SkillLine,
     Step,
 )
+from rules.rulebook.contents import anchor_for
 
 _EFFECTS = {
     EffectKind.DAMAGE: "Does damage",
@@ -47,6 +48,7 @@ class Editor(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     about: str = ""
+    rule: str = ""  # its anchor on the rules pages
     fields: tuple[Control, ...]
     extras: tuple[Control, ...] = ()
     extras_title: str = "Adders"
@@ -90,6 +92,7 @@ class Editors:
             id=line.id,
             name=line.name,
             about=entry.description,
+            rule=anchor_for(entry),
             fields=tuple(fields),
             extras=adders,
             extras_matter=not (entry.cost or entry.scale or any(group.default for group in entry.groups)),
@@ -104,6 +107,7 @@ class Editors:
             id=line.id,
             name=line.name,
             about=entry.description if entry else "",
+            rule=anchor_for(entry),
             fields=(
                 self._name(line.id, framework.name, line.name),
                 *self._focus(framework),
@@ -129,6 +133,7 @@ class Editors:
             id=line.id,
             name=entry.name,
             about=entry.description,
+            rule=anchor_for(entry),
             fields=(words, *fields) if entry.subject else (*fields, words),
             extras=adders,
             result=line.value,
@@ -149,6 +154,7 @@ class Editors:
             id=id,
             name=line.name,
             about="One object, entered once. Each power in it takes this limitation, and is lost with it.",
+            rule="focus",
             fields=(self.control("text", f"item.{id}.name", "The object", line.name), *options, *adders),
             extras=tuple(held),
             extras_title="Powers in it",
@@ -169,6 +175,7 @@ class Editors:
             id=line.id,
             name=line.name,
             about=entry.description if entry else "",
+            rule=anchor_for(entry),
             fields=(*words, self._notes(line.id, taken.notes)),
             extras=adders,
             steps=line.steps,

@@ -1,10 +1,11 @@
 """Every game's book, and every rule in them by its anchor."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from django.template.loader import render_to_string
 
+from rules.engine.sheet.catalogue import Entry, Section
 from rules.rulebook.book import Book, Chapter
 from rules.rulebook.weghero import WEG_HERO
 
@@ -12,6 +13,7 @@ BOOKS = {book.key: book for book in (WEG_HERO,)}
 
 # While a chapter is read for its rules, the `rule` tag adds each to the list under this name.
 GATHERED = "gathered_rules"
+_SECTIONS_WITHIN = {Section.LIMITATION: "advantages", Section.PERK: "talents", Section.SENSE: "powers"}
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Rule:
     words: str  # what else people call it
     html: str
 
-    @property
+    @cached_property
     def url(self) -> str:
         return f"{self.book.url_of(self.chapter)}#{self.anchor}"
 
@@ -46,3 +48,12 @@ def all_rules() -> dict[str, Rule]:
         for chapter in book.chapters
         for rule in read_rules(book, chapter)
     }
+
+
+def anchor_for(entry: Entry | None) -> str:
+    """The rule of an entry's own name, of its effect or what it changes, or else of its section."""
+    if entry is None:
+        return ""
+    effect = f"{entry.effect.kind}-powers" if entry.effect else ""
+    anchors = entry.key, effect, entry.changes, f"{entry.section}s", _SECTIONS_WITHIN.get(entry.section, "")
+    return next((anchor for anchor in anchors if anchor in all_rules()), "")

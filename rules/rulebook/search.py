@@ -14,8 +14,9 @@ from rules.engine.sheet.search import MAX_QUERY, MAX_WORDS
 from rules.rulebook.contents import Rule, all_rules
 
 _TITLE_WEIGHT = 20
-_EXCERPT_CHARACTERS = 220
+_EXCERPT_WORDS = 32
 _ORIGIN_MARK = re.compile(r'<span class="origin.*?</span>')
+_TABLE = re.compile(r"<table.*?</table>", re.DOTALL)
 _FILLER = {"a", "an", "the", "how", "what", "do", "does", "i", "is", "to", "of", "can", "my", "work", "works"}
 
 
@@ -62,7 +63,7 @@ def find_rules(query: str) -> list[Found]:
 
 def _found(rule: Rule, meanings: list[set[str]]) -> Found:
     """The excerpt starts at the first sentence with the most of the words."""
-    sentences = re.split(r"(?<=\.) ", _plain(rule.html))
+    sentences = re.split(r"(?<=\.) ", _plain(_TABLE.sub("", rule.html)))
     hits = [sum(not words.isdisjoint(_words(sentence)) for words in meanings) for sentence in sentences]
     start = 0 if all(words & set(_words(rule.title)) for words in meanings) else hits.index(max(hits))
-    return Found(rule, Truncator(" ".join(sentences[start:])).chars(_EXCERPT_CHARACTERS))
+    return Found(rule, Truncator(" ".join(sentences[start:])).words(_EXCERPT_WORDS))

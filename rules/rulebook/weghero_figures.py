@@ -167,8 +167,8 @@ def _fight_tables() -> dict[str, Table | list[Table]]:
             [(defense, *(_least_to_shake(defense, level) for level in levels)) for defense in _DEFENSE_ROLLS],
         ),
         "wounds": Table(
-            "Wounds by margin",
-            ("Wound", "Margin", "Damage against a 10: comic", "Classic"),
+            "Wounds, and the damage they take against a defense roll of 10",
+            ("Wound", "Margin", "Comic", "Classic"),
             [
                 (wound.label, span, *(f"{_least_to_wound(10, wound, rules)}+" for rules in _WOUND_RULES))
                 for wound, span in zip(wounds, spans, strict=True)

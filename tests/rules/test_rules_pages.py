@@ -8,7 +8,7 @@ from django.utils.html import escape
 from msgspec.structs import replace
 
 from rules.data import built_in_catalogue
-from rules.rulebook.contents import BOOKS, all_rules, read_rules
+from rules.rulebook.contents import BOOKS, all_rules, anchor_for, read_rules
 from rules.rulebook.listing import choice_prices, price_of
 from rules.rulebook.search import find_rules
 from rules.rulebook.weghero_figures import figures
@@ -122,6 +122,20 @@ def test_a_search_for_nonsense_finds_nothing_and_stays_text(client, db, query):
 )
 def test_a_price_in_words(key, price):
     assert price_of(CATALOGUE[key]) == price
+
+
+@pytest.mark.parametrize(
+    ("key", "anchor"),
+    [
+        ("multipower", "multipower"),
+        ("entangle", "hold-powers"),
+        ("autofire", "shots"),
+        ("gestures", "advantages"),
+        ("hunted", "disadvantages"),
+    ],
+)
+def test_an_entry_leads_to_the_rule_that_plays_it(key, anchor):
+    assert anchor_for(CATALOGUE[key]) == anchor
 
 
 def test_options_show_what_they_add():

@@ -11,6 +11,7 @@ from rules.engine.fight import roster, rulings, turns
 from rules.engine.fight.menu import Menu
 from rules.engine.fight.state import AnyFight, Side
 from rules.engine.fight.system import AnySystem
+from rules.engine.forecast.playbook import AnyPlaybook
 
 if TYPE_CHECKING:
     from encounters.tracker.forms import CommandForm
@@ -52,6 +53,7 @@ class Part:
 
 class Game(ABC):
     engine: AnySystem
+    playbook: AnyPlaybook  # for the forecast
     menu: Menu
     buttons: Any  # the union of SharedButton and its own such commands
     forms: Sequence[type["CommandForm"]]  # its own, besides the shared ones

@@ -1,4 +1,4 @@
-from encounters.urls import demo, table, tracker
+from encounters.urls import demo, forecast, table, tracker
 
 app_name = "encounters"
-urlpatterns = [*demo.urlpatterns, *table.urlpatterns, *tracker.urlpatterns]
+urlpatterns = [*demo.urlpatterns, *forecast.urlpatterns, *table.urlpatterns, *tracker.urlpatterns]

@@ -20,11 +20,13 @@ from rules.engine.combat.system import WEG_HERO
 from rules.engine.dice import die_code, pip_change
 from rules.engine.fight.state import Side
 from rules.engine.fighter import Fighter, FightRules
+from rules.engine.forecast.weghero.playbook import WEG_HERO_PLAYBOOK
 from rules.engine.sheet.appraise import appraise
 
 
 class WegHeroGame(Game):
     engine = WEG_HERO
+    playbook = WEG_HERO_PLAYBOOK
     menu = HeroMenu()
     buttons = (
         SharedButton

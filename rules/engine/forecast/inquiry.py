@@ -3,7 +3,6 @@
 When it is done depends on counts alone and never on the clock, so a seed always gives the same answer.
 """
 
-import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -13,7 +12,7 @@ from rules.engine.fight.command import Command
 from rules.engine.fight.roster import Join, Remove
 from rules.engine.fight.state import MAX_COMBATANTS, AnyCombatant, AnyFight, Side
 from rules.engine.fight.system import AnySystem
-from rules.engine.forecast.playbook import standing
+from rules.engine.forecast.playbook import standing, unnumbered
 from rules.engine.forecast.runner import Runner
 from rules.engine.forecast.tally import Tally
 
@@ -69,7 +68,7 @@ def kinds_of_thug(system: AnySystem, fight: AnyFight) -> list[Kind]:
         else:
             found.append([each])
     return [
-        Kind(re.sub(r" \d+$", "", kind[0].name), kind[0].side, tuple(each.id for each in kind))
+        Kind(unnumbered(kind[0].name), kind[0].side, tuple(each.id for each in kind))
         for kind in sorted(found, key=len, reverse=True)
     ]
 

@@ -1,5 +1,6 @@
 """What a game system brings to the forecast: ways to play, and what can befall a combatant."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
@@ -71,3 +72,8 @@ def standing(system: AnySystem, fight: Fight[Any, ConditionT, Any]) -> list[Comb
     """Those still in the fight, in the order that they joined."""
     found = [each for each in fight.combatants.values() if takes_turns(system, fight, each)]
     return sorted(found, key=lambda each: each.joined)
+
+
+def unnumbered(name: str) -> str:
+    """What numbered copies are copies of."""
+    return re.sub(r" \d+$", "", name)

@@ -5,13 +5,18 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from rules.engine.fight.state import AnyFight, Side
-from rules.engine.forecast.playbook import AnyPlaybook, standing
+from rules.engine.forecast.playbook import AnyPlaybook, standing, unnumbered
 from rules.engine.forecast.runner import MAX_ROUNDS
 from rules.engine.forecast.tally import Estimate, Tally, chance
 
 GOES_DOWN = "Goes down"
+EVEN_WITHIN = 0.1
 # The favorite's least chance for each verdict. Under the last, the fight is even.
-VERDICTS = ((0.95, "A walkover for {}"), (0.8, "{} should win"), (0.6, "Close, with the edge to {}"))
+VERDICTS = (
+    (0.95, "A walkover for {}"),
+    (0.8, "{} should win"),
+    (0.5 + EVEN_WITHIN, "Close, with the edge to {}"),
+)
 EVEN = "Anyone’s fight"
 STALEMATE = "A stalemate"
 
@@ -30,7 +35,7 @@ class Outlook(Struct, frozen=True):
 
 
 class Unused(Struct, frozen=True):
-    name: str  # the first of those who share a sheet
+    name: str
     copies: int
     powers: tuple[str, ...]
 
@@ -103,7 +108,9 @@ def _unused(playbook: AnyPlaybook, fight: AnyFight, tally: Tally) -> tuple[Unuse
         powers = dict.fromkeys(name for each in copies for name in playbook.powers_to_use(fight, each))
         idle = tuple(name for name in powers if not any((each.id, name) in tally.used for each in copies))
         if idle:
-            found.append(Unused(copies[0].name, len(copies), idle))
+            found.append(
+                Unused(unnumbered(copies[0].name) if copies[1:] else copies[0].name, len(copies), idle)
+            )
     return tuple(found)
 
 

@@ -16,7 +16,7 @@ from rules.engine.forecast.weghero.situation import Option, Situation
 from rules.engine.forecast.weghero.stances import Stance
 from rules.engine.forecast.weghero.supporting import other_options
 
-MAX_SHOTS_KEPT = 30_000
+MAX_SHOTS_KEPT = 50_000
 
 
 class Sensible(Tactics[Fighter, Condition, FightRules]):

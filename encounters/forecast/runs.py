@@ -1,0 +1,94 @@
+"""A forecast under way. The page holds all of it, signed, so any web process can take the next batch."""
+
+from dataclasses import dataclass
+from hashlib import blake2s
+from typing import Any
+
+import msgspec
+from django.core import signing
+
+from encounters import stored
+from encounters.forecast.process import LINE
+from encounters.forecast.worker import Batch
+from encounters.models import Encounter
+from encounters.systems import GAMES
+from rules.engine.fight.state import AnyFight
+from rules.engine.forecast.inquiry import FairFight, Inquiry, Kind, Outcome, kinds_of_thug
+from rules.engine.forecast.playbook import AnyPlaybook
+from rules.engine.forecast.runner import Plan
+from rules.engine.refusal import Refused
+
+FIRST_SECONDS, LATER_SECONDS = 0.15, 0.5
+EXPIRED = "This forecast has expired. Run it again."
+MAX_AGE = 24 * 60 * 60
+
+
+class _Packed(msgspec.Struct, frozen=True):
+    revision: int
+    format: int
+    snapshot: str
+    plan: Plan
+
+
+def _sign(value: object, salt: str) -> str:
+    return signing.dumps(stored.dump(value), salt=salt, compress=True)
+
+
+def _unsign(token: str, salt: str, shape: Any) -> Any:
+    try:
+        return msgspec.json.decode(signing.loads(token, salt=salt, max_age=MAX_AGE), type=shape)
+    except (signing.BadSignature, msgspec.DecodeError):
+        raise Refused(EXPIRED) from None
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """The fight as it stood when the forecast began, so that play can go on meanwhile."""
+
+    token: str
+    revision: int
+    playbook: AnyPlaybook
+    fight: AnyFight
+    plan: Plan
+
+    @classmethod
+    def begin(cls, encounter: Encounter, plan: Plan) -> "Run":
+        packed = _Packed(encounter.revision, encounter.format, encounter.snapshot, plan)
+        return cls.resume(encounter, _sign(packed, f"forecast of {encounter.pk}"))
+
+    @classmethod
+    def resume(cls, encounter: Encounter, token: str) -> "Run":
+        packed: _Packed = _unsign(token, f"forecast of {encounter.pk}", _Packed)
+        playbook = GAMES[encounter.system].playbook
+        fight = stored.load(packed.snapshot, playbook.system.fight_type, packed.format)
+        return cls(token, packed.revision, playbook, fight, packed.plan)
+
+    @property
+    def key(self) -> str:
+        return blake2s(self.token.encode()).hexdigest()
+
+    @property
+    def kinds(self) -> list[Kind]:
+        return kinds_of_thug(self.playbook.system, self.fight)
+
+    def seal(self, inquiry: Inquiry) -> str:
+        return _sign(inquiry, self.key)
+
+    def advance(self, sealed: str, thug: str) -> tuple[Inquiry, bool]:
+        """One more batch, and whether the worker had room for it. With nothing `sealed`, the first."""
+        inquiry: Inquiry = _unsign(sealed, self.key, Inquiry) if sealed else self._ask_about(thug)
+        seconds = LATER_SECONDS if sealed else FIRST_SECONDS
+        further = LINE.play(Batch(self.key, self.playbook, self.fight, self.plan, inquiry, seconds))
+        return further or inquiry, further is not None
+
+    def _ask_about(self, thug: str) -> Inquiry:
+        if not thug:
+            return Outcome()
+        return FairFight.about(self.playbook.system, self.fight, kind_of(self.kinds, thug))
+
+
+def kind_of(kinds: list[Kind], thug: str) -> Kind:
+    for kind in kinds:
+        if thug in kind.members:
+            return kind
+    raise Refused("They are no longer standing in this fight.")

@@ -1,0 +1,13 @@
+from django import template
+
+from rules.engine.forecast.report import interval
+from rules.engine.odds.words import percent
+
+register = template.Library()
+register.filter("share", percent)
+register.filter("interval", interval)
+
+
+@register.filter
+def width(share: float) -> str:
+    return f"{share:.1%}"

@@ -5,21 +5,19 @@ from typing import ClassVar
 from rules.engine.combat import arsenal, chart, costs, harm, pools
 from rules.engine.combat.condition import HeroDraft, body, is_out
 from rules.engine.combat.hits import GRABBED, HELD, treat
+from rules.engine.combat.pools import ask_for
 from rules.engine.dice import Pool, Term
 from rules.engine.fight import order
 from rules.engine.fight.command import Action, Command
+from rules.engine.fight.limits import MAX_NUMBER, within
 from rules.engine.fight.rolls import Ask
 from rules.engine.fight.state import AnyFight
 from rules.engine.fighter import EffectKind
-from rules.engine.pools import move_metres
+from rules.engine.pools import move_metres, trait_name
 from rules.engine.refusal import Refused
 
 FIRST_AID = "First aid"
 MOVES = ("running", "swimming", "jumping")
-
-
-def ask_for(draft: HeroDraft, name: str, who: str, pool: Pool) -> Ask:
-    return draft.ask(name, pool.base.reason, who, pools.hand(draft.fight, pool))
 
 
 def require_trait(draft: HeroDraft, who: str, trait: str, field: str = "trait") -> None:
@@ -33,9 +31,10 @@ def require_free_to_move(draft: HeroDraft, who: str) -> None:
         raise Refused(f"{draft[who].name} is held, and cannot move.")
 
 
-def roll_against(draft: HeroDraft, ask: Ask, difficulty: int) -> bool:
+def roll_against(draft: HeroDraft, ask: Ask, difficulty: int, on: str = "") -> bool:
     """With no difficulty, the total is all there is to tell."""
-    success = draft.roll(ask, difficulty) >= difficulty
+    within(difficulty, 0, MAX_NUMBER, "The difficulty", "difficulty")
+    success = draft.roll(ask, difficulty, on=on) >= difficulty
     if difficulty:
         draft.log("succeeded" if success else "failed", ask.who)
     return success
@@ -85,47 +84,8 @@ class Move(Action, frozen=True, kw_only=True):
         draft.log("distance", self.who, what=pool.base.reason, amount=move_metres(self.by, pool.pips))
 
 
-def _test_skill(draft: HeroDraft, test: "UseSkill | Check", pool: Pool) -> None:
-    ask = ask_for(draft, "skill", test.who, pool)
-    if not test.versus:
-        roll_against(draft, ask, test.difficulty)
-        return
-    rival = draft.present(test.versus, "versus")
-    trait = test.versus_trait or test.trait
-    # A rival who never learned the skill rolls its stat.
-    if trait not in body(draft.fight, rival).skills and (
-        skill := body(draft.fight, draft[test.who]).skills.get(trait)
-    ):
-        trait = skill.stat
-    require_trait(draft, rival.id, trait, "versus_trait")
-    mine, theirs = draft.contest(
-        ask, ask_for(draft, "versus", rival.id, pools.pool_of(draft.fight, rival, trait))
-    )
-    draft.log("succeeded" if mine >= theirs and pool.pips else "failed", test.who)
-
-
-class UseSkill(Action, frozen=True, kw_only=True):
-    """Against a `difficulty`, or `versus` another's roll."""
-
-    trait: str
-    difficulty: int = 0
-    versus: str = ""
-    versus_trait: str = ""
-    push: int = 0
-
-    def aimed_at(self) -> tuple[str, ...]:
-        return (self.versus,) if self.versus else ()
-
-    def act(self, draft: HeroDraft) -> None:
-        require_trait(draft, self.who, self.trait)
-        name = pools.pool_of(draft.fight, draft[self.who], self.trait).base.reason
-        draft.log("tries", self.who, what=name)
-        pool = costs.pushed_skill(draft, self.who, self.trait, self.push)
-        _test_skill(draft, self, pools.to_act(draft.fight, draft[self.who], pool))
-
-
 class Check(Command, frozen=True):
-    """A roll at any moment that takes no action, such as Perception."""
+    """A roll at any moment that takes no action, against a `difficulty` or `versus` another's roll."""
 
     who: str
     trait: str
@@ -137,17 +97,63 @@ class Check(Command, frozen=True):
         return "" if self.versus else self.who
 
     def perform(self, draft: HeroDraft) -> None:
-        combatant = draft.present(self.who)
+        self.announce(draft)
+        self.roll(draft, pools.pool_of(draft.fight, draft[self.who], self.trait))
+
+    def announce(self, draft: HeroDraft) -> None:
+        fighter = body(draft.fight, draft.present(self.who))
         require_trait(draft, self.who, self.trait)
-        pool = pools.pool_of(draft.fight, combatant, self.trait)
-        draft.log("tries", self.who, what=pool.base.reason)
-        _test_skill(draft, self, pool)
+        draft.log("tries", self.who, what=trait_name(fighter, self.trait))
+
+    def roll(self, draft: HeroDraft, pool: Pool) -> None:
+        ask = ask_for(draft, "skill", self.who, pool)
+        if not self.versus:
+            roll_against(draft, ask, self.difficulty)
+            return
+        mine, theirs = draft.contest(ask, ask_for(draft, "versus", self.versus, self._rivals_pool(draft)))
+        draft.log("succeeded" if mine >= theirs and pool.pips else "failed", self.who)
+
+    def _rivals_pool(self, draft: HeroDraft) -> Pool:
+        """A rival who never learned the skill rolls its stat."""
+        rival, trait = draft.present(self.versus, "versus"), self.versus_trait or self.trait
+        skill = body(draft.fight, draft[self.who]).skills.get(trait)
+        if skill and trait not in body(draft.fight, rival).skills:
+            trait = skill.stat
+        require_trait(draft, rival.id, trait, "versus_trait")
+        return pools.pool_of(draft.fight, rival, trait)
+
+
+class UseSkill(Action, frozen=True, kw_only=True):
+    """A `Check` that takes an action, and so its penalty."""
+
+    trait: str
+    difficulty: int = 0
+    versus: str = ""
+    versus_trait: str = ""
+    push: int = 0
+
+    def aimed_at(self) -> tuple[str, ...]:
+        return (self.versus,) if self.versus else ()
+
+    def examines(self, fight: AnyFight) -> tuple[str, ...]:
+        fighter = body(fight, fight.combatants[self.who])
+        known = self.versus_trait in ("", *fighter.stats, *fighter.skills)
+        return () if known else self.aimed_at()
+
+    def act(self, draft: HeroDraft) -> None:
+        check = Check(self.who, self.trait, self.difficulty, self.versus, self.versus_trait)
+        check.announce(draft)
+        pool = costs.pushed_skill(draft, self.who, self.trait, self.push)
+        check.roll(draft, pools.to_act(draft.fight, draft[self.who], pool))
 
 
 class FirstAid(Action, frozen=True, kw_only=True):
     patient: str
 
     def aimed_at(self) -> tuple[str, ...]:
+        return (self.patient,)
+
+    def examines(self, fight: AnyFight) -> tuple[str, ...]:
         return (self.patient,)
 
     def act(self, draft: HeroDraft) -> None:
@@ -158,7 +164,7 @@ class FirstAid(Action, frozen=True, kw_only=True):
         pool = pools.pool_of(draft.fight, medic, "paramedics" if skill and skill.usable else "int")
         draft.log("tends", self.who, other=patient.id)
         ask = ask_for(draft, "skill", self.who, pools.to_act(draft.fight, medic, pool))
-        if roll_against(draft, ask, chart.FIRST_AID[patient.condition.wound]):
+        if roll_against(draft, ask, chart.FIRST_AID[patient.condition.wound], on=patient.id):
             treat(draft, patient.id, FIRST_AID)
             harm.mark_wound(draft, patient.id, "mended")
 

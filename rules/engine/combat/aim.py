@@ -7,8 +7,11 @@ from msgspec.structs import replace
 
 from rules.engine.combat import arsenal, chart, pools, powers
 from rules.engine.combat.condition import HeroCombatant, HeroFight, body, is_out
+from rules.engine.combat.costs import check_push
 from rules.engine.combat.hits import GRABBED, Hit
-from rules.engine.dice import PIPS_PER_DIE, Pool
+from rules.engine.dice import MAX_PIPS, PIPS_PER_DIE, Pool
+from rules.engine.fight.limits import MAX_NUMBER, within
+from rules.engine.fight.roster import MAX_NAME
 from rules.engine.fighter import BODY_DEFENSES, Ability, Effect, EffectKind
 
 BLOCKING = "blocking"
@@ -36,6 +39,14 @@ class Circumstances(Struct, frozen=True, omit_defaults=True):
         ruled = self.ocv, self.area, self.vulnerable, self.immune
         return any(ruled) or self.target_number != chart.STATIONARY_TARGET
 
+    def check(self) -> None:
+        check_push(self.push)
+        within(self.range, 0, 2, "The dice lost to range", "range")
+        within(self.cover, 0, 2, "The dice lost to cover", "cover")
+        within(self.ocv, -MAX_PIPS, MAX_PIPS, "The pips to hit", "ocv")
+        within(self.target_number, 0, MAX_NUMBER, "The target number", "target_number")
+        within(len(self.trait), 0, MAX_NAME, "The length of a trait's name", "trait")
+
 
 class Aim(Struct, frozen=True):
     attacker: HeroCombatant
@@ -50,6 +61,11 @@ class Aim(Struct, frozen=True):
     @property
     def area(self) -> bool:
         return self.ability.play.area or self.circumstances.area or self.effect.sustained
+
+    @property
+    def spreads(self) -> bool:
+        """Whether it can take several targets."""
+        return self.area or self.effect.kind is EffectKind.PRESENCE
 
     @property
     def rolls_to_hit(self) -> bool:
@@ -136,8 +152,7 @@ def has_defense(fight: HeroFight, target: HeroCombatant, named: str) -> bool:
 
 def held_as_cover(fight: HeroFight, holder: str, attacker: str) -> HeroCombatant | None:
     for each in fight.present:
-        if each.id != attacker and any(
-            effect.kind == GRABBED and effect.source == holder for effect in each.effects
-        ):
+        held = any(effect.kind == GRABBED and effect.source == holder for effect in each.effects)
+        if held and each.id != attacker and not each.hidden:
             return each
     return None

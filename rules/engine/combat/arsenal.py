@@ -2,8 +2,8 @@
 
 from rules.engine.combat.condition import HeroCombatant, HeroFight, body
 from rules.engine.combat.pools import DAMAGE, levels, pool_of
-from rules.engine.combat.powers import AIMED, changes_to, power_pool
-from rules.engine.dice import PIPS_PER_DIE, Pool
+from rules.engine.combat.powers import AIMED, changes_to, leaders, power_pool
+from rules.engine.dice import MAX_PIPS, PIPS_PER_DIE, Pool, die_code
 from rules.engine.fighter import BODY_DEFENSES, Ability, Effect, EffectKind, Fighter
 from rules.engine.refusal import Refused
 
@@ -23,6 +23,8 @@ IMPROVISED = ":improvised"
 def improvised(name: str, pips: int, against: str) -> Ability:
     if against not in (*BODY_DEFENSES, "mental-defense"):
         raise Refused("An improvised attack is against PD, ED or Mental Defense.", "against")
+    if not 0 < pips <= MAX_PIPS:
+        raise Refused(f"Give it from {die_code(1)} to {die_code(MAX_PIPS)}.", "pips")
     mental = against == "mental-defense"
     effect = Effect(EffectKind.MENTAL_DAMAGE if mental else EffectKind.DAMAGE, against, mental, ranged=True)
     return Ability(IMPROVISED, name or "an improvised attack", IMPROVISED, (effect,), pips)
@@ -30,10 +32,9 @@ def improvised(name: str, pips: int, against: str) -> Ability:
 
 def aimed_powers(fighter: Fighter) -> list[Ability]:
     """One linked to another attack goes off with it, and is not offered alone."""
-    aimed = {ability.id for ability in fighter.abilities if ability.kind in AIMED}
-    return [
-        ability for ability in fighter.abilities if ability.id in aimed and ability.linked_to not in aimed
-    ]
+    aimed = [ability for ability in fighter.abilities if ability.kind in AIMED]
+    leads = leaders(aimed)
+    return [ability for ability in aimed if ability.linked_to not in leads]
 
 
 def find_attack(fight: HeroFight, combatant: HeroCombatant, using: str) -> Ability:
@@ -46,7 +47,9 @@ def find_attack(fight: HeroFight, combatant: HeroCombatant, using: str) -> Abili
 
 
 def linked_attacks(fighter: Fighter, ability: Ability) -> list[Ability]:
-    return [each for each in fighter.abilities if each.linked_to == ability.id and each.kind in AIMED]
+    return [
+        each for each in fighter.abilities if each.linked_to == ability.id != each.id and each.kind in AIMED
+    ]
 
 
 def is_friendly(effect: Effect) -> bool:

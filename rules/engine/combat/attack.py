@@ -1,5 +1,7 @@
 """The attack: pay for it, roll to hit, then land each effect."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from rules.engine.combat import arsenal, chart, costs, hits, pools, powers
@@ -12,18 +14,19 @@ from rules.engine.combat.aim import (
     leaves_trait_open,
 )
 from rules.engine.combat.condition import HeroCombatant, HeroDraft, HeroFight, body
-from rules.engine.combat.hits import Hit
-from rules.engine.dice import PIPS_PER_DIE, Pool
+from rules.engine.combat.landing import land_all
+from rules.engine.dice import PIPS_PER_DIE
 from rules.engine.fight.command import Action
 from rules.engine.fight.effects import Change, TimedEffect
+from rules.engine.fight.limits import within
 from rules.engine.fight.order import first_turn_next_round
-from rules.engine.fight.rolls import Ask
+from rules.engine.fight.roster import check_name
 from rules.engine.fight.state import AnyFight, Habit
 from rules.engine.fighter import Ability, EffectKind
 from rules.engine.pools import lift_kg
 from rules.engine.refusal import Refused
 
-_DAMAGING = EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE
+MAX_KG = 10**15
 
 
 class Attack(Action, frozen=True, kw_only=True):
@@ -46,8 +49,16 @@ class Attack(Action, frozen=True, kw_only=True):
     def aimed_at(self) -> tuple[str, ...]:
         return self.targets
 
+    def examines(self, fight: AnyFight) -> tuple[str, ...]:
+        abilities = body(fight, fight.combatants[self.who]).abilities
+        heals = any(each.id == self.using and each.kind is EffectKind.HEAL for each in abilities)
+        return self.targets if heals else ()
+
     def aim(self, fight: HeroFight) -> Aim:
         attacker, given = fight.combatants[self.who], self.circumstances
+        given.check()
+        if self.name:
+            check_name(self.name)
         if self.using == arsenal.IMPROVISED:
             ability = arsenal.improvised(self.name, self.pips, self.against)
         else:
@@ -62,7 +73,7 @@ class Attack(Action, frozen=True, kw_only=True):
         """A Push goes to Lifting if the thing is too heavy without it, and to damage otherwise."""
         attacker, push = fight.combatants[self.who], self.circumstances.push
         lifting = pools.pool_of(fight, attacker, "lifting").pips
-        if self.kg <= lift_kg(lifting):
+        if within(self.kg, 0, MAX_KG, "The weight in kg", "kg") <= lift_kg(lifting):
             return push
         if self.kg <= (most := lift_kg(lifting + push)):
             return 0
@@ -90,7 +101,7 @@ class Attack(Action, frozen=True, kw_only=True):
             _roll_to_hit(draft, aim, targets, shots) if aim.rolls_to_hit else {each.id: 1 for each in targets}
         )
         linked = [each for each in linked if scored and costs.activates(draft, self.who, each, unasked=True)]
-        _land_all(draft, aim, scored, linked, several=len(targets) > 1)
+        land_all(draft, aim, scored, linked)
 
     def _announce(self, draft: HeroDraft, aim: Aim, targets: list[HeroCombatant]) -> None:
         if aim.ability is arsenal.THROW:
@@ -99,7 +110,8 @@ class Attack(Action, frozen=True, kw_only=True):
             kind, what = "punches" if aim.ability is arsenal.PUNCH else "grabs", ""
         else:
             kind, what = "attacks" if aim.rolls_to_hit else "uses", aim.ability.name
-        if len(targets) == 1:
+        # Told the same way for one target as for many, in case the others are hidden.
+        if not aim.spreads:
             draft.log(kind, self.who, other=targets[0].id, what=what)
         else:
             draft.log(
@@ -114,8 +126,6 @@ class Attack(Action, frozen=True, kw_only=True):
 
 def _check_choices(fight: HeroFight, aim: Aim) -> None:
     attacker, ability, given = aim.attacker, aim.ability, aim.circumstances
-    if not (0 <= given.range <= 2 and 0 <= given.cover <= 2):
-        raise Refused("Range and cover each cost −1D or −2D.")
     if not arsenal.is_friendly(aim.effect) and powers.has_running(fight, attacker, EffectKind.INTANGIBLE):
         raise Refused(f"{attacker.name} cannot attack while intangible.", "using")
     if given.haymaker:
@@ -133,7 +143,7 @@ def _check_choices(fight: HeroFight, aim: Aim) -> None:
 def _check_targets(fight: HeroFight, aim: Aim, targets: list[HeroCombatant]) -> None:
     if not targets:
         raise Refused("Choose a target.", "targets")
-    if len(targets) > 1 and not aim.area and aim.effect.kind is not EffectKind.PRESENCE:
+    if len(targets) > 1 and not aim.spreads:
         raise Refused(f"{aim.ability.name} takes one target an action.", "targets")
     for target in targets:
         if target.id == aim.attacker.id and not (aim.area or arsenal.is_friendly(aim.effect)):
@@ -149,30 +159,25 @@ def _check_targets(fight: HeroFight, aim: Aim, targets: list[HeroCombatant]) -> 
 
 
 def _ready_linked(draft: HeroDraft, aim: Aim) -> list[Ability]:
-    """The linked powers that can go off too. One that is spent or lost does not stop the attack."""
-    linked = [
-        each
-        for each in arsenal.linked_attacks(body(draft.fight, aim.attacker), aim.ability)
-        if not powers.why_lost(aim.attacker, each) and powers.charges_left(aim.attacker, each) != 0
-    ]
-    for each in linked:
-        costs.ready(draft, aim.attacker.id, each)
+    """The linked powers that can go off too. One that is spent, lost or off does not stop the attack."""
+    linked = []
+    for each in arsenal.linked_attacks(body(draft.fight, aim.attacker), aim.ability):
+        if powers.charges_left(aim.attacker, each) != 0:
+            with suppress(Refused):
+                costs.ready(draft, aim.attacker.id, each)
+                linked.append(each)
     return linked
-
-
-def _ask(draft: HeroDraft, name: str, label: str, who: str, pool: Pool) -> Ask:
-    return draft.ask(name, label, who, pools.hand(draft.fight, pool))
 
 
 def _roll_to_hit(draft: HeroDraft, aim: Aim, targets: list[HeroCombatant], shots: int) -> dict[str, int]:
     """How many hits land on each. There is one roll: only an area attack has several targets."""
     attacker, first = aim.attacker, targets[0]
     to_hit, to_beat = aim.to_hit(draft.fight), aim.to_beat(draft.fight, first)
-    ocv = _ask(draft, "ocv", to_hit.base.reason, attacker.id, to_hit)
+    ocv = pools.ask_for(draft, "ocv", attacker.id, to_hit)
     if isinstance(to_beat, int):
         rolled, needed = draft.roll(ocv, to_beat), to_beat
     else:
-        rolled, needed = draft.contest(ocv, _ask(draft, "dcv", to_beat.base.reason, first.id, to_beat))
+        rolled, needed = draft.contest(ocv, pools.ask_for(draft, "dcv", first.id, to_beat))
     block = first.effect(BLOCKING) if aim.is_blocked(draft.fight, first) else None
     if block:
         draft.end_effect(first.id, block, quietly=True)
@@ -189,58 +194,3 @@ def _roll_to_hit(draft: HeroDraft, aim: Aim, targets: list[HeroCombatant], shots
         shield = held_as_cover(draft.fight, first.id, attacker.id)
         return {shield.id: 1} if shield else {}
     return {}
-
-
-def _land_all(
-    draft: HeroDraft, aim: Aim, scored: dict[str, int], linked: list[Ability], *, several: bool
-) -> None:
-    """All of it lands at once, so nothing that one hit does weakens the defense against the next."""
-    planned: list[tuple[Hit, list[Ask]]] = []
-    for who, count in scored.items():
-        for part, hit in enumerate(aim.hits(draft.fight, draft[who], linked)):
-            if (
-                body(draft.fight, draft[who]).solidity is not None
-                and hit.effect.kind is not EffectKind.DAMAGE
-            ):
-                continue
-            if aim.is_harmless(draft.fight, hit):
-                draft.log("no-effect", who, other=hit.attacker)
-                continue
-            hit = _after_activation(draft, hit)
-            for shot in range(count):
-                tag = (f"-{part + 1}" if part else "") + (f"-shot{shot + 1}" if shot else "")
-                planned.append((hit, _asks_for(draft, hit, tag, f".{who}" if several else "")))
-    draft.stage(*(ask for _, asks in planned for ask in asks))
-    for hit, asks in planned:
-        totals = draft.contest(*asks) if len(asks) == 2 else [draft.roll(ask) for ask in asks]
-        hits.land(draft, hit, *totals)
-
-
-def _after_activation(draft: HeroDraft, hit: Hit) -> Hit:
-    """Armor with an Activation Roll makes it against each attack that hits."""
-    target, against = draft[hit.target], hit.effect.against
-    failed = [
-        ability.id
-        for ability in powers.running(draft.fight, target)
-        if ability.play.activation is not None
-        and pools.guards(ability, against)
-        and not costs.activates(draft, target.id, ability, unasked=True)
-    ]
-    if not failed:
-        return hit
-    piercing = hit.ability.play.piercing
-    return replace(
-        hit, defense=pools.defense_pool(draft.fight, target, against, piercing=piercing, failed=failed)
-    )
-
-
-def _asks_for(draft: HeroDraft, hit: Hit, tag: str, of_target: str) -> list[Ask]:
-    """An area's dice are thrown once for everyone in it. Presence differs from target to target."""
-    if not hit.rolled:
-        return []
-    label = "Damage" if hit.effect.kind in _DAMAGING else "Effect"
-    name = f"damage{tag}{of_target if hit.effect.kind is EffectKind.PRESENCE else ''}"
-    asks = [_ask(draft, name, label, hit.attacker, hit.pool)]
-    if hit.defense is not None:
-        asks.append(_ask(draft, f"defense{tag}{of_target}", hit.defense.base.reason, hit.target, hit.defense))
-    return asks

@@ -8,6 +8,7 @@ STATIONARY_TARGET = 5
 TOP_RUNG = 4
 KNOCKBACK_METRES = 2  # for each shaken level
 AUTOFIRE_STEP = 3
+MOST_HITS = 20
 GREAT_HEALING = 15
 
 
@@ -35,7 +36,7 @@ FIRST_AID = {Wound.WOUNDED: 10, Wound.WOUNDED_TWICE: 10, Wound.INCAPACITATED: 15
 
 def hits_scored(ocv: int, dcv: int, shots: int = 1) -> int:
     """A tie hits. Autofire hits again for each full 3 to spare."""
-    return 0 if ocv < dcv else min(shots, 1 + (ocv - dcv) // AUTOFIRE_STEP)
+    return 0 if ocv < dcv else min(shots, MOST_HITS, 1 + (ocv - dcv) // AUTOFIRE_STEP)
 
 
 def margin(roll: int, defense: int) -> int:

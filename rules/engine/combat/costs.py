@@ -20,7 +20,7 @@ def why_no_switch(draft: HeroDraft, who: str) -> str:
         return ""
     if draft[who].condition.switched_in == this_round:
         return f"{draft[who].name} has already switched powers this round."
-    if order.has_acted(draft.system, draft.fight, who):
+    if order.has_used_action(draft.fight, who):
         return f"{draft[who].name} can switch powers only before their first action of a round."
     return ""
 
@@ -31,8 +31,14 @@ def ready(draft: HeroDraft, who: str, ability: Ability, shots: int = 1) -> int:
         raise Refused(f"{ability.name} cannot be used: {reason}.", "using")
     if ability.id in draft[who].condition.on and powers.is_switched(ability):
         return shots
-    if ability.reserve or powers.is_switched(ability):
+    if ability.reserve:
         _switch_to(draft, who, ability)
+    elif powers.is_switched(ability):
+        # The action pays for it, so it needs no free switch.
+        on = powers.with_links(body(draft.fight, draft[who]), (*draft[who].condition.on, ability.id))
+        if reason := powers.overdrawn(body(draft.fight, draft[who]), on, draft[who].condition.dialed):
+            raise Refused(f"{reason} Switch something off first.", "using")
+        draft.set_condition(who, on=on)
     shots = spend_charges(draft, who, ability, shots)
     # One that stays on pays as each round ends.
     if not (powers.is_switched(ability) or powers.is_kept_up(ability)):
@@ -41,7 +47,7 @@ def ready(draft: HeroDraft, who: str, ability: Ability, shots: int = 1) -> int:
 
 
 def _switch_to(draft: HeroDraft, who: str, ability: Ability) -> None:
-    """Using a power that is off switches to it, if that drops only slots with nothing to keep up."""
+    """Using a slot that is off switches to it, if that drops only slots with nothing to keep up."""
     condition, fighter = draft[who].condition, body(draft.fight, draft[who])
     if ability.id in condition.on:
         return
@@ -85,11 +91,15 @@ def pay_extra_end(draft: HeroDraft, who: str, ability: Ability) -> None:
     lose_stun(draft, who, (ability.play.extra_end - 1) * draft.fight.rules.stun_per_pip, kind="extra-end")
 
 
-def pay_push(draft: HeroDraft, who: str, pips: int) -> None:
-    if not pips:
-        return
-    if not 0 < pips <= MAX_PUSH:
+def check_push(pips: int) -> int:
+    if not 0 <= pips <= MAX_PUSH:
         raise Refused(f"A Push adds up to {MAX_PUSH} pips.", "push")
+    return pips
+
+
+def pay_push(draft: HeroDraft, who: str, pips: int) -> None:
+    if not check_push(pips):
+        return
     cost = pips * draft.fight.rules.stun_per_pip
     if cost >= stun_left(draft.fight, draft[who]):
         raise Refused(f"That Push costs {cost} STUN, and would leave {draft[who].name} with none.", "push")
@@ -105,14 +115,17 @@ def pushed_skill(draft: HeroDraft, who: str, trait: str, pips: int) -> Pool:
     return pool_of(draft.fight, draft[who], trait).adjusted("push", pips)
 
 
-def activates(draft: HeroDraft, who: str, ability: Ability, *, unasked: bool = False) -> bool:
+def activates(
+    draft: HeroDraft, who: str, ability: Ability, *, unasked: bool = False, against: str = ""
+) -> bool:
+    """Onlookers cannot tell when one fails `unasked`, as Armor may `against` an attacker."""
     if ability.play.activation is None:
         return True
     name = f"activation.{who}.{ability.id}"
     needs = chart.activation_needs(ability.play.activation)
     works = draft.roll(draft.ask(name, "Activation", who, plain_dice(3)), needs, unasked=unasked) >= needs
     if not works:
-        draft.log("fizzled", who, what=ability.name)
+        draft.log("failed-unseen" if unasked else "fizzled", who, other=against, what=ability.name)
     return works
 
 

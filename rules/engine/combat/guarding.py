@@ -20,7 +20,7 @@ Guard = Literal["dodge", "block"]
 
 def why_levels_fixed(draft: HeroDraft, who: str) -> str:
     this_round = draft.fight.clock.round
-    if this_round and order.has_acted(draft.system, draft.fight, who):
+    if this_round and order.has_used_action(draft.fight, who):
         return f"{draft[who].name} has acted, so their levels stay until next round."
     if this_round and draft[who].condition.attacked_in == this_round:
         return f"{draft[who].name} has been attacked, so their levels stay until next round."
@@ -116,7 +116,7 @@ class CutIn(Command, frozen=True):
         draft.log("cuts-in", self.who, other=fight.clock.up)
         mine, theirs = draft.contest(
             *(
-                draft.ask(name, "DEX", who, pools.hand(fight, pools.pool_of(fight, draft[who], "dex")))
+                pools.ask_for(draft, name, who, pools.pool_of(fight, draft[who], "dex"))
                 for name, who in (("dex", self.who), ("their-dex", fight.clock.up))
             )
         )

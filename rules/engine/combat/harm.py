@@ -11,7 +11,7 @@ STUN = "stun"
 def lose_stun(draft: HeroDraft, who: str, amount: int, *, by: str = "", kind: str = "harm") -> None:
     if amount <= 0:
         return
-    standing = stun_left(draft.fight, draft[who]) > 0
+    standing = not is_out(draft.fight, draft[who])
     draft.set_condition(who, lost=draft[who].condition.lost + amount)
     draft.log(kind, who, other=by, what="STUN", amount=amount, ref=STUN)
     if standing and stun_left(draft.fight, draft[who]) <= 0:
@@ -33,7 +33,7 @@ def mark_wound(
     condition = draft[who].condition
     number = 1 + max((int(mark.id) for mark in condition.marks), default=0)
     mark = WoundMark(str(number), how, wound, draft.fight.clock.round)
-    before = condition.wound
+    before, was_out = condition.wound, is_out(draft.fight, draft[who])
     after = mark.applied_to(before)
     draft.set_condition(who, marks=(*condition.marks, mark))
     if after is before:
@@ -41,8 +41,11 @@ def mark_wound(
     elif after < before:
         kind = "mended"
     else:
-        kind = "felled" if after >= Wound.INCAPACITATED else "wounded"
+        # Onlookers see someone fall once, and learn nothing from a wound to one already down.
+        kind = "felled" if after >= Wound.INCAPACITATED and not was_out else "wounded"
     draft.log(kind, who, what=after.label, ref=mark.id)
+    if was_out and not is_out(draft.fight, draft[who]):
+        draft.log("back-up", who)
 
 
 WOUND_EVENTS = ("wound-unchanged", "mended", "felled", "wounded")

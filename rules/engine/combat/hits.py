@@ -33,6 +33,7 @@ class Hit(Struct, frozen=True, gc=False):
     defense: Pool | None = None  # None if nothing is rolled against it
     lethal: bool = False
     vulnerability: int = 100  # percent
+    failed: tuple[str, ...] = ()  # the target's powers that did not activate against it
 
     @property
     def rolled(self) -> bool:
@@ -42,7 +43,7 @@ class Hit(Struct, frozen=True, gc=False):
 
 def stun_dealt(fight: HeroFight, hit: Hit, damage: int, defense: int) -> int:
     stun = damage if hit.ability.play.nnd is not None else chart.margin(damage, defense)
-    reduction = reduction_percent(fight, fight.combatants[hit.target], hit.effect.against)
+    reduction = reduction_percent(fight, fight.combatants[hit.target], hit.effect.against, hit.failed)
     return chart.scaled_stun(stun, hit.vulnerability, reduction)
 
 
@@ -85,7 +86,7 @@ def _ladder(draft: HeroDraft, hit: Hit, roll: int, defense: int) -> None:
     effect = TimedEffect(
         LADDER,
         f"{power}: {rung}",
-        die_code(hit.pool.pips),
+        die_code(hit.pool.pips) if hit.pool.pips else "",
         obvious=True,
         source=hit.attacker,
         power=hit.ability.id,
@@ -98,6 +99,7 @@ def _ladder(draft: HeroDraft, hit: Hit, roll: int, defense: int) -> None:
 
 def _presence(draft: HeroDraft, hit: Hit, roll: int, defense: int) -> None:
     draft.set_condition(hit.target, daunted=draft[hit.target].condition.daunted + 1)
+    draft.log("daunted", hit.target)
     level = chart.rung(roll, defense)
     if not level:
         draft.log("resisted", hit.target, other=hit.attacker)
@@ -139,9 +141,15 @@ def treat(draft: HeroDraft, who: str, treatment: str) -> None:
 
 
 def _heal(draft: HeroDraft, hit: Hit, roll: int, _defense: int) -> None:
+    condition = draft[hit.target].condition
+    mends = roll >= chart.GREAT_HEALING and condition.wound
+    spent = HEALING in condition.treated or condition.wound is chart.Wound.DEAD
+    if spent or not (mends or (roll and condition.lost)):
+        draft.log("nothing-healed", hit.target, other=hit.attacker)
+        return
     treat(draft, hit.target, HEALING)
     harm.regain_stun(draft, hit.target, roll)
-    if roll >= chart.GREAT_HEALING and draft[hit.target].condition.wound:
+    if mends:
         harm.mark_wound(draft, hit.target, "mended")
 
 
@@ -160,8 +168,12 @@ def _blind(draft: HeroDraft, hit: Hit, roll: int, defense: int) -> None:
 def _hold(draft: HeroDraft, hit: Hit, _roll: int, _defense: int) -> None:
     effect = TimedEffect(GRABBED, "Grabbed", changes=(_OFF_GUARD,), obvious=True, source=hit.attacker)
     if hit.ability is not GRAB:
-        pips = hit.pool.pips
-        effect = replace(effect, kind=HELD, label="Entangled", detail=die_code(pips), strength=pips)
+        if not (pips := hit.pool.pips):
+            draft.log("no-effect", hit.target, other=hit.attacker)
+            return
+        effect = replace(
+            effect, kind=HELD, label="Entangled", detail=die_code(pips), strength=pips, power=hit.ability.id
+        )
     draft.begin_effect(hit.target, effect)
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Collection
 
 from rules.engine.combat import chart
-from rules.engine.combat.condition import HeroCombatant, HeroFight, body, is_out
+from rules.engine.combat.condition import HeroCombatant, HeroDraft, HeroFight, body, is_out
 from rules.engine.combat.d6 import D6
 from rules.engine.combat.powers import changes_to, running
 from rules.engine.dice import PIPS_PER_DIE, Pool, Term
 from rules.engine.fight.order import actions_declared_for
+from rules.engine.fight.rolls import Ask
 from rules.engine.fight.turns import SURPRISED
 from rules.engine.fighter import BOUGHT_DEFENSES, DEFENSES, Ability, EffectKind, Split
 from rules.engine.pools import trait_pool
@@ -22,18 +23,26 @@ def hand(fight: HeroFight, pool: Pool) -> D6:
     return D6(pool, fight.rules.wild_die)
 
 
+def ask_for(draft: HeroDraft, name: str, who: str, pool: Pool, label: str = "") -> Ask:
+    """A roll of `pool`, labelled by the trait or power behind it unless told otherwise."""
+    return draft.ask(name, label or pool.base.reason, who, hand(draft.fight, pool))
+
+
 def pool_of(fight: HeroFight, combatant: HeroCombatant, trait: str, on: list[Ability] | None = None) -> Pool:
     """A stat, skill or defense, with its boosts, penalties and adjustments."""
     fighter = body(fight, combatant)
+    on = running(fight, combatant) if on is None else on
     changes: list[Term] = []
     if combatant.effects or combatant.condition.marks:
         skill = fighter.skills.get(trait)
         traits = (trait, skill.stat) if skill else (trait,)
         exempt = trait in BOUGHT_DEFENSES or (fight.rules.defenses_exempt and trait in DEFENSES)
         changes = changes_to(combatant, *traits) if exempt else changes_to(combatant, ALL_STATS, *traits)
+        if trait in BOUGHT_DEFENSES and any(ability.key == trait for ability in on):
+            changes = []  # the power of that name has taken them already
         if not exempt and (wound := combatant.condition.wound):
             changes.append(Term("wounded", -PIPS_PER_DIE * wound.penalty_dice))
-    return trait_pool(fighter, trait, running(fight, combatant) if on is None else on, changes)
+    return trait_pool(fighter, trait, on, changes)
 
 
 def action_penalty(actions: int) -> int:
@@ -84,7 +93,7 @@ def defense_pool(
     if failed:
         on = [ability for ability in on if ability.id not in failed]
     pool = pool_of(fight, combatant, defense, on) if solidity is None else Pool(Term("Defense", solidity))
-    if not piercing:
+    if not piercing or (solidity is not None and _wall_hardness(fight, combatant) >= piercing):
         return pool
     hardened = sum(
         ability.pips or 0 for ability in on if guards(ability, defense) and ability.play.hardened >= piercing
@@ -93,18 +102,26 @@ def defense_pool(
     return pool.adjusted("Armor Piercing", chart.pierced(soft) - soft)
 
 
+def _wall_hardness(fight: HeroFight, wall: HeroCombatant) -> int:
+    owners = body(fight, fight.combatants[wall.owner]).abilities if wall.owner else ()
+    return next((each.play.hardened for each in owners if each.id == wall.condition.made_by), 0)
+
+
 def guards(ability: Ability, defense: str) -> bool:
     return any(effect.kind is EffectKind.DEFENSE and defense in effect.raises for effect in ability.effects)
 
 
-def reduction_percent(fight: HeroFight, combatant: HeroCombatant, defense: str) -> int:
+def reduces(ability: Ability, defense: str) -> int:
+    cuts = (each for each in ability.effects if each.kind is EffectKind.REDUCTION and each.against == defense)
+    return max((effect.percent for effect in cuts), default=0)
+
+
+def reduction_percent(
+    fight: HeroFight, combatant: HeroCombatant, defense: str, failed: Collection[str] = ()
+) -> int:
     """Two reductions do not add: the better applies."""
-    percent = 0
-    for ability in running(fight, combatant):
-        for effect in ability.effects:
-            if effect.kind is EffectKind.REDUCTION and effect.against == defense:
-                percent = max(percent, effect.percent)
-    return percent
+    on = running(fight, combatant)
+    return max((reduces(each, defense) for each in on if each.id not in failed), default=0) if on else 0
 
 
 def poise(fight: HeroFight, combatant: HeroCombatant) -> Pool:

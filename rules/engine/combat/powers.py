@@ -11,6 +11,7 @@ from rules.engine.fighter import Ability, EffectKind, Fighter
 
 POINTS_PER_PIP = 5
 PASSIVE = {EffectKind.DEFENSE, EffectKind.BOOST, EffectKind.REDUCTION, EffectKind.DEFLECTION}
+_USABLE = {EffectKind.MOVEMENT, EffectKind.UTILITY, EffectKind.BARRIER, EffectKind.SUMMON}
 AIMED = {
     EffectKind.DAMAGE,
     EffectKind.MENTAL_DAMAGE,
@@ -50,6 +51,30 @@ def is_kept_up(ability: Ability) -> bool:
     return ability.kind is EffectKind.BARRIER or any(effect.sustained for effect in ability.effects)
 
 
+def is_hand_weapon(ability: Ability) -> bool:
+    """A boost of Hand-to-hand Damage alone. Its charges and Activation Roll go by the blow."""
+    return ability.kind is EffectKind.BOOST and ability.effects[0].raises == ("hth-damage",)
+
+
+def rolls_each_time(ability: Ability) -> bool:
+    """Whether its Activation Roll comes whenever it matters, and not as it is switched on."""
+    return ability.kind in (EffectKind.DEFENSE, EffectKind.REDUCTION) or is_hand_weapon(ability)
+
+
+def is_usable(ability: Ability) -> bool:
+    """Whether an action that is not aimed can be spent on it."""
+    return ability.kind in _USABLE or gm_applies(ability)
+
+
+def gm_applies(ability: Ability) -> bool:
+    """Whether the GM must say what it does, as the fight has no rule for it or no linked sheet."""
+    if ability.kind in (EffectKind.FORM, EffectKind.SUMMON):
+        return ability.body is None
+    if ability.kind is EffectKind.MOVEMENT:
+        return not (ability.effects[0].metres and ability.pips)
+    return ability.kind is EffectKind.UTILITY
+
+
 def power_pool(combatant: HeroCombatant, ability: Ability) -> Pool:
     """A power's dice. Being shaken or wounded does not lower them."""
     pips = combatant.condition.dialed.get(ability.id, ability.pips or 0)
@@ -60,6 +85,8 @@ def why_lost(combatant: HeroCombatant, ability: Ability) -> str:
     """Why they are without this power for now, if they are."""
     if ability.play.focus and ability.play.focus in combatant.condition.taken:
         return f"{ability.play.focus} has been taken away"
+    if ability.play.charges is not None and is_hand_weapon(ability) and not charges_left(combatant, ability):
+        return "it has no charges left"
     if ability.pips is None and combatant.effects:
         drained = -sum(change.pips for change in changes_to(combatant, ability.key))
         if drained > 0 and drained * POINTS_PER_PIP >= ability.active:
@@ -115,9 +142,15 @@ def overdrawn(fighter: Fighter, on: Collection[str], dialed: Mapping[str, int]) 
     return ""
 
 
+def leaders(abilities: Collection[Ability]) -> set[str]:
+    """Those not linked to another of these. Only they take others along, so no chain strands a power."""
+    ids = {ability.id for ability in abilities}
+    return {ability.id for ability in abilities if ability.linked_to not in ids}
+
+
 def with_links(fighter: Fighter, on: Collection[str]) -> tuple[str, ...]:
     """A power linked to one that is switched is on exactly when that one is."""
-    leads = {ability.id for ability in fighter.abilities if is_switched(ability)}
+    leads = leaders([ability for ability in fighter.abilities if is_switched(ability)])
     return tuple(
         ability.id
         for ability in fighter.abilities

@@ -69,13 +69,17 @@ class WegHero(System[Fighter, Condition, FightRules]):
         return replace(self.fresh(sheet), marks=marks)
 
     def refitted(self, sheet: Fighter, condition: Condition) -> Condition:
+        """Their form, levels and switches stay as they are, as far as the new sheet allows."""
         fighter = form_of(sheet, condition.form)
-        fresh = using.in_form(sheet, condition, "" if fighter is sheet else condition.form)
-        return (
-            replace(fresh, split=condition.split)
-            if condition.split.levels <= fighter.combat_levels
-            else fresh
-        )
+        refit = using.in_form(sheet, condition, "" if fighter is sheet else condition.form)
+        if refit.form != condition.form:
+            return refit
+        if condition.split.levels <= fighter.combat_levels:
+            refit = replace(refit, split=condition.split)
+        kept = [each.id for each in fighter.abilities if each.id in condition.on and using.can_switch(each)]
+        usual = [each.id for each in fighter.abilities if each.id in refit.on and not each.reserve]
+        on = powers.with_links(fighter, (*kept, *usual))
+        return refit if powers.overdrawn(fighter, on, {}) else replace(refit, on=on)
 
     def is_down(self, fight: HeroFight, combatant: HeroCombatant) -> bool:
         return is_out(fight, combatant)
@@ -124,6 +128,8 @@ class WegHero(System[Fighter, Condition, FightRules]):
             draft.set_condition(
                 event.who, used={**used, event.ref: max(0, used.get(event.ref, 0) - event.amount)}
             )
+        elif event.kind == "daunted":
+            draft.set_condition(event.who, daunted=draft[event.who].condition.daunted - 1)
         elif event.kind == "broken":
             draft.set(event.who, removed=False)
 

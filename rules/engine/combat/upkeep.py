@@ -7,13 +7,14 @@ from rules.engine.combat.chart import Wound
 from rules.engine.combat.condition import HeroDraft, body, is_out
 from rules.engine.combat.d6 import plain_dice
 from rules.engine.combat.harm import mark_wound
-from rules.engine.combat.hits import AIDED, BLINDED, DRAINED, GRABBED, LADDER
+from rules.engine.combat.hits import AIDED, BLINDED, DRAINED, GRABBED, HELD, LADDER
 from rules.engine.dice import PIPS_PER_DIE, Pool, Term, pip_change
 from rules.engine.fight.effects import Change, TimedEffect
+from rules.engine.fighter import EffectKind
 
 
 def begin_turn(draft: HeroDraft, who: str) -> None:
-    """The victim of a ladder rolls to break free as their first turn of each round begins."""
+    """The victim of a ladder rolls to break free once a round, as their turn begins."""
     this_round = draft.fight.clock.round
     if not draft[who].effects or draft[who].condition.stirred_in == this_round:
         return
@@ -31,8 +32,8 @@ def _try_to_break_free(draft: HeroDraft, who: str, effect: TimedEffect) -> None:
     name = f"{who}.{effect.id}.{effect.tries}"
     draft.log("struggles", who)
     mine, theirs = draft.contest(
-        draft.ask(f"will.{name}", will.base.reason, who, pools.hand(fight, will)),
-        draft.ask(f"grip.{name}", "Power", effect.source, pools.hand(fight, Pool(Term("", effect.strength)))),
+        pools.ask_for(draft, f"will.{name}", who, will),
+        pools.ask_for(draft, f"grip.{name}", effect.source, Pool(Term("Power", effect.strength))),
         unasked=True,
     )
     draft.log("broke-free" if mine >= theirs else "still-held", who)
@@ -45,6 +46,9 @@ def _try_to_break_free(draft: HeroDraft, who: str, effect: TimedEffect) -> None:
 def end_round(draft: HeroDraft) -> None:
     this_round = draft.fight.clock.round
     for combatant in draft.fight.present:
+        swayed = any(effect.kind == LADDER and effect.since < this_round for effect in combatant.effects)
+        if swayed and not is_out(draft.fight, combatant):
+            begin_turn(draft, combatant.id)  # for a bystander, or anyone else who had no turn
         for effect in combatant.effects:
             if effect.kind in (DRAINED, AIDED) and effect.since < this_round:
                 _fade(draft, combatant.id, effect)
@@ -87,23 +91,33 @@ def _is_upholding(draft: HeroDraft, who: str, power: str) -> bool:
 
 
 def settle(draft: HeroDraft) -> None:
-    """A Grab needs its holder standing. Darkness and a wall need their power on."""
-    for combatant in list(draft.fight.combatants.values()):
+    """End the holds and the darkness that nothing keeps up, and take down such walls."""
+    for who in draft.fight.order:
+        combatant = draft[who]
         for effect in combatant.effects:
-            if effect.kind == GRABBED:
-                holder = draft[effect.source]
-                if holder.removed or is_out(draft.fight, holder):
-                    draft.end_effect(combatant.id, effect, quietly=combatant.removed)
-            elif (
-                effect.kind == BLINDED and effect.power and not _keeps_up(draft, effect.source, effect.power)
-            ):
-                draft.end_effect(combatant.id, effect, quietly=combatant.removed)
+            if effect.source and _has_lapsed(draft, who, effect):
+                draft.end_effect(who, effect, quietly=combatant.removed)
         is_wall = (
             combatant.owner and not combatant.removed and body(draft.fight, combatant).solidity is not None
         )
         if is_wall and not _keeps_up(draft, combatant.owner, combatant.condition.made_by):
             draft.set(combatant.id, removed=True)
             draft.log("removed", combatant.id)
+
+
+def _has_lapsed(draft: HeroDraft, who: str, effect: TimedEffect) -> bool:
+    source = draft[effect.source]
+    if effect.kind == GRABBED:
+        gone = source.removed or draft[who].removed or is_out(draft.fight, source)
+        return gone or _is_intangible(draft, who) or _is_intangible(draft, source.id)
+    if effect.kind == HELD and _is_intangible(draft, who):
+        abilities = body(draft.fight, source).abilities
+        return not any(each.id == effect.power and each.play.affects_desolid for each in abilities)
+    return effect.kind == BLINDED and not _keeps_up(draft, source.id, effect.power)
+
+
+def _is_intangible(draft: HeroDraft, who: str) -> bool:
+    return powers.has_running(draft.fight, draft[who], EffectKind.INTANGIBLE)
 
 
 def _keeps_up(draft: HeroDraft, who: str, power: str) -> bool:

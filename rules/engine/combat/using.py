@@ -3,14 +3,15 @@
 from msgspec.structs import replace
 
 from rules.engine.combat import costs, pools, powers
-from rules.engine.combat.actions import ask_for, require_free_to_move, roll_against
-from rules.engine.combat.condition import Condition, HeroDraft, body, form_of
+from rules.engine.combat.actions import require_free_to_move, roll_against
+from rules.engine.combat.condition import Condition, HeroDraft, body, form_of, is_out
 from rules.engine.combat.stand_ins import an_object
 from rules.engine.dice import Pool
 from rules.engine.fight import roster
 from rules.engine.fight.command import Action, Choice
 from rules.engine.fight.effects import TimedEffect
-from rules.engine.fight.rulings import after_rounds
+from rules.engine.fight.limits import MAX_NUMBER, within
+from rules.engine.fight.rulings import after_rounds, bestow
 from rules.engine.fight.state import Side
 from rules.engine.fighter import Ability, EffectKind, Fighter, Split
 from rules.engine.refusal import Refused
@@ -62,10 +63,10 @@ class Switch(Choice, frozen=True, kw_only=True):
 
     def _turn_on(self, draft: HeroDraft, ability: Ability) -> bool:
         if powers.is_switched(ability):
-            costs.spend_charges(draft, self.who, ability)
-            # A defense makes its roll against each hit instead.
-            if ability.kind is not EffectKind.DEFENSE and not costs.activates(
-                draft, self.who, ability, unasked=True
+            if not powers.is_hand_weapon(ability):
+                costs.spend_charges(draft, self.who, ability)
+            if not (
+                powers.rolls_each_time(ability) or costs.activates(draft, self.who, ability, unasked=True)
             ):
                 return False
         draft.log("switched-on", self.who, what=ability.name)
@@ -105,13 +106,16 @@ class Use(Action, frozen=True, kw_only=True):
         found = [
             each
             for each in body(draft.fight, user).abilities
-            if each.id == self.using and each.kind in USABLE
+            if each.id == self.using and powers.is_usable(each)
         ]
         if not found:
             raise Refused(f"{user.name} has no such power to use.", "using")
         ability = found[0]
         if self.push and (ability.pips is None or ability.kind is EffectKind.BARRIER):
             raise Refused(f"{ability.name} cannot be pushed.", "push")
+        within(self.difficulty, 0, MAX_NUMBER, "The difficulty", "difficulty")
+        for who in self.targets:
+            draft.present(who, "targets")
         rolls = ability.pips is not None and (self.roll or self.difficulty > 0)
         if ability.kind is EffectKind.MOVEMENT:
             require_free_to_move(draft, self.who)
@@ -127,23 +131,24 @@ class Use(Action, frozen=True, kw_only=True):
                 draft.set_condition(self.who, on=user.condition.on)
             return
         pool = powers.power_pool(user, ability).adjusted("push", self.push)
-        ask = ask_for(draft, "power", self.who, pools.to_act(draft.fight, user, pool))
+        ask = pools.ask_for(draft, "power", self.who, pools.to_act(draft.fight, user, pool))
         if not rolls or roll_against(draft, ask, self.difficulty):
             self._take_effect(draft, ability, pool)
 
     def _take_effect(self, draft: HeroDraft, ability: Ability, pool: Pool) -> None:
         effect = ability.effects[0]
-        if effect.kind is EffectKind.BARRIER:
+        if powers.gm_applies(ability):
+            draft.log("gm-applies", self.who)
+        elif effect.kind is EffectKind.BARRIER:
             _raise_barrier(draft, self.who, ability, pool.pips)
-        elif effect.kind is EffectKind.SUMMON:
-            _summon(draft, self.who, ability)
-        elif effect.metres:
+        elif ability.body:
+            _summon(draft, self.who, ability, ability.body)
+        else:
             draft.log("distance", self.who, what=ability.name, amount=effect.metres * pool.pips)
         if self.lasts:
             end = None if self.rounds is None else after_rounds(draft, self.rounds)
             named = TimedEffect("named", effect.named or ability.name, end=end, obvious=True, helpful=True)
-            for who in dict.fromkeys(self.targets or (self.who,)):
-                draft.begin_effect(draft.present(who, "targets").id, named)
+            bestow(draft, self.targets or (self.who,), named)
 
 
 def _made_by(draft: HeroDraft, who: str, ability: Ability) -> list[str]:
@@ -157,7 +162,7 @@ def _bring(draft: HeroDraft, who: str, ability: Ability, sheet: Fighter, side: S
     ids = roster.enlist(
         draft,
         sheet,
-        roster.numbered_names(draft.fight, sheet.name, 1),
+        sheet.name,
         condition=replace(draft.system.fresh(sheet), made_by=ability.id),
         side=side,
         owner=who,
@@ -169,18 +174,17 @@ def _bring(draft: HeroDraft, who: str, ability: Ability, sheet: Fighter, side: S
 
 def _raise_barrier(draft: HeroDraft, who: str, ability: Ability, pips: int) -> None:
     """One wall at a time: a new one takes the place of the last."""
-    roster.Remove(targets=tuple(_made_by(draft, who, ability))).perform(draft)
+    if standing := _made_by(draft, who, ability):
+        roster.Remove(targets=tuple(standing)).perform(draft)
     if ability.id not in (on := draft[who].condition.on):
         draft.set_condition(who, on=(*on, ability.id))
     _bring(draft, who, ability, an_object(ability.name, pips), Side.BYSTANDERS)
 
 
-def _summon(draft: HeroDraft, who: str, ability: Ability) -> None:
-    if ability.body is None:
-        raise Refused(f"{ability.name} has no linked sheet.", "using")
+def _summon(draft: HeroDraft, who: str, ability: Ability, sheet: Fighter) -> None:
     if len(_made_by(draft, who, ability)) >= ability.bodies:
         raise Refused(f"{ability.name} has brought all that it can.", "using")
-    _bring(draft, who, ability, ability.body, draft[who].side)
+    _bring(draft, who, ability, sheet, draft[who].side)
 
 
 class ChangeForm(Action, frozen=True, kw_only=True):
@@ -195,16 +199,17 @@ class ChangeForm(Action, frozen=True, kw_only=True):
         if self.form == combatant.condition.form or (self.form and self.form not in forms):
             raise Refused(f"{combatant.name} has no such form to change into.", "form")
         costs.require_pool_behind(draft.fight, combatant, "ocv")
-        draft.log("changes-form", self.who, what=form_of(sheet, self.form).name)
-        if self.form:
-            # The power belongs to their own shape, and so do its slot and charges.
-            own = in_form(sheet, combatant.condition) if combatant.condition.form else combatant.condition
-            draft.set(self.who, condition=own)
-            costs.ready(draft, self.who, forms[self.form])
-            if not costs.activates(draft, self.who, forms[self.form]):
-                draft.set_condition(self.who, form=combatant.condition.form, on=combatant.condition.on)
-                draft.set_condition(
-                    self.who, split=combatant.condition.split, dialed=combatant.condition.dialed
-                )
-                return
-        draft.set(self.who, condition=in_form(sheet, draft[self.who].condition, self.form))
+        # The way to any form is through their own shape, which holds the power, its slot and its charges.
+        if combatant.condition.form:
+            draft.set(self.who, condition=in_form(sheet, combatant.condition))
+        if not self.form or self._activates(draft, forms[self.form]):
+            draft.log("changes-form", self.who, what=form_of(sheet, self.form).name)
+            draft.set(self.who, condition=in_form(sheet, draft[self.who].condition, self.form))
+        if is_out(draft.fight, draft[self.who]):
+            draft.log("knocked-out", self.who)
+
+    def _activates(self, draft: HeroDraft, power: Ability) -> bool:
+        if power.play.activation is not None:
+            draft.log("tries", self.who, what=power.name)
+        costs.ready(draft, self.who, power)
+        return costs.activates(draft, self.who, power)

@@ -6,7 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.engine.fight import order
-from rules.engine.fight.draft import AnyDraft
+from rules.engine.fight.draft import AnyDraft, Draft
+from rules.engine.fight.events import ACTED
+from rules.engine.fight.rolls import Rehearsal
 from rules.engine.fight.state import AnyFight
 from rules.engine.refusal import Refused
 
@@ -26,6 +28,10 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=True):
 
     def aimed_at(self) -> tuple[str, ...]:
         """The other combatants it names. A player may name only those they can see."""
+        return ()
+
+    def examines(self, fight: AnyFight) -> tuple[str, ...]:
+        """Those whose numbers decide whether it is allowed, so that a refusal would give them away."""
         return ()
 
 
@@ -59,20 +65,28 @@ class Action(Command, frozen=True, kw_only=True):
         if self.who != clock.actor:
             raise Refused(f"It is not {actor.name}'s turn.")
         self.act(draft)
+        draft.log(ACTED, self.who)
         order.spend_action(draft, self.who)
         if self.together and actor.group and not clock.cutting_in:
             self._follow(draft, actor.group)
 
     def _follow(self, draft: AnyDraft, group: str) -> None:
-        """The others stop when a target goes down, so that the GM can point them at another."""
-        members = [who for who in order.still_to_come(draft.fight) if draft[who].group == group]
-        for member in members:
-            if member == self.who or not order.has_turn(draft.system, draft.fight, member):
+        """They stop when a target goes down or one of them cannot do it, so that the GM can choose anew."""
+        side = draft[self.who].side
+        for member in order.still_to_come(draft.fight):
+            if member == self.who or (draft[member].group, draft[member].side) != (group, side):
+                continue
+            if not order.has_turn(draft.system, draft.fight, member):
                 continue
             order.go_on(draft)
             targets = [draft[target] for target in self.aimed_at()]
             fallen = any(each.removed or draft.system.is_down(draft.fight, each) for each in targets)
             if fallen or draft.fight.clock.actor != member:
                 return
+            copy = replace(self, who=member, together=False)
+            try:
+                copy.perform(Draft(draft.system, draft.fight, Rehearsal(member)))
+            except Refused:
+                return
             draft.scope = f"{member}:"
-            replace(self, who=member, together=False).perform(draft)
+            copy.perform(draft)

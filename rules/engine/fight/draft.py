@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.fight.events import Event
 from rules.engine.fight.rolls import Ask, Decision, Dice, Hand
-from rules.engine.fight.state import MAX_EFFECTS, Combatant, ConditionT, Fight, RulesT, SheetT
+from rules.engine.fight.state import Combatant, ConditionT, Fight, RulesT, SheetT
 from rules.engine.fight.system import System
 from rules.engine.refusal import Refused
 
@@ -68,10 +68,10 @@ class Draft(Generic[SheetT, ConditionT, RulesT]):
         """Make these rolls together. `unasked` ones, such as a dying hero's, pause only if the table says."""
         self.dice.stage(asks, self.fight.table.always_ask if unasked else None)
 
-    def roll(self, ask: Ask, needs: int = 0, *, unasked: bool = False) -> int:
-        """One roll, shown in the log beside the number it `needs`, if any."""
+    def roll(self, ask: Ask, needs: int = 0, *, unasked: bool = False, on: str = "") -> int:
+        """One roll, logged beside the number it `needs`, which is the secret of whoever it is made `on`."""
         self.stage(ask, unasked=unasked)
-        self.log("rolls", rolls=(ask.name,), amount=needs)
+        self.log("rolls", other=on, rolls=(ask.name,), amount=needs)
         return self.dice.total(ask)
 
     def contest(self, ask: Ask, against: Ask, *, unasked: bool = False) -> tuple[int, int]:
@@ -91,15 +91,13 @@ class Draft(Generic[SheetT, ConditionT, RulesT]):
 
     def begin_effect(self, who: str, effect: TimedEffect, *, quietly: bool = False) -> None:
         combatant = self[who]
-        if len(combatant.effects) >= MAX_EFFECTS:
-            raise Refused(f"{combatant.name} cannot have more than {MAX_EFFECTS} effects.")
         number = combatant.effects_begun + 1
         effect = replace(effect, id=f"e{number}", since=self.fight.clock.round)
         self.set(who, effects=(*combatant.effects, effect), effects_begun=number)
         kind = "helpful-effect" if effect.helpful else "obvious-effect" if effect.obvious else "effect"
-        self.log(
-            "quiet-effect" if quietly else kind, who, what=effect.label, detail=effect.detail, ref=effect.id
-        )
+        # What it takes to break free is the source's number, so it stays out of the victim's event.
+        detail = "" if effect.strength else effect.detail
+        self.log("quiet-effect" if quietly else kind, who, what=effect.label, detail=detail, ref=effect.id)
 
     def change_effect(self, who: str, changed: TimedEffect) -> None:
         self.set(who, effects=tuple(changed if old.id == changed.id else old for old in self[who].effects))

@@ -77,4 +77,5 @@ PHRASES = {
     "obvious-effect-over": public("{who}: {what} ends", "note"),
 }
 # A kind with no phrase, such as "quiet-effect", is kept for striking out and never shown.
+ACTED = "acted"  # someone used up an action
 EFFECT_EVENTS = ("effect", "obvious-effect", "helpful-effect", "quiet-effect")

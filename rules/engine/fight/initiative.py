@@ -61,7 +61,12 @@ def move_ahead_of(draft: AnyDraft, who: str, other: str | None) -> None:
 def slot_in(draft: AnyDraft, ids: Iterable[str]) -> None:
     """Place these by initiative, and leave any order that the GM dragged as it is."""
     ranks = _ranks(draft)
+    # In a fight started without initiative, those who have none keep ahead of a latecomer.
+    rivals = {
+        each.id
+        for each in draft.fight.combatants.values()
+        if each.initiative is not None or each.side is Side.BYSTANDERS or not draft.fight.clock.round
+    }
     for who in {place_of(draft[who]): who for who in sorted(ids, key=ranks.__getitem__)}.values():
-        move_ahead_of(
-            draft, who, next((other for other in draft.fight.order if ranks[other] > ranks[who]), None)
-        )
+        slower = (other for other in draft.fight.order if other in rivals and ranks[other] > ranks[who])
+        move_ahead_of(draft, who, next(slower, None))

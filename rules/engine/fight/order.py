@@ -41,8 +41,12 @@ def actions_left(system: AnySystem, fight: AnyFight, who: str) -> int:
 
 
 def has_acted(system: AnySystem, fight: AnyFight, who: str) -> bool:
-    """Whether their first action of the round is behind them, which fixes what they declared."""
+    """Whether their first action of the round is behind them, used or missed. It fixes what they declared."""
     return actions_gone(system, fight, who) > 0 or declared(fight, who) == 0
+
+
+def has_used_action(fight: AnyFight, who: str) -> bool:
+    return who in fight.clock.spent
 
 
 def has_turn(system: AnySystem, fight: AnyFight, who: str) -> bool:
@@ -81,6 +85,24 @@ def first_turn_next_round(fight: AnyFight, who: str) -> End:
     return End(fight.clock.round + 1, who, before=True)
 
 
+def next_turn(system: AnySystem, fight: AnyFight, who: str, *, before: bool) -> End:
+    """The next turn of theirs that has not yet begun."""
+    clock = fight.clock
+    passes = 1 if system.acts_together(fight.rules) else declared(fight, who)
+    pass_no = clock.pass_no + (who in clock.passed or who == clock.up)
+    if clock.round and pass_no <= passes:
+        return End(clock.round, who, pass_no, before)
+    return End(clock.round + 1, who, before=before)
+
+
+def rounds_left(fight: AnyFight, end: End) -> int:
+    """Turns of the wheel until `end`, rounded up."""
+    clock = fight.clock
+    begun = end.who in clock.passed or end.who == clock.up
+    gone_by = bool(end.who) and (clock.pass_no, begun) >= (end.pass_no, True)
+    return max(1, end.round - max(clock.round, 1) + (not gone_by))
+
+
 def actions_declared_for(fight: AnyFight, who: str) -> int:
     """The declaration behind the action that `who` takes now. A waiting action keeps its own."""
     if who == fight.clock.cutting_in and (waiting := fight.combatants[who].effect(WAITING)):
@@ -112,7 +134,8 @@ def go_on(draft: AnyDraft) -> None:
     ):
         draft.set_clock(cutting_in="")
     up = draft.fight.clock.up
-    if not (up and has_turn(system, draft.fight, up)):
+    # Time stands still for a waiting action, even if whoever is up aborts or falls meanwhile.
+    if not (draft.fight.clock.cutting_in or (up and has_turn(system, draft.fight, up))):
         if up:
             _go_by(draft, up)
         while _anyone_standing(draft) and not _find_turn(draft):
@@ -120,6 +143,10 @@ def go_on(draft: AnyDraft) -> None:
     clock = draft.fight.clock
     if not (clock.actor and draft[clock.actor].hidden):
         draft.set_clock(shown=Moment(clock.round, clock.pass_no, clock.actor))
+    elif not clock.shown.round:
+        # A fight that opened with no marker would betray that someone hidden goes first.
+        first = next((who for who in coming_up(system, draft.fight) if not draft[who].hidden), "")
+        draft.set_clock(shown=Moment(1, 1, first))
     draft.upkeep = False
 
 
@@ -142,13 +169,18 @@ def _anyone_standing(draft: AnyDraft) -> bool:
 
 
 def _find_turn(draft: AnyDraft) -> bool:
-    for who in still_to_come(draft.fight):
+    places = still_to_come(draft.fight)
+    while places:
+        who = places.pop(0)
         if has_turn(draft.system, draft.fight, who):
             draft.set_clock(up=who)
             _expire_at(draft, who, turn_over=False)
             draft.system.begin_turn(draft, who)
             return True
+        logged = len(draft.events)
         _go_by(draft, who)
+        if len(draft.events) > logged:  # what just ended may have kept someone last
+            places = still_to_come(draft.fight)
     return False
 
 

@@ -6,7 +6,9 @@ from typing import Protocol
 
 from msgspec import Struct
 
-MAX_TYPED = 9999
+from rules.engine.fight.limits import MAX_NUMBER, within
+
+MAX_TYPED = MAX_NUMBER
 
 
 class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -106,10 +108,13 @@ class Dice:
         return tuple(record(ask, throw) for ask, throw in self.made.values())
 
     def stage(self, asks: Sequence[Ask], pause: bool | None = None) -> None:
-        """Make rolls that belong together. Unless told, pause for them if an earlier one was typed."""
+        """Make rolls that belong together. Unless told, pause for them if an earlier one was typed.
+
+        A pause is only ever for a roll that this seat may type: any other could betray someone hidden.
+        """
         fresh = [ask for ask in asks if ask.name not in self.made]
         if pause or (pause is None and self.by_hand):
-            lead = next((ask for ask in fresh if not ask.hand.empty and (pause or self._may_type(ask))), None)
+            lead = next((ask for ask in fresh if not ask.hand.empty and self._may_type(ask)), None)
             if lead and self._typed(lead) is None and lead.name not in self.earlier:
                 raise RollsWanted(fresh)
         for ask in fresh:
@@ -119,8 +124,10 @@ class Dice:
 
     def choose(self, ask: Ask) -> int:
         """Pause for a Decision. Typing it says nothing of whether the table uses real dice."""
+        if self._typed(ask) is None and ask.name not in (*self.made, *self.earlier):
+            raise RollsWanted([ask])
         by_hand = self.by_hand
-        self.stage([ask], pause=True)
+        self.stage([ask], pause=False)
         self.by_hand = by_hand
         return self.total(ask)
 
@@ -138,7 +145,9 @@ class Dice:
         if before and before.throw and before.code == ask.hand.code:
             return before.throw
         typed = self._typed(ask)
-        return ask.hand.throw(self.rng) if typed is None else Throw(typed, typed=True)
+        if typed is None:
+            return ask.hand.throw(self.rng)
+        return Throw(within(typed, 0, MAX_TYPED, "A typed roll", ask.name), typed=True)
 
 
 class Rehearsal(Dice):

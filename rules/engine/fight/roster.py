@@ -10,22 +10,28 @@ from rules.engine.fight import order
 from rules.engine.fight.command import Command
 from rules.engine.fight.draft import AnyDraft
 from rules.engine.fight.initiative import roll_initiative, sharing_place, slot_in
+from rules.engine.fight.limits import MAX_NUMBER, chosen, within
 from rules.engine.fight.state import MAX_COMBATANTS, AnyFight, Combatant, ConditionT, SheetT, Side
 from rules.engine.refusal import Refused
 
 MAX_NAME = 100
 
 
-def check_name(name: str) -> str:
+def check_name(name: str, field: str = "name") -> str:
     if not 0 < len(name.strip()) <= MAX_NAME:
-        raise Refused(f"Give a name of up to {MAX_NAME} characters.", "name")
+        raise Refused(f"Give a name of up to {MAX_NAME} characters.", field)
     return name.strip()
 
 
-def numbered_names(fight: AnyFight, name: str, copies: int) -> list[str]:
-    """Numbers carry on from those in use: with Thug 1 and Thug 2 here, the next is Thug 3."""
+def numbered_names(fight: AnyFight, name: str, copies: int, *, hidden: bool = True) -> list[str]:
+    """Numbers carry on from those in use: with Thug 1 and Thug 2 here, the next is Thug 3.
+
+    Those who join in plain sight count only others in sight, since a gap would betray the hidden.
+    """
     pattern = re.compile(rf"{re.escape(name)}(?: (\d{{1,6}}))?")
-    matches = [pattern.fullmatch(combatant.name) for combatant in fight.combatants.values()]
+    matches = [
+        pattern.fullmatch(each.name) for each in fight.combatants.values() if hidden or not each.hidden
+    ]
     last = max((int(match[1] or 1) for match in matches if match), default=0)
     if copies == 1 and not last:
         return [name]
@@ -33,22 +39,27 @@ def numbered_names(fight: AnyFight, name: str, copies: int) -> list[str]:
 
 
 def enlist(
-    draft: AnyDraft, sheet: Any, names: Sequence[str], *, grouped: bool = False, **traits: Any
+    draft: AnyDraft, sheet: Any, name: str, copies: int = 1, *, grouped: bool = False, **traits: Any
 ) -> list[str]:
     """Add combatants who share one sheet, at the end of the order."""
-    if len(draft.fight.combatants) + len(names) > MAX_COMBATANTS:
+    if len(draft.fight.combatants) + copies > MAX_COMBATANTS:
         raise Refused(f"A fight holds up to {MAX_COMBATANTS} combatants.", "copies")
+    names = numbered_names(draft.fight, name, copies, hidden=traits["hidden"])
+    namesakes = [draft[who] for who in draft.fight.order if draft[who].name in names]
     first = draft.new_id()
     traits.setdefault("condition", draft.system.fresh(sheet))
     # Not the first member's id, which would stand out if they alone were hidden.
     group = draft.new_id("group") if grouped else ""
     ids = []
-    for name in names:
+    for numbered in names:
         who, joined = draft.new_id(), len(draft.fight.combatants)
-        draft.fight.combatants[who] = Combatant(who, name, first, joined=joined, group=group, **traits)
+        draft.fight.combatants[who] = Combatant(who, numbered, first, joined=joined, group=group, **traits)
         draft.log("joined", who)
         ids.append(who)
     draft.set_fight(sheets={**draft.fight.sheets, first: sheet}, order=(*draft.fight.order, *ids))
+    for namesake in namesakes:
+        draft.set(namesake.id, name=numbered_names(draft.fight, name, 1)[0])
+        draft.log("renamed", namesake.id, what=namesake.name)
     return ids
 
 
@@ -59,8 +70,9 @@ def arrive(draft: AnyDraft, ids: Sequence[str]) -> None:
     roll_initiative(draft, [draft[who] for who in ids if draft[who].initiative is None])
     slot_in(draft, ids)
     clock, places = draft.fight.clock, draft.fight.order
+    closing = clock.pass_no > 1 or (clock.up and order.is_hindered(draft[clock.up], "last"))
     for who in ids:
-        if clock.pass_no > 1 or (clock.up and places.index(who) < places.index(clock.up)):
+        if who not in clock.passed and (closing or (clock.up and places.index(who) < places.index(clock.up))):
             order.sit_out_round(draft, who)
             draft.set_clock(passed=(*draft.fight.clock.passed, who))
 
@@ -82,6 +94,7 @@ class Join(Command, Generic[SheetT, ConditionT], frozen=True, kw_only=True):
     def perform(self, draft: AnyDraft) -> None:
         if not 1 <= self.copies <= MAX_COMBATANTS:
             raise Refused(f"Add from 1 to {MAX_COMBATANTS} copies.", "copies")
+        within(self.initiative or 0, 0, MAX_NUMBER, "Initiative", "initiative")
         earlier = [
             each for each in draft.fight.combatants.values() if self.source and each.source == self.source
         ]
@@ -95,7 +108,8 @@ class Join(Command, Generic[SheetT, ConditionT], frozen=True, kw_only=True):
         ids = enlist(
             draft,
             self.sheet,
-            numbered_names(draft.fight, check_name(self.name), self.copies),
+            check_name(self.name),
+            self.copies,
             grouped=self.grouped and self.copies > 1,
             condition=system.fresh(self.sheet)
             if self.carried is None
@@ -113,7 +127,7 @@ class Remove(Command, frozen=True):
     targets: tuple[str, ...]
 
     def perform(self, draft: AnyDraft) -> None:
-        for who in dict.fromkeys(self.targets):
+        for who in chosen(self.targets):
             draft.present(who)
             draft.set(who, removed=True)
             draft.log("removed", who)
@@ -131,7 +145,8 @@ class Restore(Command, frozen=True):
             raise Refused("They are not among the removed.")
         draft.set(self.who, removed=False, hidden=self.hidden or combatant.hidden)
         draft.log("joined", self.who)
-        if combatant.initiative is None:
+        missed_the_roll = combatant.initiative is None and self.who not in draft.fight.clock.spent
+        if missed_the_roll and any(each.initiative is not None for each in draft.fight.present):
             arrive(draft, [self.who])
 
 

@@ -2,17 +2,21 @@
 
 from typing import Generic
 
+from rules.engine.fight import order
 from rules.engine.fight.command import Command
 from rules.engine.fight.draft import AnyDraft
 from rules.engine.fight.effects import Change, End, TimedEffect
-from rules.engine.fight.events import EFFECT_EVENTS, Entry
-from rules.engine.fight.roster import check_name
-from rules.engine.fight.state import RulesT, Table
+from rules.engine.fight.events import ACTED, EFFECT_EVENTS, Entry
+from rules.engine.fight.limits import MAX_DETAIL, MAX_NUMBER, chosen, within
+from rules.engine.fight.roster import MAX_NAME, check_name
+from rules.engine.fight.state import MAX_EFFECTS, RulesT, Table
 from rules.engine.fight.system import Meter
 from rules.engine.refusal import Refused
 
 CUSTOM = "custom"
 MAX_ROUNDS = 1000
+MAX_CHANGES = 20
+MAX_CHANGE = 300
 
 
 def _meter(draft: AnyDraft, who: str, key: str) -> Meter:
@@ -23,10 +27,13 @@ def _meter(draft: AnyDraft, who: str, key: str) -> Meter:
     raise Refused(f"{combatant.name} has no {key.upper()} to change.", "targets")
 
 
-def _chosen(targets: tuple[str, ...]) -> list[str]:
-    if not targets:
-        raise Refused("Choose at least one combatant.", "targets")
-    return list(dict.fromkeys(targets))
+def bestow(draft: AnyDraft, targets: tuple[str, ...], effect: TimedEffect) -> None:
+    """Effects named by hand may never end, so there is a limit to them."""
+    for who in chosen(targets):
+        combatant = draft.present(who, "targets")
+        if sum(each.kind == effect.kind for each in combatant.effects) >= MAX_EFFECTS:
+            raise Refused(f"{combatant.name} cannot have more than {MAX_EFFECTS} such effects.", "targets")
+        draft.begin_effect(who, effect)
 
 
 def after_rounds(draft: AnyDraft, rounds: int) -> End:
@@ -46,6 +53,7 @@ class SetMeter(Command, frozen=True):
         meter = _meter(draft, self.who, self.meter)
         if self.value > meter.most:
             raise Refused(f"{draft[self.who].name} has at most {meter.most} {meter.name}.", "value")
+        within(self.value, -MAX_NUMBER, meter.most, meter.name, "value")
         draft.log("ruling")
         draft.system.harm(draft, self.who, self.meter, meter.now - self.value)
 
@@ -58,8 +66,9 @@ class Harm(Command, frozen=True):
     amount: int
 
     def perform(self, draft: AnyDraft) -> None:
+        within(abs(self.amount), 1, MAX_NUMBER, "The amount", "amount")
         draft.log("ruling")
-        for who in _chosen(self.targets):
+        for who in chosen(self.targets):
             _meter(draft, who, self.meter)
             draft.system.harm(draft, who, self.meter, self.amount)
 
@@ -77,6 +86,11 @@ class AddEffect(Command, frozen=True):
     obvious: bool = False
 
     def perform(self, draft: AnyDraft) -> None:
+        within(len(self.detail), 0, MAX_DETAIL, "The note's length", "detail")
+        within(len(self.changes), 0, MAX_CHANGES, "The number of changes", "changes")
+        for change in self.changes:
+            within(len(change.trait), 1, MAX_NAME, "The length of a pool's name", "changes")
+            within(change.amount, -MAX_CHANGE, MAX_CHANGE, "A change", "changes")
         helpful = sum(change.amount for change in self.changes) > 0
         effect = TimedEffect(
             CUSTOM,
@@ -88,21 +102,15 @@ class AddEffect(Command, frozen=True):
             helpful=helpful,
         )
         draft.log("ruling")
-        for who in _chosen(self.targets):
-            draft.present(who, "targets")
-            draft.begin_effect(who, effect)
+        bestow(draft, self.targets, effect)
 
     def _end(self, draft: AnyDraft) -> End | None:
         if self.rounds is not None:
             return after_rounds(draft, self.rounds)
         if not self.turn_of:
             return None
-        who, clock = draft.present(self.turn_of, "turn_of").id, draft.fight.clock
-        if clock.round and who not in clock.passed and who != clock.up:
-            return End(clock.round, who, clock.pass_no, self.before_turn)
-        if clock.declared.get(who, 1) > clock.pass_no and not draft.system.acts_together(draft.fight.rules):
-            return End(max(1, clock.round), who, clock.pass_no + bool(clock.round), self.before_turn)
-        return End(clock.round + 1, who, before=self.before_turn)
+        who = draft.present(self.turn_of, "turn_of").id
+        return order.next_turn(draft.system, draft.fight, who, before=self.before_turn)
 
 
 class EndEffect(Command, frozen=True):
@@ -116,6 +124,12 @@ class EndEffect(Command, frozen=True):
         draft.end_effect(self.who, ending[0])
 
 
+def can_strike(entry: Entry) -> bool:
+    """Actions and rulings can be struck out. Joining, leaving and the like have their own way back."""
+    kinds = {event.kind for event in entry.events if not event.upkeep}
+    return "struck" not in kinds and not kinds.isdisjoint((ACTED, "ruling", "relief", *EFFECT_EVENTS))
+
+
 class Strike(Command, frozen=True):
     """Take back an earlier entry's harm, healing and effects. Later entries stand, and so does its turn."""
 
@@ -124,8 +138,8 @@ class Strike(Command, frozen=True):
     def perform(self, draft: AnyDraft) -> None:
         if self.entry.number in draft.fight.struck:
             raise Refused("That entry is already struck out.")
-        if any(event.kind == "struck" for event in self.entry.events):
-            raise Refused("Striking out cannot itself be struck out. Undo it, or set the numbers by hand.")
+        if not can_strike(self.entry):
+            raise Refused("Only an action or a ruling can be struck out. Undo this, or change it by hand.")
         draft.set_fight(struck=(*draft.fight.struck, self.entry.number))
         draft.log("struck", amount=self.entry.number)
         for event in reversed(self.entry.events):
@@ -135,6 +149,9 @@ class Strike(Command, frozen=True):
                 for effect in draft[event.who].effects:
                     if effect.id == event.ref:
                         draft.end_effect(event.who, effect)
+            elif event.kind == "joined" and not draft[event.who].removed:  # summoned, or a wall
+                draft.set(event.who, removed=True)
+                draft.log("removed", event.who)
             elif event.kind in ("harm", "relief"):
                 draft.system.harm(
                     draft, event.who, event.ref, event.amount * (-1 if event.kind == "harm" else 1)

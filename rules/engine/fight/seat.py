@@ -41,3 +41,5 @@ class Seat(Struct, frozen=True):
             target = fight.combatants.get(who)
             if target is None or target.removed or not self.sees(target):
                 raise Refused(NOT_HERE, "targets")
+        if not all(self.sees_numbers(fight, fight.combatants[who]) for who in command.examines(fight)):
+            raise Refused("Only the GM can do that to someone outside the party.", "targets")

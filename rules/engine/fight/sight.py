@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.engine.fight import order
-from rules.engine.fight.effects import End
+from rules.engine.fight.effects import End, TimedEffect
 from rules.engine.fight.events import Entry
 from rules.engine.fight.rolls import Roll
 from rules.engine.fight.seat import Seat
@@ -59,7 +59,7 @@ def see(
     # While someone hidden acts, the marker stays where it was.
     moment = Moment(clock.round, clock.pass_no, clock.actor) if not actor or seat.sees(actor) else clock.shown
     following = order.coming_up(system, fight) if clock.round and not fight.over else []
-    upcoming = next((who for who in following if seat.sees(fight.combatants[who])), "")
+    upcoming = next((who for who in following if who != moment.who and seat.sees(fight.combatants[who])), "")
 
     def rows(combatants: Iterable[AnyCombatant]) -> tuple[Row, ...]:
         return tuple(
@@ -69,7 +69,7 @@ def see(
         )
 
     return Sight(
-        round=max(moment.round, min(clock.round, 1)),
+        round=moment.round,
         pass_no=moment.pass_no,
         over=fight.over,
         table=fight.table,
@@ -91,7 +91,7 @@ def _row(
     system: AnySystem, fight: AnyFight, seat: Seat, combatant: AnyCombatant, *, up: bool, is_next: bool
 ) -> Row:
     status = system.status(fight, combatant)
-    tags = (*status.tags, *_effect_tags(fight, seat, combatant)) if combatant.effects else status.tags
+    tags = (*status.tags, *(_tag(fight, seat, effect) for effect in combatant.effects))
     is_open = seat.sees_numbers(fight, combatant)
     row = Row(
         combatant.id,
@@ -103,7 +103,7 @@ def _row(
         tags if is_open else tuple(Tag(tag.label, tone=tag.tone) for tag in tags if tag.obvious),
         combatant.group,
         up,
-        is_next and not up,
+        is_next,
     )
     if not is_open:
         return row
@@ -121,26 +121,27 @@ def _row(
     )
 
 
-def _effect_tags(fight: AnyFight, seat: Seat, combatant: AnyCombatant) -> Iterable[Tag]:
-    for effect in combatant.effects:
-        # What it takes to break free is the source's number, and not the victim's.
-        secret = effect.strength and not seat.sees_numbers(fight, fight.combatants[effect.source])
-        yield Tag(
-            effect.label,
-            "" if secret else effect.detail,
-            "good" if effect.helpful else "harm",
-            effect.obvious,
-            _ending(fight, seat, effect.end) if effect.end else "",
-            effect.id,
-        )
+def _tag(fight: AnyFight, seat: Seat, effect: TimedEffect) -> Tag:
+    # What it takes to break free is the source's number, and not the victim's.
+    secret = effect.strength and not seat.sees_numbers(fight, fight.combatants[effect.source])
+    tag = Tag(
+        effect.label,
+        "" if secret else effect.detail,
+        "good" if effect.helpful else "harm",
+        effect.obvious,
+        effect=effect.id,
+    )
+    end = effect.end
+    if end is None:
+        return tag
+    if end.who and not seat.sees(fight.combatants[end.who]):
+        end = End(end.round)  # the latest it can be, in words that hint at nobody
+    return replace(tag, ends=_ending(fight, end), rounds=order.rounds_left(fight, end))
 
 
-def _ending(fight: AnyFight, seat: Seat, end: End) -> str:
+def _ending(fight: AnyFight, end: End) -> str:
     if not end.who:
         return f"until the end of round {end.round}"
-    anchor = fight.combatants[end.who]
-    if not seat.sees(anchor):
-        return f"ends in round {end.round}"
     turn = "turn" if end.pass_no == 1 else f"turn in pass {end.pass_no}"
-    when = "" if end.round == fight.clock.round else f", round {end.round}"
-    return f"until {'' if end.before else 'after '}{anchor.name}'s {turn}{when}"
+    when = "" if end.round == fight.clock.shown.round else f", round {end.round}"
+    return f"until {'' if end.before else 'after '}{fight.combatants[end.who].name}'s {turn}{when}"

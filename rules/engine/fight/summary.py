@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.engine.fight.events import Entry
+from rules.engine.fight.events import ACTED, Entry
 from rules.engine.fight.play import sides_standing
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.sight import Row, see
@@ -39,7 +39,7 @@ def summarize(system: AnySystem, fight: AnyFight, seat: Seat, entries: Sequence[
     dealt: Counter[str] = Counter()
     taken: Counter[str] = Counter()
     moments: list[BigMoment] = []
-    this_round = 1
+    this_round = rounds = 1
     for entry in entries:
         stands = entry.number not in fight.struck and all(event.kind != "struck" for event in entry.events)
         if stands:
@@ -48,6 +48,9 @@ def summarize(system: AnySystem, fight: AnyFight, seat: Seat, entries: Sequence[
                     taken[event.who] += event.amount
                     dealt[event.other] += event.amount
             moments += _moments(system, fight, seat, entry, this_round)
+        # A last blow that also ended its round does not add another, and nor does a hidden turn.
+        if any(event.kind == ACTED and (seat.gm or event.who not in entry.unseen) for event in entry.events):
+            rounds = this_round
         this_round = max([this_round, *(event.amount for event in entry.events if event.kind == "round")])
     sight = see(system, fight, seat)
     # What someone dealt is what their foes lost, so it is the GM's to share.
@@ -58,12 +61,7 @@ def summarize(system: AnySystem, fight: AnyFight, seat: Seat, entries: Sequence[
     )
     standing = sides_standing(system, fight) & {row.side for row in sight.rows if not row.down}
     winner = standing.pop() if len(standing) == 1 else None
-    return Summary(_rounds_played(fight), winner, tallies, tuple(moments))
-
-
-def _rounds_played(fight: AnyFight) -> int:
-    """A last blow that also ended its round does not add another."""
-    return max(1, fight.clock.round - (not fight.clock.spent))
+    return Summary(rounds, winner, tallies, tuple(moments))
 
 
 def _moments(

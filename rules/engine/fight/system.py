@@ -34,6 +34,7 @@ class Tag(Struct, frozen=True):
     obvious: bool = False
     ends: str = ""
     effect: str = ""  # the timed effect's id, if it is one
+    rounds: int = 0  # turns of the wheel left, if it is timed
 
 
 class Status(Struct, frozen=True):

@@ -88,10 +88,11 @@ class Teller:
 
     def _rolls(self, event: Event) -> Line | None:
         rolls = [self.rolls[name] for name in event.rolls]
-        if any(self._unseen(roll.who) for roll in rolls):
+        if self._unseen(event.other) or any(self._unseen(roll.who) for roll in rolls):
             return None
         seen = tuple(filter(None, map(self.seen, rolls)))
-        return Line("rolls", rolls=seen, needs=event.amount) if seen else None
+        needs = event.amount if not event.other or self._open(event.other) else 0
+        return Line("rolls", rolls=seen, needs=needs) if seen else None
 
     def _words(self, event: Event) -> Line | None:
         phrase = self.system.phrases.get(event.kind)

@@ -7,6 +7,7 @@ from rules.engine.fight.command import Action, Choice, Command
 from rules.engine.fight.draft import AnyDraft
 from rules.engine.fight.effects import End, TimedEffect
 from rules.engine.fight.initiative import move_ahead_of, roll_initiative, sharing_place, slot_in, sort_order
+from rules.engine.fight.limits import MAX_NUMBER, chosen, within
 from rules.engine.fight.state import Side
 from rules.engine.refusal import Refused
 
@@ -132,7 +133,7 @@ class Surprise(Command, frozen=True):
     def perform(self, draft: AnyDraft) -> None:
         end = End(max(1, draft.fight.clock.round))
         draft.log("ruling")
-        for who in self.targets:
+        for who in chosen(self.targets):
             if not draft.present(who, "targets").effect(SURPRISED):
                 draft.begin_effect(
                     who, TimedEffect(SURPRISED, "Surprised", end=end, hinders="idle", obvious=True)
@@ -151,11 +152,12 @@ class Place(Command, frozen=True):
         if self.initiative is None:
             move_ahead_of(draft, self.who, draft.present(self.ahead_of).id if self.ahead_of else None)
         else:
+            within(self.initiative, 0, MAX_NUMBER, "Initiative", "initiative")
             for member in sharing_place(draft.fight, self.who):
                 draft.set(member, initiative=self.initiative)
             slot_in(draft, [self.who])
         draft.log("placed", self.who)
         clock = draft.fight.clock
         # Until someone has acted, the new top of the order is up. After that the turn stays put.
-        if not clock.cutting_in and all(who in clock.owed for who in clock.spent):
+        if not (clock.cutting_in or clock.spent):
             draft.set_clock(up="")

@@ -1,0 +1,80 @@
+"""After the roll to hit: which powers come into it, the dice for each effect, and landing them."""
+
+from msgspec.structs import replace
+
+from rules.engine.combat import arsenal, costs, hits, pools, powers
+from rules.engine.combat.aim import Aim
+from rules.engine.combat.condition import HeroDraft, body
+from rules.engine.combat.hits import Hit
+from rules.engine.fight.rolls import Ask
+from rules.engine.fighter import Ability, EffectKind
+
+_DAMAGING = EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE
+
+
+def land_all(draft: HeroDraft, aim: Aim, scored: dict[str, int], linked: list[Ability]) -> None:
+    """All of it lands at once, so nothing that one hit does weakens the defense against the next."""
+    weapons = _hand_weapons(draft, aim)
+    duds = [
+        each for each in weapons if scored and not costs.activates(draft, aim.attacker.id, each, unasked=True)
+    ]
+    planned: list[tuple[Hit, list[Ask], bool]] = []
+    for who, count in scored.items():
+        is_object = body(draft.fight, draft[who]).solidity is not None
+        for part, hit in enumerate(aim.hits(draft.fight, draft[who], linked)):
+            if is_object and hit.effect.kind is not EffectKind.DAMAGE:
+                continue
+            for dud in duds:
+                hit = replace(hit, pool=hit.pool.adjusted(f"{dud.name} fails", -(dud.pips or 0)))
+            # The attacker rolls even so: dice missing from the panel would give the target's defense away.
+            harmless = aim.is_harmless(draft.fight, hit)
+            hit = replace(hit, defense=None) if harmless else _after_activation(draft, hit)
+            for shot in range(count):
+                tag = (f"-{part + 1}" if part else "") + (f"-shot{shot + 1}" if shot else "")
+                planned.append((hit, _asks_for(draft, hit, tag, f".{who}" if aim.spreads else ""), harmless))
+    draft.stage(*(ask for _, asks, _ in planned for ask in asks))
+    for hit, asks, harmless in planned:
+        totals = draft.contest(*asks) if len(asks) == 2 else [draft.roll(ask, on=hit.target) for ask in asks]
+        if harmless:
+            draft.log("no-effect", hit.target, other=hit.attacker)
+        else:
+            hits.land(draft, hit, *totals)
+    # Last, because a weapon with no charges left adds nothing.
+    for weapon in weapons:
+        costs.spend_charges(draft, aim.attacker.id, weapon)
+
+
+def _hand_weapons(draft: HeroDraft, aim: Aim) -> list[Ability]:
+    if aim.ability is not arsenal.PUNCH and aim.ability is not arsenal.THROW:
+        return []
+    return [each for each in powers.running(draft.fight, aim.attacker) if powers.is_hand_weapon(each)]
+
+
+def _after_activation(draft: HeroDraft, hit: Hit) -> Hit:
+    """Armor or Damage Reduction with an Activation Roll makes it against each attack that hits."""
+    target, against = draft[hit.target], hit.effect.against
+    failed = tuple(
+        ability.id
+        for ability in powers.running(draft.fight, target)
+        if ability.play.activation is not None
+        and (pools.guards(ability, against) or pools.reduces(ability, against))
+        and not costs.activates(draft, target.id, ability, unasked=True, against=hit.attacker)
+    )
+    if not failed:
+        return hit
+    defense = pools.defense_pool(
+        draft.fight, target, against, piercing=hit.ability.play.piercing, failed=failed
+    )
+    return replace(hit, defense=defense, failed=failed)
+
+
+def _asks_for(draft: HeroDraft, hit: Hit, tag: str, of_target: str) -> list[Ask]:
+    """An area's dice are thrown once for everyone in it. Presence differs from target to target."""
+    if not hit.rolled:
+        return []
+    label = "Damage" if hit.effect.kind in _DAMAGING else "Effect"
+    name = f"damage{tag}{of_target if hit.effect.kind is EffectKind.PRESENCE else ''}"
+    asks = [pools.ask_for(draft, name, hit.attacker, hit.pool, label)]
+    if hit.defense is not None:
+        asks.append(pools.ask_for(draft, f"defense{tag}{of_target}", hit.target, hit.defense))
+    return asks

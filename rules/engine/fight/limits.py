@@ -1,0 +1,18 @@
+"""The stated limits on what a command may carry."""
+
+from rules.engine.refusal import Refused
+
+MAX_NUMBER = 9999  # any total, difficulty, initiative or amount of harm
+MAX_DETAIL = 500
+
+
+def within(value: int, least: int, most: int, what: str, field: str) -> int:
+    if not least <= value <= most:
+        raise Refused(f"{what} must be from {least:,} to {most:,}.".replace(" -", " −"), field)
+    return value
+
+
+def chosen(targets: tuple[str, ...]) -> list[str]:
+    if not targets:
+        raise Refused("Choose at least one combatant.", "targets")
+    return list(dict.fromkeys(targets))

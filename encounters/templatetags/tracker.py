@@ -1,5 +1,7 @@
 """Markup that the tracker makes hundreds of times a page, where a template's loop is too slow."""
 
+from collections.abc import Iterable
+
 import msgspec
 from django import template
 from django.utils.html import format_html
@@ -31,7 +33,7 @@ def logged(line: Line) -> SafeString:
         return format_html('<p class="{}">{}</p>', line.style, line.text)
     first, *others = line.rolls
     against = "".join(
-        format_html("<small>against {}</small> {}", each.roll.label, _thrown(each)) for each in others
+        format_html("<span class='throw'><small>against {}</small> {}</span>", each.roll.label, _thrown(each)) for each in others
     )
     if line.needs:
         against = format_html("<small>needs {}</small>", line.needs)
@@ -72,7 +74,15 @@ def _thrown(seen: SeenRoll) -> SafeString:
 def chip(tag: Tag, whose: str = "") -> SafeString:
     words = f"{whose and whose + ': '}{tag.label} {tag.detail}".strip()
     ends = format_html(" <small>{}</small>", tag.ends) if tag.ends else ""
-    return format_html('<span class="tag {}">{}{}</span>', tag.tone, words, ends)
+    return format_html(
+        '<span class="tag {}" title="{} {}">{}{}</span>', tag.tone or "plain", words, tag.ends, words, ends
+    )
+
+
+@register.filter
+def chips(tags: Iterable[Tag]) -> SafeString:
+    """What hurts or helps comes before what is merely on."""
+    return mark_safe("".join(map(chip, sorted(dict.fromkeys(tags), key=lambda tag: not tag.tone))))
 
 
 @register.filter

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from rules.engine.fight.events import Entry, Phrase
 from rules.engine.fight.telling import Line, Told
 
@@ -43,5 +45,13 @@ def blocks(log: Iterable[Told]) -> list[Block]:
                 continue
             kind = "note" if all(line.style == "note" for line in lines) else "deed"
             harmful = not place and not told.struck and any(line.tone for line in lines)
-            found.append(Block(kind, lines, told.struck and not place, told.number if harmful else None))
+            found.append(Block(kind, _without_obvious_subject(lines), told.struck and not place, told.number if harmful else None))
     return found[::-1]
+
+
+def _without_obvious_subject(lines: list[Line]) -> list[Line]:
+    """Under "A punches B", the results need not say that they are B's."""
+    subjects = {line.subject for line in lines if line.subject}
+    if len(subjects) != 1 or lines[0].style != "title" or f" {subjects.pop()} " not in f"{lines[0].text} ":
+        return lines
+    return [replace(line, subject="") if line.subject else line for line in lines]

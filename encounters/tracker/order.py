@@ -46,6 +46,6 @@ def _shared(members: list[tuple[str, Row]]) -> list[tuple[str, Tag]]:
     """Those who are down show that by themselves."""
     having: dict[Tag, list[str]] = {}
     for label, row in members:
-        for tag in (*[Tag("Hidden")] * row.hidden, *(() if row.down else row.tags)):
+        for tag in (*[Tag("Hidden")] * row.hidden, *dict.fromkeys(() if row.down else row.tags)):
             having.setdefault(replace(tag, effect=""), []).append(label)
     return [("" if len(labels) == len(members) else ", ".join(labels), tag) for tag, labels in having.items()]

@@ -33,7 +33,8 @@ def logged(line: Line) -> SafeString:
         return format_html('<p class="{}">{}</p>', line.style, line.text)
     first, *others = line.rolls
     against = "".join(
-        format_html("<span class='throw'><small>against {}</small> {}</span>", each.roll.label, _thrown(each)) for each in others
+        format_html("<span class='throw'><small>against {}</small> {}</span>", each.roll.label, _thrown(each))
+        for each in others
     )
     if line.needs:
         against = format_html("<small>needs {}</small>", line.needs)
@@ -73,7 +74,8 @@ def _thrown(seen: SeenRoll) -> SafeString:
 @register.filter
 def chip(tag: Tag, whose: str = "") -> SafeString:
     words = f"{whose and whose + ': '}{tag.label} {tag.detail}".strip()
-    ends = format_html(" <small>{}</small>", tag.ends) if tag.ends else ""
+    when = f"{tag.rounds} rounds" if tag.rounds > 1 else tag.ends
+    ends = format_html(" <small>{}</small>", when) if tag.ends else ""
     return format_html(
         '<span class="tag {}" title="{} {}">{}{}</span>', tag.tone or "plain", words, tag.ends, words, ends
     )

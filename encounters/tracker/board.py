@@ -9,6 +9,7 @@ from encounters.journal import turn_for
 from encounters.reading import entries_of, may_undo
 from encounters.tracker import log, order, panel
 from encounters.tracker.scene import Scene
+from rules.engine.fight.rulings import can_strike
 from rules.engine.fight.sight import see
 
 # How many entries the log shows: at first, and after each "Earlier".
@@ -35,7 +36,7 @@ def board(scene: Scene) -> dict[str, Any]:
         "pass_name": ordinal(sight.pass_no) if sight.pass_no > 1 else "",
         "places": order.places(sight),
         "targets": set(plan.targets) if plan else set(),
-        "log": log.blocks(sight.log),
+        "log": log.blocks(sight.log, {entry.number for entry in told if can_strike(entry)}),
         "depth": depth,
         "deeper": next((each for each in DEPTHS if each > depth), 0) if len(entries) > depth else 0,
         "panel": shown,

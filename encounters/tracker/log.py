@@ -1,6 +1,6 @@
 """The log as the tracker lays it out: newest first, with a rule between rounds."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -15,7 +15,7 @@ class Block:
     kind: str  # deed, note or round
     lines: list[Line]
     struck: bool = False
-    strike: int | None = None  # its entry's number, if it holds something that the GM could strike out
+    strike: int | None = None  # its entry's number, if the GM can strike it out
 
 
 def without_second_thoughts(entries: Sequence[Entry], phrases: Mapping[str, Phrase]) -> list[Entry]:
@@ -35,7 +35,7 @@ def without_second_thoughts(entries: Sequence[Entry], phrases: Mapping[str, Phra
     return kept[::-1]
 
 
-def blocks(log: Iterable[Told]) -> list[Block]:
+def blocks(log: Iterable[Told], strikable: Container[int | None] = ()) -> list[Block]:
     found = []
     for told in log:
         for place, (is_round, run) in enumerate(groupby(told.lines, lambda line: line.style == "round")):
@@ -44,8 +44,8 @@ def blocks(log: Iterable[Told]) -> list[Block]:
                 found.append(Block("round", lines[-1:]))
                 continue
             kind = "note" if all(line.style == "note" for line in lines) else "deed"
-            harmful = not place and not told.struck and any(line.tone for line in lines)
-            found.append(Block(kind, _without_obvious_subject(lines), told.struck and not place, told.number if harmful else None))
+            strike = told.number if not (place or told.struck) and told.number in strikable else None
+            found.append(Block(kind, _without_obvious_subject(lines), told.struck and not place, strike))
     return found[::-1]
 
 

@@ -16,12 +16,12 @@ def traits(fight: HeroFight) -> dict[str, str]:
 
 def parse_change(text: str) -> int:
     """The pips in a bonus or penalty as `pip_change` writes it: +2, −1D, −1D−1."""
-    match = re.fullmatch(rf"([+{DASHES}]?)\s*(?:(\d{{1,3}})|(\d.*))", text.strip())
+    match = re.fullmatch(rf"([{DASHES}+]?)\s*(?:(\d{{1,3}})|(\d.*))", text.strip())
     if match:
         negative = match[1] not in ("", "+")
         try:
             # In "−1D−1" both parts are penalties, so the code's own sign turns round.
-            code = match[3] and re.sub(rf"[+{DASHES}]", lambda sign: "+" if negative else sign[0], match[3])
+            code = match[3] and re.sub(rf"[{DASHES}+]", lambda sign: "+" if negative else sign[0], match[3])
             pips = parse_code(code) if code else int(match[2])
         except Unreadable:
             pips = 0

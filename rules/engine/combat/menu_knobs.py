@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.engine.combat import arsenal, chart, costs, pools
+from rules.engine.combat import arsenal, chart, costs, pools, powers
 from rules.engine.combat import menu_options as keys
 from rules.engine.combat.actions import MOVES
 from rules.engine.combat.aim import held_as_cover, leaves_trait_open
@@ -89,7 +89,7 @@ def knobs(fight: HeroFight, actor: HeroCombatant, option: Option, seat: Seat) ->
     elif key == arsenal.IMPROVISED:
         yield from (Knob("dice", "Dice", "text"), Knob("against", "Against", "pick", choices=_AGAINST))
         yield Knob("name", "Called", "text")
-        yield from _attack(fight, actor, arsenal.improvised("", 0, "pd"), seat)
+        yield from _attack(fight, actor, arsenal.improvised("", 1, "pd"), seat)
     elif ability and key.startswith(keys.USE):
         yield from _use(fight, ability)
     elif ability:
@@ -111,7 +111,7 @@ def _weapon(fight: HeroFight, actor: HeroCombatant) -> Knob:
 
 
 def _use(fight: HeroFight, ability: Ability) -> Iterator[Knob]:
-    if ability.kind not in (EffectKind.MOVEMENT, EffectKind.UTILITY):
+    if ability.kind is not EffectKind.MOVEMENT and not powers.gm_applies(ability):
         return
     if ability.pips is not None:
         yield from (Knob("roll", "Roll its dice", "tick"), _DIFFICULTY, _push(fight))

@@ -8,7 +8,6 @@ from rules.engine.combat import arsenal, chart, powers
 from rules.engine.combat.actions import FIRST_AID
 from rules.engine.combat.condition import HeroCombatant, HeroFight, body, stun_left
 from rules.engine.combat.hits import GRABBED, HELD
-from rules.engine.combat.using import USABLE
 from rules.engine.fight.menu import Option
 from rules.engine.fight.seat import Seat
 from rules.engine.fighter import Ability, EffectKind
@@ -33,7 +32,7 @@ def options(fight: HeroFight, actor: HeroCombatant, seat: Seat) -> list[Option]:
         *_escapes(fight, actor, seat),
         Option(RECOVER, "Recover", "Recover", handy=2 * stun_left(fight, actor) <= fighter.stun),
         Option(BLOCK, "Block", "Block", notes=("OCV in place of DCV against one hand-to-hand attack",)),
-        *(_power(actor, each, USE + each.id, "Use") for each in fighter.abilities if each.kind in USABLE),
+        *(_power(actor, each, USE + each.id, "Use") for each in fighter.abilities if powers.is_usable(each)),
         *_forms(fight, actor),
         *(_aimed(fight, actor, each) for each in arsenal.NATURAL.values() if each is not arsenal.PUNCH),
         Option(CONTEST, "Skill against another", "Roll", "foe"),
@@ -69,6 +68,8 @@ def _power(actor: HeroCombatant, ability: Ability, key: str, verb: str) -> Optio
 
 def _play_notes(ability: Ability) -> Iterator[str]:
     play = ability.play
+    if powers.gm_applies(ability):
+        yield "The GM says what it does"
     if play.piercing:
         yield "Armor Piercing"
     if play.nnd is not None:

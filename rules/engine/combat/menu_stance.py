@@ -15,6 +15,7 @@ from rules.engine.fight.menu import Offer
 from rules.engine.fight.rolls import Dice
 from rules.engine.fight.turns import Declare
 from rules.engine.fighter import SOURCE_MANEUVERS, Ability, Fighter, Maneuver, Split
+from rules.engine.pools import trait_name
 
 _ONE_LEVEL = {"OCV": Split(1, 0, 0), "DCV": Split(0, 1, 0), "Damage": Split(0, 0, 1)}
 
@@ -92,7 +93,7 @@ def stance(fight: HeroFight, who: str, *, overrule: bool = False) -> Stance:
         "" if any(each.on for each in maneuvers) or not split.levels else _words(split),
         fighter.combat_levels - split.levels,
         "" if overrule else guarding.why_levels_fixed(draft, who),
-        [_toggle(combatant, each) for each in fighter.abilities if can_switch(each)],
+        [_toggle(fighter, combatant, each) for each in _switches(fighter)],
         [
             f"{each.name}: {powers.drawn(fighter, each.id, condition.on, condition.dialed)}"
             f" of {each.points} points in use"
@@ -121,10 +122,22 @@ def _words(split: Split) -> str:
     return ", ".join(f"{name} +{pips}" for name, pips in parts if pips) or "No levels"
 
 
-def _toggle(combatant: HeroCombatant, ability: Ability) -> Toggle:
+def _switches(fighter: Fighter) -> list[Ability]:
+    """One that is linked to a switched power goes on and off with it."""
+    leads = {each.id for each in fighter.abilities if powers.is_switched(each)}
+    return [
+        each
+        for each in fighter.abilities
+        if can_switch(each) and not (powers.is_switched(each) and each.linked_to in leads)
+    ]
+
+
+def _toggle(fighter: Fighter, combatant: HeroCombatant, ability: Ability) -> Toggle:
     condition, left, full = combatant.condition, powers.charges_left(combatant, ability), ability.pips or 0
     notes = (
-        die_code(full) if full else "",
+        " ".join((die_code(full), *(trait_name(fighter, each) for each in ability.effects[0].raises)))
+        if full
+        else "",
         f"{ability.draw} points" if ability.reserve else "",
         "" if left is None else f"{left} left",
         powers.why_lost(combatant, ability),

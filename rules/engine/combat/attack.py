@@ -158,14 +158,21 @@ def _check_targets(fight: HeroFight, aim: Aim, targets: list[HeroCombatant]) -> 
         raise Refused(f"{targets[0].name} holds nobody to use as cover.", "shielded")
 
 
+def linked_ready(fight: HeroFight, aim: Aim) -> list[Ability]:
+    """The linked powers that can go off too. One that is spent or lost does not stop the attack."""
+    return [
+        each
+        for each in arsenal.linked_attacks(body(fight, aim.attacker), aim.ability)
+        if not powers.why_lost(aim.attacker, each) and powers.charges_left(aim.attacker, each) != 0
+    ]
+
+
 def _ready_linked(draft: HeroDraft, aim: Aim) -> list[Ability]:
-    """The linked powers that can go off too. One that is spent, lost or off does not stop the attack."""
     linked = []
-    for each in arsenal.linked_attacks(body(draft.fight, aim.attacker), aim.ability):
-        if powers.charges_left(aim.attacker, each) != 0:
-            with suppress(Refused):
-                costs.ready(draft, aim.attacker.id, each)
-                linked.append(each)
+    for each in linked_ready(draft.fight, aim):
+        with suppress(Refused):  # nor does a slot that cannot be switched to
+            costs.ready(draft, aim.attacker.id, each)
+            linked.append(each)
     return linked
 
 

@@ -1,10 +1,12 @@
 """After the roll to hit: which powers come into it, the dice for each effect, and landing them."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rules.engine.combat import arsenal, costs, hits, pools, powers
 from rules.engine.combat.aim import Aim
-from rules.engine.combat.condition import HeroDraft, body
+from rules.engine.combat.condition import HeroDraft, HeroFight, body
 from rules.engine.combat.hits import Hit
 from rules.engine.fight.rolls import Ask
 from rules.engine.fighter import Ability, EffectKind
@@ -14,7 +16,7 @@ _DAMAGING = EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE
 
 def land_all(draft: HeroDraft, aim: Aim, scored: dict[str, int], linked: list[Ability]) -> None:
     """All of it lands at once, so nothing that one hit does weakens the defense against the next."""
-    weapons = _hand_weapons(draft, aim)
+    weapons = hand_weapons(draft.fight, aim)
     duds = [
         each for each in weapons if scored and not costs.activates(draft, aim.attacker.id, each, unasked=True)
     ]
@@ -24,11 +26,14 @@ def land_all(draft: HeroDraft, aim: Aim, scored: dict[str, int], linked: list[Ab
         for part, hit in enumerate(aim.hits(draft.fight, draft[who], linked)):
             if is_object and hit.effect.kind is not EffectKind.DAMAGE:
                 continue
-            for dud in duds:
-                hit = replace(hit, pool=hit.pool.adjusted(f"{dud.name} fails", -(dud.pips or 0)))
             # The attacker rolls even so: dice missing from the panel would give the target's defense away.
             harmless = aim.is_harmless(draft.fight, hit)
-            hit = replace(hit, defense=None) if harmless else _after_activation(draft, hit)
+            failed = [
+                guard
+                for guard in ([] if harmless else unsure_guards(draft.fight, hit))
+                if not costs.activates(draft, who, guard, unasked=True, against=hit.attacker)
+            ]
+            hit = without(draft.fight, replace(hit, defense=None) if harmless else hit, duds, failed)
             for shot in range(count):
                 tag = (f"-{part + 1}" if part else "") + (f"-shot{shot + 1}" if shot else "")
                 planned.append((hit, _asks_for(draft, hit, tag, f".{who}" if aim.spreads else ""), harmless))
@@ -44,28 +49,34 @@ def land_all(draft: HeroDraft, aim: Aim, scored: dict[str, int], linked: list[Ab
         costs.spend_charges(draft, aim.attacker.id, weapon)
 
 
-def _hand_weapons(draft: HeroDraft, aim: Aim) -> list[Ability]:
+def hand_weapons(fight: HeroFight, aim: Aim) -> list[Ability]:
     if aim.ability is not arsenal.PUNCH and aim.ability is not arsenal.THROW:
         return []
-    return [each for each in powers.running(draft.fight, aim.attacker) if powers.is_hand_weapon(each)]
+    return [each for each in powers.running(fight, aim.attacker) if powers.is_hand_weapon(each)]
 
 
-def _after_activation(draft: HeroDraft, hit: Hit) -> Hit:
-    """Armor or Damage Reduction with an Activation Roll makes it against each attack that hits."""
-    target, against = draft[hit.target], hit.effect.against
-    failed = tuple(
-        ability.id
-        for ability in powers.running(draft.fight, target)
+def unsure_guards(fight: HeroFight, hit: Hit) -> list[Ability]:
+    """The target's Armor and Damage Reduction that must make an Activation Roll against this hit."""
+    against = hit.effect.against
+    return [
+        ability
+        for ability in powers.running(fight, fight.combatants[hit.target])
         if ability.play.activation is not None
         and (pools.guards(ability, against) or pools.reduces(ability, against))
-        and not costs.activates(draft, target.id, ability, unasked=True, against=hit.attacker)
-    )
+    ]
+
+
+def without(fight: HeroFight, hit: Hit, duds: Sequence[Ability], failed: Sequence[Ability]) -> Hit:
+    """The hit, less the attacker's hand weapons and the target's guards that did not activate."""
+    for dud in duds:
+        hit = replace(hit, pool=hit.pool.adjusted(f"{dud.name} fails", -(dud.pips or 0)))
     if not failed:
         return hit
+    ids, target = tuple(guard.id for guard in failed), fight.combatants[hit.target]
     defense = pools.defense_pool(
-        draft.fight, target, against, piercing=hit.ability.play.piercing, failed=failed
+        fight, target, hit.effect.against, piercing=hit.ability.play.piercing, failed=ids
     )
-    return replace(hit, defense=defense, failed=failed)
+    return replace(hit, defense=defense, failed=ids)
 
 
 def _asks_for(draft: HeroDraft, hit: Hit, tag: str, of_target: str) -> list[Ask]:

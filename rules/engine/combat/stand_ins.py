@@ -109,8 +109,10 @@ def _split(line: str) -> tuple[str, list[tuple[str, str, str]]]:
         parts.append((label, value[1], value[2] or "pd"))
         start = value.end()
     rest = line[start:].strip(_GAPS)
-    if rest and (parts or re.search(r"\dd\d", rest, re.IGNORECASE)):
+    if rest and parts:
         raise _not_understood(rest)
+    if other_dice := re.search(r"\b\d+d(?!6\b)\d+", line, re.IGNORECASE):
+        raise _not_understood(other_dice[0])
     return (name if parts else line.strip(" :,;")) or "Thug", parts
 
 

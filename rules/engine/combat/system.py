@@ -95,7 +95,7 @@ class WegHero(System[Fighter, Condition, FightRules]):
             word = "reeling"
         else:
             word = "hurt" if condition.lost else "unhurt"
-        return Status(word, (Meter(harm.STUN, "STUN", stun, fighter.stun),), tuple(_tags(fight, combatant)))
+        return Status(word, (Meter(harm.STUN, "STUN", stun, fighter.stun),), _tags(fight, combatant))
 
     def initiative(self, fight: HeroFight, combatant: HeroCombatant) -> Hand:
         return pools.hand(fight, pools.pool_of(fight, combatant, "dex"))
@@ -143,7 +143,7 @@ class WegHero(System[Fighter, Condition, FightRules]):
         upkeep.settle(draft)
 
 
-def _tags(fight: HeroFight, combatant: HeroCombatant) -> list[Tag]:
+def _tags(fight: HeroFight, combatant: HeroCombatant) -> tuple[Tag, ...]:
     condition, wound = combatant.condition, combatant.condition.wound
     tags = []
     if stun_left(fight, combatant) <= 0 and wound < Wound.INCAPACITATED:
@@ -159,7 +159,7 @@ def _tags(fight: HeroFight, combatant: HeroCombatant) -> list[Tag]:
             plain = ability.kind is EffectKind.INTANGIBLE or bool(ability.effects[0].named)
             label = ability.effects[0].named or ("Intangible" if plain else f"{ability.name} on")
             tags.append(Tag(label, obvious=plain))
-    return tags
+    return tuple(dict.fromkeys(tags))  # linked powers can share a name
 
 
 WEG_HERO = WegHero()

@@ -1,0 +1,100 @@
+"""Two plain accounts of a fight, kept apart from the engine's: who is owed a turn, and what is due to end."""
+
+from collections import Counter
+
+from rules.engine.combat.system import WEG_HERO
+from rules.engine.fight.state import Side
+
+
+def able(fight):
+    return {
+        each.id
+        for each in fight.present
+        if each.side is not Side.BYSTANDERS
+        and not WEG_HERO.is_down(fight, each)
+        and all(effect.hinders != "idle" for effect in each.effects)
+    }
+
+
+class Turns:
+    """Nobody acts twice in a pass or more than they declared. Whoever is able all round gets every action."""
+
+    def __init__(self):
+        self.begin_round(set(), ())
+
+    def begin_round(self, steady, owed):
+        self.steady, self.used, self.declared, self.taken = steady, Counter(owed), {}, set()
+
+    def follow(self, before, command, events, after):
+        name, clock = type(command).__name__, before.clock
+        if name == "Declare":
+            self.declared[command.who] = command.actions
+        if name in ("SetRules", "NextRound"):
+            self.steady = set()
+        if name == "Rouse" or (name == "Declare" and command.overrule):
+            self.steady.discard(command.who)
+        owed = list(clock.owed)
+        if name == "Abort" and not before.combatants[command.who].effect("waiting"):
+            spare = self.used[command.who] < self.declared.get(command.who, 1)
+            if command.who in self.steady and spare:
+                self.used[command.who] += 1
+            elif command.who in self.steady:
+                owed.append(command.who)
+            else:
+                owed = []
+                self.steady -= set(clock.owed)
+        for event in events:
+            if event.kind == "acted" and not clock.cutting_in:
+                self.used[event.who] += 1
+                assert self.used[event.who] <= self.declared.get(event.who, 1), "an action too many"
+                turn = event.who, clock.pass_no
+                assert before.rules.actions_together or turn not in self.taken, "a turn doubled"
+                self.taken.add(turn)
+        untouched = able(before) & able(after) - set(getattr(command, "targets", ()))
+        self.steady &= untouched
+        if name == "Start":
+            self.steady = untouched if after.clock.round == 1 else set()
+        if after.clock.round > max(clock.round, 1):
+            for who in self.steady:
+                assert self.used[who] == self.declared.get(who, 1), "a turn skipped"
+            if name == "Abort" and command.who not in owed:
+                untouched -= {command.who, *clock.owed}
+            one_round = after.clock.round == clock.round + 1
+            self.begin_round(untouched if one_round else set(), owed if one_round else ())
+
+
+class Endings:
+    """Each timed effect's last moment, as (round, pass, whose place, whether as their turn begins)."""
+
+    def __init__(self):
+        self.due = {}
+
+    def follow(self, before, command, events, after):
+        clock, name = before.clock, type(command).__name__
+        for event in events:
+            if event.kind.endswith("effect") and (due := self.deadline(clock, command, event, events)):
+                self.due[event.who, event.ref] = due
+        for (who, effect), due in list(self.due.items()):
+            lasts = any(each.id == effect for each in after.combatants[who].effects)
+            if lasts or name not in ("EndEffect", "Strike"):
+                assert lasts != self.is_past(after.clock, *due), f"{effect} should end at {due}"
+            if not lasts:
+                del self.due[who, effect]
+
+    def deadline(self, clock, command, event, events):
+        if event.what in ("Dodging", "Haymaker"):
+            return clock.round + 1, 1, event.who, True
+        if event.what == "Surprised":
+            return max(1, clock.round), 1, "", False
+        if event.what.startswith(("Shaken", "Awed", "Daunted")) and not clock.cutting_in:
+            attacker = next(each.who for each in events[events.index(event) :] if each.kind == "acted")
+            return clock.round + 1, clock.pass_no, attacker, False
+        if type(command).__name__ == "AddEffect" and command.rounds:
+            return clock.round + command.rounds, clock.pass_no, clock.up, True
+        return None
+
+    def is_past(self, clock, last_round, pass_no, who, as_it_begins):
+        if clock.round != last_round or not who:
+            return clock.round > last_round
+        reached = who in clock.passed or (as_it_begins and who == clock.up)
+        return clock.pass_no > pass_no or (clock.pass_no == pass_no and reached)

@@ -1,0 +1,125 @@
+"""The GM's say: striking out, effects by hand, and the limits on what is typed."""
+
+import pytest
+
+from rules.engine.combat.actions import Check
+from rules.engine.combat.aim import Circumstances
+from rules.engine.combat.attack import Attack
+from rules.engine.combat.stand_ins import Break
+from rules.engine.combat.system import WEG_HERO
+from rules.engine.combat.using import Use
+from rules.engine.fight.effects import Change
+from rules.engine.fight.roster import Edit, Join
+from rules.engine.fight.rulings import AddEffect, EndEffect, Harm, SetMeter, Strike
+from rules.engine.fight.state import Side
+from rules.engine.fight.summary import summarize
+from rules.engine.fight.turns import Declare, Finish, Place
+from rules.engine.refusal import Refused
+from tests.rules.fight.game import GM, PLAIN, Game, fighter, power
+from tests.rules.sheet.building import modifier
+
+HUGE = 10**30
+
+
+def test_striking_out_takes_back_one_entry_and_later_ones_stand():
+    game = Game("ABC", C=fighter(extra_stun=82))
+    mistake = game.attack("C", damage=25, defense=10)  # 15 STUN, −2D, wounded
+    game.attack("C", damage=14, defense=5)  # 9 STUN, −2D, wounded twice
+    game.strike(mistake)
+    assert (game.stun("C"), game.wound("C"), game.effects("C"), game.up) == (91, 1, ["Shaken"], "C")
+    game.refuses("already struck", Strike, entry=mistake)
+
+
+def test_striking_out_gives_back_what_the_action_cost_and_undoes_a_knockout():
+    game = Game("ABC", A=fighter(power("energy-blast", "4d6", modifier("charges", charges="1"))))
+    game.strike(game.attack("C", "energy-blast", 45, 10, given={"push": 2}))
+    assert (game.stun("A"), game.stun("C"), game.wound("C"), game.skip(2)) == (30, 30, 0, "BC")
+    game.attack("C", "energy-blast")
+
+
+def test_a_struck_presence_attack_is_no_earlier_try():
+    game = Game()
+    game.strike(game.attack("B", ":awe"))
+    game.skip()
+    game.attack("B", ":awe")
+    assert set(game.rolled.values()) == {"3d6"}
+
+
+def test_a_struck_wall_comes_down():
+    game = Game(A=fighter(power("force-wall", "3d6")))
+    game.strike(game.do(Use, using="force-wall"))
+    assert game.order == "AB"
+
+
+def test_only_actions_and_rulings_are_struck_out():
+    game = Game()
+    game.strike(game.do(Harm, targets="AB", meter="stun", amount=7))
+    assert (game.stun("A"), game.stun("B")) == (30, 30)
+    for entry in (game.entries[0], game.entries[-1]):
+        game.refuses("Only an action or a ruling", Strike, entry=entry)
+
+
+def test_the_gms_own_effects_add_up_until_ended():
+    game = Game()
+    for _ in range(2):
+        game.do(AddEffect, targets="A", name="Slick", changes=(Change("dex", -1), Change("damage", 3)))
+    game.attack("B", damage=0)
+    assert (game.rolled["ocv"], game.rolled["damage"]) == ("2d6+1", "5d6")
+    game.do(EndEffect, "A", effect=game["A"].effects[0].id)
+    assert game.pool("A", "dcv") == "2d6+2"
+
+
+def test_the_summary_counts_what_stands():
+    game = Game()
+    game.strike(game.attack("B", damage=19, defense=10))
+    game.attack("A", damage=13, defense=10)
+    game.attack("B", damage=60, defense=30)
+    game.do(Finish)
+    summary = summarize(WEG_HERO, game.fight, GM, game.entries)
+    assert (summary.rounds, summary.winner) == (2, Side.HEROES)
+    assert [(tally.dealt, tally.taken) for tally in summary.tallies] == [(30, 3), (3, 30)]
+    assert [(moment.round, moment.subject) for moment in summary.moments] == [(2, "B")]
+
+
+def test_wounds_can_carry_to_the_next_fight_and_stun_does_not():
+    game = Game()
+    game.attack("B", damage=25, defense=10)
+    game.join("X", carried=game["B"].condition)
+    assert (game.stun("X"), game.wound("X")) == (30, 1)
+
+
+def punch(**fields):
+    return Attack, {"using": ":punch", "targets": "B", **fields}
+
+
+@pytest.mark.parametrize("number", [HUGE, -HUGE])
+@pytest.mark.parametrize(
+    ("field", "command"),
+    [
+        ("amount", lambda n: (Harm, {"targets": "B", "meter": "stun", "amount": n})),
+        ("value", lambda n: (SetMeter, {"meter": "stun", "value": n})),
+        ("actions", lambda n: (Declare, {"step": n})),
+        ("initiative", lambda n: (Place, {"initiative": n})),
+        ("initiative", lambda n: (Join, {"sheet": PLAIN, "name": "X", "side": Side.FOES, "initiative": n})),
+        ("copies", lambda n: (Join, {"sheet": PLAIN, "name": "X", "side": Side.FOES, "copies": n})),
+        ("rounds", lambda n: (AddEffect, {"targets": "B", "name": "X", "rounds": n})),
+        ("changes", lambda n: (AddEffect, {"targets": "B", "name": "X", "changes": (Change("dcv", n),)})),
+        ("difficulty", lambda n: (Check, {"trait": "dex", "difficulty": n})),
+        ("defense", lambda n: (Break, {"using": ":punch", "thing": "Door", "defense": n})),
+        ("pips", lambda n: punch(using=":improvised", pips=n)),
+        ("kg", lambda n: punch(using=":throw", kg=n)),
+        ("push", lambda n: punch(using=":throw", kg=10**6, circumstances=Circumstances(push=n))),
+        ("ocv", lambda n: punch(circumstances=Circumstances(ocv=n))),
+        ("range", lambda n: punch(circumstances=Circumstances(range=n))),
+        ("target_number", lambda n: punch(circumstances=Circumstances(target_number=n))),
+        ("dcv", lambda n: punch(dice={"dcv": n})),
+        ("name", lambda _: (Edit, {"name": "x" * 101})),
+        ("name", lambda _: punch(using=":throw", name="x" * 101)),
+        ("detail", lambda _: (AddEffect, {"targets": "B", "name": "X", "detail": "x" * 501})),
+    ],
+)
+def test_input_past_a_limit_is_refused_beside_its_field(field, command, number):
+    kind, fields = command(number)
+    with pytest.raises(Refused) as refusal:
+        Game().do(kind, **fields)
+    assert refusal.value.field == field

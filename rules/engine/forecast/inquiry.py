@@ -114,8 +114,10 @@ class FairFight(Struct, frozen=True, tag=True):
 
     @property
     def best(self) -> int:
-        """The number nearest to even, of the two that fair lies between."""
-        nearest = [count for count in self._bracket() if count in self.tallies] or list(self.tallies)
+        """The number nearest to even, of those that have had a closer look."""
+        nearest = [
+            n for n, tally in sorted(self.tallies.items()) if n in self._bracket() or CLOSER.spent(tally) == 1
+        ]
         return min(nearest, key=lambda count: abs(self.share(count) - 0.5))
 
     @property

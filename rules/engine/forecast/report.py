@@ -19,6 +19,7 @@ VERDICTS = (
 )
 EVEN = "Anyone’s fight"
 STALEMATE = "A stalemate"
+TOO_EARLY, LEAST_FIGHTS = "Too early to say", 20
 
 
 class SideChance(Struct, frozen=True):
@@ -71,7 +72,7 @@ def report(
     )
     return Report(
         tally.fights,
-        verdict(sides, tally.draw),
+        verdict(sides, tally.draw) if tally.fights >= LEAST_FIGHTS else TOO_EARLY,
         sides,
         tally.draw,
         tally.mean_rounds,

@@ -59,7 +59,7 @@ def _mark(situation: Situation, loadout: Loadout, split: Split) -> tuple[float, 
     gains = []
     for enemy in situation.enemies:
         shot = situation.matchups.shot(loadout.stance, enemy.stance, ability)
-        if hit := shot.harm(split.damage * shot.is_blow, enemy.stun) + shot.control:
+        if hit := shot.harm(split.damage * shot.is_blow, enemy.stun) + situation.control(shot):
             actions, lands = _tries(situation, shot, split.ocv, enemy)
             gain = enemy.share * worth.over_several(lands * hit, actions, len(situation.enemies))
             if gain > 0:
@@ -103,12 +103,13 @@ def _refined(situation: Situation, mark: Mark) -> Option:
         splits_of(situation.stance.fighter.combat_levels) if situation.may_assign else [me.condition.split]
     )
     tries = {split.ocv: _tries(situation, shot, split.ocv, lead) for split in splits}
+    control = situation.control(shot)
     best = float("-inf"), splits[0], 1, 0, False
     for push, haymaker in _efforts(situation, mark):
         cost, swing = _stun_cost(situation, mark, push), PIPS_PER_DIE * haymaker
         for split in splits:
             actions, lands = (1, shot.lands(split.ocv, lead.dcv_levels, 1)) if haymaker else tries[split.ocv]
-            hit = shot.harm(push + swing + split.damage * shot.is_blow, lead.stun) + shot.control
+            hit = shot.harm(push + swing + split.damage * shot.is_blow, lead.stun) + control
             value = mark.share * worth.over_several(lands * hit, actions, enemies) - cost * actions
             value -= situation.danger(split.dcv - swing, mark.loadout.stance)
             if value > best[0]:

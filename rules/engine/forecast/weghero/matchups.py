@@ -23,6 +23,7 @@ from rules.engine.odds.totals import mean
 
 MOST_ACTIONS = 6
 ANOTHER_ACTION = 1.05  # it must promise this much more, as its owner may be shaken or down by then
+_WEAKENING = EffectKind.ADJUST, EffectKind.BLIND
 
 
 def hostile_attacks(fighter: Fighter) -> list[Ability]:
@@ -102,6 +103,12 @@ class Shot:
     def control(self) -> float:
         return min(1.0, sum(self._worth_of(result) for result in self.results if result.chance > 0.01))
 
+    @cached_property
+    def openings(self) -> list[tuple[Stance, float]]:
+        """How a hit leaves the target for the attacker's friends, and for how many rounds on average."""
+        lasting = [each for each in self.results if each.blow.kind in _WEAKENING and each.chance > 0.01]
+        return [(after, each.chance * rounds) for each in lasting for after, rounds in [self.typical(each)]]
+
     def typical(self, result: Result) -> tuple[Stance, float]:
         """The target after a middling success, and for how many rounds that counts."""
         amount = max(1, round(mean(result.amounts) / result.chance))
@@ -122,7 +129,7 @@ class Shot:
         kind = result.blow.kind
         if kind in (EffectKind.LADDER, EffectKind.PRESENCE):
             return 0.0 if self.target.idle else self._rungs_worth(result)
-        if kind not in (EffectKind.ADJUST, EffectKind.BLIND, EffectKind.HOLD):
+        if kind not in (*_WEAKENING, EffectKind.HOLD):
             return 0.0
         after, rounds = self.typical(result)
         lasting = self.matchups.setback(self.attacker, self.target, after) * rounds

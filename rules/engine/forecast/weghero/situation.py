@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.engine.combat import pools
 from rules.engine.combat.condition import HeroCombatant, HeroFight, stun_left
@@ -14,7 +15,7 @@ from rules.engine.fight.turns import Declare
 from rules.engine.fighter import Split
 from rules.engine.forecast.playbook import standing
 from rules.engine.forecast.weghero import worth
-from rules.engine.forecast.weghero.matchups import Matchups
+from rules.engine.forecast.weghero.matchups import Matchups, Shot
 from rules.engine.forecast.weghero.stances import Stance
 
 LEAST_THREAT = 0.05  # someone who cannot hurt me may yet hurt a friend
@@ -85,6 +86,19 @@ class Situation:
             rates = sum(self.matchups.rate(enemy.stance, *key) for enemy in self.enemies)
             self._dangers[key] = rates * self.share * self.share
         return self._dangers[key]
+
+    def control(self, shot: Shot) -> float:
+        """The worth of all that a hit does besides damage, to me and to my friends."""
+        rate, total = self.matchups.rate, shot.control
+        for after, rounds in shot.openings:
+            for friend in self._others:
+                opened = rate(friend, after) - rate(friend, shot.target)
+                total += rounds * max(0.0, opened) / len(self.enemies)
+        return min(1.0, total)
+
+    @cached_property
+    def _others(self) -> list[Stance]:
+        return [self.matchups.stances.of(self.fight, each) for each in self.friends if each.id != self.me.id]
 
     def cost_of(self, stun: int) -> float:
         """Of spending my own STUN. Nothing is worth the last of it."""

@@ -1,0 +1,59 @@
+import json
+from math import sqrt
+from pathlib import Path
+
+import pytest
+
+from weghero_site.cli import main
+
+CASES = [
+    json.loads(line) for line in (Path(__file__).parents[2] / "cases/forecast.jsonl").read_text().splitlines()
+]
+FIGHTS = 2000
+
+
+def sides(tmp_path, heroes):
+    words = []
+    for number, hero in enumerate(heroes):
+        file = tmp_path / f"{number}.json"
+        file.write_text(json.dumps(hero))
+        words += ["--side", str(file)]
+    return words
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_plain_tactics_agree_with_the_cases(case, tmp_path, capsys):
+    options = ["--tactics", "plain", "--fights", str(FIGHTS), "--json"]
+    assert main(["forecast", *sides(tmp_path, case["sides"]), *options]) == 0
+    found, wins = json.loads(capsys.readouterr().out), case["expect"]["wins"]
+    assert (found["fights"], found["draws"]) == (FIGHTS, 0)
+    # Within four standard errors, allowing a fight's length a standard deviation of 2.5 rounds.
+    assert found["wins"] == pytest.approx(wins, abs=4 * sqrt(wins[0] * wins[1] / FIGHTS))
+    assert found["mean_rounds"] == pytest.approx(case["expect"]["mean_rounds"], abs=4 * 2.5 / sqrt(FIGHTS))
+
+
+def test_the_first_files_options_count_and_the_words_name_each_side(tmp_path, capsys):
+    blue, red = CASES[0]["sides"]
+
+    def printed(*heroes):
+        assert main(["forecast", *sides(tmp_path, heroes), "--fights", "30"]) == 0
+        return capsys.readouterr().out
+
+    usual, slow = printed(blue, red), {"campaign": {"stun_per_pip": 5}}
+    assert "Side 2 wins" in usual
+    assert printed(blue, red | slow) == usual
+    assert printed(blue | slow, red) != usual
+
+
+@pytest.mark.parametrize(
+    ("count", "more", "cause"),
+    [
+        (1, [], "2 or 3 sides"),
+        (4, [], "2 or 3 sides"),
+        (2, ["--fights", "0"], "--fights"),
+        (1, ["--side", "no.json"], "no.json"),
+    ],
+)
+def test_bad_input_names_its_cause(count, more, cause, tmp_path, capsys):
+    assert main(["forecast", *sides(tmp_path, CASES[0]["sides"][:1] * count), *more]) == 2
+    assert cause in capsys.readouterr().err

@@ -33,10 +33,12 @@ def aftermath(encounter: Encounter, fight: AnyFight) -> list[Aftermath]:
         sheet = fight.sheets[combatant.sheet]
         condition = system.carried(sheet, combatant.condition)
         fresh, lasting = (
-            system.status(fight, replace(combatant, condition=each, effects=())).tags
+            system.status(fight, replace(combatant, condition=each, effects=()))
             for each in (system.fresh(sheet), condition)
         )
-        found.append(Aftermath(hero, condition, ", ".join(tag.label for tag in lasting if tag not in fresh)))
+        words = [f"{meter.now} {meter.name}" for meter in lasting.meters if meter not in fresh.meters]
+        words += [tag.label for tag in lasting.tags if tag not in fresh.tags]
+        found.append(Aftermath(hero, condition, ", ".join(words)))
     return found
 
 

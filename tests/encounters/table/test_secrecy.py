@@ -118,11 +118,14 @@ def play(stage, *, other):
         either("3d6", "5d6+1"),
         either([], [{"key": "force-field", "dice": "2d6", "protects": "ed"}]),
     )
+    holds = [{"id": key, "key": key, "dice": dice} for key in ("entangle", "mind-control")]
     stats = dict.fromkeys(("str", "con", "dex"), dice)
     gm.add(cast.arc_lamp, initiative=14)
     lurker = foe(hero_file(either("Shade", "Wraith"), stats=stats))
     gm.add(lurker, initiative=either(11, 12), hidden=True, copies=either(1, 3), grouped=True)
-    gm.add(foe(hero_file("Dredger", stats=stats, combat_levels=4, powers=field)), initiative=either(9, 7))
+    gm.add(
+        foe(hero_file("Dredger", stats=stats, combat_levels=4, powers=field + holds)), initiative=either(9, 7)
+    )
     gm.add(cast.bulwark, initiative=5)
     arc_lamp, dredger, bulwark = gm["Arc Lamp"], gm["Dredger"], gm["Bulwark"]
     secret = next(each.id for each in gm.fight.present if each.hidden)
@@ -145,6 +148,12 @@ def play(stage, *, other):
     gm.write(lambda held: held.play(Strike(held.entry(mistake))))
     punch(bulwark, dredger, 5, either(6, 18))
     hidden_turn()
+    gm.play(Attack(who=dredger, using="entangle", targets=(bulwark,)), {"ocv": 9, "dcv": 4})
+    look()
+    gm.undo()
+    typed = {"ocv": 9, "dcv": 4, "damage": either(9, 10), "defense": 5}
+    gm.play(Attack(who=dredger, using="mind-control", targets=(arc_lamp,)), typed)
+    look()
     gm.play(Harm((dredger,), "stun", either(40, 99)))
     gm.play(Finish())
     look()

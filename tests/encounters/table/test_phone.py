@@ -1,0 +1,78 @@
+import msgspec
+import pytest
+
+from encounters.journal import may_resume
+from encounters.stored import Pause
+from rules.engine.fight.events import Entry
+from rules.engine.fight.rolls import Roll
+from rules.engine.fight.roster import Edit, Remove
+from rules.engine.fight.rulings import SetTable
+from rules.engine.fight.state import Table
+from rules.engine.fight.turns import Place, Skip
+from tests.encounters.table.browsing import Browser
+
+
+def phone(seat):
+    return Browser(seat.user).get("tracker", seat.pk)
+
+
+def test_the_cue_follows_the_order_as_players_know_it(table):
+    cues = []
+    for name in ("Arc Lamp", "Shade", "Dredger", "Bulwark"):
+        cues.append([phone(seat).context["cue"][0] for seat in (table.priya, table.quinn)])
+        table.gm.play(Skip(who=table.gm[name]))
+    assert cues == [
+        ["Your turn", "Arc Lamp is up"],
+        ["Stand by", "Arc Lamp is up"],
+        ["Dredger is up", "You’re next"],
+        ["You’re next", "Your turn"],
+    ]
+
+
+def test_a_player_takes_their_turn_only_if_the_gm_allows_it(table):
+    def skip():
+        return Browser(table.priya.user).post(
+            "command", table.gm.pk, do="act", instead="skip", turn=table.priya.turn
+        )
+
+    table.gm.play(SetTable(Table()))
+    page = phone(table.priya).text
+    assert ("Tell the GM" in page, "One action more" in page, 'id="go"' in page) == (True, True, False)
+    assert skip().status_code == 409
+    table.gm.undo()
+    assert skip().status_code == 200
+    assert table.gm.fight.clock.actor == table.gm["Shade"]
+
+
+def test_a_lent_hero_moves_to_the_borrowers_phone(table):
+    table.gm.play(Edit(table.gm["Arc Lamp"], player=table.quinn.user.pk))
+    borrower = phone(table.quinn)
+    assert {each.row.name for each in borrower.context["own"]} == {"Arc Lamp", "Bulwark"}
+    assert "Your turn: Arc Lamp" in borrower.text
+    assert "You have no hero in this fight" in phone(table.priya).text
+
+
+def test_a_removed_hero_leaves_their_player_watching(table):
+    table.gm.play(Remove((table.gm["Bulwark"],)))
+    assert "You have no hero in this fight" in phone(table.quinn).text
+
+
+def test_a_switch_is_made_while_others_play(table):
+    gm = table.gm
+    gm.play(Skip(who=gm["Arc Lamp"]))
+    late = Browser(table.priya.user).post("command", gm.pk, do="switch", who=gm["Arc Lamp"])
+    assert late.status_code in (409, 422)
+    gm.undo()
+    gm.play(Place(gm["Arc Lamp"], initiative=1))
+    Browser(table.priya.user).post("command", gm.pk, do="switch", who=gm["Arc Lamp"])
+    assert "Corona on" not in phone(table.priya).text
+
+
+@pytest.mark.parametrize("choice", [False, True])
+def test_the_gms_pause_falls_to_a_player_only_if_it_is_their_decision(table, choice):
+    wanted = Roll("guard", "Guard", table.gm["Bulwark"], "0 to 5", "", choice=choice)
+    pause = Pause(msgspec.Raw(b"{}"), Entry((), (wanted,)), table.gm.user.pk)
+    allowed = [
+        may_resume(table.gm.fight, pause, seat.visitor) for seat in (table.gm, table.priya, table.quinn)
+    ]
+    assert allowed == [True, False, choice]

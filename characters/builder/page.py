@@ -1,5 +1,6 @@
 """The whole builder, as the parts that its template lays out."""
 
+import secrets
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
@@ -33,6 +34,20 @@ class View:
     undoable: bool = False  # the toast offers Undo
     control: Controls = field(default_factory=Controls)
 
+    def say_if_unplaced(self) -> None:
+        """A refused field may have closed since, so give its reason where it can be seen."""
+        if not self.control.placed:
+            self.toast = self.toast or self.control.reason
+
+
+def new_item_id() -> str:
+    return secrets.token_hex(4)
+
+
+def undo_state(hero: Hero, user: User) -> dict[str, Any]:
+    stacks = hero.undo_stacks.get(str(user.pk), {})
+    return {"can_undo": bool(stacks.get("undo")), "can_redo": bool(stacks.get("redo"))}
+
 
 def builder_context(hero: Hero, sheet: Sheet, catalogue: Catalogue, view: View) -> dict[str, Any]:
     catalogue = catalogue.carrying(sheet.hero.entries)
@@ -45,14 +60,12 @@ def builder_context(hero: Hero, sheet: Sheet, catalogue: Catalogue, view: View) 
         **_lists(sheet, rows, view.painter),
         "story": _story(hero, sheet, view),
     }
-    if not view.control.placed:  # the field has closed since, so say it where it can be seen
-        view.toast = view.toast or view.control.reason
+    view.say_if_unplaced()
     return {"hero": hero, "sheet": sheet, "view": view, "part": parts, "rates": (STAT_RATE, SKILL_RATE)}
 
 
 def _overview(hero: Hero, sheet: Sheet, view: View) -> dict[str, SafeString]:
-    part, stacks = view.painter.part, hero.undo_stacks.get(str(view.user.pk), {})
-    stack: dict[str, Any] = {"can_undo": bool(stacks.get("undo")), "can_redo": bool(stacks.get("redo"))}
+    part, stack = view.painter.part, undo_state(hero, view.user)
     score: dict[str, Any] = {
         "total": sheet.total,
         "budget": sheet.budget,

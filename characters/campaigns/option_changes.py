@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
+from characters.heroes.revisions import Kind
 from characters.heroes.sheets import sheets_of
-from characters.heroes.writing import Kind, write_hero
+from characters.heroes.writing import write_hero
 from characters.models import Campaign, Hero
 from rules.engine.sheet.edits.difference import Change, Detail
 from rules.engine.sheet.options import Options

@@ -1,19 +1,19 @@
 """A campaign's heroes, as a member may see them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import QuerySet
 
 from characters.campaigns.approval import Standing, standings
-from characters.heroes.sheets import sheets_of
 from characters.models import Hero, Membership
-from rules.engine.sheet.sheet import Sheet
+from characters.systems import ruleset_of
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
     hero: Hero
-    sheet: Sheet
+    sheet: Any  # the game system's own
     standing: Standing
     can_open: bool
 
@@ -29,7 +29,7 @@ def party(membership: Membership) -> QuerySet[Hero]:
 
 
 def rows(membership: Membership, heroes: QuerySet[Hero]) -> list[Row]:
-    sheets, standing = sheets_of(heroes), standings(heroes)
+    sheets, standing = ruleset_of(membership.campaign).sheets_of(heroes), standings(heroes)
     return [
         Row(hero, sheets[hero.pk], standing[hero.pk], membership.is_gm or hero.owner_id == membership.user_id)
         for hero in heroes

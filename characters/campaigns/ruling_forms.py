@@ -37,7 +37,7 @@ class KeeperForm(forms.Form):
         self.users = {str(seat.user_id): seat.user for seat in seats}
         self.fields["keeper"].choices = [  # type: ignore[attr-defined]
             *((seat.user_id, f"{seat.user}{', in the party' if seat.is_gm else ''}") for seat in seats),
-            (GMS_OWN, "The GM’s own: hidden, with no budget"),
+            (GMS_OWN, "The GM’s own: hidden from players"),
         ]
 
     def gms_own(self) -> bool:

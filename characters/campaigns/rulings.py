@@ -5,7 +5,8 @@ from collections.abc import Collection
 from django.db import transaction
 from msgspec.structs import replace
 
-from characters.heroes.writing import Draft, Kind, write_hero
+from characters.heroes.revisions import Kind
+from characters.heroes.writing import Draft, write_hero
 from characters.models import Award, Campaign, Hero
 from rules.engine.refusal import Refused
 from rules.engine.sheet.options import MAX_POINTS, WAIVERS, Waiver

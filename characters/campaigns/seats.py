@@ -1,16 +1,17 @@
 """Starting, joining and leaving a campaign."""
 
 from django.db import transaction
+from msgspec import Struct
 
 from characters.heroes.placing import take_out
 from characters.models import Campaign, Invitation, Membership
-from rules.engine.sheet.options import Options
+from characters.systems import DEFAULT
 from weghero_site.accounts.models import User
 
 
 @transaction.atomic
-def start_campaign(gm: User, name: str, options: Options) -> Campaign:
-    campaign = Campaign(name=name)
+def start_campaign(gm: User, name: str, options: Struct, system: str = DEFAULT) -> Campaign:
+    campaign = Campaign(name=name, system=system)
     campaign.set_options(options)
     campaign.save()
     campaign.memberships.create(user=gm, role=Membership.Role.GM)

@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
@@ -6,66 +7,78 @@ from msgspec.structs import replace
 
 from characters.heroes.writing import create_hero
 from characters.models import Campaign, Hero, Membership
+from characters.systems import DEFAULT, RULESETS
 from rules.data.starters import archetypes, quick_foes
 from rules.engine.sheet.edits.entered import MAX_NAME
 from rules.engine.sheet.hero import new_hero
-from rules.engine.sheet.options import PRESETS, Options
+from rules.engine.sheet.options import PRESETS
 from weghero_site.accounts.models import User
 
 
+@dataclass(frozen=True)
 class Place:
     """Somewhere that a user can keep a hero: a campaign of theirs, or a preset."""
 
-    def __init__(self, options: Options, campaign: Campaign | None = None, *, gms_own: bool = False) -> None:
-        self.options, self.campaign, self.gms_own = options, campaign, gms_own
-
-    @property
-    def key(self) -> str:
-        if self.campaign is None:
-            return f"preset-{self.options.points}"
-        return f"{'own' if self.gms_own else 'campaign'}-{self.campaign.pk}"
-
-    @property
-    def label(self) -> str:
-        if self.campaign is None:
-            return f"No campaign, {self.options.points} points"
-        return f"{self.campaign}, {'the GM’s own' if self.gms_own else f'{self.options.points} points'}"
+    key: str
+    label: str
+    options: Any  # the game system's own
+    campaign: Campaign | None = None
+    gms_own: bool = False
 
 
-def places_for(user: User, system: str = "weghero") -> dict[str, Place]:
+def places_for(user: User, system: str = DEFAULT) -> dict[str, Place]:
+    ruleset = RULESETS[system]
     seats = Membership.objects.filter(user=user, campaign__archived=False, campaign__system=system)
     places = []
     for seat in seats.select_related("campaign").order_by("campaign__name", "pk"):
-        options = seat.campaign.read_options()
-        places.append(Place(options, seat.campaign))
+        campaign, options = seat.campaign, ruleset.options_of(seat.campaign)
+        label = f"{campaign}, {ruleset.describe_place(options)}"
+        places.append(Place(f"campaign-{campaign.pk}", label, options, campaign))
         if seat.is_gm:
-            places.append(Place(options, seat.campaign, gms_own=True))
-    return {place.key: place for place in (*places, *map(Place, PRESETS.values()))}
+            places.append(Place(f"own-{campaign.pk}", f"{campaign}, the GM’s own", options, campaign, True))
+    for key, options in ruleset.presets.items():
+        places.append(Place(f"preset-{key}", f"No campaign, {ruleset.describe_place(options)}", options))
+    return {place.key: place for place in places}
 
 
-class NewHeroForm(forms.Form):
+class PlacingForm(forms.Form):
+    """A new character in any system."""
+
     name = forms.CharField(
         max_length=MAX_NAME,
         required=False,
         widget=forms.TextInput({"autofocus": True, "placeholder": "You can change it later"}),
     )
     place = forms.ChoiceField(label="Built for", widget=forms.RadioSelect)
-    start = forms.CharField(required=False)  # the button pressed: an archetype's key, or "foe-" and a foe's
+    start = forms.CharField(required=False)  # the key of the ready-made character, if any
 
     def __init__(self, data: Any, places: dict[str, Place], asked: QueryDict) -> None:
         self.places = places
         campaign_id = asked.get("campaign")
         own = f"own-{campaign_id}" if asked.get("gms_own") else ""
         played = [key for key, place in places.items() if place.campaign and not self._runs(place)]
-        wanted = (own, f"campaign-{campaign_id}", *played, f"preset-{min(PRESETS)}")
+        wanted = (
+            own,
+            f"campaign-{campaign_id}",
+            *played,
+            *(key for key in places if not places[key].campaign),
+        )
         super().__init__(data, initial={"place": next(key for key in wanted if key in places)})
         self.fields["place"].choices = [(key, place.label) for key, place in places.items()]  # type: ignore[attr-defined]
-        self.archetypes = archetypes(min(PRESETS))
-        self.foes = quick_foes() if any(place.gms_own for place in places.values()) else ()
         self.foes_first = own in places
 
     def _runs(self, place: Place) -> bool:
         return any(other.gms_own and other.campaign == place.campaign for other in self.places.values())
+
+    def save(self, owner: User) -> Hero:
+        raise NotImplementedError
+
+
+class NewHeroForm(PlacingForm):
+    def __init__(self, data: Any, places: dict[str, Place], asked: QueryDict) -> None:
+        super().__init__(data, places, asked)
+        self.archetypes = archetypes(min(PRESETS))
+        self.foes = quick_foes() if any(place.gms_own for place in places.values()) else ()
 
     def clean(self) -> None:
         chosen = self.cleaned_data

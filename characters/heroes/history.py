@@ -1,12 +1,15 @@
 """Undo, redo and restore. Each is a new revision, so the history only grows."""
 
+from typing import Any
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from characters.heroes.writing import Draft, Kind, Written, write_hero
+from characters.heroes.revisions import Drafted, Kind, Saved
+from characters.heroes.writing import Written, write_hero
 from characters.models import Hero, Revision
+from characters.systems import ruleset_of
 from rules.engine.refusal import Refused
-from rules.engine.sheet.edits.undo import reverted
 from weghero_site.accounts.models import User
 
 
@@ -15,27 +18,32 @@ def revisions_for(hero: Hero, user: User) -> QuerySet[Revision]:
     return hero.revisions.filter(Q(number__gte=hero.handed_over) | Q(author=user))
 
 
-def step(hero: Hero, user: User, kind: Kind, request_id: str = "") -> Written:
+def step(hero: Hero, user: User, kind: Kind, request_id: str = "") -> Saved:
     """Undoes this user's last edit, or redoes their last undo. Either one reverses a revision."""
     source, sink = ("undo", "redo") if kind is Kind.UNDO else ("redo", "undo")
+    ruleset = ruleset_of(hero)
 
-    def change(draft: Draft) -> None:
+    def change(draft: Drafted[Any]) -> None:
         stacks = draft.hero.undo_stacks.get(str(user.pk), {})
         if not stacks.get(source):
             raise Refused(f"There is nothing to {source}.")
         number = stacks[source].pop()
         stacks[sink].append(draft.hero.revision + 1)
         before, after = draft.hero.revisions.filter(number__in=[number - 1, number]).order_by("number")
-        draft.document = reverted(draft.document, before.read(), after.read())
+        draft.document = ruleset.reverted(
+            draft.document, ruleset.read(before.document), ruleset.read(after.document)
+        )
 
-    return write_hero(hero.pk, user, change, kind=kind, request_id=request_id)
+    return ruleset.write(hero.pk, user, change, kind, request_id)
 
 
-def restore(revision: Revision, user: User) -> Written:
-    def change(draft: Draft) -> None:
-        draft.document = revision.read()
+def restore(revision: Revision, user: User) -> Saved:
+    ruleset = ruleset_of(revision.hero)
 
-    return write_hero(revision.hero_id, user, change, kind=Kind.RESTORE)
+    def change(draft: Drafted[Any]) -> None:
+        draft.document = ruleset.read(revision.document)
+
+    return ruleset.write(revision.hero_id, user, change, Kind.RESTORE)
 
 
 @transaction.atomic

@@ -1,43 +1,42 @@
 """Where a hero plays, and whose it is."""
 
+from typing import Any
+
 import msgspec
-from msgspec.structs import replace
 
 from characters.access.heroes import runs
-from characters.heroes.writing import Draft, Kind, Written, write_hero
+from characters.heroes.revisions import Drafted, Kind, Saved
 from characters.models import Campaign, Hero
-from rules.engine.sheet.options import Options
+from characters.systems import ruleset_of
 from weghero_site.accounts.models import User
 
 
-def bring_in(hero: Hero, campaign: Campaign, by: User, *, gms_own: bool = False) -> Written:
-    """Experience and waivers are this campaign's GM's to give, so a player's hero arrives with none."""
-
-    def change(draft: Draft) -> None:
+def bring_in(hero: Hero, campaign: Campaign, by: User, *, gms_own: bool = False) -> Saved:
+    def change(draft: Drafted[Any]) -> None:
         if draft.hero.campaign_id != campaign.pk and not runs(by, campaign.pk):
-            draft.document = replace(draft.document, experience=0, waivers=())
+            draft.document = ruleset_of(hero).arriving(draft.document)
         draft.hero.campaign, draft.hero.gms_own = campaign, gms_own
 
-    return write_hero(hero.pk, by, change, kind=Kind.MOVED)
+    return ruleset_of(hero).write(hero.pk, by, change, Kind.MOVED)
 
 
-def take_out(hero: Hero, by: User, preset: Options | None = None) -> Written:
+def take_out(hero: Hero, by: User, preset: msgspec.Struct | None = None) -> Saved:
     """Out of any campaign. With no `preset` it keeps the options that it had."""
 
-    def change(draft: Draft) -> None:
-        draft.hero.preset = msgspec.to_builtins(preset or draft.hero.read_options())
+    def change(draft: Drafted[Any]) -> None:
+        draft.hero.preset = msgspec.to_builtins(preset or ruleset_of(hero).options_of(draft.hero))
         draft.hero.campaign = None
         draft.hero.gms_own = draft.hero.gms_own and preset is None
 
-    return write_hero(hero.pk, by, change, kind=Kind.MOVED)
+    return ruleset_of(hero).write(hero.pk, by, change, Kind.MOVED)
 
 
-def assign(hero: Hero, owner: User, by: User, *, gms_own: bool = False) -> Written:
+def assign(hero: Hero, owner: User, by: User, *, gms_own: bool = False) -> Saved:
     """Gives the hero to a player, or makes it the GM's own."""
 
-    def change(draft: Draft) -> None:
+    def change(draft: Drafted[Any]) -> None:
         if draft.hero.gms_own and draft.hero.owner != owner:
             draft.hero.handed_over = draft.hero.revision + 1
         draft.hero.owner, draft.hero.gms_own = owner, gms_own
 
-    return write_hero(hero.pk, by, change, kind=Kind.MOVED)
+    return ruleset_of(hero).write(hero.pk, by, change, Kind.MOVED)

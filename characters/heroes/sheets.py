@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from django.db.models import prefetch_related_objects
 
 from characters.models import Hero, Membership
+from rules.data import built_in_catalogue
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.hero import Hero as HeroFile
+from rules.engine.sheet.herofile import for_export
 from rules.engine.sheet.options import Options
 from rules.engine.sheet.sheet import Sheet
 from rules.store import current_catalogue
@@ -81,3 +83,10 @@ def _linked(versions: Mapping[Hero, Sequence[HeroFile]]) -> dict[Hero, dict[str,
             found[hero] |= reached
             wanted[hero] = _links(reached.values()) - found[hero].keys()
     return found
+
+
+def exported(hero: Hero) -> HeroFile:
+    """With all that another installation needs to price it the same."""
+    document = hero.read()
+    terms = terms_of(hero, document)
+    return for_export(document, terms.catalogue, built_in_catalogue(), terms.options, terms.linked)

@@ -16,7 +16,7 @@ INVITATION_LIFE = timedelta(days=14)
 class Campaign(models.Model):
     name = models.CharField(max_length=100)
     system = models.CharField(max_length=20, default="weghero")
-    # As a hero file's `campaign` object. A key that is absent has its default.
+    # As the `campaign` object of the system's character files. A key that is absent has its default.
     options = models.JSONField(default=dict, blank=True)
     archived = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
@@ -33,7 +33,7 @@ class Campaign(models.Model):
     def read_options(self) -> Options:
         return msgspec.convert(self.options, Options)
 
-    def set_options(self, options: Options) -> None:
+    def set_options(self, options: msgspec.Struct) -> None:
         self.options = msgspec.json.decode(msgspec.json.encode(options))
 
 

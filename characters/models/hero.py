@@ -33,7 +33,7 @@ class HeroQuerySet(models.QuerySet["Hero"]):
 
 
 class Hero(models.Model):
-    """Any character. Only `characters.heroes.writing` changes one."""
+    """Any character. Only `characters.heroes.revisions` stores a change to one."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="heroes")
     campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, blank=True, related_name="heroes")

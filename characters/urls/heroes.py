@@ -1,23 +1,26 @@
 from django.urls import include, path, re_path
 
 from characters.models import Revision
-from characters.views import builder, heroes
+from characters.views import blocks, builder, heroes
+from characters.views.by_system import as_asked, per_hero
 
 # The builder's templates name these by relative address, which spares each row a lookup.
 _builder = [
     path("", builder.page, name="hero"),
     path("set/<address>/", builder.set_one, name="set_on_hero"),
     path("poll/", builder.poll, name="poll_hero"),
-    path("find/", builder.find, name="find_for_hero"),
-    path("add/", builder.add, name="add_to_hero"),
+    path("find/", per_hero(weghero=builder.find), name="find_for_hero"),
+    path("add/", per_hero(weghero=builder.add, megs=blocks.add), name="add_to_hero"),
     path("open/<item>/", builder.open_item, name="open_item"),
     path("close/", builder.open_item, name="close_item"),
     re_path(
-        r"^(?P<verb>remove|duplicate|up|down|link)/(?P<item>[^/]+)/$", builder.arrange, name="arrange_item"
+        r"^(?P<verb>remove|duplicate|up|down|link)/(?P<item>[^/]+)/$",
+        per_hero(weghero=builder.arrange, megs=blocks.arrange),
+        name="arrange_item",
     ),
     path("undo/", builder.step, {"kind": Revision.Kind.UNDO}, name="undo_edit"),
     path("redo/", builder.step, {"kind": Revision.Kind.REDO}, name="redo_edit"),
-    path("prices-seen/", builder.dismiss_price_note, name="dismiss_price_note"),
+    path("prices-seen/", per_hero(weghero=builder.dismiss_price_note), name="dismiss_price_note"),
     path("portrait/change/", builder.change_portrait, name="change_portrait"),
 ]
 
@@ -33,6 +36,6 @@ _whole_hero = [
 
 urlpatterns = [
     path("heroes/", heroes.hero_list, name="heroes"),
-    path("heroes/new/", heroes.new_hero, name="new_hero"),
+    path("heroes/new/", as_asked(weghero=heroes.new_hero, megs=blocks.new_block), name="new_hero"),
     path("heroes/<int:hero_id>/", include([*_builder, *_whole_hero])),
 ]

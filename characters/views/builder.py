@@ -1,7 +1,7 @@
 """The builder's page, and each change made on it. Every reply is the page's parts that differ."""
 
-import secrets
 from collections.abc import Callable
+from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -11,47 +11,48 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.access.heroes import hero_or_404
 from characters.builder.controls import Controls
 from characters.builder.finder import Finder, custom_name
-from characters.builder.page import View, builder_context
+from characters.builder.page import View, new_item_id
 from characters.builder.parts import Painter
 from characters.heroes import history, portraits
 from characters.heroes.forms import places_for
 from characters.heroes.links import link_a_new_sheet
-from characters.heroes.sheets import terms_of
-from characters.heroes.writing import Draft, Kind, Written, write_hero
+from characters.heroes.revisions import Drafted, Kind, Saved
+from characters.heroes.writing import Draft
 from characters.models import Hero
+from characters.systems import ruleset_of
+from characters.systems.weghero import WegHeroRuleset
 from rules.engine.refusal import Refused, Unreadable
 from rules.engine.sheet.edits import adding, arranging
 from rules.engine.sheet.edits.entered import Entered
 from rules.engine.sheet.edits.items import Gone
-from rules.engine.sheet.edits.values import set_value
 from weghero_site import live
 from weghero_site.accounts.signed_in import SignedInRequest
 
 _STEPS = {"1": 1, "-1": -1}
 
 
-def _view_of(request: SignedInRequest) -> View:
+def view_of(request: SignedInRequest) -> View:
     shown = request.headers.get("X-Parts-Shown", "").split()
     return View(request.user, Painter(shown), opened=request.headers.get("X-Opened", "")[:80])
 
 
-def _as_it_is(hero: Hero) -> Written:
-    document = hero.read()
-    terms = terms_of(hero, document)
-    return Written(hero, terms.appraise(document), terms, [])
+def _as_it_is(hero: Hero) -> Saved:
+    return ruleset_of(hero).as_it_is(hero)
 
 
-def _reply(state: Written, view: View, status: int = 200) -> HttpResponse:
-    context = builder_context(state.hero, state.sheet, state.terms.catalogue, view)
-    return HttpResponse(render_to_string("characters/builder/sheet.html", context), status=status)
+def _reply(state: Saved, view: View, status: int = 200) -> HttpResponse:
+    ruleset = ruleset_of(state.hero)
+    return HttpResponse(
+        render_to_string(ruleset.editor_region, ruleset.editor_context(state, view)), status=status
+    )
 
 
-def _write(
-    request: SignedInRequest, hero_id: int, view: View, change: Callable[[Draft], None], address: str = ""
+def write(
+    request: SignedInRequest, hero_id: int, view: View, change: Callable[[Any], None], address: str = ""
 ) -> HttpResponse:
     hero = hero_or_404(request.user, hero_id)
     try:
-        written = write_hero(hero.pk, request.user, change, request_id=live.request_id(request))
+        written = ruleset_of(hero).write(hero.pk, request.user, change, Kind.EDIT, live.request_id(request))
     except Refused as refusal:
         if address and not isinstance(refusal, Gone):
             view.control = Controls(address, request.POST.get("value", ""), str(refusal))
@@ -63,16 +64,13 @@ def _write(
     return _reply(written, view)
 
 
-def _new_id() -> str:
-    return secrets.token_hex(4)
-
-
 @require_safe
 def page(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    state = _as_it_is(hero_or_404(request.user, hero_id))
-    context = builder_context(state.hero, state.sheet, state.terms.catalogue, View(request.user))
-    places = places_for(request.user).values() if state.hero.owner_id == request.user.pk else ()
-    return render(request, "characters/builder/page.html", {**context, "whole": True, "places": places})
+    hero = hero_or_404(request.user, hero_id)
+    ruleset = ruleset_of(hero)
+    context = ruleset.editor_context(ruleset.as_it_is(hero), View(request.user))
+    places = places_for(request.user, hero.system).values() if hero.owner_id == request.user.pk else ()
+    return render(request, ruleset.editor_page, {**context, "whole": True, "places": places})
 
 
 @require_safe
@@ -80,22 +78,22 @@ def poll(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero = hero_or_404(request.user, hero_id)
     if live.already_shows(request, hero.revision):
         return HttpResponse(status=204)
-    return _reply(_as_it_is(hero), _view_of(request))
+    return _reply(_as_it_is(hero), view_of(request))
 
 
 @require_POST
 def open_item(request: SignedInRequest, hero_id: int, item: str = "") -> HttpResponse:
     """Stores nothing. It is a POST so as to wait its turn behind the edits before it."""
-    view = _view_of(request)
+    view = view_of(request)
     view.opened = "" if item == view.opened else item
     return _reply(_as_it_is(hero_or_404(request.user, hero_id)), view)
 
 
 @require_safe
 def find(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    state = _as_it_is(hero_or_404(request.user, hero_id))
+    state = WegHeroRuleset().as_it_is(hero_or_404(request.user, hero_id))
     query, scope = request.GET.get("q", ""), request.GET.get("scope", "")
-    found = Finder(state.sheet, state.terms.catalogue).find(query, scope, _view_of(request).opened)
+    found = Finder(state.sheet, state.terms.catalogue).find(query, scope, view_of(request).opened)
     context = {"found": found, "query": query, "scope": scope, "list": "picks" if scope else "finds"}
     return HttpResponse(render_to_string("characters/builder/found.html", context))
 
@@ -103,51 +101,50 @@ def find(request: SignedInRequest, hero_id: int) -> HttpResponse:
 @require_POST
 def set_one(request: SignedInRequest, hero_id: int, address: str) -> HttpResponse:
     entered = Entered(request.POST.get("value", ""), _STEPS.get(request.POST.get("step", ""), 0))
+    view = view_of(request)
 
-    def change(draft: Draft) -> None:
-        draft.document = set_value(
-            draft.document, address, entered, draft.catalogue, draft.hero.read_options()
-        )
+    def change(draft: Drafted[Any]) -> None:
+        ruleset_of(draft.hero).set_value(draft, address, entered, view)
 
-    return _write(request, hero_id, _view_of(request), change, address)
+    return write(request, hero_id, view, change, address)
 
 
 @require_POST
 def add(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    view = _view_of(request)
+    view = view_of(request)
     key, to, name = (request.POST.get(field, "") for field in ("key", "to", "q"))
 
     def change(draft: Draft) -> None:
         draft.document, view.go_to = adding.add(
-            draft.document, key, draft.catalogue, _new_id(), to=to, name=custom_name(name)
+            draft.document, key, draft.catalogue, new_item_id(), to=to, name=custom_name(name)
         )
         if adding.has_choices(key, draft.catalogue):
             view.opened = view.go_to
 
-    return _write(request, hero_id, view, change)
+    return write(request, hero_id, view, change)
 
 
 @require_POST
 def arrange(request: SignedInRequest, hero_id: int, verb: str, item: str) -> HttpResponse:
-    view = _view_of(request)
+    view = view_of(request)
 
     def change(draft: Draft) -> None:
         if verb == "remove":
             draft.document = arranging.remove(draft.document, item)
         elif verb == "duplicate":
-            draft.document, view.opened = arranging.duplicate(draft.document, item, _new_id)
+            draft.document, view.opened = arranging.duplicate(draft.document, item, new_item_id)
             view.go_to = view.opened
         elif verb == "link":
             link_a_new_sheet(draft, item, request.user)
         else:
             draft.document = arranging.shift(draft.document, item, -1 if verb == "up" else 1)
 
-    return _write(request, hero_id, view, change)
+    return write(request, hero_id, view, change)
 
 
 @require_POST
 def step(request: SignedInRequest, hero_id: int, kind: Kind) -> HttpResponse:
-    hero, view = hero_or_404(request.user, hero_id), _view_of(request)
+    hero, view = hero_or_404(request.user, hero_id), view_of(request)
     try:
         written = history.step(hero, request.user, kind, live.request_id(request))
     except Refused as refusal:
@@ -163,12 +160,12 @@ def step(request: SignedInRequest, hero_id: int, kind: Kind) -> HttpResponse:
 @require_POST
 def dismiss_price_note(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero = hero_or_404(request.user, hero_id)
-    return _reply(history.dismiss_price_note(hero, request.user), _view_of(request))
+    return _reply(history.dismiss_price_note(hero, request.user), view_of(request))
 
 
 @require_POST
 def change_portrait(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    hero, view = hero_or_404(request.user, hero_id), _view_of(request)
+    hero, view = hero_or_404(request.user, hero_id), view_of(request)
     try:
         if upload := request.FILES.get("portrait"):
             portraits.set_portrait(hero, upload.read(portraits.MAX_FILE_BYTES + 1))

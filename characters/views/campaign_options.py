@@ -53,7 +53,9 @@ def options_page(request: SignedInRequest, campaign_id: int) -> HttpResponse:
     if membership.is_gm:
         return render(request, "characters/campaigns/options.html", context)
     return render(
-        request, "characters/campaigns/options_read.html", context | {"words": form.in_words(form.start)}
+        request,
+        "characters/campaigns/options_read.html",
+        context | {"words": form.in_words(form.start), "rule": "options"},
     )
 
 
@@ -67,4 +69,4 @@ def options_preview(request: SignedInRequest, campaign_id: int) -> HttpResponse:
             data[field] = str(OptionsForm.base_fields[field].prepare_value(flat(preset)[field]))
     form = _form(campaign, data)
     context = {"campaign": campaign, "form": form, "presets": PRESETS, **_preview(campaign, form)}
-    return render(request, "characters/campaigns/options_form.html", context)
+    return render(request, "characters/weghero/options_form.html", context)

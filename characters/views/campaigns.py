@@ -1,4 +1,6 @@
 import zlib
+from collections.abc import Callable
+from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -11,6 +13,7 @@ from characters.access.campaigns import membership_or_404
 from characters.campaigns import roster, seats
 from characters.campaigns.forms import NewCampaignForm
 from characters.models import Membership
+from characters.systems import DEFAULT
 from characters.views.invitations import invitation_context
 from weghero_site.accounts.signed_in import SignedInRequest
 from weghero_site.live import already_shows
@@ -38,11 +41,14 @@ def campaign_list(request: SignedInRequest) -> HttpResponse:
     return render(request, "characters/campaigns/list.html", context)
 
 
-def new_campaign(request: SignedInRequest) -> HttpResponse:
-    form = NewCampaignForm(request.POST if request.method == "POST" else None)
+def new_campaign(
+    request: SignedInRequest, form_type: Callable[[Any], Any] = NewCampaignForm, system: str = DEFAULT
+) -> HttpResponse:
+    """The form has a `name`, and gives the system's `options()`."""
+    form = form_type(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return redirect(seats.start_campaign(request.user, form.cleaned_data["name"], form.options()))
-    return render(request, "characters/campaigns/new.html", {"form": form})
+        return redirect(seats.start_campaign(request.user, form.cleaned_data["name"], form.options(), system))
+    return render(request, "characters/campaigns/new.html", {"form": form, "page_game": system})
 
 
 def _fingerprint(membership: Membership) -> int:

@@ -13,11 +13,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.heroes import hero_or_404
 from characters.heroes import history, placing
-from characters.heroes.copies import copy_hero, exported
-from characters.heroes.forms import NewHeroForm, places_for
-from characters.heroes.sheets import sheets_of
+from characters.heroes.copies import copy_hero
+from characters.heroes.forms import NewHeroForm, PlacingForm, places_for
 from characters.models import Hero, Portrait
-from rules.engine.sheet.herofile import write_hero
+from characters.systems import DEFAULT, RULESETS, ruleset_of
 from weghero_site.accounts.signed_in import SignedInRequest
 
 REVISIONS_A_PAGE = 50
@@ -36,22 +35,28 @@ def hero_list(request: SignedInRequest) -> HttpResponse:
     heroes = list(
         visible.select_related("campaign", "owner").order_by("campaign__name", "campaign", "gms_own", "name")
     )
-    sheets = sheets_of(hero for hero in heroes if hero.system == "weghero")
+    sheets = {
+        pk: sheet
+        for key, ruleset in RULESETS.items()
+        for pk, sheet in ruleset.sheets_of(hero for hero in heroes if hero.system == key).items()
+    }
     groups = [
-        (campaign, [(hero, sheets.get(hero.pk)) for hero in members])
+        (campaign, [(hero, sheets[hero.pk]) for hero in members])
         for campaign, members in groupby(heroes, lambda hero: hero.campaign)
     ]
     return render(request, "characters/heroes/list.html", {"groups": groups, "shelf": shelf})
 
 
-def new_hero(request: SignedInRequest) -> HttpResponse:
-    places = places_for(request.user)
-    form = NewHeroForm(request.POST if request.method == "POST" else None, places, request.GET)
+def new_hero(
+    request: SignedInRequest, form_type: type[PlacingForm] = NewHeroForm, system: str = DEFAULT
+) -> HttpResponse:
+    places = places_for(request.user, system)
+    form = form_type(request.POST if request.method == "POST" else None, places, request.GET)
     if form.is_valid():
         return redirect(form.save(request.user))
     joining = places.get(f"campaign-{request.GET.get('campaign')}")
-    unplaced = request.user.heroes.filter(campaign=None, system="weghero", archived=False, binned=False)
-    context = {"form": form, "joining": joining, "unplaced": unplaced}
+    unplaced = request.user.heroes.filter(campaign=None, system=system, archived=False, binned=False)
+    context = {"form": form, "joining": joining, "unplaced": unplaced, "page_game": system}
     return render(request, "characters/heroes/new.html", context)
 
 
@@ -68,7 +73,7 @@ def move(request: SignedInRequest, hero_id: int) -> HttpResponse:
         written = placing.bring_in(hero, place.campaign, request.user, gms_own=place.gms_own)
     else:
         written = placing.take_out(hero, request.user, place.options)
-    if written.sheet.hero.experience < hero.read().experience:
+    if written.hero.document != hero.document:
         messages.info(request, "Experience here is the GM’s to award. The history shows what this hero had.")
     return redirect(hero)
 
@@ -91,7 +96,7 @@ def shelve(request: SignedInRequest, hero_id: int) -> HttpResponse:
 def export(request: SignedInRequest, hero_id: int) -> FileResponse:
     hero = hero_or_404(request.user, hero_id)
     name = slugify(hero.name, allow_unicode=True)[:80] or "hero"
-    return FileResponse(BytesIO(write_hero(exported(hero))), as_attachment=True, filename=f"{name}.json")
+    return FileResponse(BytesIO(ruleset_of(hero).exported(hero)), as_attachment=True, filename=f"{name}.json")
 
 
 @require_safe

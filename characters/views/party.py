@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.access.campaigns import membership_or_404
 from characters.campaigns import roster, rulings
 from characters.campaigns.ruling_forms import AwardForm
+from characters.templatetags.systems import part
 from rules.engine.refusal import Refused
 from weghero_site.accounts.signed_in import SignedInRequest
 from weghero_site.live import request_id
@@ -19,7 +20,7 @@ def party_page(request: SignedInRequest, campaign_id: int) -> HttpResponse:
     membership = membership_or_404(request.user, campaign_id)
     rows = roster.rows(membership, roster.party(membership))
     context = {"membership": membership, "campaign": membership.campaign, "rows": rows}
-    return render(request, "characters/campaigns/party.html", context)
+    return render(request, part(membership.campaign, "party"), context)
 
 
 def experience(request: SignedInRequest, campaign_id: int) -> HttpResponse:

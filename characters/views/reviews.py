@@ -18,7 +18,7 @@ from weghero_site.accounts.signed_in import SignedInRequest
 from weghero_site.live import request_id
 
 
-def _hero_in_campaign(
+def hero_in_campaign(
     request: SignedInRequest, hero_id: int, *, as_gm: bool = False
 ) -> tuple[Hero, Membership]:
     hero = hero_or_404(request.user, hero_id)
@@ -28,7 +28,7 @@ def _hero_in_campaign(
 
 
 def _page(request: SignedInRequest, hero_id: int, verdict: VerdictForm | None = None) -> HttpResponse:
-    hero, membership = _hero_in_campaign(request, hero_id)
+    hero, membership = hero_in_campaign(request, hero_id)
     sheet, approved = sheet_of(hero), approval.last_approval(hero)
     context = {
         "membership": membership,
@@ -66,7 +66,7 @@ def send_to_gm(request: SignedInRequest, hero_id: int) -> HttpResponse:
 
 @require_POST
 def give_verdict(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    hero, membership = _hero_in_campaign(request, hero_id, as_gm=True)
+    hero, membership = hero_in_campaign(request, hero_id, as_gm=True)
     form = VerdictForm(request.POST)
     if not form.is_valid():
         return _page(request, hero_id, form)
@@ -83,7 +83,7 @@ def give_verdict(request: SignedInRequest, hero_id: int) -> HttpResponse:
 
 @require_POST
 def waive(request: SignedInRequest, hero_id: int, waiver: str) -> HttpResponse:
-    hero, _ = _hero_in_campaign(request, hero_id, as_gm=True)
+    hero, _ = hero_in_campaign(request, hero_id, as_gm=True)
     known = next((each for each in WAIVERS if each == waiver), None)
     if not known:
         raise Http404
@@ -93,7 +93,7 @@ def waive(request: SignedInRequest, hero_id: int, waiver: str) -> HttpResponse:
 
 @require_POST
 def assign_hero(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    hero, membership = _hero_in_campaign(request, hero_id, as_gm=True)
+    hero, membership = hero_in_campaign(request, hero_id, as_gm=True)
     form = KeeperForm(request.POST, hero, membership)
     if not form.is_valid():
         messages.error(request, "That player is no longer in the campaign.")

@@ -14,6 +14,7 @@ from rules.engine.megs.methods import Rules
 FORMAT = "megs/1"
 AVERAGE = 2  # an ordinary person's APs
 MAX_HERO_POINTS = 9_999
+MAX_BONUS = 3 * MAX_APS
 MAX_ITEMS = 100  # in any one list
 MAX_NAME = 200
 MAX_NOTE = 1_000
@@ -83,7 +84,7 @@ class Block(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: Name
     campaign: Rules | None = None  # written on export
     stats: dict[Attribute, Aps] = {}
-    initiative_bonus: Annotated[int, Meta(ge=-3 * MAX_APS, le=3 * MAX_APS)] = 0  # beyond what the rules give
+    initiative_bonus: Annotated[int, Meta(ge=-MAX_BONUS, le=MAX_BONUS)] = 0  # beyond what the rules give
     hero_points: Annotated[int, Meta(ge=0, le=MAX_HERO_POINTS)] = 0
     weight: Aps = AVERAGE  # resists knockback
     powers: Annotated[tuple[Ability, ...], _ITEMS] = ()
@@ -122,8 +123,8 @@ def new_block(name: str) -> Block:
 
 
 def with_ids(block: Block) -> Block:
-    """Gives an id to each item that has none, repeats an earlier one's, or uses a word of the rules."""
-    seen = {"", *ATTRIBUTES, *Kind}
+    """Gives an id to each item that has none, repeats an earlier one's, or uses a reserved word."""
+    seen = {"", "hero", "stat", "new", *ATTRIBUTES, *Kind}
     taken = {item.id for item in block.all_items()}
     fresh = (id for number in count(1) if (id := f"i{number}") not in taken)
 

@@ -4,8 +4,9 @@ from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
 from characters.heroes import placing
+from characters.heroes.revisions import Kind
 from characters.heroes.sheets import sheet_of, sheets_of
-from characters.heroes.writing import Kind, write_hero
+from characters.heroes.writing import write_hero
 from characters.models import Hero
 from rules.engine.refusal import Refused
 from rules.engine.sheet.options import PRESETS

@@ -1,0 +1,1 @@
+"""Stored MEGS characters, their editor, and their campaigns’ options."""

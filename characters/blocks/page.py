@@ -1,0 +1,116 @@
+"""A stat block as its editor and the lists show it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from characters.builder.controls import Control, Controls
+from characters.builder.page import View, undo_state
+from characters.models import Hero
+from rules.engine.megs.block import LISTS, STAND_INS, STORIES, Ability, Block, Item, Kind, SavedAttack
+from rules.engine.megs.difference import LABELS
+from rules.engine.megs.values import Value, attack_values, attacks_of, defense_values, initiative_of
+
+_PROMPTS = {
+    "powers": ("Add a power or gear", "Flight 8"),
+    "skills": ("Add a skill", "Acrobatics 6"),
+    "attacks": ("Name a new attack", "Flying kick"),
+    "defenses": ("Name a new defense", "Shield"),
+}
+
+
+@dataclass(frozen=True)
+class Glance:
+    block: Block
+
+    @property
+    def initiative(self) -> Value:
+        return initiative_of(self.block)
+
+    @property
+    def attributes(self) -> list[tuple[str, int]]:
+        return [(key.upper(), self.block.stat(key)) for kind in Kind for key in kind.attributes]
+
+    @property
+    def attacks(self) -> list[tuple[SavedAttack, Value, Value]]:
+        return [(attack, *attack_values(self.block, attack)) for attack in attacks_of(self.block)]
+
+    @property
+    def defenses(self) -> list[tuple[Kind, Value, Value]]:
+        return [(kind, *defense_values(self.block, kind)) for kind in Kind]
+
+
+@dataclass(frozen=True)
+class Row:
+    item: Item
+    summary: str
+    stepper: Control | None
+    fields: list[Control]  # only while it is open
+
+
+def block_context(hero: Hero, block: Block, view: View) -> dict[str, Any]:
+    control = view.control
+
+    def own(kind: Any, field: str) -> Control:
+        return control(kind, f"hero.{field}", LABELS[field], getattr(block, field))
+
+    def adder(holder: str) -> Control:
+        return control("text", f"new.{holder}", _PROMPTS[holder][0], "", _PROMPTS[holder][1])
+
+    context = {
+        "hero": hero,
+        "view": view,
+        "sheet": Glance(block),
+        "name": own("text", "name"),
+        "stats": {
+            kind.title(): [
+                control("count", f"stat.{key}", key.upper(), block.stat(key)) for key in kind.attributes
+            ]
+            for kind in Kind
+        },
+        "figures": [own("count", field) for field in ("hero_points", "initiative_bonus", "weight")],
+        "lists": {
+            holder: {
+                "rows": [_row(block, item, view) for item in getattr(block, holder)],
+                "adder": adder(holder),
+            }
+            for holder in LISTS
+        },
+        "stories": [own("story", story) for story in STORIES],
+        "upload": control("text", "hero.portrait", "Portrait", ""),
+        **undo_state(hero, view.user),
+    }
+    view.say_if_unplaced()
+    return context
+
+
+def _row(block: Block, item: Item, view: View) -> Row:
+    fields = _fields(block, item, view.control) if item.id == view.opened else []
+    if isinstance(item, Ability):
+        return Row(
+            item, item.notes, view.control("count", f"{item.id}.aps", f"{item.name} APs", item.aps), fields
+        )
+    uses = [
+        f"{LABELS[field]} {trait[0]}"
+        for field in STAND_INS
+        if (trait := block.trait(getattr(item, field, "")))
+    ]
+    words = [getattr(item, "kind", ""), *uses, *["killing"] * getattr(item, "killing", False)]
+    return Row(item, " · ".join(words), None, fields)
+
+
+def _fields(block: Block, item: Any, control: Controls) -> list[Control]:
+    def field(kind: Any, name: str, **more: Any) -> Control:
+        return control(kind, f"{item.id}.{name}", LABELS[name], getattr(item, name), **more)
+
+    if isinstance(item, Ability):
+        return [field("text", "name"), field("text", "notes", hint="Bonuses, limitations, subskills")]
+    acting, effect, resisting = (key.upper() for key in item.kind.attributes)
+    blank = {"av": acting, "ov": acting, "ev": effect, "rv": resisting}
+    traits = [(key, f"{name} {aps}") for key, (name, aps) in block.traits().items()]
+    fields = [field("text", "name"), field("select", "kind", choices=[(kind, kind.title()) for kind in Kind])]
+    for name in filter(item.__struct_fields__.__contains__, STAND_INS):
+        usual = f"{blank[name]}, as usual" if name in blank else "Nothing"
+        fields.append(field("select", name, choices=[("", usual), *traits]))
+    if isinstance(item, SavedAttack):
+        fields.append(control("check", f"{item.id}.killing", "Always killing combat", item.killing or ""))
+    return fields

@@ -1,0 +1,54 @@
+"""The only code that stores a stat block."""
+
+from collections.abc import Callable
+
+import msgspec
+from django.db import transaction
+from msgspec.structs import replace
+
+from characters.heroes import revisions
+from characters.heroes.revisions import Drafted, Kind, Saved
+from characters.models import Campaign, Hero
+from rules.engine.megs.block import Block, with_ids
+from rules.engine.megs.blockfile import dump_block, load_block
+from rules.engine.megs.difference import differences
+from rules.engine.megs.methods import Rules
+from weghero_site.accounts.models import User
+
+SYSTEM = "megs"
+
+
+@transaction.atomic
+def create_block(
+    owner: User,
+    block: Block,
+    campaign: Campaign | None = None,
+    *,
+    preset: Rules | None = None,
+    gms_own: bool = False,
+) -> Hero:
+    options = msgspec.to_builtins(preset or block.campaign or Rules())
+    block = with_ids(revisions.read_back(replace(block, campaign=None)))
+    hero = Hero.objects.create(
+        owner=owner, campaign=campaign, system=SYSTEM, document={}, preset=options, gms_own=gms_own
+    )
+    revisions.record(hero, dump_block(block), Kind.CREATED, owner, [])
+    return hero
+
+
+@transaction.atomic
+def write_block(
+    hero_id: int, author: User, change: Callable[[Drafted[Block]], None], kind: Kind, request_id: str = ""
+) -> Saved:
+    """Applies `change` to the block as it is now. The caller has checked access."""
+    hero = revisions.locked(hero_id)
+    if revisions.is_retry(hero, request_id):
+        return Saved(hero, [])
+    before, place = load_block(hero.document), revisions.place_of(hero)
+    change(draft := Drafted(hero, before))
+    after = revisions.read_back(draft.document)
+    if revisions.needs_no_revision(kind, altered=after != before):
+        return Saved(hero, [])
+    changes = [*revisions.moves(place, revisions.place_of(hero)), *differences(before, after)]
+    revisions.record(hero, dump_block(after), kind, author, changes, request_id)
+    return Saved(hero, changes)

@@ -1,0 +1,96 @@
+"""What storing a character takes in any game system: one transaction, one lock, one revision."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from django.utils import timezone
+
+from characters.models import Hero, Revision
+from rules.engine.refusal import Refused
+from rules.engine.sheet.edits.difference import Change, Detail
+from weghero_site.accounts.models import User
+
+UNDO_DEPTH = 500
+Kind = Revision.Kind
+DocumentT = TypeVar("DocumentT")
+
+
+@dataclass
+class Drafted(Generic[DocumentT]):
+    """What a change works on while the row is locked. It sets `document`, or the row's other fields."""
+
+    hero: Hero
+    document: DocumentT
+
+
+@dataclass(frozen=True)
+class Saved:
+    hero: Hero
+    changes: list[Change]  # none after a retry, or an edit that altered nothing
+
+
+def locked(hero_id: int) -> Hero:
+    return Hero.objects.select_for_update(of=["self"]).select_related("campaign").get(pk=hero_id)
+
+
+def is_retry(hero: Hero, request_id: str) -> bool:
+    return bool(request_id) and hero.revisions.filter(request_id=request_id).exists()
+
+
+def read_back(document: DocumentT) -> DocumentT:
+    """As it will come from the store, so that nothing is kept that could not be opened."""
+    try:
+        return msgspec.json.decode(msgspec.json.encode(document), type=type(document))
+    except msgspec.ValidationError as problem:
+        raise Refused(f"A sheet cannot hold that. {problem}") from None
+
+
+def needs_no_revision(kind: Kind, *, altered: bool) -> bool:
+    return not altered and kind in (Kind.EDIT, Kind.RESTORE, Kind.RULING)
+
+
+def place_of(hero: Hero, without_campaign: str = "none") -> dict[str, str]:
+    return {
+        "Campaign": hero.campaign.name if hero.campaign else without_campaign,
+        "Owner": str(hero.owner),
+        "Kind": "the GM’s own" if hero.gms_own else "a player’s hero",
+    }
+
+
+def moves(was: dict[str, str], now: dict[str, str]) -> list[Change]:
+    return [
+        Change("changed", "", name, (Detail("", was[name], now[name]),))
+        for name in was
+        if was[name] != now[name]
+    ]
+
+
+def record(
+    hero: Hero,
+    document: dict[str, Any],
+    kind: Kind,
+    author: User | None,
+    changes: list[Change],
+    request_id: str = "",
+    total: int = 0,
+) -> None:
+    hero.document, hero.name = document, document["name"]
+    hero.revision += 1
+    hero.updated = timezone.now()
+    if author and kind in (Kind.EDIT, Kind.RESTORE):
+        done = hero.undo_stacks.get(str(author.pk), {}).get("undo", [])
+        hero.undo_stacks[str(author.pk)] = {"undo": [*done, hero.revision][-UNDO_DEPTH:], "redo": []}
+    hero.save(force_update=True)
+    Revision.objects.create(
+        hero=hero,
+        number=hero.revision,
+        kind=kind,
+        author=author,
+        request_id=request_id,
+        made=hero.updated,
+        document=document,
+        changes=msgspec.to_builtins(changes),
+        total=total,
+        prices=hero.prices,
+    )

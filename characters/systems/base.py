@@ -1,0 +1,98 @@
+"""What a game system brings to campaigns and characters."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+
+from characters.builder.page import View
+from characters.heroes.revisions import DocumentT, Kind, Saved
+from characters.models import Campaign, Hero
+from rules.engine.sheet.edits.entered import Entered
+from weghero_site.accounts.models import User
+
+OptionsT = TypeVar("OptionsT", bound=msgspec.Struct)
+
+
+class Ruleset(ABC, Generic[DocumentT, OptionsT]):
+    """Its pieces of the shared pages are in templates/characters/KEY/."""
+
+    key: ClassVar[str]
+    name: ClassVar[str]
+    odds_url: ClassVar[str]
+    rules_url: ClassVar[str]
+    editor_page: ClassVar[str]
+    editor_region: ClassVar[str]
+    options_type: type[OptionsT]
+    presets: Mapping[str, OptionsT]  # for a character who has no campaign
+
+    # Campaigns
+
+    def options_of(self, played: Campaign | Hero) -> OptionsT:
+        if isinstance(played, Hero):
+            return self.options_of(played.campaign) if played.campaign else self._options(played.preset)
+        return self._options(played.options)
+
+    def _options(self, stored: object) -> OptionsT:
+        return msgspec.convert(stored, self.options_type)
+
+    @abstractmethod
+    def describe(self, options: OptionsT) -> str:
+        """The few words that a campaign is known by."""
+
+    def describe_place(self, options: OptionsT) -> str:
+        """What it means for a player's character to be there."""
+        return self.describe(options)
+
+    # Stored characters
+
+    @abstractmethod
+    def read(self, stored: Mapping[str, Any]) -> DocumentT: ...
+
+    @abstractmethod
+    def create(
+        self,
+        owner: User,
+        document: DocumentT,
+        campaign: Campaign | None = None,
+        *,
+        preset: OptionsT | None = None,
+        gms_own: bool = False,
+    ) -> Hero: ...
+
+    @abstractmethod
+    def write(
+        self, hero_id: int, author: User, change: Callable[[Any], None], kind: Kind, request_id: str = ""
+    ) -> Saved:
+        """`change` is given the system's own kind of `Drafted`."""
+
+    @abstractmethod
+    def reverted(self, document: DocumentT, before: DocumentT, after: DocumentT) -> DocumentT:
+        """`document` without the edit that turned `before` into `after`."""
+
+    def arriving(self, document: DocumentT) -> DocumentT:
+        """A player's character, without whatever only the new campaign's GM may give."""
+        return document
+
+    @abstractmethod
+    def exported(self, hero: Hero) -> bytes: ...
+
+    @abstractmethod
+    def sheets_of(self, heroes: Iterable[Hero]) -> Mapping[int, Any]:
+        """What this system's pieces of the lists draw, by each hero's id."""
+
+    # The editor
+
+    def as_it_is(self, hero: Hero) -> Saved:
+        return Saved(hero, [])
+
+    @abstractmethod
+    def editor_context(self, state: Any, view: View) -> dict[str, Any]:
+        """`state` is what `write` or `as_it_is` gave."""
+
+    @abstractmethod
+    def set_value(self, draft: Any, address: str, entered: Entered, view: View) -> None: ...
+
+
+AnyRuleset = Ruleset[Any, Any]

@@ -1,0 +1,78 @@
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from characters.blocks import page
+from characters.blocks.writing import create_block, write_block
+from characters.builder.page import View, new_item_id
+from characters.heroes.revisions import Drafted, Kind, Saved
+from characters.models import Campaign, Hero
+from characters.systems.base import Ruleset
+from rules.engine.megs import edits
+from rules.engine.megs.block import Block
+from rules.engine.megs.blockfile import load_block
+from rules.engine.megs.methods import Rules
+from rules.engine.sheet.edits.entered import Entered
+from weghero_site.accounts.models import User
+
+
+class MegsRuleset(Ruleset[Block, Rules]):
+    key = "megs"
+    name = "MEGS (DC Heroes)"
+    odds_url = "odds:megs"
+    rules_url = "rules:megs"
+    editor_page = "characters/megs/page.html"
+    editor_region = "characters/megs/sheet.html"
+    options_type = Rules
+    presets = {"megs": Rules()}
+
+    def describe(self, options: Rules) -> str:
+        return f"MEGS · {options.method.label}"
+
+    def describe_place(self, options: Rules) -> str:
+        return "a player’s character"
+
+    def read(self, stored: Mapping[str, Any]) -> Block:
+        return load_block(stored)
+
+    def create(
+        self,
+        owner: User,
+        document: Block,
+        campaign: Campaign | None = None,
+        *,
+        preset: Rules | None = None,
+        gms_own: bool = False,
+    ) -> Hero:
+        return create_block(owner, document, campaign, preset=preset, gms_own=gms_own)
+
+    def write(
+        self,
+        hero_id: int,
+        author: User,
+        change: Callable[[Drafted[Block]], None],
+        kind: Kind,
+        request_id: str = "",
+    ) -> Saved:
+        return write_block(hero_id, author, change, kind, request_id)
+
+    def reverted(self, document: Block, before: Block, after: Block) -> Block:
+        return edits.reverted(document, before, after)
+
+    def exported(self, hero: Hero) -> bytes:
+        block = replace(load_block(hero.document), campaign=self.options_of(hero))
+        return msgspec.json.format(msgspec.json.encode(block), indent=2) + b"\n"
+
+    def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, page.Glance]:
+        return {hero.pk: page.Glance(load_block(hero.document)) for hero in heroes}
+
+    def editor_context(self, state: Saved, view: View) -> dict[str, Any]:
+        return page.block_context(state.hero, load_block(state.hero.document), view)
+
+    def set_value(self, draft: Drafted[Block], address: str, entered: Entered, view: View) -> None:
+        new_id = new_item_id()
+        draft.document = edits.set_value(draft.document, address, entered, new_id)
+        if address in ("new.attacks", "new.defenses"):
+            view.opened = new_id

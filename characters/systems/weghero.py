@@ -1,0 +1,77 @@
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from characters.builder.page import View, builder_context
+from characters.heroes import sheets
+from characters.heroes.revisions import Kind
+from characters.heroes.writing import Draft, Written, create_hero, write_hero
+from characters.models import Campaign, Hero
+from characters.systems.base import Ruleset
+from rules.engine.sheet import herofile
+from rules.engine.sheet.edits.entered import Entered
+from rules.engine.sheet.edits.undo import reverted
+from rules.engine.sheet.edits.values import set_value
+from rules.engine.sheet.hero import Hero as HeroFile
+from rules.engine.sheet.options import PRESETS, Options
+from rules.engine.sheet.sheet import Sheet
+from weghero_site.accounts.models import User
+
+
+class WegHeroRuleset(Ruleset[HeroFile, Options]):
+    key = "weghero"
+    name = "WEG HERO"
+    odds_url = "odds:attack"
+    rules_url = "rules:index"
+    editor_page = "characters/builder/page.html"
+    editor_region = "characters/builder/sheet.html"
+    options_type = Options
+    presets = {str(points): options for points, options in PRESETS.items()}
+
+    def describe(self, options: Options) -> str:
+        return f"{options.points} points"
+
+    def read(self, stored: Mapping[str, Any]) -> HeroFile:
+        return herofile.load_hero(stored)
+
+    def create(
+        self,
+        owner: User,
+        document: HeroFile,
+        campaign: Campaign | None = None,
+        *,
+        preset: Options | None = None,
+        gms_own: bool = False,
+    ) -> Hero:
+        return create_hero(owner, document, campaign, preset=preset, gms_own=gms_own)
+
+    def write(
+        self, hero_id: int, author: User, change: Callable[[Draft], None], kind: Kind, request_id: str = ""
+    ) -> Written:
+        return write_hero(hero_id, author, change, kind=kind, request_id=request_id)
+
+    def reverted(self, document: HeroFile, before: HeroFile, after: HeroFile) -> HeroFile:
+        return reverted(document, before, after)
+
+    def arriving(self, document: HeroFile) -> HeroFile:
+        return replace(document, experience=0, waivers=())
+
+    def exported(self, hero: Hero) -> bytes:
+        return herofile.write_hero(sheets.exported(hero))
+
+    def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, Sheet]:
+        return sheets.sheets_of(heroes)
+
+    def as_it_is(self, hero: Hero) -> Written:
+        document = hero.read()
+        terms = sheets.terms_of(hero, document)
+        return Written(hero, [], terms.appraise(document), terms)
+
+    def editor_context(self, state: Written, view: View) -> dict[str, Any]:
+        return builder_context(state.hero, state.sheet, state.terms.catalogue, view)
+
+    def set_value(self, draft: Draft, address: str, entered: Entered, view: View) -> None:
+        draft.document = set_value(
+            draft.document, address, entered, draft.catalogue, draft.hero.read_options()
+        )

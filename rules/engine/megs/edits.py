@@ -1,0 +1,138 @@
+"""Changes to a stat block. Each names one thing, so two tabs that edit different things both win."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.engine.megs.action import MAX_APS
+from rules.engine.megs.block import (
+    ATTRIBUTES,
+    LISTS,
+    MAX_BONUS,
+    MAX_HERO_POINTS,
+    MAX_ITEMS,
+    MAX_NOTE,
+    MAX_STORY,
+    STAND_INS,
+    STORIES,
+    Ability,
+    Block,
+    Item,
+    Kind,
+    SavedAttack,
+    SavedDefense,
+)
+from rules.engine.megs.blockfile import dump_block, load_block
+from rules.engine.refusal import Refused
+from rules.engine.sheet.edits.entered import Entered
+from rules.engine.sheet.edits.items import Gone
+from rules.engine.sheet.edits.undo import Shape
+
+_COUNTS = {
+    "hero_points": (0, MAX_HERO_POINTS),
+    "initiative_bonus": (-MAX_BONUS, MAX_BONUS),
+    "weight": (0, MAX_APS),
+}
+_SHAPE = Shape(frozenset(LISTS), frozenset(["stats"]))
+_WITH_APS = re.compile(r"(.*?[^\s:])(?:\s*:\s*|\s+)([-−]?\d+)")
+
+
+def set_value(block: Block, address: str, entered: Entered, new_id: str) -> Block:
+    """`address` is hero.FIELD, stat.KEY, new.LIST, or an item's id and one of its fields."""
+    owner, _, field = address.partition(".")
+    if owner == "hero":
+        return replace(block, **{field: _own_value(block, field, entered)})
+    if owner == "stat" and field in ATTRIBUTES:
+        return replace(block, stats={**block.stats, field: entered.count(block.stat(field), 0, MAX_APS)})
+    if owner == "new" and field in LISTS:
+        return _added(block, field, _typed_item(field, entered, new_id)) if entered.words() else block
+    holder, at, items = _find(block, owner)
+    items[at] = replace(items[at], **{field: _item_value(block, items[at], field, entered)})
+    return replace(block, **{holder: tuple(items)})
+
+
+def put_to_use(block: Block, key: str, holder: str, new_id: str) -> Block:
+    """A saved attack with this power as its AV and EV, or a saved defense that adds it to RV."""
+    if (trait := block.trait(key)) is None:
+        raise Gone
+    if holder == "attacks":
+        return _added(block, holder, SavedAttack(id=new_id, name=trait[0], av=key, ev=key))
+    return _added(block, "defenses", SavedDefense(id=new_id, name=trait[0], rv_adds=key))
+
+
+def remove(block: Block, id: str) -> Block:
+    holder, at, items = _find(block, id)
+    del items[at]
+    return _without_loose_ends(replace(block, **{holder: tuple(items)}))
+
+
+def shift(block: Block, id: str, by: int) -> Block:
+    holder, at, items = _find(block, id)
+    items.insert(max(0, at + by), items.pop(at))
+    return replace(block, **{holder: tuple(items)})
+
+
+def reverted(block: Block, before: Block, after: Block) -> Block:
+    """`block` without the edit that turned `before` into `after`."""
+    return _without_loose_ends(load_block(_SHAPE.reverted(*map(dump_block, (block, before, after)))))
+
+
+def _find(block: Block, id: str) -> tuple[str, int, list[Item]]:
+    for holder in LISTS:
+        for at, item in enumerate(items := list(getattr(block, holder))):
+            if item.id == id:
+                return holder, at, items
+    raise Gone
+
+
+def _own_value(block: Block, field: str, entered: Entered) -> object:
+    if field in _COUNTS:
+        return entered.count(getattr(block, field), *_COUNTS[field])
+    if field in STORIES:
+        return entered.words(MAX_STORY)
+    if field == "name":
+        return entered.name()
+    raise Gone
+
+
+def _item_value(block: Block, item: Item, field: str, entered: Entered) -> object:
+    if field == "id" or field not in item.__struct_fields__:
+        raise Gone
+    if field in STAND_INS:
+        return entered.one_of(["", *block.traits()])
+    if field == "aps":
+        return entered.count(getattr(item, field), 0, MAX_APS)
+    if field == "kind":
+        return Kind(entered.one_of(list(Kind)))
+    if field == "killing":
+        return bool(entered.text)
+    return entered.name() if field == "name" else entered.words(MAX_NOTE)
+
+
+def _typed_item(holder: str, entered: Entered, id: str) -> Item:
+    """A power or skill may come with its APs, as "Flight 12" or "Flight: 12"."""
+    name = entered.name()
+    if holder in ("attacks", "defenses"):
+        return SavedAttack(id=id, name=name) if holder == "attacks" else SavedDefense(id=id, name=name)
+    if match := _WITH_APS.fullmatch(name):
+        return Ability(id=id, name=match[1], aps=Entered(match[2]).count(0, 0, MAX_APS))
+    return Ability(id=id, name=name, aps=1)
+
+
+def _added(block: Block, holder: str, item: Item) -> Block:
+    if len(getattr(block, holder)) >= MAX_ITEMS:
+        raise Refused(f"A character has up to {MAX_ITEMS} {holder}.")
+    return replace(block, **{holder: (*getattr(block, holder), item)})
+
+
+def _without_loose_ends(block: Block) -> Block:
+    """Whatever stood on a power that has gone falls back on the usual attribute."""
+
+    def mended(saved: Any) -> Any:
+        gone = [field for field in STAND_INS if not block.trait(getattr(saved, field, ""))]
+        return replace(saved, **{field: "" for field in gone if hasattr(saved, field)})
+
+    return replace(
+        block, attacks=tuple(map(mended, block.attacks)), defenses=tuple(map(mended, block.defenses))
+    )

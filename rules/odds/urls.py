@@ -6,4 +6,6 @@ app_name = "odds"
 urlpatterns = [
     path("", views.attack, name="attack"),
     path("roll/", views.roll, name="roll"),
+    path("megs/", views.megs, name="megs"),
+    path("megs/resolver/", views.resolver, name="resolver"),
 ]

@@ -1,6 +1,8 @@
 """The odds page. Each tab is a question, an answer to it, and a template that extends odds/page.html."""
 
 from collections.abc import Callable
+from functools import partial
+from random import Random
 from typing import Any, TypeVar
 
 from django.contrib.auth.decorators import login_not_required
@@ -10,6 +12,8 @@ from django.views.decorators.http import require_safe
 
 from rules.odds.answers import attack_answer, roll_answer
 from rules.odds.forms import AttackQuestion, Question, RollQuestion
+from rules.odds.megs_answers import comparison_answer, resolver_answer
+from rules.odds.megs_forms import ActionQuestion, ResolverQuestion
 
 Q = TypeVar("Q", bound=Question)
 
@@ -33,3 +37,16 @@ def attack(request: HttpRequest) -> HttpResponse:
 @require_safe
 def roll(request: HttpRequest) -> HttpResponse:
     return tab(request, "odds/roll.html", RollQuestion(request.GET), roll_answer)
+
+
+@login_not_required
+@require_safe
+def megs(request: HttpRequest) -> HttpResponse:
+    return tab(request, "odds/megs/comparison.html", ActionQuestion(request.GET), comparison_answer)
+
+
+@login_not_required
+@require_safe
+def resolver(request: HttpRequest) -> HttpResponse:
+    answer = partial(resolver_answer, rng=Random() if "throw" in request.GET else None)
+    return tab(request, "odds/megs/resolver.html", ResolverQuestion(request.GET), answer)

@@ -36,6 +36,7 @@ class Book:
     chapters: Sequence[Chapter]
     origins: Mapping[str, Origin]  # by the word that `{% by %}` takes
     figures: Callable[[], Mapping[str, object]]  # what its chapters can name: the engine's numbers and tables
+    has_catalogue: bool = True
 
     def template_of(self, chapter: Chapter) -> str:
         return f"rules/{self.key}/{chapter.key}.html"

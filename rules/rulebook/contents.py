@@ -7,9 +7,10 @@ from django.template.loader import render_to_string
 
 from rules.engine.sheet.catalogue import Entry, Section
 from rules.rulebook.book import Book, Chapter
+from rules.rulebook.megs import MEGS
 from rules.rulebook.weghero import WEG_HERO
 
-BOOKS = {book.key: book for book in (WEG_HERO,)}
+BOOKS = {book.key: book for book in (WEG_HERO, MEGS)}
 
 # While a chapter is read for its rules, the `rule` tag adds each to the list under this name.
 GATHERED = "gathered_rules"

@@ -2,6 +2,7 @@ from tests.access.door import EVERYONE, Door
 
 DOORS = [
     Door("rules:index", EVERYONE),
+    Door("rules:megs", EVERYONE),
     Door("rules:chapter", EVERYONE, lambda cast: ["weghero", "attacks"]),
     Door("rules:shelf", EVERYONE, lambda cast: ["perks"]),
     Door("rules:entry", EVERYONE, lambda cast: ["flight"]),

@@ -23,29 +23,9 @@ from rules.engine.megs.fight.system import MEGS
 from rules.engine.megs.methods import Method, Rules
 from rules.engine.megs.values import initiative_of, with_initiative
 from rules.engine.refusal import Refused, Unreadable
+from tests.factories.megs import KITE, OX, block
 
 GM, PLAYER = Seat(gm=True), Seat(players=frozenset([1]))
-
-
-def block(name, numbers, **more):
-    stats = zip(["dex", "str", "body", "int", "will", "mind", "infl", "aura", "spirit"], numbers, strict=True)
-    return check_block({"format": "megs/1", "name": name, "stats": dict(stats), **more})
-
-
-KITE = block(
-    "Kite",
-    [9, 6, 5, 7, 6, 5, 4, 3, 6],
-    hero_points=30,
-    powers=[{"id": "bolt", "name": "Bolt", "aps": 8}],
-    skills=[{"id": "acro", "name": "Acrobatics", "aps": 4}],
-    attacks=[{"id": "zap", "name": "Zap", "av": "bolt", "ev": "bolt", "ev_adds": "acro"}],
-)
-OX = block(
-    "Ox",
-    [5, 12, 8, 3, 4, 4, 2, 2, 3],
-    powers=[{"id": "hide", "name": "Skin Armor", "aps": 2}],
-    defenses=[{"id": "d", "name": "Hide", "rv_adds": "hide"}],
-)
 
 
 class Bout:

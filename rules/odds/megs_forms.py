@@ -1,0 +1,80 @@
+"""What the MEGS resolver and comparison ask."""
+
+from typing import Any
+
+from django import forms
+
+from rules.engine.fight.rolls import MAX_TYPED
+from rules.engine.megs.action import MAX_APS, MAX_SHIFTS, Action, signed
+from rules.engine.megs.dice import DOUBLE_ONES
+from rules.engine.megs.methods import Method, Rules
+from rules.engine.refusal import Refused
+from rules.engine.sheet.edits.entered import Entered
+from rules.odds.forms import Question
+
+
+class WholeField(forms.Field):
+    """With no `initial` it may be left blank."""
+
+    def __init__(self, label: str, least: int, most: int, initial: int | None = None, **attrs: str) -> None:
+        self.least, self.most = least, most
+        self.words = f"Type a whole number from {signed(least)} to {most:,}."
+        # A phone's number pad has no minus.
+        attrs |= {"autocomplete": "off", "inputmode": "numeric" if least >= 0 else "text"}
+        super().__init__(
+            label=label,
+            initial=initial,
+            required=initial is not None,
+            widget=forms.TextInput(attrs),
+            error_messages={"required": self.words},
+        )
+
+    def to_python(self, value: Any) -> int | None:
+        try:
+            return Entered(value).count(0, self.least, self.most) if value and value.strip() else None
+        except Refused:
+            raise forms.ValidationError(self.words) from None
+
+
+def _aps(label: str, title: str, initial: int) -> WholeField:
+    return WholeField(label, 0, MAX_APS, initial, **{"class": "dice", "title": title})
+
+
+def _method(label: str, methods: list[Method]) -> forms.TypedChoiceField:
+    choices = [(each.value, each.label) for each in methods]
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=Method, initial=Method.STANDARD.value)
+
+
+class ActionQuestion(Question):
+    av = _aps("AV", "Acting Value", 9)
+    ov = _aps("OV", "Opposing Value", 7)
+    ev = _aps("EV", "Effect Value", 8)
+    rv = _aps("RV", "Resistance Value", 9)
+    ov_shifts = WholeField("OV shifts", -MAX_SHIFTS, MAX_SHIFTS, placeholder="0")
+    rv_shifts = WholeField("RV shifts", -MAX_SHIFTS, MAX_SHIFTS, placeholder="0")
+    method = _method("Heat map for", [each for each in Method if each is not Method.TABLES])
+    no_ev_bonus = forms.BooleanField(label="Leave out EV ÷ 6", required=False)
+    tame_margin = forms.BooleanField(label="Tame easy rolls", required=False)
+
+    def action(self) -> Action:
+        return Action(*(self.cleaned_data[name] or 0 for name in Action.__struct_fields__))
+
+    def rules(self) -> Rules:
+        given = self.cleaned_data
+        return Rules(
+            method=given["method"], ev_bonus=not given["no_ev_bonus"], tame_margin=given["tame_margin"]
+        )
+
+
+class ResolverQuestion(ActionQuestion):
+    method = _method("Method", list(Method))
+    roll = WholeField("Your dice", DOUBLE_ONES, MAX_TYPED, placeholder="total")
+    opposing = WholeField("Their dice", DOUBLE_ONES, MAX_TYPED, placeholder="total")
+
+    @property
+    def opposed(self) -> bool:
+        return bool(self.data["method"] == Method.UNDERGROUND)
+
+    def clean(self) -> None:
+        if not self.opposed:
+            self.errors.pop("opposing", None)  # its field is out of sight

@@ -27,6 +27,7 @@ from rules.engine.pools import lift_kg
 from rules.engine.refusal import Refused
 
 MAX_KG = 10**15
+_USUAL = Circumstances()
 
 
 class Attack(Action, frozen=True, kw_only=True):
@@ -35,7 +36,7 @@ class Attack(Action, frozen=True, kw_only=True):
     using: str
     targets: tuple[str, ...]
     lethal: bool | None = None  # None leaves the switch where it was
-    circumstances: Circumstances = Circumstances()
+    circumstances: Circumstances = _USUAL
     # For a Throw, the thing and its weight. For an improvised attack, its name, dice and defense.
     name: str = ""
     kg: int = 0
@@ -56,7 +57,8 @@ class Attack(Action, frozen=True, kw_only=True):
 
     def aim(self, fight: HeroFight) -> Aim:
         attacker, given = fight.combatants[self.who], self.circumstances
-        given.check()
+        if given != _USUAL:
+            given.check()
         if self.name:
             check_name(self.name)
         if self.using == arsenal.IMPROVISED:

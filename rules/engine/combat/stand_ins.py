@@ -31,10 +31,10 @@ _WORDS: dict[str, tuple[str, ...]] = {
 _WORD = "|".join(word.replace(" ", "[ -]") for word in sorted(_WORDS, key=len, reverse=True))
 _TRAITS = re.compile(rf"\b(?:{_WORD})(?:\s*(?:/|&|and)\s*(?:{_WORD}))*$", re.IGNORECASE)
 _VALUE = re.compile(
-    rf"\b(\d+\s*d(?:\s?6)?\b(?:\s*[+{DASHES}]\s*\d+\b)?|\d+\b)(?:\s*\(?(?:vs\.?|against)\s+(pd|ed)\b\)?)?",
+    rf"\b(\d+\s*d(?:\s?6)?\b(?:\s*[{DASHES}+]\s*\d+\b)?|\d+\b)(?:\s*\(?(?:vs\.?|against)\s+(pd|ed)\b\)?)?",
     re.IGNORECASE,
 )
-_STUN_LAST = re.compile(rf"(?<![\w+{DASHES}])(\d+)\s*(?:stun|hp)\b(?!\s*[:=]?\s*\d+\b)", re.IGNORECASE)
+_STUN_LAST = re.compile(rf"(?<![{DASHES}\w+])(\d+)\s*(?:stun|hp)\b(?!\s*[:=]?\s*\d+\b)", re.IGNORECASE)
 _COPIES = re.compile(r"^(\d{1,4})(?:\s*[x×])?\s+(?!d6?\b)|(?:\s\(?x|\s?\(?×)\s*(\d{1,4})\b\)?", re.IGNORECASE)
 _GAPS = " :=,;.|()" + DASHES
 

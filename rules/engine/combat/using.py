@@ -16,8 +16,6 @@ from rules.engine.fight.state import Side
 from rules.engine.fighter import Ability, EffectKind, Fighter, Split
 from rules.engine.refusal import Refused
 
-USABLE = EffectKind.MOVEMENT, EffectKind.UTILITY, EffectKind.BARRIER, EffectKind.SUMMON
-
 
 def in_form(sheet: Fighter, condition: Condition, form: str = "") -> Condition:
     """The condition on entering a form, or the fight: its usual powers on, and its first maneuver."""

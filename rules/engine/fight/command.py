@@ -90,3 +90,4 @@ class Action(Command, frozen=True, kw_only=True):
                 return
             draft.scope = f"{member}:"
             copy.perform(draft)
+            draft.scope = ""

@@ -65,7 +65,9 @@ class Teller:
 
     def seen(self, roll: Roll) -> SeenRoll | None:
         """A roll, if it is this seat's to see."""
-        if self._unseen(roll.who) or not self._open(roll.who):
+        # Its name may hold the id of whoever it is made against.
+        named = roll.who, *roll.name.replace(":", ".").split(".")
+        if not self._open(roll.who) or any(map(self._unseen, named)):
             return None
         return SeenRoll(self._name(roll.who), roll)
 

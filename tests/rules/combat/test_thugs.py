@@ -27,6 +27,8 @@ def described(line):
         "Dock hand x3 STUN 8 DCV 2D6 OCV 2D6 defense 1D6 + 1 Pistol 2 D6 + 1 vs PD",
         "Dock hand ×3 – OCV/DCV 2d6; PD/ED 1d6+1; 8 STUN; pistol 2d6+1.",
         "Dock hand (x3): DEX=2d6, Armor: 1d6+1, HP: 8, Pistol: 3d6−2",
+        "3 Dock hand,OCV 2d6,8 STUN,DCV 2d6,def 1d6+1,Pistol 2d6+1",
+        "3 Dock hand: CV 2d6, 8 STUN, def 1d6+1, Pistol 2d6+1",
         "\t3  Dock\u00a0hand (CV 2d6, PD and ED 1d6+1, stun 8, Pistol 2d6+1) \r\n",
     ],
 )

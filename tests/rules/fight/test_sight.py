@@ -127,6 +127,13 @@ def test_the_dice_offered_do_not_tell_whether_a_foe_is_immune():
     assert [each.roll.label for each in offered[0]] == ["OCV", "Damage"]
 
 
+def test_the_dice_offered_leave_out_those_against_someone_hidden():
+    game = Game("ABC")
+    game.do(Edit, "C", hidden=True)
+    asks = rehearse(WEG_HERO, game.fight, game.command(Attack, using=":awe", targets="BC"))
+    assert len(see(WEG_HERO, game.fight, PLAYER, rolls=map(record, asks)).rolls) == 1
+
+
 def refusal(game, kind, **fields):
     with pytest.raises(Refused) as refused:
         game.do(kind, seat=PLAYER, **fields)

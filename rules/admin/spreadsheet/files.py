@@ -9,7 +9,6 @@ from itertools import islice
 from typing import IO
 from zipfile import ZipFile
 
-import charset_normalizer
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import Cell, WriteOnlyCell
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
@@ -17,12 +16,12 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from rules.engine.refusal import Unreadable
+from rules.text import text_of
 
 MAX_MEGABYTES = 2
 MAX_ROWS = 10_000
 MAX_COLUMNS = 200
 _MAX_UNPACKED_BYTES = 30_000_000
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _HEADER_WITHIN = 50  # rows
 _WIDE = {"key": 26, "option group": 16, "option key": 20, "name": 32, "description": 60}
 _NO_HEADER = (
@@ -119,10 +118,8 @@ def _sheet_rows(sheet: object) -> list[Row]:
 
 
 def _csv_rows(data: bytes) -> list[Row]:
-    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
-    # Not its own best guess, which now and then takes good UTF-8 for Windows text.
-    text = str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=""))
-    if not text or "\x00" in text:
+    text = text_of(data)
+    if not text:
         raise Unreadable(_WRONG_KIND)
     for separator in ",;\t|":
         lines = StringIO(text, newline=None).readlines()[:_HEADER_WITHIN]

@@ -1,0 +1,14 @@
+from msgspec import Struct
+
+from rules.engine.conversion.report import Line
+from rules.engine.megs.block import Block
+from rules.engine.sheet.hero import Hero
+
+
+class Imported(Struct, frozen=True):
+    """What one file or paste holds."""
+
+    kind: str  # in words: "Hero Designer, 6th edition"
+    hero: Hero | Block
+    report: list[Line]
+    portraits: dict[str, bytes] = {}  # as in the file. A linked sheet's is under its key, and the hero's under ""

@@ -1,0 +1,76 @@
+"""The hero under construction, and the place on it where an entry is landing."""
+
+from decimal import Decimal
+from itertools import count
+
+from msgspec import Struct
+
+from rules.engine.conversion.report import Account
+from rules.engine.conversion.source import Element
+from rules.engine.dice import MAX_PIPS
+from rules.engine.fighter import STATS
+from rules.engine.sheet.appraisal import Appraisal
+from rules.engine.sheet.catalogue import Catalogue, Section
+from rules.engine.sheet.hero import STARTING_PIPS, Disadvantage, Framework, NamedSkill, Power, new_hero
+from rules.engine.sheet.options import Options
+
+MAX_NAME = 200
+
+
+def nearest(amount: int | Decimal, each: int = 1) -> int:
+    """How many times `each` goes into it, with a half going up."""
+    return int((2 * Decimal(amount) + each) / (2 * each) // 1) if amount >= 0 else -nearest(-amount, each)
+
+
+def short(words: str, most: int = MAX_NAME) -> str:
+    return words if len(words) <= most else f"{words[: most - 1]}…"
+
+
+class Draft:
+    def __init__(self, catalogue: Catalogue, edition: int = 5) -> None:
+        self.catalogue, self.edition = catalogue, edition
+        self.stats = dict.fromkeys(STATS, STARTING_PIPS)
+        self.skills: dict[str, int] = {}
+        self.named_skills: list[NamedSkill] = []
+        self.extra_stun = 0
+        self.powers: list[Power] = []
+        self.talents: list[Power] = []
+        self.perks: list[Power] = []
+        self.frameworks: list[Framework] = []
+        self.disadvantages: list[Disadvantage] = []
+        self.level_points = 0  # spent on combat skill levels and martial arts
+        self.maneuvers: list[tuple[Element, Account]] = []
+        self.links: list[tuple[str, str, Account]] = []  # a power's id, and the ID that it is linked to
+        self._ids = count(1)
+
+    def new_id(self) -> str:
+        return f"i{next(self._ids)}"
+
+    def appraisal(self) -> Appraisal:
+        """For pricing one thing by itself."""
+        return Appraisal(new_hero("Draft"), self.catalogue, Options(), hints_left=0)
+
+    def shelf(self, key: str) -> list[Power]:
+        shelves = {Section.TALENT: self.talents, Section.PERK: self.perks}
+        return shelves.get(self.catalogue[key].section, self.powers)
+
+    def buy_skill(self, key: str, pips: int) -> None:
+        self.skills[key] = min(MAX_PIPS, self.skills.get(key, 0) + pips)
+
+
+class Place(Struct, frozen=True):
+    """What an entry's containers pass down to it."""
+
+    account: Account
+    modifiers: tuple[Element, ...] = ()
+    slots: list[Power] | None = None  # its framework's
+    flexible: bool = False
+    name: str = ""  # its compound power's
+
+
+def bounded(level: int, least: int, most: int, account: Account, what: str) -> int:
+    if level < least:
+        account.doubt(f"It comes to less than the least {what} that can be bought, so it has the least.")
+    if level > most:
+        account.doubt(f"It comes to more than the most {what} that can be bought, so it has the most.")
+    return max(least, min(level, most))

@@ -1,0 +1,128 @@
+"""Frameworks and lists. In the file their members are their neighbours, and name them as their parent."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.engine.conversion.draft import Draft, Place, nearest, short
+from rules.engine.conversion.entries import convert_entry
+from rules.engine.conversion.modifiers import as_custom, modifier_for, quarters_of, value_in_file
+from rules.engine.conversion.report import Account
+from rules.engine.conversion.source import Element
+from rules.engine.sheet.hero import MAX_MODIFIERS, MAX_NOTES, Framework, FrameworkKind, Modifier, Power
+from rules.engine.sheet.modifiers import POOL, can_apply, modifier_line, types_of
+from rules.engine.sheet.options import MAX_POINTS
+from rules.engine.sheet.powers import power_line
+
+_KINDS: dict[str, FrameworkKind] = {
+    "MULTIPOWER": "multipower",
+    "ELEMENTAL_CONTROL": "elemental-control",
+    "VPP": "variable-power-pool",
+}
+Member = tuple[Element, Account]
+
+
+def convert_section(draft: Draft, entries: Sequence[Member]) -> None:
+    holders = {one.text("ID"): at for at, (one, _) in enumerate(entries) if one.tag in (*_KINDS, "LIST")}
+    holders.pop("", None)
+    members: dict[int | None, list[int]] = {}
+    for at, (element, _) in enumerate(entries):
+        # Hero Designer puts no container inside another, so a container's own parent counts for nothing.
+        parent = None if element.tag in (*_KINDS, "LIST") else holders.get(element.text("PARENTID"))
+        members.setdefault(parent, []).append(at)
+    for at in members.get(None, ()):
+        element, account = entries[at]
+        inside = [entries[member] for member in members.get(at, ())]
+        if element.tag in _KINDS:
+            _framework(draft, element, account, inside)
+        elif element.tag == "LIST":
+            _list(draft, element, account, inside)
+        else:
+            convert_entry(draft, element, Place(account))
+
+
+def _list(draft: Draft, element: Element, account: Account, members: Sequence[Member]) -> None:
+    account.basis = "layout"
+    for member, its_account in members:
+        convert_entry(draft, member, Place(its_account, element.modifiers))
+    passed = ", each with its modifiers" if element.modifiers else ""
+    account.by_rule(f"A heading. What was under it stands alone{passed}." if members else "It is only layout.")
+
+
+def _framework(draft: Draft, element: Element, account: Account, members: Sequence[Member]) -> None:
+    kind = _KINDS[element.tag]
+    for adder in element.adders():
+        if adder.code != "CONTROLCOST" or adder.levels != element.levels:
+            account.doubt(f"“{adder.words}” is not an option here.")
+    own: list[Modifier] = []
+    passed_down = []
+    for one in element.modifiers[:MAX_MODIFIERS]:
+        if kind != POOL and value_in_file(one, draft.edition) > 0:
+            passed_down.append(one)
+        elif modifier := modifier_for(draft, one, None, own, account):
+            if kind != POOL and quarters_of(draft, modifier) > 0:
+                passed_down.append(one)
+            else:
+                own.append(modifier)
+    for one in passed_down:
+        account.doubt(f"It takes no advantages here, so {one.label} is on each slot instead.")
+    slots: list[Power] = []
+    for member, its_account in members:
+        flexible = kind == "multipower" and member.says("ULTRA_SLOT", "no")
+        convert_entry(draft, member, Place(its_account, tuple(passed_down), slots, flexible))
+    points = element.levels if kind == POOL else nearest(element.figure("BASECOST"))
+    label = element.label if element.label != draft.catalogue[kind].name else ""
+    shared = tuple(_shared(draft, modifier, slots, account) for modifier in own)
+    framework = Framework(
+        id=draft.new_id(),
+        kind=kind,
+        name=short(element.text("NAME") or label),
+        points=max(1, min(points, MAX_POINTS)),
+        modifiers=shared,
+        slots=tuple(_without_repeats(draft, slot, shared, account) for slot in slots),
+        notes=short(element.notes, MAX_NOTES),
+    )
+    draft.frameworks.append(framework)
+    account.items.append(framework.id)
+
+
+def _shared(draft: Draft, modifier: Modifier, slots: Sequence[Power], account: Account) -> Modifier:
+    entry = draft.catalogue.get(modifier.key)
+    if entry is None or POOL in entry.applies_to or quarters_of(draft, modifier) > 0:
+        return modifier
+    for slot in slots:
+        lines = tuple(modifier_line(draft.appraisal(), one) for one in slot.modifiers)
+        if not can_apply(entry, types_of(slot, draft.catalogue[slot.key], lines)):
+            account.doubt(f"{entry.name} does not suit every slot here, so it changes only the price.")
+            return as_custom(draft, modifier)
+    return modifier
+
+
+def _without_repeats(draft: Draft, slot: Power, shared: Sequence[Modifier], account: Account) -> Power:
+    once = {one.key for one in shared if one.key and "repeatable" not in draft.catalogue[one.key].types}
+    for key in once.intersection(one.key for one in slot.modifiers):
+        account.doubt(f"A slot has {draft.catalogue[key].name} as well. There it changes only the price.")
+    modifiers = tuple(as_custom(draft, one) if one.key in once else one for one in slot.modifiers)
+    return replace(slot, modifiers=modifiers)
+
+
+def keep_weapons_apart(draft: Draft, accounts: Sequence[Account]) -> None:
+    """Hand-to-hand attacks are boosts here, so a sword and a dagger would otherwise add up."""
+    weapons = [power for power in draft.powers if power.key == "hand-to-hand-attack"]
+    if len(weapons) < 2:
+        return
+    draft.powers = [power for power in draft.powers if power not in weapons]
+    reserve = max(power_line(draft.appraisal(), weapon)[0].active for weapon in weapons)
+    draft.frameworks.append(
+        Framework(
+            id=draft.new_id(),
+            kind="multipower",
+            name="Hand-to-hand attacks",
+            points=reserve,
+            slots=tuple(weapons),
+        )
+    )
+    ids = {weapon.id for weapon in weapons}
+    for account in accounts:
+        if not ids.isdisjoint(account.items):
+            account.doubt("It is in a Multipower with the other hand-to-hand attacks, so they do not add up.")

@@ -1,0 +1,149 @@
+"""Powers, senses, talents and perks."""
+
+import re
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from rules.engine.conversion.choices import chosen
+from rules.engine.conversion.draft import Draft, Place, bounded, nearest, short
+from rules.engine.conversion.modifiers import modifiers_on
+from rules.engine.conversion.source import Element
+from rules.engine.dice import MAX_PIPS, die_code
+from rules.engine.sheet.catalogue import Entry, Section
+from rules.engine.sheet.effects import answers
+from rules.engine.sheet.hero import MAX_NOTES, Power
+from rules.engine.sheet.options import MAX_POINTS
+
+_PART_DICE = {"PLUSONEPIP": Decimal(1) / 3, "PLUSONEHALFDIE": Decimal("0.5"), "MINUSONEPIP": Decimal(2) / 3}
+# The 5th edition buys these in 2 m inches, and the 6th in metres.
+_BY_DISTANCE = {
+    *("FLIGHT", "GLIDING", "SWINGING", "TELEPORTATION", "TUNNELING"),
+    *("STRETCHING", "DARKNESS", "KBRESISTANCE"),
+}
+_SIZES = ("LARGE", "ENORMOUS", "HUGE", "GIGANTIC", "GARGANTUAN", "COLOSSAL")  # each is 15 STR more
+_CUSTOM = {"TALENT": "custom-talent", "PERK": "custom-perk"}
+_OTHER_WORDS = {"omcv": "eocv", "dmcv": "edcv", "leaping": "jumping", "blast": "energy-blast"}
+
+
+def put(draft: Draft, power: Power, element: Element, place: Place, used: tuple[Element, ...] = ()) -> None:
+    """Onto the sheet, with its name, notes and modifiers."""
+    account = place.account
+    power = replace(power, id=draft.new_id(), name=short(power.name or element.text("NAME") or place.name))
+    elements = [one for one in (*element.modifiers, *place.modifiers) if one not in used]
+    modifiers = modifiers_on(draft, power, elements, account)
+    if element.figure("QUANTITY") > 1:
+        account.doubt(f"The file has {int(element.figure('QUANTITY'))} of it, and the sheet has one.")
+    original = f"In HERO: {element.words}" if account.doubts else ""
+    notes = "\n\n".join(filter(None, [element.notes, power.notes, original]))
+    if len(notes) > MAX_NOTES:
+        account.doubt(f"Its notes are cut to {MAX_NOTES:,} characters.")
+    power = replace(
+        power,
+        modifiers=modifiers,
+        notes=short(notes, MAX_NOTES),
+        slot="flexible" if place.flexible else "fixed",
+    )
+    (draft.shelf(power.key) if place.slots is None else place.slots).append(power)
+    account.items.append(power.id)
+
+
+def dice_of(pips: int, place: Place) -> str:
+    return die_code(bounded(pips, 1, MAX_PIPS, place.account, "dice"))
+
+
+def from_catalogue(
+    draft: Draft, entry: Entry, element: Element, place: Place, scale: Entry | None = None
+) -> None:
+    """`scale` is the entry that says how its levels convert, if that is another."""
+    account = place.account
+    found = chosen(entry, element, skip=_PART_DICE)
+    if found.option_lost and element.code != "GROWTH":
+        account.doubt(f"{entry.name} has no “{element.option_words or element.option}” here. Choose another.")
+    for adder in found.lost:
+        if adder.code == "ADDER" and adder.own_cost < 0:
+            account.doubt(f"The file takes {-int(adder.own_cost)} points off its price. That is not kept.")
+        else:
+            account.doubt(f"“{adder.words}” is not an option here, and is kept in its notes.")
+    subject = element.text("INPUT")
+    if entry.subject and not subject:
+        listed = ", ".join(adder.label for adder in found.lost)
+        sensed = element.option_words if entry.section is Section.SENSE or not entry.groups else ""
+        subject = sensed or listed
+    renamed = entry.subject and not subject and element.label.casefold() != entry.name.casefold()
+    power = Power(
+        key=entry.key,
+        subject=short(element.label if renamed and entry.section is Section.PERK else subject),
+        options=found.options,
+        adders=found.adders,
+        notes="\n".join(found.words),
+    )
+    if (bodies := int(element.figure("NUMBER"))) > 1 and "number" in (one.key for one in entry.adders):
+        power = replace(power, adders={"number": min(10, (bodies - 1).bit_length()), **power.adders})
+    power = _answered(draft, _sized(draft, power, scale or entry, element, place), element, place)
+    put(draft, power, element, place, tuple(found.used))
+
+
+def _sized(draft: Draft, power: Power, scale: Entry, element: Element, place: Place) -> Power:
+    entry, account = draft.catalogue[power.key], place.account
+    amount = Decimal(element.levels) + element.figure("BASEPOINTS") + element.figure("POINTS")
+    if entry.scale == "sheet":
+        account.doubt("The other body is not in this file. Import or build it, then link its sheet.")
+        return replace(power, points=max(0, min(MAX_POINTS, int(amount + element.figure("DISADPOINTS")))))
+    if not entry.scale:
+        if element.levels > 1:
+            account.doubt(f"{entry.name} is not bought in levels here, and the file has {element.levels}.")
+        return power
+    if part := sum(_PART_DICE.get(adder.code, 0) for adder in element.adders()):
+        account.by_rule("Its part die is rounded to the nearest pip.")
+        amount += part
+    if draft.edition == 6 and element.code in _BY_DISTANCE:
+        amount /= 2
+    if element.code == "GROWTH" and element.option in _SIZES:
+        amount = Decimal(3 * (1 + _SIZES.index(element.option)))
+    if entry.section is Section.PERK and (entry.cost, entry.rate, entry.hero_levels) == (0, 1, 1):
+        amount += element.figure("BASECOST")  # here a level is a point
+    level = scale.from_hero(amount)
+    if entry.scale == "levels" and not amount:
+        level = entry.min_level
+    level = bounded(level, entry.min_level, entry.max_level, account, entry.name)
+    return replace(power, dice=die_code(level)) if entry.scale == "dice" else replace(power, levels=level)
+
+
+def _answered(draft: Draft, power: Power, element: Element, place: Place) -> Power:
+    """What it works against, protects, raises or lowers, from the player's words for it."""
+    entry, said = draft.catalogue[power.key], element.text("INPUT")
+    sides = re.split(r"\s*(?:-+>|→|\bto\b)\s*", said, maxsplit=1)
+    for ask in entry.asks:
+        if ask in ("against", "protects"):
+            defense = {"pd": "pd", "physical": "pd", "ed": "ed", "energy": "ed"}.get(said.lower())
+            if defense:
+                power = replace(power, subject="", **{ask: defense})
+            elif power.options.get("share", "").endswith("mental"):
+                power = replace(power, subject="")
+            elif said:
+                place.account.doubt(f"“{said}” is neither PD nor ED. Check the defense.")
+            continue
+        wanted = (sides[-1] if ask == "raises" else sides[0]) if len(entry.asks) > 1 else said
+        spoken = _OTHER_WORDS.get(wanted.lower(), wanted.lower())
+        coded = [other.key for other in draft.catalogue.by_code(wanted)]
+        open_to = answers(ask, power, entry, draft.appraisal().hero, draft.catalogue)
+        keys = [key for key, label in open_to.items() if spoken in (key, label.lower())]
+        if key := next(iter(keys or [key for key in coded if key in open_to]), ""):
+            power = replace(power, **{ask: key}, subject="" if len(entry.asks) == 1 else power.subject)
+        else:
+            cause = f"“{wanted}” is not one stat, skill or power here" if wanted else "The file does not say"
+            place.account.doubt(f"{cause}, so choose what it {ask}.")
+    return power
+
+
+def custom(draft: Draft, element: Element, place: Place) -> None:
+    place.account.basis = "custom"
+    key = _CUSTOM.get(element.tag, "custom-power")
+    made_up = element.code.startswith("CUSTOM")
+    points = nearest(element.cost) or (element.levels if made_up else 0)
+    cause = "It was custom in HERO too" if made_up else "The catalogue has nothing like it"
+    place.account.doubt(f"{cause}. It is kept as a custom entry: check its price, and say what it does.")
+    name = element.text("NAME") or (element.option_words if element.code == "AUTOMATON" else "")
+    power = Power(key=key, name=name or element.label, points=max(1, min(points, MAX_POINTS)))
+    put(draft, power, element, place)

@@ -1,0 +1,132 @@
+"""Skills, skill levels and martial arts."""
+
+import re
+from collections.abc import Iterator
+
+from rules.engine.conversion.draft import Draft, Place, bounded, nearest, short
+from rules.engine.conversion.modifiers import value_in_file
+from rules.engine.conversion.powers import dice_of, put
+from rules.engine.conversion.source import Element
+from rules.engine.dice import MAX_PIPS
+from rules.engine.fighter import STATS
+from rules.engine.sheet.catalogue import Entry, Section
+from rules.engine.sheet.hero import MAX_ITEMS, NamedSkill, Power, SavedManeuver
+from rules.engine.sheet.points import counted, with_limitations
+from rules.engine.sheet.pricing import COMBAT_LEVEL_RATE
+
+COMBAT_CODES = {"COMBAT_LEVELS", "MENTAL_COMBAT_LEVELS", "MANEUVER", "EXTRADC", "RANGEDDC", "WEAPON_ELEMENT"}
+_POINTS_A_LEVEL = {
+    (5, "COMBAT_LEVELS"): {
+        "SINGLESINGLE": 1,
+        **dict.fromkeys(("SINGLE", "SINGLESTRIKE"), 2),
+        **dict.fromkeys(("TIGHT", "STRIKE", "MARTIAL", "MAGIC"), 3),
+        **dict.fromkeys(("BROAD", "HTHDCV", "DECV"), 4),
+        **dict.fromkeys(("HTH", "RANGED", "MENTAL", "DCV", "TWODCV", "TWOOCV"), 5),
+        **dict.fromkeys(("HTHRANGED", "HTHMENTAL", "MENTALRANGED"), 6),
+        "ALL": 8,
+    },
+    (6, "COMBAT_LEVELS"): {"SINGLE": 2, "TIGHT": 3, "BROAD": 5, "HTH": 8, "RANGED": 8, "ALL": 10},
+    (6, "MENTAL_COMBAT_LEVELS"): {"SINGLE": 1, "TIGHT": 3, "BROAD": 6},
+}
+_USUAL_LEVEL = 3
+_DAMAGE_CLASS = 4
+_FLUENCY = {"BASIC": 1, "FLUENT": 2, "ACCENT": 3, "IDIOMATIC": 4, "DIALECTS": 5}
+
+
+def skill(draft: Draft, entry: Entry, element: Element, place: Place) -> None:
+    account = place.account
+    pips = 1 + max(0, element.levels)
+    if entry.key == "language":
+        pips = _FLUENCY.get(element.option, 1)
+        account.by_rule("A pip for each step of fluency.")
+    elif entry.key == "resistance":
+        pips = max(1, element.levels)
+        account.by_rule("Resistance is a skill here: a pip for each +1.")
+    else:
+        account.by_rule("1 pip, and 1 more for each +1.")
+    if extras := ", ".join(adder.label for adder in element.adders()):
+        account.by_rule(f"The skill covers all its uses here, so it needs no “{extras}”.")
+    if entry.custom:
+        pips, account.basis = 1, "custom"
+        account.doubt("The catalogue has no such skill. It is a custom one of 1 pip: check its stat and dice.")
+    trait = entry.key
+    boosted = bool(element.modifiers or place.modifiers) or place.slots is not None
+    if entry.subject:
+        trait, stat = draft.new_id(), element.text("CHARACTERISTIC").lower()
+        label = "" if element.label.casefold() == entry.name.casefold() else element.label
+        subject = element.text("INPUT") or element.text("NAME") or re.sub(r"^(KS|PS|SS)\b\W*", "", label)
+        if not subject:
+            account.doubt("The file gives it no subject.")
+        draft.named_skills.append(
+            NamedSkill(
+                id=trait,
+                key=entry.key,
+                subject=short(subject),
+                stat="" if entry.stat or stat not in STATS else stat,  # type: ignore[arg-type]
+                pips=0 if boosted else bounded(pips, 1, MAX_PIPS, account, "dice"),
+            )
+        )
+    if boosted:
+        account.by_rule("A skill with modifiers is a boost.")
+        put(draft, Power(key="boost", raises=trait, dice=dice_of(pips, place)), element, place)
+        return
+    if trait in draft.skills:
+        account.by_rule("It is in the file more than once, and the best counts.")
+    if not entry.subject:
+        draft.skills[trait] = max(draft.skills.get(trait, 0), bounded(pips, 1, MAX_PIPS, account, "dice"))
+    account.items.append(trait)
+
+
+def skill_levels(draft: Draft, element: Element, place: Place) -> bool:
+    """Levels that name their skills are a boost of each. False if they name none."""
+    words = " ".join([element.option_words, *(adder.label for adder in element.adders())]).lower()
+    named = [
+        entry
+        for entry in draft.catalogue.offered(Section.SKILL)
+        if entry.codes and not entry.subject and re.search(rf"\b{re.escape(entry.name.lower())}\b", words)
+    ]
+    for entry in named:
+        place.account.doubt(f"Skill levels are a boost of each skill that they name: “{words.strip()}”.")
+        put(draft, Power(key="boost", raises=entry.key, dice=dice_of(element.levels, place)), element, place)
+    return bool(named)
+
+
+def combat_skill(draft: Draft, element: Element, place: Place) -> None:
+    account, account.basis = place.account, "rule"
+    if element.code in ("MANEUVER", "WEAPON_ELEMENT"):
+        points = nearest(element.cost)
+    elif element.code in ("EXTRADC", "RANGEDDC"):
+        points = element.levels * _DAMAGE_CLASS
+    else:
+        each = _POINTS_A_LEVEL.get((draft.edition, element.code), {}).get(element.option)
+        if each is None:
+            account.doubt(f"The file does not say what kind of level it is, so each is {_USUAL_LEVEL} points.")
+        points = element.levels * (each or _USUAL_LEVEL)
+    values = [value_in_file(one, draft.edition) for one in (*element.modifiers, *place.modifiers)]
+    if points > 0 and (values or place.slots is not None):
+        points = with_limitations(points, -sum(value for value in values if value < 0))
+        account.doubt("Combat levels take no modifiers and are always there, so only its real cost counts.")
+    draft.level_points += max(0, points)
+    account.by_rule(f"{counted(points, 'point')} towards combat levels, at {COMBAT_LEVEL_RATE} each.")
+    account.items.append("combat_levels")
+    if element.code == "MANEUVER":
+        draft.maneuvers.append((element, account))
+
+
+def combat_levels(draft: Draft) -> int:
+    return min(MAX_PIPS, nearest(draft.level_points, COMBAT_LEVEL_RATE))
+
+
+def saved_maneuvers(draft: Draft) -> Iterator[SavedManeuver]:
+    """Each martial strike as a split of the levels: its bonuses, with the largest trimmed until they fit."""
+    levels = combat_levels(draft)
+    for element, account in draft.maneuvers[:MAX_ITEMS]:
+        bonuses = (re.fullmatch(r"\+?(\d{1,2})", element.text(field)) for field in ("OCV", "DCV", "DC"))
+        split = [int(bonus[1]) if bonus else 0 for bonus in bonuses]
+        while sum(split) > levels:
+            split[split.index(max(split))] -= 1
+        if any(split) and re.search(r"\[(NORMALDC|KILLINGDC|WEAPONDC|DAMAGE)\]", element.text("EFFECT")):
+            ocv, dcv, damage = split
+            id = draft.new_id()
+            account.items.insert(0, id)
+            yield SavedManeuver(id=id, name=short(element.label), ocv=ocv, dcv=dcv, damage=damage)

@@ -70,7 +70,7 @@ class Place(Struct, frozen=True):
 
 def bounded(level: int, least: int, most: int, account: Account, what: str) -> int:
     if level < least:
-        account.doubt(f"It comes to less than the least {what} that can be bought, so it has the least.")
+        account.doubt(f"{what} comes to less than can be bought, so it has the least.")
     if level > most:
-        account.doubt(f"It comes to more than the most {what} that can be bought, so it has the most.")
+        account.doubt(f"{what} comes to more than can be bought, so it has the most.")
     return max(least, min(level, most))

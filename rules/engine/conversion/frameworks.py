@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from rules.engine.conversion.draft import Draft, Place, nearest, short
 from rules.engine.conversion.entries import convert_entry
-from rules.engine.conversion.modifiers import as_custom, modifier_for, quarters_of, value_in_file
+from rules.engine.conversion.modifiers import as_custom, at_most_nothing, modifier_for, quarters_of, value_in_file
 from rules.engine.conversion.report import Account
 from rules.engine.conversion.source import Element
+from rules.engine.sheet.catalogue import Section
 from rules.engine.sheet.hero import MAX_MODIFIERS, MAX_NOTES, Framework, FrameworkKind, Modifier, Power
 from rules.engine.sheet.modifiers import POOL, can_apply, modifier_line, types_of
 from rules.engine.sheet.options import MAX_POINTS
@@ -45,6 +46,7 @@ def _list(draft: Draft, element: Element, account: Account, members: Sequence[Me
     account.basis = "layout"
     for member, its_account in members:
         convert_entry(draft, member, Place(its_account, element.modifiers))
+        account.items += its_account.items
     passed = ", each with its modifiers" if element.modifiers else ""
     account.by_rule(f"A heading. What was under it stands alone{passed}." if members else "It is only layout.")
 
@@ -57,13 +59,11 @@ def _framework(draft: Draft, element: Element, account: Account, members: Sequen
     own: list[Modifier] = []
     passed_down = []
     for one in element.modifiers[:MAX_MODIFIERS]:
-        if kind != POOL and value_in_file(one, draft.edition) > 0:
+        limits = draft.catalogue.by_code(one.code, Section.LIMITATION) and one.code != "EXPLOSION"
+        if kind != POOL and not limits and one.code != "REDUCEDEND" and _is_advantage(draft, one):
             passed_down.append(one)
         elif modifier := modifier_for(draft, one, None, own, account):
-            if kind != POOL and quarters_of(draft, modifier) > 0:
-                passed_down.append(one)
-            else:
-                own.append(modifier)
+            own.append(modifier if kind == POOL else at_most_nothing(draft, modifier, account))
     for one in passed_down:
         account.doubt(f"It takes no advantages here, so {one.label} is on each slot instead.")
     slots: list[Power] = []
@@ -84,6 +84,11 @@ def _framework(draft: Draft, element: Element, account: Account, members: Sequen
     )
     draft.frameworks.append(framework)
     account.items.append(framework.id)
+
+
+def _is_advantage(draft: Draft, modifier: Element) -> bool:
+    value = value_in_file(modifier, draft.edition)
+    return value > 0 or (not value and bool(draft.catalogue.by_code(modifier.code, Section.ADVANTAGE)))
 
 
 def _shared(draft: Draft, modifier: Modifier, slots: Sequence[Power], account: Account) -> Modifier:

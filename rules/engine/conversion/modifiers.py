@@ -53,6 +53,8 @@ def modifiers_on(
         lines = tuple(modifier_line(draft.appraisal(), modifier) for modifier in taken)
         types = types_of(power, entry, lines)
         modifier = modifier_for(draft, element, types, taken, account)
+        if modifier and modifier.key and "boost" in types:
+            modifier = at_most_nothing(draft, modifier, account)
         if modifier and "boost" in types and quarters_of(draft, modifier) > 0:
             account.doubt(f"{element.words} is left off, as a boost takes no advantages.")
         elif modifier and len(taken) == MAX_MODIFIERS:
@@ -66,6 +68,15 @@ def modifiers_on(
 
 def quarters_of(draft: Draft, modifier: Modifier) -> int:
     return modifier_line(draft.appraisal(), modifier).quarters
+
+
+def at_most_nothing(draft: Draft, modifier: Modifier, account: Account) -> Modifier:
+    """For a limitation, such as many Charges, that is worth more than 0 where no advantage is allowed."""
+    line = modifier_line(draft.appraisal(), modifier)
+    if line.quarters <= 0:
+        return modifier
+    account.doubt(f"{line.label} is worth {line.value}, and counts as 0 as this takes no advantages.")
+    return replace(modifier, value="0")
 
 
 def modifier_for(
@@ -157,9 +168,10 @@ def _from_catalogue(draft: Draft, entry: Entry, element: Element, stated: int, a
         if not element.text("OPTIONID") or not any(one.codes for one in group.options):
             modifier = next((other for other in others if quarters_of(draft, other) == stated), modifier)
 
-    lost = [element.option_words or element.option] if found.option_lost else []
-    lost += [child.words for child in (*found.lost, *element.modifiers) if child not in found.used]
     here = quarters_of(draft, modifier)
+    in_words = entry.subject and here == stated  # the option's wording has become its subject
+    lost = [element.option_words or element.option] if found.option_lost and not in_words else []
+    lost += [child.words for child in (*found.lost, *element.modifiers) if child not in found.used]
     if lost:
         account.doubt(f"{entry.name} has no “{'” or “'.join(lost)}” here; it keeps the file’s value.")
         modifier = replace(modifier, name=short(", ".join(filter(None, [modifier.name, *lost]))))

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from rules.engine.conversion.choices import chosen
+from rules.engine.conversion.choices import Chosen, chosen
 from rules.engine.conversion.draft import Draft, Place, bounded, nearest, short
 from rules.engine.conversion.modifiers import modifiers_on
 from rules.engine.conversion.source import Element
@@ -22,6 +22,8 @@ _BY_DISTANCE = {
     *("STRETCHING", "DARKNESS", "KBRESISTANCE"),
 }
 _SIZES = ("LARGE", "ENORMOUS", "HUGE", "GIGANTIC", "GARGANTUAN", "COLOSSAL")  # each is 15 STR more
+_LISTS = ("weapon-familiarity", "transport-familiarity", "fringe-benefit")
+_HIGHEST_RANK = 20
 _CUSTOM = {"TALENT": "custom-talent", "PERK": "custom-perk"}
 _OTHER_WORDS = {"omcv": "eocv", "dmcv": "edcv", "leaping": "jumping", "blast": "energy-blast"}
 
@@ -49,7 +51,7 @@ def put(draft: Draft, power: Power, element: Element, place: Place, used: tuple[
 
 
 def dice_of(pips: int, place: Place) -> str:
-    return die_code(bounded(pips, 1, MAX_PIPS, place.account, "dice"))
+    return die_code(bounded(pips, 1, MAX_PIPS, place.account, "It"))
 
 
 def from_catalogue(
@@ -60,16 +62,17 @@ def from_catalogue(
     found = chosen(entry, element, skip=_PART_DICE)
     if found.option_lost and element.code != "GROWTH":
         account.doubt(f"{entry.name} has no “{element.option_words or element.option}” here. Choose another.")
+    if entry.key in _LISTS and found.lost:
+        _listed(draft, entry, element, place, found)
+        return
     for adder in found.lost:
         if adder.code == "ADDER" and adder.own_cost < 0:
             account.doubt(f"The file takes {-int(adder.own_cost)} points off its price. That is not kept.")
         else:
             account.doubt(f"“{adder.words}” is not an option here, and is kept in its notes.")
     subject = element.text("INPUT")
-    if entry.subject and not subject:
-        listed = ", ".join(adder.label for adder in found.lost)
-        sensed = element.option_words if entry.section is Section.SENSE or not entry.groups else ""
-        subject = sensed or listed
+    if entry.subject and not subject and (entry.section is Section.SENSE or not entry.groups):
+        subject = element.option_words
     renamed = entry.subject and not subject and element.label.casefold() != entry.name.casefold()
     power = Power(
         key=entry.key,
@@ -82,6 +85,19 @@ def from_catalogue(
         power = replace(power, adders={"number": min(10, (bodies - 1).bit_length()), **power.adders})
     power = _answered(draft, _sized(draft, power, scale or entry, element, place), element, place)
     put(draft, power, element, place, tuple(found.used))
+
+
+def _listed(draft: Draft, entry: Entry, element: Element, place: Place, found: Chosen) -> None:
+    """HERO prices each weapon, craft or rank from a list. Here they are named, and paid for by the point."""
+    points = nearest(sum(adder.own_cost for adder in found.lost))
+    power = Power(key=entry.key, subject=short(", ".join(adder.words for adder in found.lost)))
+    if entry.scale:
+        power = replace(power, levels=max(entry.min_level, min(points, entry.max_level)))
+    else:
+        rank = max(1, min(points + found.adders.get("membership", 0), _HIGHEST_RANK))
+        power = replace(power, adders=found.adders | {"membership": rank})
+    place.account.by_rule("What it covers is named in words, at the file’s points.")
+    put(draft, power, element, place)
 
 
 def _sized(draft: Draft, power: Power, scale: Entry, element: Element, place: Place) -> Power:

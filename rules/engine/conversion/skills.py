@@ -1,7 +1,8 @@
 """Skills, skill levels and martial arts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
 
 from rules.engine.conversion.draft import Draft, Place, bounded, nearest, short
 from rules.engine.conversion.modifiers import value_in_file
@@ -15,7 +16,11 @@ from rules.engine.sheet.points import counted, with_limitations
 from rules.engine.sheet.pricing import COMBAT_LEVEL_RATE
 
 COMBAT_CODES = {"COMBAT_LEVELS", "MENTAL_COMBAT_LEVELS", "MANEUVER", "EXTRADC", "RANGEDDC", "WEAPON_ELEMENT"}
-_POINTS_A_LEVEL = {
+_AGAINST_PENALTIES = ("PENALTY_SKILL_LEVELS", "RSL")
+COMBAT_CODES.update(_AGAINST_PENALTIES)
+_POINTS_A_LEVEL: dict[tuple[int, str], Mapping[str, float]] = {
+    **{(5, code): {"SINGLE": 1.5, "TIGHT": 2, "ALL": 3} for code in _AGAINST_PENALTIES},
+    (6, "PENALTY_SKILL_LEVELS"): {"SINGLE": 1, "THREE": 2, "TIGHT": 2, "ALL": 3, "SINGLEDCV": 2, "GROUPDCV": 3},
     (5, "COMBAT_LEVELS"): {
         "SINGLESINGLE": 1,
         **dict.fromkeys(("SINGLE", "SINGLESTRIKE"), 2),
@@ -63,7 +68,7 @@ def skill(draft: Draft, entry: Entry, element: Element, place: Place) -> None:
                 key=entry.key,
                 subject=short(subject),
                 stat="" if entry.stat or stat not in STATS else stat,  # type: ignore[arg-type]
-                pips=0 if boosted else bounded(pips, 1, MAX_PIPS, account, "dice"),
+                pips=0 if boosted else bounded(pips, 1, MAX_PIPS, account, "It"),
             )
         )
     if boosted:
@@ -73,7 +78,7 @@ def skill(draft: Draft, entry: Entry, element: Element, place: Place) -> None:
     if trait in draft.skills:
         account.by_rule("It is in the file more than once, and the best counts.")
     if not entry.subject:
-        draft.skills[trait] = max(draft.skills.get(trait, 0), bounded(pips, 1, MAX_PIPS, account, "dice"))
+        draft.skills[trait] = max(draft.skills.get(trait, 0), bounded(pips, 1, MAX_PIPS, account, "It"))
     account.items.append(trait)
 
 
@@ -101,7 +106,9 @@ def combat_skill(draft: Draft, element: Element, place: Place) -> None:
         each = _POINTS_A_LEVEL.get((draft.edition, element.code), {}).get(element.option)
         if each is None:
             account.doubt(f"The file does not say what kind of level it is, so each is {_USUAL_LEVEL} points.")
-        points = element.levels * (each or _USUAL_LEVEL)
+        points = nearest(element.levels * Decimal(each or _USUAL_LEVEL))
+    if element.code in _AGAINST_PENALTIES:
+        account.doubt("No level only offsets a penalty here, so it counts as a combat skill level.")
     values = [value_in_file(one, draft.edition) for one in (*element.modifiers, *place.modifiers)]
     if points > 0 and (values or place.slots is not None):
         points = with_limitations(points, -sum(value for value in values if value < 0))

@@ -1,0 +1,1 @@
+"""Stat blocks as plain text: reading what people type, and writing what pastes back in."""

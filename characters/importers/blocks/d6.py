@@ -1,0 +1,246 @@
+"""Reading a D6 stat block."""
+
+import re
+from typing import Any
+
+from characters.importers.blocks import text as words
+from characters.importers.blocks.d6_items import Fields, Parts, take_details, taken_apart
+from characters.importers.blocks.d6_sheet import Typed
+from characters.importers.blocks.names import DIE, HEADINGS, STAT_NAMES, Names
+from characters.importers.blocks.text import Piece, Reading, folded, split
+from characters.importers.imported import Imported
+from rules.engine.conversion.report import Account, Line
+from rules.engine.dice import parse_code
+from rules.engine.sheet.catalogue import Catalogue, Section
+from rules.engine.sheet.herofile import check_hero
+from rules.engine.sheet.options import Options
+
+_STAT = "|".join(STAT_NAMES)
+_STAT_AND_DICE = re.compile(rf"\b({_STAT})\b[\s:=.]{{0,40}}{DIE}|{DIE} ({_STAT})\b", re.IGNORECASE)
+_DICE = re.compile(DIE, re.IGNORECASE)
+_FIGURE = re.compile(r"(stun|combat levels|experience|character points) (\d{1,4})\.?", re.IGNORECASE)
+_LINKED_SHEET = re.compile(r"^Linked sheet ([\w-]{1,80}):[^\S\r\n]*(?=[\r\n])", re.MULTILINE)
+# Other D6 games' attributes. They are not skills, and neither is what stands under them ours to place.
+_OTHER_STATS = {
+    *("knowledge", "mechanical", "technical", "reflexes", "coordination", "physique", "agility"),
+    *("intellect", "acumen", "charisma", "might", "wit", "charm"),
+}
+_LISTS = ("powers", "talents", "perks", "foci", "maneuvers", "disadvantages")
+_STORIES = ("background", "notes", "equipment")
+
+
+def looks_like(text: str) -> bool:
+    lines = (piece.text for piece in words.pieces(text, {}, _STAT, words.Quotes()) if not piece.verbatim)
+    found = {folded(match[1] or match[2]) for line in lines for match in _STAT_AND_DICE.finditer(line)}
+    return len(found) > 1
+
+
+class _Reader(Reading):
+    def __init__(self, names: Names) -> None:
+        super().__init__()
+        self.names, self.typed = names, Typed(names)
+        self.section = self.stat = ""
+        self.costs = False  # the section has a column of costs, which are worked out afresh
+        self.framework: Fields | None = None
+        self.slot_indent: int | None = None
+
+    def read(self, piece: Piece) -> None:
+        opening = _STAT_AND_DICE.match(piece.text)
+        if piece.verbatim:
+            self.tell("background" if self.section == "background" else "notes", piece, piece.text)
+        elif piece.heading:
+            self.read_heading(piece)
+        elif (opening and STAT_NAMES[folded(opening[1] or opening[2])] not in self.stat_lines) or (
+            len(_STAT_AND_DICE.findall(piece.text)) > 2
+        ):
+            self.section = "stats"
+            self.in_section(piece)
+        elif figure := _FIGURE.fullmatch(piece.text):
+            self.read_figure(HEADINGS[folded(figure[1])], figure[2], piece)
+        elif re.fullmatch(r"\D+:", piece.text) and not self.names.find(self.names.powers, piece.text):
+            self.section = "unknown"
+            self.not_understood(piece)
+        else:
+            self.in_section(piece)
+
+    def read_heading(self, piece: Piece) -> None:
+        heading = piece.heading
+        if heading == "name" and piece.text and not self.stat_lines:
+            self.take_name(piece, piece.text)
+        elif heading in ("about", "name"):
+            self.tell("notes", piece, piece.raw)
+        elif heading in ("stun", "combat_levels", "experience"):
+            self.read_figure(heading, piece.text, piece)
+        elif heading == "identity":
+            self.typed.fields["identity"] = self.quotes.own(piece.text)
+            self.done(self.account(piece, "Name"), "identity")
+        elif heading == "built_on":
+            if not self.typed.take_budget(piece.text):
+                self.not_understood(piece)
+        elif heading != "worked_out":
+            self.section, self.framework = heading, None
+            self.costs = "cost" in piece.raw.partition(":")[0].lower()
+            self.stat = "" if heading == "skills" and not piece.indent else self.stat
+            if heading == "equipment":
+                account = self.tell("notes", piece, piece.raw)
+                account.doubt("Gear does nothing in a fight until it is bought as a power.")
+            elif piece.text:
+                self.in_section(piece)
+
+    def done(self, account: Account, item: str) -> None:
+        account.by_rule("As typed.")
+        account.items.append(item)
+
+    def read_figure(self, key: str, text: str, piece: Piece) -> None:
+        match = re.fullmatch(r"(\d{1,4})(?: \((\d{1,4}) bought\))?[.,;]?", text)
+        if not match or key in self.typed.figures:
+            self.not_understood(piece)
+            return
+        account = self.account(piece, "Stats")
+        self.typed.figures[key] = (int(match[1]), account)
+        if match[2]:
+            self.typed.fields["extra_stun"] = int(match[2])
+        if "character" in piece.raw.lower():
+            account.by_rule("Character Points are experience here.")
+        self.done(account, key)
+
+    def in_section(self, piece: Piece) -> None:
+        text = re.sub(r"^\d+ (?!d6?\b)", "", piece.text, flags=re.IGNORECASE) if self.costs else piece.text
+        if self.section in _STORIES:
+            story = "background" if self.section == "background" else "notes"
+            self.tell(story, piece, self.quotes.shown(text) if piece.heading else piece.raw)
+        elif self.section in _LISTS:
+            for entry in split(text):
+                self.read_item(piece, entry)
+        elif not self.name and not self.stat_lines and not _DICE.search(text):
+            self.take_name(piece, text)
+        elif _DICE.search(text) and self.section != "unknown":
+            self.read_traits(piece, text)
+        else:
+            self.not_understood(piece)
+
+    def read_traits(self, piece: Piece, text: str) -> None:
+        first = _STAT_AND_DICE.search(text)
+        if first and not self.name and not self.stat_lines and re.search(r"[^\W\d]", text[: first.start()]):
+            self.take_name(piece, text[: first.start()])
+            text = text[first.start() :]
+        for entry in split(text):
+            if (match := _STAT_AND_DICE.match(entry)) and match[2] and (dice := _DICE.match(entry)):
+                entry = f"{match[2]} {dice[0]} {entry[match.end() :]}"  # the figure before its name
+            start = 0
+            for dice in _DICE.finditer(entry):
+                name = entry[start : dice.start()]
+                if name.count("(") > name.count(")"):
+                    break
+                self.read_trait(piece, name.strip(" :=.-/"), dice[0])
+                start = dice.end()
+            rest = entry[start:].strip(" :.")
+            if figure := _FIGURE.fullmatch(rest):
+                self.read_figure(HEADINGS[folded(figure[1])], figure[2], piece)
+            elif folded(rest := re.sub(r"^-?\d+\b ?", "", rest) if self.costs else rest):
+                self.not_understood(piece, rest)
+
+    def read_trait(self, piece: Piece, name: str, dice: str) -> None:
+        typed, names, words = self.typed, self.names, f"{name} {dice}".strip()
+        label, subject = (re.split(r"\s*[:(]\s*", name.removesuffix(")"), maxsplit=1) + [""])[:2]  # noqa: RUF005
+        entry = names.find(names.skills, name) or names.find(names.skills, label)
+        subject = "" if names.find(names.skills, name) else self.quotes.own(subject)
+        stat = STAT_NAMES.get(folded(name))
+        if stat and not name.endswith("+"):
+            self.take_stat(stat, piece)
+            self.stat, typed.stats[stat] = stat, parse_code(dice)
+            self.done(self.account(piece, "Stats", words), stat)
+        elif folded(name) in _OTHER_STATS and (name.isupper() or not entry or entry.subject):
+            self.stat = ""
+            self.not_understood(piece, words, "This game has no such stat. It is kept in the notes.")
+        elif entry and (entry.subject or not subject) and entry.key not in typed.skill_keys:
+            account = self.account(piece, "Skills", words)
+            typed.take_skill(entry, subject, self.stat, parse_code(dice), name.endswith("+"), account)
+        elif names.find(names.powers, name) and not entry:
+            self.read_power(piece, words, "powers")
+        elif self.stat and not entry and not stat and re.fullmatch(r"[^\W\d][^\d:]{0,40}", name):
+            account = self.account(piece, "Skills", words)
+            account.basis = "custom"
+            account.doubt(f"The catalogue has no such skill, so it is a custom one under {self.stat.upper()}.")
+            custom, subject = names.catalogue["custom-skill"], self.quotes.own(name.rstrip("+ "))
+            typed.take_skill(custom, subject, self.stat, parse_code(dice), name.endswith("+"), account)
+        else:
+            self.not_understood(piece, words)
+
+    def read_item(self, piece: Piece, text: str) -> None:
+        if self.section in ("powers", "talents", "perks"):
+            self.read_power(piece, text, self.section)
+        elif self.section == "disadvantages" and not re.fullmatch(r"[^:(]+: \d+\.?", text):
+            self.read_disadvantage(piece, text)
+        elif self.section == "foci":
+            name, _, details = text.partition("(")
+            parts = Parts(self.names.catalogue["focus"], {}, split(details.removesuffix(")")))
+            self.add("foci", parts, self.account(piece, "Foci", text), name=self.quotes.own(name))
+        elif match := re.fullmatch(r"(.+?) ?\(OCV (\d\d?\d?), DCV (\d\d?\d?), damage (\d\d?\d?)\)", text, re.I):
+            split_as = dict(zip(("ocv", "dcv", "damage"), map(int, match.groups()[1:]), strict=True))
+            account = self.account(piece, "Maneuvers", text)
+            self.add("maneuvers", Parts(None, split_as, []), account, name=self.quotes.own(match[1]))
+        else:
+            self.not_understood(piece, text)
+
+    def add(self, shelf: str, parts: Parts, account: Account, **fields: Any) -> None:
+        take_details(parts, self.names, self.quotes, account)
+        self.typed.add(shelf, parts.fields | fields, account)
+
+    def read_disadvantage(self, piece: Piece, text: str) -> None:
+        account = self.account(piece, "Disadvantages", text)
+        text = re.sub(r"(?:\((\d{1,3})\)|(?<= )(\d{1,3}))\.?$", r"(\1\2 points)", text)
+        parts = taken_apart(text, self.names, self.names.disadvantages, self.quotes)
+        if parts.entry and parts.entry.subject and "subject" not in parts.fields and len(parts.details) in (1, 2):
+            trial = Parts(parts.entry, {}, parts.details[:1])
+            take_details(trial, self.names, self.quotes, probe := Account("", "", ""))
+            if probe.doubts:  # Hunted (coast guard)
+                parts.fields["subject"] = self.quotes.own(parts.details.pop(0))
+        take_details(parts, self.names, self.quotes, account)
+        self.typed.take_disadvantage(parts, account)
+
+    def read_power(self, piece: Piece, text: str, shelf: str) -> None:
+        names, typed = self.names, self.typed
+        text = re.sub(r"(?i)\b(multipower|control|pool):? (\d{1,4})(?=\s*(?:\(|:|\.?$))", r"\1 \2 points", text)
+        parts = taken_apart(text, names, names.powers, self.quotes)
+        if parts.entry is None and "dice" in parts.fields and not parts.details:
+            skill = names.find(names.skills, parts.fields.get("name", ""))
+            if skill and not re.search(f"[{words.MASKS}]", text):
+                self.read_trait(piece, parts.fields["name"], parts.fields["dice"])
+                return
+        account = self.account(piece, shelf.capitalize(), text)
+        is_framework = parts.entry and parts.entry.section is Section.FRAMEWORK
+        if parts.entry is None and "dice" in parts.fields and parts.fields.get("name"):
+            parts.entry, account.basis = names.catalogue["custom-power"], "custom"
+            account.doubt("The catalogue has no such power, so it is a custom one. Say what it does.")
+        if parts.entry is None or (is_framework and "points" not in parts.fields):
+            self.give_up(account)
+            return
+        take_details(parts, names, self.quotes, account, typed.types_of(parts.entry))
+        if self.framework is not None and not is_framework:
+            self.slot_indent = piece.indent if self.slot_indent is None else self.slot_indent
+            self.framework = self.framework if piece.indent >= self.slot_indent else None
+        if is_framework:
+            self.framework, self.slot_indent = typed.take_framework(parts.entry, parts.fields, account), None
+        else:
+            typed.take_power(parts.entry, parts.fields, shelf, self.framework, account)
+
+
+def read(text: str, name: str, catalogue: Catalogue, options: Options | None) -> Imported:
+    """`options` are those of the campaign that it is for, which decide how much of its STUN is bought."""
+    names = Names(catalogue)
+    main, *others = _LINKED_SHEET.split(text)
+    document, report = _document(main, name, names, options)
+    for key, block in zip(others[::2], others[1::2], strict=True):
+        document.setdefault("sheets", {})[key], lines = _document(block, key, names, options)
+        report += [
+            words.on_another_sheet(line, document["sheets"][key]["name"]) for line in lines if line.flagged
+        ]
+    return Imported("D6 stat block", check_hero(document, catalogue), report)
+
+
+def _document(text: str, name: str, names: Names, options: Options | None) -> tuple[Fields, list[Line]]:
+    reader = _Reader(names)
+    for piece in words.pieces(text, HEADINGS, _STAT, reader.quotes):
+        reader.read(piece)
+    return reader.typed.document(reader, reader.name or name, options), reader.report()

@@ -1,0 +1,140 @@
+"""One typed power, framework or disadvantage: `Arc: Energy Blast 4d6 (against ED; Focus: Gauntlets -1/2)`."""
+
+import re
+from collections.abc import Set
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+
+from characters.importers.blocks.names import DIE, Names, choice_named
+from characters.importers.blocks.text import MASKS, Quotes, folded, split
+from rules.engine.conversion.report import Account
+from rules.engine.dice import die_code, parse_code
+from rules.engine.refusal import Unreadable
+from rules.engine.sheet.catalogue import Entry
+from rules.engine.sheet.effects import CUSTOM_KINDS, QUESTIONS
+from rules.engine.sheet.points import parse_value, typed_value
+
+Fields = dict[str, Any]  # as in the hero file
+
+_AMOUNT = re.compile(rf"(?P<dice>{DIE})|\b(?P<count>\d{{1,4}}) ?(?P<unit>levels?|points?|pts?)\b", re.I)
+_VALUE = re.compile(r"\(?([+-] ?(?:\d{1,2} ?)?(?:\d/\d|[¼½¾])|[+-]\d{1,2}(?:\.\d\d?)?)\)?$")
+_REFERENCE = re.compile(r"(against|vs\.?|protects|raises|lowers|held in|goes off with|sheet|note) (.+)", re.I)
+_FIELDS = {"held in": "focus", "goes off with": "linked_to", "vs": "against", "note": "notes"}
+REFERENCES = (*QUESTIONS, "focus", "linked_to")
+
+
+class Parts(Struct):
+    """An item's line, taken apart."""
+
+    entry: Entry | None
+    fields: Fields
+    details: list[str]
+
+
+def taken_apart(text: str, names: Names, table: dict[str, list[Entry]], quotes: Quotes) -> Parts:
+    details = []
+    for inside in re.findall(r"\(((?:[^()]|\([^()]*\))*+)\)", text):
+        details += split(inside, ";" if ";" in inside else ",")
+    head = re.sub(r"\((?:[^()]|\([^()]*\))*+\)", " ", text)
+    fields: Fields = {}
+    if not names.find(table, head) and (amount := _AMOUNT.search(head)):
+        fields |= _amount(amount)
+        details += split(head[amount.end() :].strip(" ."))
+        head = head[: amount.start()]
+    head = head.strip(" :=.-")
+    words = split(head, ":")
+    found = [names.find(table, word) for word in words]
+    if (entry := names.find(table, head)) or not words:
+        return Parts(entry, fields, details)
+    if len(words) > 1 and found[1]:
+        fields["name"], at = quotes.own(words[0]), 1
+    elif found[0]:
+        at = 0
+    elif entry := next(filter(None, (names.find(table, detail) for detail in details[:1])), None):
+        return Parts(entry, fields | {"name": quotes.own(head)}, details[1:])  # Fire Bolt (Energy Blast) 4D
+    else:
+        return Parts(None, fields | {"name": quotes.own(head)}, details)
+    if subject := ": ".join(words[at + 1 :]):
+        fields["subject"] = quotes.own(subject)
+    return Parts(found[at], fields, details)
+
+
+def _amount(amount: re.Match[str]) -> Fields:
+    if amount["dice"]:
+        return {"dice": die_code(parse_code(amount["dice"]))}
+    return {"levels" if amount["unit"].lower().startswith("l") else "points": int(amount["count"])}
+
+
+def take_choice(entry: Entry | None, fields: Fields, words: str) -> bool:
+    """An option, an adder, or a number of levels or points."""
+    counted = re.fullmatch(r"(.+) [x×](\d{1,3})", words)
+    for name, count in ((words, 1), *([(counted[1], int(counted[2]))] if counted else [])):
+        if choice := entry and choice_named(entry, name):
+            if choice.group:
+                fields.setdefault("options", {})[choice.group] = choice.key
+            else:
+                fields.setdefault("adders", {})[choice.key] = count
+            return True
+    if amount := _AMOUNT.fullmatch(words):
+        fields |= _amount(amount)
+    return bool(amount)
+
+
+def take_details(
+    parts: Parts, names: Names, quotes: Quotes, account: Account, types: Set[str] | None = None
+) -> None:
+    """With `types`, it can have modifiers. References stay as words, until the whole sheet is read."""
+    fields = parts.fields
+    for detail in parts.details:
+        lower = detail.lower()
+        if take_choice(parts.entry, fields, detail):
+            continue
+        if types is not None and (modifier := _modifier(detail, names, quotes, types)):
+            fields.setdefault("modifiers", []).append(modifier)
+        elif (match := _REFERENCE.fullmatch(detail)) and (types is not None or match[1].lower() == "note"):
+            word = match[1].lower().rstrip(".")
+            fields[_FIELDS.get(word, word)] = quotes.own(match[2])
+        elif types is None:
+            _keep(fields, detail, quotes, account)
+        elif lower in ("pd", "ed") and parts.entry and parts.entry.asks[:1] in (("against",), ("protects",)):
+            fields[parts.entry.asks[0]] = lower
+        elif lower in ("fixed", "flexible", "fixed slot", "flexible slot"):
+            fields["slot"] = lower.split()[0]
+        elif lower.removeprefix("effect ") in CUSTOM_KINDS and lower.startswith("effect "):
+            fields["effect"] = lower.removeprefix("effect ")
+        elif rate := re.fullmatch(r"(\d{1,4}(?:\.\d\d?)?) a pip", lower):
+            fields["rate"] = rate[1]
+        else:
+            _keep(fields, detail, quotes, account)
+
+
+def _keep(fields: Fields, detail: str, quotes: Quotes, account: Account) -> None:
+    keep_in_notes(fields, quotes.own(detail), account)
+
+
+def keep_in_notes(fields: Fields, words: str, account: Account) -> None:
+    account.doubt(f"“{words}” was not understood, and is kept in its notes.")
+    fields["notes"] = "\n".join(filter(None, [fields.get("notes"), words]))
+
+
+def _modifier(detail: str, names: Names, quotes: Quotes, types: Set[str]) -> Fields | None:
+    """`Focus: Gauntlets [OIF] -1/2`. Any other words with a value are a custom one."""
+    fields: Fields = {}
+    if value := _VALUE.search(detail):
+        with suppress(Unreadable):
+            fields["value"] = typed_value(parse_value(value[1]))
+            detail = detail[: value.start()].strip()
+    head, _, choices = detail.partition("[")
+    label, _, own = head.partition(":")
+    entry = names.find(names.modifiers, label.strip(), types)
+    if entry is None:
+        named = "value" in fields and re.search(rf"[^\W\d]|[{MASKS}]", detail)
+        return fields | {"name": quotes.own(detail)} if named else None
+    fields |= {"key": entry.key, "name": quotes.own(own)}
+    if folded(label) != folded(entry.name):
+        take_choice(entry, fields, label.strip())  # OAF is both a name for Focus and one of its options
+    if not all(take_choice(entry, fields, choice) for choice in split(choices.removesuffix("]"))):
+        return None
+    return None if "dice" in fields or "points" in fields or ("levels" in fields and not entry.scale) else fields

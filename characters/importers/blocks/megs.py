@@ -1,0 +1,234 @@
+"""MEGS stat blocks, read and written."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from characters.importers.blocks import text as words
+from characters.importers.blocks.text import Piece, Reading, folded, quoted, split, spoken
+from characters.importers.imported import Imported
+from rules.engine.megs.block import (
+    ATTRIBUTES,
+    AVERAGE,
+    FORMAT,
+    STAND_INS,
+    STORIES,
+    Ability,
+    Block,
+    Kind,
+    SavedAttack,
+    SavedDefense,
+)
+from rules.engine.megs.blockfile import check_block, dump_block
+from rules.engine.megs.values import initiative_of, with_initiative
+
+_FIGURES = {
+    "dex": "dex(?:terity)?",
+    "str": "str(?:ength)?",
+    "body": "body?",
+    "initiative": "init(?:iative)?",
+    "int": "int(?:elligence)?",
+    "will": "will?(?: ?power)?",
+    "mind": "mind?",
+    "infl": "inf(?:l|luence)?",
+    "aura": "aura?",
+    "spirit": "spi(?:r|rit)?",
+    "hero_points": "hps?|hero ?(?:points|pts)",
+}
+_ANY = "|".join(_FIGURES.values())
+_FIGURE = re.compile(
+    rf"\b(?:{'|'.join(f'(?P<{key}>{name})' for key, name in _FIGURES.items())})"
+    r"[\s:=.]{1,40}(?P<figure>\d{1,5})(?![\d,]\d|\w| ?d6?\b)",
+    re.IGNORECASE,
+)
+_ABILITY = re.compile(r"(?P<name>.{1,200}?)[\s:=]+(?P<aps>\d{1,4})(?: ?aps?\b)?(?P<rest>[*\s]*(?:[(\[].*)?)\.?", re.I)
+_STAND_IN = re.compile(r"(av|ev|ov|rv)( adds)? (.+)", re.IGNORECASE)
+HEADINGS = words.by_heading(
+    name="name, character, hero",
+    stats="attributes, stats, physical, mental, mystical",
+    powers="powers, power",
+    skills="skills, skill",
+    attacks="attacks",
+    defenses="defenses, defences",
+    advantages="advantages, advantage",
+    drawbacks="drawbacks, drawback",
+    equipment="equipment, gear, gadgets, weapons",
+    background="background, history, description",
+    notes="notes, note",
+    remarks="limitations, limitation, bonuses, bonus, bonuses and limitations, connections",
+    about="alter ego, real name, identity, motivation, occupation, wealth, resources, resources or wealth",
+)
+_ROWS = [Kind.PHYSICAL, Kind.MENTAL, Kind.MYSTICAL]
+
+
+def looks_like(text: str) -> bool:
+    found = {key for piece in words.pieces(text, {}, _ANY, words.Quotes()) for key, _ in _figures(piece.text)}
+    return len(found) > 3 and not found.isdisjoint(("will", "mind", "infl", "aura", "spirit"))
+
+
+def _figures(text: str) -> Iterator[tuple[str, int]]:
+    for match in _FIGURE.finditer(text):
+        yield next(key for key in _FIGURES if match[key]), int(match["figure"])
+
+
+class _Reader(Reading):
+    def __init__(self) -> None:
+        super().__init__()
+        self.section = ""
+        self.figures: dict[str, int] = {}
+        self.lists: dict[str, list[dict[str, Any]]] = {"powers": [], "skills": []}
+        self.saved: list[tuple[str, Piece, str]] = []
+
+    def read(self, piece: Piece) -> None:
+        first = _FIGURE.match(piece.text)
+        new_figure = first and next(_figures(piece.text))[0] not in self.figures
+        if piece.verbatim:
+            self.tell(self.section if self.section in STORIES else "notes", piece, piece.text)
+        elif piece.heading == "name" and piece.text and not self.stat_lines:
+            self.take_name(piece, piece.text)
+        elif piece.heading in ("about", "remarks", "name"):
+            self.tell("background" if piece.heading == "about" else "notes", piece, piece.raw)
+            if piece.heading == "remarks" or not piece.text:
+                self.section = "background" if piece.heading == "about" else "notes"
+        elif piece.heading:
+            self.section = piece.heading
+            if piece.text:
+                self.in_section(piece)
+        elif new_figure or len(dict(_figures(re.split(r"[(\[]", piece.text)[0]))) > 2:
+            self.read_figures(piece)
+        elif piece.text.endswith(":") and self.section not in STORIES:
+            self.section = "unknown"
+            self.not_understood(piece)
+        else:
+            self.in_section(piece)
+
+    def in_section(self, piece: Piece) -> None:
+        if self.section in STORIES:
+            self.tell(self.section, piece, self.quotes.shown(piece.text))
+        elif self.section in self.lists:
+            for entry in split(piece.text):
+                self.read_ability(piece, entry)
+        elif self.section in ("attacks", "defenses"):
+            self.saved += [(self.section, piece, entry) for entry in split(piece.text)]
+        elif _FIGURE.match(piece.text):
+            self.read_figures(piece)
+        elif not self.name and not self.stat_lines:
+            self.take_name(piece, piece.text)
+        else:
+            self.not_understood(piece)
+
+    def read_figures(self, piece: Piece) -> None:
+        before, text = "", piece.text
+        if not self.name and not self.stat_lines and (first := _FIGURE.search(text)):
+            before, text = text[: first.start()], text[first.start() :]
+        if folded(before):
+            self.take_name(piece, before)
+        account = self.account(piece, "Attributes", text)
+        account.by_rule("As typed.")
+        for key, figure in _figures(text):
+            self.take_stat(key, piece)
+            self.figures[key] = figure
+            account.items.append(key)
+        if folded(_FIGURE.sub("", text)):
+            self.not_understood(piece, text, "Its figures are taken. The rest was not understood, and is in the notes.")
+        self.section = "stats"
+
+    def read_ability(self, piece: Piece, entry: str) -> None:
+        if folded(entry) == "linked":  # the key to the asterisks, each of which becomes a note
+            return
+        match = _ABILITY.fullmatch(entry)
+        if not match or re.search(r"\d\W", re.sub(r"\(.*\)", "", match["name"])):
+            self.not_understood(piece, entry)
+            return
+        note = match["rest"].strip("* ")
+        note = self.quotes.own(note[1:-1] if note.endswith((")", "]")) else note)
+        linked = "*" in match["name"] or match["rest"].lstrip().startswith("*")
+        account = self.account(piece, self.section.capitalize(), entry)
+        account.by_rule("As typed.")
+        account.items.append(f"i{sum(map(len, self.lists.values())) + 1}")
+        self.lists[self.section].append(
+            {
+                "id": account.items[0],
+                "name": self.quotes.own(match["name"].replace("*", "")),
+                "aps": int(match["aps"]),
+                "notes": "; ".join(filter(None, ["Linked" if linked else "", note])),
+            }
+        )
+
+    def read_saved(self, block: Block) -> Iterator[tuple[str, dict[str, Any]]]:
+        """Attacks and defenses, once the abilities that they name are known."""
+        keys = {label.casefold(): key for key, label in _labels(block).items()}
+        for at, (section, piece, entry) in enumerate(self.saved, 1):
+            name, _, details = entry.partition("(")
+            saved: dict[str, Any] = {"id": f"s{at}", "name": self.quotes.own(name)}
+            for detail in split(details.removesuffix(")"), ";") or [""]:
+                match = _STAND_IN.fullmatch(detail)
+                key = match and keys.get(self.quotes.own(match[3]).casefold())
+                if detail.lower() in _ROWS:
+                    saved["kind"] = detail.lower()
+                elif detail.lower() == "killing" and section == "attacks":
+                    saved["killing"] = True
+                elif match and key and (match[1].lower() in ("av", "ev")) == (section == "attacks"):
+                    saved[match[1].lower() + ("_adds" if match[2] else "")] = key
+                else:
+                    self.not_understood(piece, entry)
+                    break
+            else:
+                account = self.account(piece, section.capitalize(), entry)
+                account.by_rule("As typed.")
+                account.items.append(saved["id"])
+                yield section, saved
+
+
+def read(text: str, name: str) -> Imported:
+    reader = _Reader()
+    for piece in words.pieces(text, HEADINGS, _ANY, reader.quotes):
+        reader.read(piece)
+    for key in ATTRIBUTES:
+        if key not in reader.figures:
+            reader.missing(key, str(AVERAGE))
+    document: dict[str, Any] = {
+        "format": FORMAT,
+        "name": reader.name or name,
+        "stats": {key: reader.figures.get(key, AVERAGE) for key in ATTRIBUTES},
+        "hero_points": reader.figures.get("hero_points", 0),
+        **reader.lists,
+    }
+    for section, saved in reader.read_saved(check_block(document)):
+        document.setdefault(section, []).append(saved)
+    block = check_block(document | {story: reader.story(story) for story in STORIES})
+    if "initiative" in reader.figures:
+        block = check_block(dump_block(with_initiative(block, reader.figures["initiative"])))
+    return Imported("MEGS stat block", block, reader.report())
+
+
+def _labels(block: Block) -> dict[str, str]:
+    return words.told_apart({key: name for key, (name, _) in block.traits().items()})
+
+
+def write(block: Block) -> str:
+    lines = [spoken(block.name, HEADINGS), ""]
+    lines += ["   ".join(f"{key.upper()}: {block.stat(key)}" for key in row.attributes) for row in _ROWS]
+    lines.append(f"Initiative: {max(0, initiative_of(block).total)}   Hero Points: {block.hero_points}")
+    for heading, abilities in (("Powers", block.powers), ("Skills", block.skills)):
+        lines += words.list_lines(heading, map(_ability, abilities))
+    for heading, saved in (("Attacks", block.attacks), ("Defenses", block.defenses)):
+        lines += words.list_lines(heading, (_saved(one, _labels(block)) for one in saved))
+    for story in STORIES:
+        lines += words.story_lines(story.capitalize(), getattr(block, story))
+    return "\n".join(lines) + "\n"
+
+
+def _ability(ability: Ability) -> str:
+    name, note = spoken(ability.name, HEADINGS), f" ({spoken(ability.notes)})" if ability.notes else ""
+    return f"{quoted(ability.name) if _FIGURE.search(f'{name} 1') else name} {ability.aps}{note}"
+
+
+def _saved(saved: SavedAttack | SavedDefense, labels: dict[str, str]) -> str:
+    details = [saved.kind.value]
+    for field in STAND_INS:
+        if label := labels.get(getattr(saved, field, "")):
+            details.append(f"{field[:2].upper()}{field[2:].replace('_', ' ')} {spoken(label)}")
+    if isinstance(saved, SavedAttack) and saved.killing:
+        details.append("killing")
+    return f"{spoken(saved.name, HEADINGS)} ({'; '.join(details)})"

@@ -1,0 +1,237 @@
+"""A stat block's lines, cleared of forum markup and cut at their headings.
+
+Words in quotation marks are the player's own, and may hold anything. Each such passage is hidden behind
+one character while the line is parsed, and `Quotes.own` gives it back.
+"""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.engine.conversion.report import Account, Line
+from rules.engine.dice import DASHES
+from rules.engine.refusal import Unreadable
+
+MAX_LINES = 5_000
+_FIRST_MASK = 0xF0000  # Unicode's private use
+MASKS = "\U000f0000-\U0010fffd"
+_QUOTED = re.compile(rf'(?<![\w\\])"(?:[^"\\]|\\.)*+"|“[^“”]*+”|[{MASKS}]')
+_MARKUP = re.compile(
+    r"\[/?(?:b|i|u|code|quote|list|center|spoiler|table|tr|td|th|\*)]|\[/(?:size|colou?r|font)]"
+    r"|\[(?:size|colou?r|font|quote|spoiler)=[^]]{1,60}]|\*\*|__|`+|^#+ ",
+    re.IGNORECASE,
+)
+_BULLET = re.compile(r"(?:[•·▪●◦‣]|[-*+](?= ))\s*")
+_PLAIN = str.maketrans(
+    dict.fromkeys(DASHES, "-") | dict.fromkeys("\u00a0\u2009\u202f", " ") | {"|": "\t", "\u200b": ""}
+)
+_SAFE = re.compile(r"[^\W\d_](?:[^\W\d_]|['’]|[ -](?=[^\W\d_]))*")
+_MAY_START = re.compile(r"(?:(?<=[.,;\d)]) |(?<=\d[dD]) |\t|  )(?=([^\W\d][\w {}]{0,30}):)")
+NOT_UNDERSTOOD = "It was not understood, and is kept in the notes."
+
+
+def folded(words: str) -> str:
+    """For comparing names, whatever their case, spacing or punctuation."""
+    return re.sub(rf"[^\w{MASKS}]|_", "", words).casefold()
+
+
+def quoted(words: str) -> str:
+    return json.dumps(words, ensure_ascii=False)
+
+
+def spoken(words: str, *taken: Mapping[str, object]) -> str:
+    """The player's words, in quotation marks if they could be taken for anything else."""
+    plain = _SAFE.fullmatch(words) and not any(folded(words) in names for names in taken)
+    return words if plain else quoted(words)
+
+
+def story_lines(heading: str, story: str) -> list[str]:
+    lines = re.split(r"\r\n|\r|\n", story)
+    return ["", f"{heading}:", *(f"> {line}" if line else ">" for line in lines)] if story else []
+
+
+def list_lines(heading: str, entries: Iterable[str]) -> list[str]:
+    lines = [f"- {entry}" for entry in entries]
+    return ["", f"{heading}:", *lines] if lines else []
+
+
+def told_apart(names: Mapping[str, str]) -> dict[str, str]:
+    """Names by id, with a number on each that repeats an earlier one, so that a line can refer to it."""
+    seen: Counter[str] = Counter()
+    labels = {}
+    for id, name in names.items():
+        seen[name.casefold()] += 1
+        labels[id] = name if seen[name.casefold()] == 1 else f"{name} #{seen[name.casefold()]}"
+    return labels
+
+
+def split(text: str, at: str = ",;") -> list[str]:
+    """Cut at these marks, but not inside brackets."""
+    parts, start, depth = [], 0, 0
+    for mark in re.finditer(rf"[()\[\]{at}]", text):
+        if mark[0] in "([":
+            depth += 1
+        elif mark[0] in ")]":
+            depth = max(0, depth - 1)
+        elif not depth:
+            parts.append(text[start : mark.start()])
+            start = mark.end()
+    return [part.strip() for part in (*parts, text[start:]) if part.strip()]
+
+
+class Quotes:
+    def __init__(self) -> None:
+        self.passages: list[str] = []
+
+    def hide(self, text: str) -> str:
+        def mask(passage: re.Match[str]) -> str:
+            if len(self.passages) >= 10 * MAX_LINES:
+                raise Unreadable("The text has far too many quotation marks to be a stat block.")
+            self.passages.append(passage[0])
+            return chr(_FIRST_MASK + len(self.passages) - 1)
+
+        return _QUOTED.sub(mask, text)
+
+    def shown(self, text: str) -> str:
+        return re.sub(f"[{MASKS}]", lambda mask: self.passages[ord(mask[0]) - _FIRST_MASK], text)
+
+    def own(self, text: str) -> str:
+        """Without the quotation marks, if they are round the whole of it."""
+        text = text.strip()
+        words = self.shown(text)
+        if len(text) != 1 or len(words) == 1:
+            return words
+        with suppress(ValueError):
+            return str(json.loads(words, strict=False))
+        return words[1:-1]
+
+
+class Piece(Struct, frozen=True):
+    """A line, or the part of one from a heading to the next."""
+
+    number: int
+    raw: str  # as typed
+    text: str  # after the heading, if there is one
+    heading: str = ""  # what the heading means to this system
+    indent: int = 0
+    verbatim: bool = False  # it began with ">"
+
+
+def pieces(text: str, headings: Mapping[str, str], stat: str, quotes: Quotes) -> Iterator[Piece]:
+    """`headings` is keyed by folded words, and `stat` is a pattern for any stat's name."""
+    lines = re.split(r"\r\n|\r|\n", text)
+    if len(lines) > MAX_LINES:
+        raise Unreadable(f"The text is too long. A stat block has at most {MAX_LINES:,} lines.")
+    if all(line.startswith(">") for line in lines if line.strip()):  # all of it quoted, as in a reply
+        lines = [re.sub("^> ?", "", line) for line in lines]
+    columns: list[str] = []
+    for number, line in enumerate(lines, 1):
+        if line.lstrip().startswith(">"):
+            yield Piece(number, line, re.sub(r"^\s*> ?", "", line), verbatim=True)
+            continue
+        bare = _MARKUP.sub("", quotes.hide(line)).translate(_PLAIN)
+        indent = len(bare) - len(bare.lstrip())
+        bare = bare.strip()
+        if bullet := _BULLET.match(bare):
+            bare, indent = bare[bullet.end() :], indent + 1
+        if not folded(bare):
+            continue
+        cells = bare.split()
+        if len(cells) > 2 and all(re.fullmatch(f"(?:{stat}):?", cell, re.IGNORECASE) for cell in cells):
+            columns = cells  # a table's head, with its figures on the next line
+            continue
+        if columns and len(cells) != len(columns):
+            yield Piece(number, " ".join(columns), " ".join(columns))
+        elif columns:
+            line = bare = ", ".join(f"{name} {figure}" for name, figure in zip(columns, cells, strict=True))
+        columns = []
+        parts = _at_headings(bare, headings)
+        for part in parts:
+            label, _, rest = part.partition(":")
+            heading = headings.get(folded(label), "")
+            raw = line.strip() if len(parts) == 1 else quotes.shown(part)
+            yield Piece(number, raw, re.sub(r"\s+", " ", rest if heading else part).strip(), heading, indent)
+
+
+def _at_headings(line: str, headings: Mapping[str, str]) -> list[str]:
+    cuts, depth, seen = [0], 0, 0
+    for start in _MAY_START.finditer(line):
+        passed, seen = line[seen : start.end()], start.end()
+        depth += sum(map(passed.count, "([")) - sum(map(passed.count, ")]"))
+        if depth <= 0 and folded(start[1]) in headings:
+            cuts.append(start.end())
+    parts = (line[start:end].strip() for start, end in zip(cuts, [*cuts[1:], len(line)], strict=True))
+    return [part for part in parts if part]
+
+
+def by_heading(**meanings: str) -> dict[str, str]:
+    """Each meaning with its headings, parted by commas, as a table for `pieces`."""
+    return {folded(words): meaning for meaning, all in meanings.items() for words in all.split(",")}
+
+
+class Reading:
+    """What the readers of both systems share: the name, the stories, and an account of each line."""
+
+    def __init__(self) -> None:
+        self.quotes = Quotes()
+        self.name = ""
+        self.stat_lines: dict[str, int] = {}
+        self.stories: dict[str, list[str]] = {}
+        self.accounts: list[Account] = []
+
+    def account(self, piece: Piece, section: str, words: str = "") -> Account:
+        self.accounts.append(Account(str(piece.number), section, self.quotes.shown(words) or piece.raw))
+        return self.accounts[-1]
+
+    def take_name(self, piece: Piece, words: str) -> None:
+        self.name = self.quotes.own(words.strip(" :,-=")) or self.name
+        account = self.account(piece, "Name", words)
+        account.by_rule("The name.")
+        account.items.append("name")
+
+    def take_stat(self, key: str, piece: Piece) -> None:
+        if key in self.stat_lines:
+            where = f"on lines {self.stat_lines[key]} and {piece.number}"
+            raise Unreadable(f"{key.upper()} is given twice, {where}. Import one character at a time.")
+        self.stat_lines[key] = piece.number
+
+    def tell(self, story: str, piece: Piece, words: str) -> Account:
+        """Adds a line to the background, the notes or the like. A run of lines is one entry."""
+        self.stories.setdefault(story, []).append(words)
+        last = self.accounts[-1] if self.accounts else None
+        if last and last.items == [story] and piece.verbatim:
+            last.entry += f"\n{words}"
+            return last
+        account = self.account(piece, "Story")
+        account.entry = words
+        account.by_rule(f"Kept under {story.capitalize()}.")
+        account.items.append(story)
+        return account
+
+    def not_understood(self, piece: Piece, words: str = "", reason: str = NOT_UNDERSTOOD) -> None:
+        self.give_up(self.account(piece, "Not understood", words), reason)
+
+    def give_up(self, account: Account, reason: str = NOT_UNDERSTOOD) -> None:
+        account.section, account.basis = "Not understood", "custom"
+        account.doubt(reason)
+        self.stories.setdefault("notes", []).append(account.entry)
+
+    def missing(self, key: str, usual: str) -> None:
+        account = Account("", "Stats", f"No {key.upper()}", items=[key])
+        account.doubt(f"The text does not give {key.upper()}, so it is an ordinary person’s {usual}.")
+        self.accounts.append(account)
+
+    def story(self, story: str) -> str:
+        return "\n".join(self.stories.get(story, ()))
+
+    def report(self) -> list[Line]:
+        return [account.line() for account in self.accounts]
+
+
+def on_another_sheet(line: Line, name: str) -> Line:
+    return replace(line, section=name, items=())

@@ -7,6 +7,7 @@ from xml.parsers import expat
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
+from msgspec.structs import replace
 
 from characters.importers.imported import Imported
 from rules.engine.conversion.character import convert_character
@@ -55,14 +56,13 @@ def read_hdc(data: bytes, catalogue: Catalogue, file_name: str) -> Imported:
     root = _parsed(data)
     character = _character(root, file_name)
     hero, report = convert_character(character, catalogue)
-    portraits = {}
     if picture := root.findtext("IMAGE", "").strip():
         try:
-            portraits[""] = base64.b64decode(picture)
+            hero = replace(hero, portrait=base64.b64decode(picture))
         except ValueError:
             reason = "That picture is damaged or cut short."
             report.append(Line(id="", section="Story", entry="Portrait", outcome="dropped", reason=reason))
-    return Imported(f"Hero Designer, {character.edition}th edition", hero, report, portraits)
+    return Imported(f"Hero Designer, {character.edition}th edition", hero, report)
 
 
 def _parsed(data: bytes) -> ElementTree.Element:

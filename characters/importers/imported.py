@@ -11,4 +11,3 @@ class Imported(Struct, frozen=True):
     kind: str  # in words: "Hero Designer, 6th edition"
     hero: Hero | Block
     report: list[Line]
-    portraits: dict[str, bytes] = {}  # as in the file. A linked sheet's is under its key, and the hero's under ""

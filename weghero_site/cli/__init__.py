@@ -18,6 +18,7 @@ COMMANDS = {
     "serve": "serve the builder and the tracker (the default)",
     "cost": "price hero files",
     "forecast": "play a fight many times",
+    "import": "convert Hero Designer files and typed stat blocks",
     "megs": "exact odds of one MEGS action",
     "odds": "work out the exact odds of one attack",
 }

@@ -88,7 +88,6 @@ class _Reader(Reading):
                 self.in_section(piece)
 
     def done(self, account: Account, item: str) -> None:
-        account.by_rule("As typed.")
         account.items.append(item)
 
     def read_figure(self, key: str, text: str, piece: Piece) -> None:
@@ -161,7 +160,9 @@ class _Reader(Reading):
         elif self.stat and not entry and not stat and re.fullmatch(r"[^\W\d][^\d:]{0,40}", name):
             account = self.account(piece, "Skills", words)
             account.basis = "custom"
-            account.doubt(f"The catalogue has no such skill, so it is a custom one under {self.stat.upper()}.")
+            account.doubt(
+                f"The catalogue has no such skill, so it is a custom one under {self.stat.upper()}."
+            )
             custom, subject = names.catalogue["custom-skill"], self.quotes.own(name.rstrip("+ "))
             typed.take_skill(custom, subject, self.stat, parse_code(dice), name.endswith("+"), account)
         else:
@@ -176,7 +177,9 @@ class _Reader(Reading):
             name, _, details = text.partition("(")
             parts = Parts(self.names.catalogue["focus"], {}, split(details.removesuffix(")")))
             self.add("foci", parts, self.account(piece, "Foci", text), name=self.quotes.own(name))
-        elif match := re.fullmatch(r"(.+?) ?\(OCV (\d\d?\d?), DCV (\d\d?\d?), damage (\d\d?\d?)\)", text, re.I):
+        elif match := re.fullmatch(
+            r"(.+?) ?\(OCV (\d\d?\d?), DCV (\d\d?\d?), damage (\d\d?\d?)\)", text, re.I
+        ):
             split_as = dict(zip(("ocv", "dcv", "damage"), map(int, match.groups()[1:]), strict=True))
             account = self.account(piece, "Maneuvers", text)
             self.add("maneuvers", Parts(None, split_as, []), account, name=self.quotes.own(match[1]))
@@ -191,7 +194,12 @@ class _Reader(Reading):
         account = self.account(piece, "Disadvantages", text)
         text = re.sub(r"(?:\((\d{1,3})\)|(?<= )(\d{1,3}))\.?$", r"(\1\2 points)", text)
         parts = taken_apart(text, self.names, self.names.disadvantages, self.quotes)
-        if parts.entry and parts.entry.subject and "subject" not in parts.fields and len(parts.details) in (1, 2):
+        if (
+            parts.entry
+            and parts.entry.subject
+            and "subject" not in parts.fields
+            and len(parts.details) in (1, 2)
+        ):
             trial = Parts(parts.entry, {}, parts.details[:1])
             take_details(trial, self.names, self.quotes, probe := Account("", "", ""))
             if probe.doubts:  # Hunted (coast guard)
@@ -201,7 +209,9 @@ class _Reader(Reading):
 
     def read_power(self, piece: Piece, text: str, shelf: str) -> None:
         names, typed = self.names, self.typed
-        text = re.sub(r"(?i)\b(multipower|control|pool):? (\d{1,4})(?=\s*(?:\(|:|\.?$))", r"\1 \2 points", text)
+        text = re.sub(
+            r"(?i)\b(multipower|control|pool):? (\d{1,4})(?=\s*(?:\(|:|\.?$))", r"\1 \2 points", text
+        )
         parts = taken_apart(text, names, names.powers, self.quotes)
         if parts.entry is None and "dice" in parts.fields and not parts.details:
             skill = names.find(names.skills, parts.fields.get("name", ""))

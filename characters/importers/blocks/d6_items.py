@@ -19,7 +19,7 @@ from rules.engine.sheet.points import parse_value, typed_value
 Fields = dict[str, Any]  # as in the hero file
 
 _AMOUNT = re.compile(rf"(?P<dice>{DIE})|\b(?P<count>\d{{1,4}}) ?(?P<unit>levels?|points?|pts?)\b", re.I)
-_VALUE = re.compile(r"\(?([+-] ?(?:\d{1,2} ?)?(?:\d/\d|[¼½¾])|[+-]\d{1,2}(?:\.\d\d?)?)\)?$")
+_VALUE = re.compile(r"(?:\(|(?<![\w-]))([+-] ?(?:\d{1,2} ?)?(?:\d/\d|[¼½¾])|[+-]\d{1,2}(?:\.\d\d?)?)\)?$")
 _REFERENCE = re.compile(r"(against|vs\.?|protects|raises|lowers|held in|goes off with|sheet|note) (.+)", re.I)
 _FIELDS = {"held in": "focus", "goes off with": "linked_to", "vs": "against", "note": "notes"}
 REFERENCES = (*QUESTIONS, "focus", "linked_to")
@@ -137,4 +137,6 @@ def _modifier(detail: str, names: Names, quotes: Quotes, types: Set[str]) -> Fie
         take_choice(entry, fields, label.strip())  # OAF is both a name for Focus and one of its options
     if not all(take_choice(entry, fields, choice) for choice in split(choices.removesuffix("]"))):
         return None
-    return None if "dice" in fields or "points" in fields or ("levels" in fields and not entry.scale) else fields
+    return (
+        None if "dice" in fields or "points" in fields or ("levels" in fields and not entry.scale) else fields
+    )

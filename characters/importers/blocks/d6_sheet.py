@@ -53,14 +53,23 @@ class Typed:
         if match := _BUDGET.fullmatch(text):
             base, most = int(match[1]), int(match[2])
             preset = next((one for one in PRESETS.values() if one.base_points == base), Options())
-            options = replace(preset, base_points=base, max_disadvantages=most, stun_per_pip=int(match[4] or 1))
+            options = replace(
+                preset, base_points=base, max_disadvantages=most, stun_per_pip=int(match[4] or 1)
+            )
             options = replace(options, modifiers="pip-shift" if match[3] else "classic")
             self.fields["campaign"] = msgspec.json.decode(msgspec.json.encode(options))
         return bool(match)
 
-    def take_skill(self, entry: Entry, subject: str, stat: str, pips: int, adds: bool, account: Account) -> None:
+    def take_skill(
+        self, entry: Entry, subject: str, stat: str, pips: int, adds: bool, account: Account
+    ) -> None:
         """`pips` is what it rolls; or with `adds`, what it adds to its stat."""
-        named = {"id": next(self._ids), "key": entry.key, "subject": subject, "stat": "" if entry.stat else stat}
+        named = {
+            "id": next(self._ids),
+            "key": entry.key,
+            "subject": subject,
+            "stat": "" if entry.stat else stat,
+        }
         self._skills.append((entry, named, pips, adds, account))
         account.items.append(named["id"] if entry.subject else entry.key)
         if not entry.subject:
@@ -73,13 +82,17 @@ class Typed:
             if "key" in modifier and "value" in modifier:
                 unstated = convert(modifier | {"value": None}, Modifier)
                 stated = convert({"value": modifier["value"]}, Modifier)
-                if len({modifiers.modifier_line(self._pricing, one).quarters for one in (unstated, stated)}) == 1:
+                if (
+                    len({modifiers.modifier_line(self._pricing, one).quarters for one in (unstated, stated)})
+                    == 1
+                ):
                     del modifier["value"]  # so that it follows the catalogue
         fields["id"] = next(self._ids)
-        self._references.append((fields, {key: fields.pop(key) for key in REFERENCES if key in fields}, account))
+        self._references.append(
+            (fields, {key: fields.pop(key) for key in REFERENCES if key in fields}, account)
+        )
         (framework or self.fields).setdefault("slots" if framework else shelf, []).append(fields)
         account.items.append(fields["id"])
-        account.by_rule("As typed.")
         return fields
 
     def _refuse(self, fields: Fields, field: str, account: Account, has_notes: bool = True) -> None:
@@ -175,7 +188,9 @@ class Typed:
                 else:
                     labels = {}
                 exact = [key for key, label in labels.items() if label == words]
-                loose = [key for key, label in labels.items() if folded(words) in (folded(key), folded(label))]
+                loose = [
+                    key for key, label in labels.items() if folded(words) in (folded(key), folded(label))
+                ]
                 if exact or loose:
                     fields[field] = (exact or loose)[0]
                 else:

@@ -19,7 +19,10 @@ from rules.engine.sheet.sheet import DisadvantageLine, FrameworkLine, ModifierLi
 def write(hero: Hero, catalogue: Catalogue) -> str:
     """`hero` is as exported: with its options and its linked sheets."""
     names = Names(catalogue.carrying(hero.entries))
-    keys = {key: key if re.fullmatch(r"sheet-\d+", key) else f"other-{at}" for at, key in enumerate(hero.sheets, 1)}
+    keys = {
+        key: key if re.fullmatch(r"sheet-\d+", key) else f"other-{at}"
+        for at, key in enumerate(hero.sheets, 1)
+    }
     sheet = appraise(hero, catalogue)
     lines = list(_Writer(sheet, names, keys).lines())
     for key, other in hero.sheets.items():
@@ -56,14 +59,18 @@ class _Writer:
         yield from list_lines("Perks", map(self.power, sheet.perks))
         yield from list_lines(
             "Maneuvers",
-            (f"{spoken(one.name)} (OCV {one.ocv}, DCV {one.dcv}, damage {one.damage})" for one in hero.maneuvers),
+            (
+                f"{spoken(one.name)} (OCV {one.ocv}, DCV {one.dcv}, damage {one.damage})"
+                for one in hero.maneuvers
+            ),
         )
         yield from list_lines("Disadvantages", map(self.disadvantage, sheet.disadvantages))
         yield from ("", f"Points spent: {sheet.total}")
         if budget:
             shift = ", pip-shift" if options.modifiers == "pip-shift" else ""
             stun = f", {options.stun_per_pip} STUN a pip" if options.stun_per_pip != 1 else ""
-            yield f"Built on: {options.base_points} base, {options.max_disadvantages} from disadvantages{shift}{stun}"
+            points = f"{options.base_points} base, {options.max_disadvantages} from disadvantages"
+            yield f"Built on: {points}{shift}{stun}"
         if hero.experience:
             yield f"Experience: {hero.experience}"
         yield from story_lines("Background", hero.background)
@@ -90,7 +97,9 @@ class _Writer:
 
     def choices(self, entry: Entry | None, item: Power | Modifier | Disadvantage | Focus) -> Iterator[str]:
         for choice in entry.choices if entry else ():
-            count = item.options.get(choice.group) == choice.key if choice.group else item.adders.get(choice.key)
+            count = (
+                item.options.get(choice.group) == choice.key if choice.group else item.adders.get(choice.key)
+            )
             if entry and count:
                 yield name_of_choice(entry, choice) + (f" x{count}" if count > 1 else "")
 
@@ -143,7 +152,9 @@ class _Writer:
         return _with(head, [*self.modifiers(line.modifiers, {framework.kind}), *self.held(framework)])
 
     def focus(self, focus: Focus) -> str:
-        return _with(spoken(focus.name, HEADINGS), list(self.choices(self.names.catalogue.get("focus"), focus)))
+        return _with(
+            spoken(focus.name, HEADINGS), list(self.choices(self.names.catalogue.get("focus"), focus))
+        )
 
     def disadvantage(self, line: DisadvantageLine) -> str:
         taken, table = line.disadvantage, self.names.disadvantages

@@ -41,7 +41,9 @@ _FIGURE = re.compile(
     r"[\s:=.]{1,40}(?P<figure>\d{1,5})(?![\d,]\d|\w| ?d6?\b)",
     re.IGNORECASE,
 )
-_ABILITY = re.compile(r"(?P<name>.{1,200}?)[\s:=]+(?P<aps>\d{1,4})(?: ?aps?\b)?(?P<rest>[*\s]*(?:[(\[].*)?)\.?", re.I)
+_ABILITY = re.compile(
+    r"(?P<name>.{1,200}?)[\s:=]+(?P<aps>\d{1,4})(?: ?aps?\b)?(?P<rest>[*\s]*(?:[(\[].*)?)\.?", re.I
+)
 _STAND_IN = re.compile(r"(av|ev|ov|rv)( adds)? (.+)", re.IGNORECASE)
 HEADINGS = words.by_heading(
     name="name, character, hero",
@@ -124,13 +126,14 @@ class _Reader(Reading):
         if folded(before):
             self.take_name(piece, before)
         account = self.account(piece, "Attributes", text)
-        account.by_rule("As typed.")
         for key, figure in _figures(text):
             self.take_stat(key, piece)
             self.figures[key] = figure
             account.items.append(key)
         if folded(_FIGURE.sub("", text)):
-            self.not_understood(piece, text, "Its figures are taken. The rest was not understood, and is in the notes.")
+            self.not_understood(
+                piece, text, "Its figures are taken. The rest was not understood, and is in the notes."
+            )
         self.section = "stats"
 
     def read_ability(self, piece: Piece, entry: str) -> None:
@@ -144,7 +147,6 @@ class _Reader(Reading):
         note = self.quotes.own(note[1:-1] if note.endswith((")", "]")) else note)
         linked = "*" in match["name"] or match["rest"].lstrip().startswith("*")
         account = self.account(piece, self.section.capitalize(), entry)
-        account.by_rule("As typed.")
         account.items.append(f"i{sum(map(len, self.lists.values())) + 1}")
         self.lists[self.section].append(
             {
@@ -175,7 +177,6 @@ class _Reader(Reading):
                     break
             else:
                 account = self.account(piece, section.capitalize(), entry)
-                account.by_rule("As typed.")
                 account.items.append(saved["id"])
                 yield section, saved
 

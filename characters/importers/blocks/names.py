@@ -65,7 +65,9 @@ class Names:
         self.powers = among(*BOUGHT_AS_POWERS, Section.FRAMEWORK)
         self.modifiers = among(*MODIFIERS)
         self.disadvantages = among(Section.DISADVANTAGE)
-        core = {folded(skill.name): [catalogue[key]] for key, skill in CORE_SKILLS.items() if key in catalogue}
+        core = {
+            folded(skill.name): [catalogue[key]] for key, skill in CORE_SKILLS.items() if key in catalogue
+        }
         self.skills = among(Section.SKILL) | core
 
     def find(self, table: dict[str, list[Entry]], words: str, types: Set[str] = frozenset()) -> Entry | None:

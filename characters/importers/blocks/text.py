@@ -185,12 +185,13 @@ class Reading:
         self.accounts: list[Account] = []
 
     def account(self, piece: Piece, section: str, words: str = "") -> Account:
-        self.accounts.append(Account(str(piece.number), section, self.quotes.shown(words) or piece.raw))
+        entry = self.quotes.shown(words) or piece.raw
+        self.accounts.append(Account(str(piece.number), section, entry, plainly="As typed."))
         return self.accounts[-1]
 
     def take_name(self, piece: Piece, words: str) -> None:
         self.name = self.quotes.own(words.strip(" :,-=")) or self.name
-        account = self.account(piece, "Name", words)
+        account = self.account(piece, "Name", words.strip(" :,"))
         account.by_rule("The name.")
         account.items.append("name")
 

@@ -20,7 +20,9 @@ def convert_character(character: Character, catalogue: Catalogue) -> tuple[Hero,
     draft = Draft(catalogue, character.edition)
     entries = list(_characteristics(draft, character.sections.get("CHARACTERISTICS", ())))
     for section, title in list(SECTIONS.items())[1:]:
-        members = [(one, Account(one.text("ID"), title, one.words)) for one in character.sections.get(section, ())]
+        members = [
+            (one, Account(one.text("ID"), title, one.words)) for one in character.sections.get(section, ())
+        ]
         convert_section(draft, members)
         entries += members
     for element, account in entries:
@@ -87,7 +89,11 @@ def _link(draft: Draft, entries: Sequence[Member]) -> None:
     def linked(shelf: Sequence[Power]) -> list[Power]:
         return [replace(power, linked_to=links.get(power.id, "")) for power in shelf]
 
-    draft.powers, draft.talents, draft.perks = linked(draft.powers), linked(draft.talents), linked(draft.perks)
+    draft.powers, draft.talents, draft.perks = (
+        linked(draft.powers),
+        linked(draft.talents),
+        linked(draft.perks),
+    )
     draft.frameworks = [replace(one, slots=tuple(linked(one.slots))) for one in draft.frameworks]
 
 
@@ -96,8 +102,12 @@ def _notes(character: Character, draft: Draft, entries: Sequence[Member]) -> str
     slots = [slot for framework in draft.frameworks for slot in framework.slots]
     holders = (*draft.powers, *draft.talents, *draft.perks, *draft.frameworks, *slots, *draft.disadvantages)
     ids = {holder.id for holder in holders}
-    loose = [f"{one.label}: {one.notes}" for one, account in entries if one.notes and ids.isdisjoint(account.items)]
-    left_out = [f"- {account.entry}" for _, account in entries if not account.items and account.basis != "layout"]
+    loose = [
+        f"{one.label}: {one.notes}" for one, account in entries if one.notes and ids.isdisjoint(account.items)
+    ]
+    left_out = [
+        f"- {account.entry}" for _, account in entries if not account.items and account.basis != "layout"
+    ]
     parts = [character.notes, *loose, "\n".join(["Left out on import:", *left_out]) if left_out else ""]
     return "\n\n".join(filter(None, parts))
 

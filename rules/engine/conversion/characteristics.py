@@ -114,7 +114,9 @@ def _comeliness(draft: Draft, levels: int, account: Account) -> None:
         return
     id, entry = draft.new_id(), draft.catalogue["comeliness"]
     if levels > 0:
-        draft.talents.append(Power(id=id, key=entry.key, levels=min(entry.from_hero(levels), entry.max_level)))
+        draft.talents.append(
+            Power(id=id, key=entry.key, levels=min(entry.from_hero(levels), entry.max_level))
+        )
     else:
         draft.disadvantages.append(Disadvantage(id=id, key="distinctive-features", subject="Ugly"))
     account.by_rule(f"COM far from 10 is a {'talent' if levels > 0 else 'disadvantage'}.")

@@ -13,7 +13,9 @@ _NEGATED = {"PHYSICAL": "pd", "ENERGY": "ed", "MENTAL": "mental-defense"}
 
 def armor_or_field(draft: Draft, element: Element, place: Place) -> None:
     account = place.account
-    switched = any(one.code in ("COSTSEND", "NONPERSISTENT") for one in (*element.modifiers, *place.modifiers))
+    switched = any(
+        one.code in ("COSTSEND", "NONPERSISTENT") for one in (*element.modifiers, *place.modifiers)
+    )
     field = element.code == "FORCEFIELD" and (draft.edition == 5 or switched)
     if element.code == "FORCEFIELD" and not field:
         account.by_rule("Resistant Protection that is always on is Armor.")

@@ -6,7 +6,13 @@ from msgspec.structs import replace
 
 from rules.engine.conversion.draft import Draft, Place, nearest, short
 from rules.engine.conversion.entries import convert_entry
-from rules.engine.conversion.modifiers import as_custom, at_most_nothing, modifier_for, quarters_of, value_in_file
+from rules.engine.conversion.modifiers import (
+    as_custom,
+    at_most_nothing,
+    modifier_for,
+    quarters_of,
+    value_in_file,
+)
 from rules.engine.conversion.report import Account
 from rules.engine.conversion.source import Element
 from rules.engine.sheet.catalogue import Section
@@ -48,7 +54,9 @@ def _list(draft: Draft, element: Element, account: Account, members: Sequence[Me
         convert_entry(draft, member, Place(its_account, element.modifiers))
         account.items += its_account.items
     passed = ", each with its modifiers" if element.modifiers else ""
-    account.by_rule(f"A heading. What was under it stands alone{passed}." if members else "It is only layout.")
+    account.by_rule(
+        f"A heading. What was under it stands alone{passed}." if members else "It is only layout."
+    )
 
 
 def _framework(draft: Draft, element: Element, account: Account, members: Sequence[Member]) -> None:

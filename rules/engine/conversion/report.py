@@ -34,6 +34,7 @@ class Account(Struct):
     items: list[str] = []
     rules: list[str] = []
     doubts: list[str] = []
+    plainly: str = "The catalogue has it."  # the reason, when there is nothing more to say
 
     def by_rule(self, words: str) -> None:
         """What the rules do to it, which leaves the player nothing to check."""
@@ -49,7 +50,7 @@ class Account(Struct):
             section=self.section,
             entry=self.entry,
             outcome=outcome,
-            reason=" ".join(dict.fromkeys([*self.doubts, *self.rules])) or "The catalogue has it.",
+            reason=" ".join(dict.fromkeys([*self.doubts, *self.rules])) or self.plainly,
             basis=self.basis,
             items=tuple(dict.fromkeys(self.items)),
         )

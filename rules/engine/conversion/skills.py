@@ -20,7 +20,14 @@ _AGAINST_PENALTIES = ("PENALTY_SKILL_LEVELS", "RSL")
 COMBAT_CODES.update(_AGAINST_PENALTIES)
 _POINTS_A_LEVEL: dict[tuple[int, str], Mapping[str, float]] = {
     **{(5, code): {"SINGLE": 1.5, "TIGHT": 2, "ALL": 3} for code in _AGAINST_PENALTIES},
-    (6, "PENALTY_SKILL_LEVELS"): {"SINGLE": 1, "THREE": 2, "TIGHT": 2, "ALL": 3, "SINGLEDCV": 2, "GROUPDCV": 3},
+    (6, "PENALTY_SKILL_LEVELS"): {
+        "SINGLE": 1,
+        "THREE": 2,
+        "TIGHT": 2,
+        "ALL": 3,
+        "SINGLEDCV": 2,
+        "GROUPDCV": 3,
+    },
     (5, "COMBAT_LEVELS"): {
         "SINGLESINGLE": 1,
         **dict.fromkeys(("SINGLE", "SINGLESTRIKE"), 2),
@@ -53,7 +60,9 @@ def skill(draft: Draft, entry: Entry, element: Element, place: Place) -> None:
         account.by_rule(f"The skill covers all its uses here, so it needs no “{extras}”.")
     if entry.custom:
         pips, account.basis = 1, "custom"
-        account.doubt("The catalogue has no such skill. It is a custom one of 1 pip: check its stat and dice.")
+        account.doubt(
+            "The catalogue has no such skill. It is a custom one of 1 pip: check its stat and dice."
+        )
     trait = entry.key
     boosted = bool(element.modifiers or place.modifiers) or place.slots is not None
     if entry.subject:
@@ -105,7 +114,9 @@ def combat_skill(draft: Draft, element: Element, place: Place) -> None:
     else:
         each = _POINTS_A_LEVEL.get((draft.edition, element.code), {}).get(element.option)
         if each is None:
-            account.doubt(f"The file does not say what kind of level it is, so each is {_USUAL_LEVEL} points.")
+            account.doubt(
+                f"The file does not say what kind of level it is, so each is {_USUAL_LEVEL} points."
+            )
         points = nearest(element.levels * Decimal(each or _USUAL_LEVEL))
     if element.code in _AGAINST_PENALTIES:
         account.doubt("No level only offsets a penalty here, so it counts as a combat skill level.")

@@ -96,6 +96,7 @@ class Block(Struct, frozen=True, kw_only=True, omit_defaults=True):
     equipment: Story = ""
     background: Story = ""
     notes: Story = ""
+    portrait: bytes = b""  # written on export; a stored character's is kept beside it
 
     def stat(self, key: Attribute) -> int:
         return self.stats.get(key, AVERAGE)

@@ -19,7 +19,7 @@ from rules.engine.sheet.documents import convert
 from rules.engine.sheet.hero import FORMAT, MAX_SHEETS, Hero, pips_of, with_ids
 from rules.engine.sheet.options import Options
 
-MAX_FILE_BYTES = 2_000_000
+MAX_FILE_BYTES = 5_000_000
 MAX_POWERS = 500  # on one sheet, with slots, talents and perks
 MAX_FILE_ITEMS = 2_000  # powers, modifiers and the rest, linked sheets included
 
@@ -39,13 +39,18 @@ _KEY_FIELDS = {
 
 def read_hero(data: bytes | str, catalogue: Catalogue) -> Hero:
     """A checked hero with ids, or `Unreadable` with the cause."""
+    return check_hero(read_document(data), catalogue)
+
+
+def read_document(data: bytes | str) -> object:
+    """The file's JSON, with field names and keys in lower case."""
     if len(data) > MAX_FILE_BYTES:
         raise Unreadable(f"The file is too large. A hero file is at most {MAX_FILE_BYTES // 1_000_000} MB.")
     if not data.strip():
         raise Unreadable("The file is empty.")
     try:
         text = data.removeprefix("\ufeff") if isinstance(data, str) else data
-        return check_hero(json.loads(text, object_pairs_hook=_without_repeats), catalogue)
+        return _lower_case(json.loads(text, object_pairs_hook=_without_repeats))
     except json.JSONDecodeError as problem:
         if not problem.doc.lstrip().startswith("{"):
             raise Unreadable("This is not a hero file: it is not JSON.") from None

@@ -1,0 +1,63 @@
+"""Our own files, in either system."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from characters.importers.imported import Imported
+from rules.engine.conversion.report import Line
+from rules.engine.megs.blockfile import check_block
+from rules.engine.refusal import Unreadable
+from rules.engine.sheet.catalogue import Catalogue
+from rules.engine.sheet.hero import Hero, Power
+from rules.engine.sheet.herofile import check_hero, read_document
+
+MAIN_SHEET = "main"  # what a linked sheet calls the hero that carries it
+
+
+def read_hero_file(text: str, catalogue: Catalogue) -> Imported:
+    document = read_document(text)
+    stated = str(document.get("format", "")) if isinstance(document, dict) else ""
+    if "campaign" in stated:
+        raise Unreadable("This file is a whole campaign. Import it on the Campaigns page.")
+    if stated.startswith("megs/"):
+        return Imported("MEGS character file", check_block(document), [])
+    hero = check_hero(document, catalogue)
+    return Imported("Hero file", hero, list(_carried(hero, catalogue)))
+
+
+def _carried(hero: Hero, catalogue: Catalogue) -> Iterator[Line]:
+    for entry in hero.entries:
+        ours = catalogue.get(entry.key)
+        users = tuple(item.id for item in hero.all_items() if getattr(item, "key", "") == entry.key)
+        if ours is None:
+            reason = "This catalogue lacks it, so it stays inside the hero, marked for the GM."
+        elif ours != entry:
+            reason = "This catalogue has its own entry with that key, whose price counts."
+        else:
+            continue
+        outcome = "converted" if ours is None else "approximated"
+        yield Line(
+            id=entry.key,
+            section="Catalogue entries",
+            entry=entry.name,
+            outcome=outcome,  # type: ignore[arg-type]
+            reason=reason,
+            items=users,
+        )
+
+
+def relinked(hero: Hero, keys: Mapping[str, str]) -> Hero:
+    """With its linked sheets under other keys, in its powers and in theirs."""
+
+    def powers(shelf: tuple[Power, ...]) -> tuple[Power, ...]:
+        return tuple(replace(power, sheet=keys.get(power.sheet, power.sheet)) for power in shelf)
+
+    return replace(
+        hero,
+        powers=powers(hero.powers),
+        talents=powers(hero.talents),
+        perks=powers(hero.perks),
+        frameworks=tuple(replace(one, slots=powers(one.slots)) for one in hero.frameworks),
+        sheets={keys.get(key, key): relinked(other, keys) for key, other in hero.sheets.items()},
+    )

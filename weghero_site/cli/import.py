@@ -1,0 +1,70 @@
+"""Convert Hero Designer files, typed stat blocks and hero files, and say what became of each entry.
+
+Nothing is stored. A file that cannot be read does not stop the others, and makes the exit code 2.
+"""
+
+import argparse
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from characters.importers.imported import Imported
+from characters.importers.reading import MAX_FILE_BYTES, read_character
+from characters.importers.results import results_for, results_of
+from rules.engine.refusal import Unreadable
+from rules.engine.sheet.appraise import appraise
+from rules.engine.sheet.catalogue import Catalogue
+from rules.engine.sheet.hero import Hero
+from weghero_site.cli.files import add_catalogue_argument, catalogue_from, read_file
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="an .hdc file, a stat block or a hero file")
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each character")
+    add_catalogue_argument(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    catalogue, code = catalogue_from(args.catalogue), 0
+    for file in args.files:
+        try:
+            imported = read_file(
+                file, MAX_FILE_BYTES, partial(read_character, file_name=file, catalogue=catalogue)
+            )
+        except Unreadable as problem:
+            print(f"weghero: {problem}", file=sys.stderr)
+            code = 2
+            continue
+        print(json.dumps(result(imported)) if args.json else "\n".join(_lines(imported, catalogue)))
+    return code
+
+
+def result(imported: Imported) -> dict[str, Any]:
+    fields = ("id", "section", "entry", "outcome", "reason", "basis")
+    return {
+        "hero": msgspec.json.decode(msgspec.json.encode(imported.hero)),
+        "report": [{field: getattr(line, field) for field in fields} for line in imported.report],
+    }
+
+
+def _lines(imported: Imported, catalogue: Catalogue) -> Iterator[str]:
+    hero = imported.hero
+    sheet = appraise(hero, catalogue) if isinstance(hero, Hero) else hero
+    results = results_of(sheet)
+    counts = [
+        f"{count} {outcome}" for outcome, count in Counter(line.outcome for line in imported.report).items()
+    ]
+    yield f"{hero.name} ({imported.kind}): {', '.join(counts) or 'read as it is'}"
+    for line in imported.report:
+        yield f"  {line.outcome:<14}{line.entry}"
+        yield from (f"{'':<16}= {words}" for words in results_for(line, results))
+        if line.outcome != "converted":
+            yield f"{'':<16}{line.reason}"
+    for problem in getattr(sheet, "problems", ()):
+        yield f"{problem.level.capitalize()} ({problem.code}): {problem.words}"
+    yield ""

@@ -33,8 +33,7 @@ def logged(line: Line) -> SafeString:
         return format_html('<p class="{}">{}</p>', line.style, line.text)
     first, *others = line.rolls
     against = "".join(
-        format_html("<span class='throw'><small>against</small> {}</span>", _thrown(each))
-        for each in others
+        format_html("<span class='throw'><small>against</small> {}</span>", _thrown(each)) for each in others
     )
     if line.needs:
         against = format_html("<small>needs {}</small>", line.needs)
@@ -77,7 +76,12 @@ def chip(tag: Tag, whose: str = "") -> SafeString:
     when = f"{tag.rounds} rounds" if tag.rounds > 1 else tag.ends
     ends = format_html(" <small>{}</small>", when) if tag.ends else ""
     return format_html(
-        '<span class="tag {}" data-explain="{} {}">{}{}</span>', tag.tone or "plain", words, tag.ends, words, ends
+        '<span class="tag {}" data-explain="{} {}">{}{}</span>',
+        tag.tone or "plain",
+        words,
+        tag.ends,
+        words,
+        ends,
     )
 
 

@@ -149,7 +149,7 @@ class Typed:
             if stat not in self.stats:
                 reading.missing(stat, die_code(STARTING_PIPS))
         stats = dict.fromkeys(STATS, STARTING_PIPS) | self.stats
-        document = self.fields | {"format": FORMAT, "name": name}
+        document: Fields = self.fields | {"format": FORMAT, "name": name}
         document["stats"] = {stat: die_code(pips) for stat, pips in stats.items()}
         for entry, named, pips, adds, account in self._skills:
             stat = entry.stat or named["stat"] or "int"

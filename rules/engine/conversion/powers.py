@@ -117,7 +117,7 @@ def _sized(draft: Draft, power: Power, scale: Entry, element: Element, place: Pl
         amount /= 2
     if element.code == "GROWTH" and element.option in _SIZES:
         amount = Decimal(3 * (1 + _SIZES.index(element.option)))
-    if entry.section is Section.PERK and (entry.cost, entry.rate, entry.hero_levels) == (0, 1, 1):
+    if entry.section is Section.PERK and not entry.cost and entry.rate == entry.hero_levels == 1:
         amount += element.figure("BASECOST")  # here a level is a point
     level = scale.from_hero(amount)
     if entry.scale == "levels" and not amount:

@@ -165,6 +165,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("signed", models.CharField(blank=True, max_length=150)),
                 ("request_id", models.CharField(blank=True, max_length=32)),
                 ("made", models.DateTimeField(default=django.utils.timezone.now)),
                 ("document", models.JSONField()),
@@ -211,6 +212,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("note", models.TextField(blank=True)),
+                ("signed", models.CharField(blank=True, max_length=150)),
                 ("made", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "by",
@@ -249,6 +251,40 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="ShareLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=characters.models.campaign.new_token,
+                        editable=False,
+                        max_length=32,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "hero",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="characters.hero"
+                    ),
+                ),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Award",

@@ -1,5 +1,16 @@
 from characters.models.campaign import Campaign, Invitation, Membership
 from characters.models.hero import Hero, Portrait, Revision
 from characters.models.rulings import Award, Review
+from characters.models.sharing import ShareLink
 
-__all__ = ["Award", "Campaign", "Hero", "Invitation", "Membership", "Portrait", "Review", "Revision"]
+__all__ = [
+    "Award",
+    "Campaign",
+    "Hero",
+    "Invitation",
+    "Membership",
+    "Portrait",
+    "Review",
+    "Revision",
+    "ShareLink",
+]

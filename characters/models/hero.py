@@ -97,6 +97,7 @@ class Revision(models.Model):
     format = models.PositiveSmallIntegerField(default=REVISION_FORMAT)
     kind = models.CharField(max_length=10, choices=Kind)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    signed = models.CharField(max_length=150, blank=True)  # the author's name, if it came in a campaign file
     request_id = models.CharField(max_length=REQUEST_ID_LENGTH, blank=True)
     made = models.DateTimeField(default=timezone.now)
     document = models.JSONField()

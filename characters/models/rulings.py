@@ -23,6 +23,7 @@ class Review(models.Model):
     step = models.CharField(max_length=10, choices=Step)
     note = models.TextField(blank=True)
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    signed = models.CharField(max_length=150, blank=True)  # their name, if it came in a campaign file
     made = models.DateTimeField(default=timezone.now)
 
     class Meta:

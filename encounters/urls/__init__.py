@@ -1,4 +1,10 @@
-from encounters.urls import demo, forecast, table, tracker
+from encounters.urls import cards, demo, forecast, table, tracker
 
 app_name = "encounters"
-urlpatterns = [*demo.urlpatterns, *forecast.urlpatterns, *table.urlpatterns, *tracker.urlpatterns]
+urlpatterns = [
+    *cards.urlpatterns,
+    *demo.urlpatterns,
+    *forecast.urlpatterns,
+    *table.urlpatterns,
+    *tracker.urlpatterns,
+]

@@ -142,7 +142,9 @@ def test_every_page_shows_one_total_which_is_the_sum_of_the_lines(open_sheet, ca
     tab.set(f"item.{tab.add('energy-blast')}.dice", "4d6")
     sheet = tab.get().text
     assert sum(map(int, re.findall(r'class="cost"[^>]*>(\d+)<', sheet))) == 137
+    printout = tab.get("print/").text
+    assert sum(map(int, re.findall(r'class="cost">(\d+)<', printout))) == 137
     pages = ("/heroes/", campaign.get_absolute_url(), reverse("characters:party", args=[campaign.pk]))
-    for text in (sheet, *(tab.client.get(page).text for page in pages)):
+    for text in (sheet, printout, *(tab.client.get(page).text for page in pages)):
         assert re.search(r">\s*137\b", text)
         assert not re.search(r">\s*107\b", text)

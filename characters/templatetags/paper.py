@@ -1,0 +1,25 @@
+"""What printed sheets and cards ask for."""
+
+from typing import Any
+
+from django import template
+
+from characters.blocks.page import Glance
+from rules.engine.combat.glance import glance
+from rules.engine.megs.action import signed
+from rules.engine.megs.fight.maneuvers import MANEUVERS
+
+register = template.Library()
+register.simple_tag(glance, name="at_a_glance")
+register.simple_tag(lambda block: Glance(block), name="megs_glance")
+register.simple_tag(lambda: MANEUVERS.values(), name="megs_maneuvers")
+register.filter("shift", lambda columns: signed(columns, plus=True))
+
+_BOX_WORTH = (1, 2, 5, 10, 25, 100, 500)
+
+
+@register.inclusion_tag("characters/paper/track.html")
+def track(points: int, most_boxes: int = 60) -> dict[str, Any]:
+    """Boxes that count down. Where there would be too many, each stands for several points."""
+    worth = next((each for each in _BOX_WORTH if points <= each * most_boxes), points)
+    return {"boxes": [points, *range((points - 1) // worth * worth, 0, -worth)] if points > 0 else []}

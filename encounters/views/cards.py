@@ -1,0 +1,75 @@
+"""Foe cards to print: for a campaign's foes, or for those in one fight."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from characters.access.campaigns import membership_or_404
+from characters.models import Campaign
+from encounters.access import encounter_or_404
+from encounters.models import Encounter
+from encounters.reading import fight_of
+from encounters.systems import GAMES
+from rules.engine.fight.state import AnyCombatant, Side
+from weghero_site.accounts.signed_in import SignedInRequest
+
+MEMBERS_A_CARD = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    name: str
+    sheet: Any  # as a fight keeps it
+    portrait: str = ""
+    members: tuple[str, ...] = ("",)  # each gets tracks of their own; one alone needs no name
+
+
+@require_safe
+def campaign_cards(request: SignedInRequest, campaign_id: int) -> HttpResponse:
+    """At first all of the GM's own characters, or with none the ready-made foes."""
+    campaign = membership_or_404(request.user, campaign_id, as_gm=True).campaign
+    game, own = GAMES[campaign.system], list(campaign.heroes.in_play().filter(gms_own=True))
+    sheets = game.sheets_of(own)
+    cards = {str(hero.pk): Card(hero.name, sheets[hero.pk], hero.portrait_url()) for hero in own}
+    stock = {foe.key: Card(foe.name, foe.sheet()) for foe in game.stock(campaign) if foe.side is Side.FOES}
+    chosen = set(request.GET.getlist("foe")) if "chosen" in request.GET else set(cards or stock)
+    cards |= stock
+    return _page(
+        request,
+        campaign,
+        [card for key, card in cards.items() if key in chosen],
+        rules=game.rules_of(campaign),
+        offers=[(key, card.name, key in chosen) for key, card in cards.items()],
+    )
+
+
+@require_safe
+def encounter_cards(request: SignedInRequest, encounter_id: int) -> HttpResponse:
+    encounter, _ = encounter_or_404(request.user, encounter_id, as_gm=True)
+    fight = fight_of(encounter)
+    portraits = {hero.reference: hero.portrait_url() for hero in encounter.campaign.heroes.defer("document")}
+    alike: dict[str, list[AnyCombatant]] = defaultdict(list)
+    for each in sorted(fight.present, key=lambda each: each.joined):
+        if each.side in (Side.FOES, Side.RIVALS):
+            alike[each.sheet].append(each)
+    cards = []
+    for key, foes in alike.items():
+        sheet, portrait = fight.sheets[key], portraits.get(foes[0].source, "")
+        if len(foes) == 1:
+            cards.append(Card(foes[0].name, sheet, portrait))
+            continue
+        for at in range(0, len(foes), MEMBERS_A_CARD):
+            names = tuple(each.name for each in foes[at : at + MEMBERS_A_CARD])
+            cards.append(Card(sheet.name, sheet, portrait, names))
+    return _page(request, encounter, cards, rules=fight.rules)
+
+
+def _page(
+    request: SignedInRequest, source: Campaign | Encounter, cards: list[Card], **more: Any
+) -> HttpResponse:
+    context = {"source": source, "cards": cards, "card_template": f"characters/{source.system}/foe_card.html"}
+    return render(request, "encounters/cards/page.html", context | more)

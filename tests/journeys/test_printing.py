@@ -1,0 +1,114 @@
+"""Sheets and cards as Chromium prints them, and a sheet shared from a phone."""
+
+import re
+from io import BytesIO
+
+import pytest
+from django.urls import reverse
+from msgspec.structs import replace
+from PIL import Image
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from characters.heroes.portraits import set_portrait
+from characters.systems import RULESETS
+from rules.data.starters import archetypes
+from rules.engine.megs.block import Ability, new_block
+from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
+from tests.journeys.visitors import scrolls_sideways
+
+PAPERS = ("A4", "Letter")
+
+
+def with_portrait(hero):
+    Image.radial_gradient("L").resize((300, 400)).save(picture := BytesIO(), "PNG")
+    set_portrait(hero, picture.getvalue())
+    return hero
+
+
+def printed(page, paper):
+    page.evaluate("document.fonts.ready")
+    return PdfReader(BytesIO(page.pdf(format=paper))).pages
+
+
+def letters(text):
+    return re.sub(r"\W", "", text).casefold()
+
+
+def lost_words(page, pages):
+    """Those that the screen shows and the paper lacks."""
+    on_paper = letters("".join(each.extract_text() for each in pages))
+    return [word for word in page.locator(".paper").inner_text().split() if letters(word) not in on_paper]
+
+
+def test_a_usual_hero_is_one_page_with_all_its_words(site, campaign, player):
+    starters = [each.hero for preset in (250, 400) for each in archetypes(preset)]
+    block = replace(new_block("Tidewrack"), powers=(Ability(id="i1", name="Water Control", aps=9),))
+    heroes = [HeroFactory(owner=player, campaign=campaign, document=each) for each in (arc_lamp(), *starters)]
+    page = site.open(player, color_scheme="dark")
+    for hero in (*heroes, RULESETS["megs"].create(player, block)):
+        page.goto(reverse("characters:print_hero", args=[with_portrait(hero).pk]))
+        for paper in PAPERS:
+            pages = printed(page, paper)
+            assert len(pages) == 1, (hero.name, paper)
+            assert len(pages[0].images) == 1
+            assert not lost_words(page, pages)
+            assert "Print or save" not in pages[0].extract_text()
+    page.emulate_media(media="print")
+    expect(page.locator(".paper h1")).to_have_css("color", "rgb(25, 27, 38)")
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_a_long_sheet_flows_on_with_nothing_cut(site, player, paper):
+    document = hero_file(
+        "W" * 200,
+        powers=[{"key": "energy-blast", "name": f"Ray{n}x", "notes": f"Note{n}x " * 9} for n in range(90)],
+        named_skills=[{"key": "language", "subject": f"Tongue{n}x"} for n in range(90)],
+        background=" ".join(f"word{n}x" for n in range(3000)),
+        notes="unbroken" * 200,
+    )
+    page = site.open(
+        player, reverse("characters:print_hero", args=[HeroFactory(owner=player, document=document).pk])
+    )
+    pages = printed(page, paper)
+    assert len(pages) > 3
+    assert set(lost_words(page, pages)) <= {document.notes}  # which may be split between columns
+    assert not page.evaluate(
+        "(each => each.scrollWidth > each.clientWidth)(document.querySelector('.paper'))"
+    )
+
+
+def test_foe_cards_come_four_to_a_page(site, campaign, gm):
+    page = site.open(gm, campaign.get_absolute_url())
+    page.get_by_role("link", name="Print foe cards").click()
+    expect(page.locator(".foe-card")).to_have_count(8)
+    for paper in PAPERS:
+        pages = printed(page, paper)
+        assert [each.extract_text().count("Punch") for each in pages] == [4, 4]
+        assert not lost_words(page, pages)
+    page.locator("label", has_text="Gunman").click()
+    expect(page.locator(".foe-card")).to_have_count(7)
+
+
+def test_a_sheet_is_shared_from_a_phone_over_plain_http(site, campaign, player):
+    hero = with_portrait(HeroFactory(owner=player, campaign=campaign, document=arc_lamp()))
+    page = site.open(player, reverse("characters:share_hero", args=[hero.pk]), phone=True)
+    assert not page.evaluate("isSecureContext")
+    page.get_by_role("button", name="Copy the text").click()
+    page.evaluate("document.body.append(Object.assign(document.createElement('textarea'), {id: 'chat'}))")
+    page.locator("#chat").press("Control+v")
+    assert page.locator("#chat").input_value() == page.get_by_label("Stat block").input_value()
+    assert "Arc Lamp" in page.locator("#chat").input_value()
+
+    page.get_by_role("button", name="Make a link").click()
+    visitor = site.open(path=page.get_by_label("Read-only link").input_value(), phone=True)
+    expect(visitor.get_by_role("heading", name="Arc Lamp")).to_be_visible()
+    expect(visitor.get_by_alt_text("Portrait of Arc Lamp")).to_have_js_property("naturalWidth", 300)
+    assert not scrolls_sideways(visitor)
+    assert not scrolls_sideways(page)
+
+    page.get_by_role("button", name="Withdraw the link").click()
+    expect(page.get_by_text("The link no longer works.")).to_be_visible()
+    with site.expecting("status of 404"):
+        visitor.reload()
+    expect(visitor.get_by_role("heading", name="This link no longer works")).to_be_visible()

@@ -1,9 +1,11 @@
 """Markup that the tracker makes hundreds of times a page, where a template's loop is too slow."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
 
 import msgspec
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -15,6 +17,17 @@ from rules.engine.fight.telling import Line, SeenRoll
 register = template.Library()
 
 MAX_PIPS_DRAWN = 4
+
+
+@register.simple_tag
+def remembered(name: str, **values: Hashable) -> SafeString:
+    """A template drawn from these values alone. Most rows and log entries are as they were a turn ago."""
+    return _drawn(name, **values)
+
+
+@lru_cache(maxsize=2048)
+def _drawn(name: str, **values: Hashable) -> SafeString:
+    return render_to_string(name, values)
 
 
 @register.filter

@@ -24,7 +24,7 @@ def board(scene: Scene) -> dict[str, Any]:
     shown, plan = panel.rehearsed(scene)
     sight = see(system, scene.fight, scene.seat, told, shown.unseen_rolls)
     panel.fill(shown, plan, scene, sight)
-    problem = scene.problem
+    problem, editable = scene.problem, visitor.gm and not sight.over
     said_already = shown.field_errors or (shown.refusal and str(shown.refusal) == str(problem))
     return {
         "encounter": encounter,
@@ -34,9 +34,9 @@ def board(scene: Scene) -> dict[str, Any]:
         "urls": {name: reverse(f"encounters:{name}", args=[encounter.pk]) for name in ("live", "command")},
         "sight": sight,
         "pass_name": ordinal(sight.pass_no) if sight.pass_no > 1 else "",
-        "places": order.places(sight),
-        "targets": set(plan.targets) if plan else set(),
-        "log": log.blocks(sight.log, {entry.number for entry in told if can_strike(entry)}),
+        "places": order.places(sight, plan.targets if plan else ()),
+        "editable": editable,
+        "log": log.blocks(sight.log, {entry.number for entry in told if editable and can_strike(entry)}),
         "depth": depth,
         "deeper": next((each for each in DEPTHS if each > depth), 0) if len(entries) > depth else 0,
         "panel": shown,

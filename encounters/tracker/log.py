@@ -13,7 +13,7 @@ from rules.engine.fight.telling import Line, Told
 @dataclass(frozen=True, slots=True)
 class Block:
     kind: str  # deed, note or round
-    lines: list[Line]
+    lines: tuple[Line, ...]
     struck: bool = False
     strike: int | None = None  # its entry's number, if the GM can strike it out
 
@@ -39,7 +39,7 @@ def blocks(log: Iterable[Told], strikable: Container[int | None] = ()) -> list[B
     found = []
     for told in log:
         for place, (is_round, run) in enumerate(groupby(told.lines, lambda line: line.style == "round")):
-            lines = list(run)
+            lines = tuple(run)
             if is_round:
                 found.append(Block("round", lines[-1:]))
                 continue
@@ -49,9 +49,9 @@ def blocks(log: Iterable[Told], strikable: Container[int | None] = ()) -> list[B
     return found[::-1]
 
 
-def _without_obvious_subject(lines: list[Line]) -> list[Line]:
+def _without_obvious_subject(lines: tuple[Line, ...]) -> tuple[Line, ...]:
     """Under "A punches B", the results need not say that they are B's."""
     subjects = {line.subject for line in lines if line.subject}
     if len(subjects) != 1 or lines[0].style != "title" or f" {subjects.pop()} " not in f"{lines[0].text} ":
         return lines
-    return [replace(line, subject="") if line.subject else line for line in lines]
+    return tuple(replace(line, subject="") if line.subject else line for line in lines)

@@ -1,6 +1,7 @@
 """The order as the tracker lays it out: one row for each place, so a group is one row."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -16,36 +17,41 @@ _NUMBERED = re.compile(r"(.+) (\d+)")
 class Place:
     lead: Row
     name: str
-    members: list[tuple[str, Row]]  # a group's, each with its short name
+    members: tuple[tuple[str, Row], ...]  # a group's, each with its short name
     up: bool
     next: bool
     down: bool
-    shared: list[tuple[str, Tag]]  # a group's tags, each with the members who have it
+    shared: tuple[tuple[str, Tag], ...]  # a group's tags, each with the members who have it
+    aimed: tuple[str, ...]  # those in it who are targets
 
 
-def places(sight: Sight) -> list[Place]:
+def places(sight: Sight, targets: Collection[str] = ()) -> list[Place]:
     found = []
     for _, run in groupby(sight.rows, lambda row: (row.group or row.id, row.side)):
         lead, *others = rows = list(run)
+        aimed = tuple(row.id for row in rows if row.id in targets)
         if not others:
-            found.append(Place(lead, lead.name, [], lead.up, lead.next, lead.down, []))
+            found.append(Place(lead, lead.name, (), lead.up, lead.next, lead.down, (), aimed))
             continue
         numbered = [_NUMBERED.fullmatch(row.name) for row in rows]
         name = next((match[1] for match in numbered if match), lead.name)
-        members = [
+        members = tuple(
             (match[2] if match and match[1] == name else row.name, row)
             for match, row in zip(numbered, rows, strict=True)
-        ]
+        )
         up = any(row.up for row in rows)
         is_next = not up and any(row.next for row in rows)
-        found.append(Place(lead, name, members, up, is_next, all(row.down for row in rows), _shared(members)))
+        down = all(row.down for row in rows)
+        found.append(Place(lead, name, members, up, is_next, down, _shared(members), aimed))
     return found
 
 
-def _shared(members: list[tuple[str, Row]]) -> list[tuple[str, Tag]]:
+def _shared(members: tuple[tuple[str, Row], ...]) -> tuple[tuple[str, Tag], ...]:
     """Those who are down show that by themselves."""
     having: dict[Tag, list[str]] = {}
     for label, row in members:
         for tag in (*[Tag("Hidden")] * row.hidden, *dict.fromkeys(() if row.down else row.tags)):
             having.setdefault(replace(tag, effect=""), []).append(label)
-    return [("" if len(labels) == len(members) else ", ".join(labels), tag) for tag, labels in having.items()]
+    return tuple(
+        ("" if len(labels) == len(members) else ", ".join(labels), tag) for tag, labels in having.items()
+    )

@@ -1,5 +1,6 @@
 """The fields that real dice are typed into."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -20,6 +21,7 @@ _TOTAL = forms.IntegerField(required=False, min_value=0, max_value=MAX_TYPED)
 class RollField:
     name: str
     roller: str
+    label: str
     roll: Roll
     theirs: bool  # not the actor's own
     typable: bool
@@ -41,18 +43,23 @@ def typed_totals(data: QueryDict) -> dict[str, int]:
 def rolls_for(scene: Scene, command: Command, who: str = "") -> list[Roll]:
     """What a command would roll. Raises Refused, as the command itself would."""
     scene.seat.check(scene.fight, command)
-    return [record(ask) for ask in rehearse(scene.game.engine, scene.fight, command, who)]
+    fight = scene.fight if scene.seat.gm else scene.game.menu.as_known(scene.fight, scene.seat)
+    return [record(ask) for ask in rehearse(scene.game.engine, fight, command, who)]
 
 
 def roll_fields(scene: Scene, seen: Iterable[SeenRoll], actor: str = "") -> list[RollField]:
     hands, problem = scene.seat.hands(scene.fight), scene.problem
     fields = []
+    asked: Counter[tuple[str, str]] = Counter()
     for each in seen:
         name = PREFIX + each.roll.name
+        asked[each.roll.who, each.roll.label] += 1
+        nth = asked[each.roll.who, each.roll.label]
         fields.append(
             RollField(
                 name,
                 each.roller,
+                f"{each.roll.label} {nth}" if nth > 1 else each.roll.label,
                 each.roll,
                 theirs=each.roll.who != actor,
                 typable=hands is None or each.roll.who in hands,

@@ -60,6 +60,10 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     if (step) items.at((items.indexOf(target) + step) % items.length).focus();
     else target.click();
+  } else if (key === "Enter" && target.closest("form.menu-panel")) {
+    // Enter belongs to the open menu, and not to the attack behind it.
+    event.preventDefault();
+    if (!event.repeat) target.closest("form").querySelector("[type=submit]")?.click();
   }
 }, true);
 

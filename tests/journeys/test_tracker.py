@@ -133,6 +133,32 @@ def test_a_target_aborts_before_the_roll_and_the_plan_stands(page):
     expect(page.locator(".pool").first).to_contain_text("range −1D")
 
 
+def test_enter_in_an_open_menu_does_not_attack(page):
+    for name in ("p", " ", "Enter"):
+        key(page, name)
+    expect(latest(page)).to_contain_text("Corona off")
+    key(page, "w")
+    page.get_by_text("Cut in with a DEX roll").click()
+    field(page, "Arc Lamp’s DEX").fill("9")
+    field(page, "Dredger’s DEX").fill("2")
+    key(page, "Enter")
+    expect(latest(page)).to_contain_text("Goes first")
+    expect_turn(page, "Arc Lamp")
+
+
+def test_an_old_mistake_is_found_and_struck_out(page, sitting):
+    sitting.play(Harm((sitting["Pilot"],), "stun", 7))
+    for _ in range(20):
+        sitting.play(Skip(who=sitting.fight.clock.actor))
+    expect_turn(page, "Pilot")
+    expect(page.locator("#clock")).to_have_text("Round 4")
+    mistake = page.locator(".told", has_text="7 STUN").last
+    expect(mistake).to_be_hidden()
+    button(page, "Show earlier").click()
+    mistake.get_by_role("button", name="Strike out").click()
+    expect(row(page, "Pilot")).to_contain_text("90 / 90")
+
+
 def test_an_improvised_blast_over_an_area(page):
     choose_action(page, "Improvised attack")
     field(page, "Dice").fill("5D")

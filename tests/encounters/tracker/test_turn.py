@@ -164,6 +164,17 @@ def test_a_player_is_offered_and_allowed_only_their_own(desk, campaign, player):
     assert desk.up == (1, "A")
 
 
+def test_a_players_pools_do_not_give_away_a_foes_defense(desk, campaign, gm, player):
+    nnd = [{"key": "no-normal-defense", "name": "Corona"}]
+    gas = {"key": "energy-blast", "name": "Gas", "dice": "2d6", "modifiers": nnd}
+    lead_with(desk, campaign, player, hero_file("Wren", powers=[gas]))
+    desk.add(HeroFactory(owner=gm, campaign=campaign, document=arc_lamp(), gms_own=True), initiative=0)
+    desk.play(SetTable(Table(players_act=True)))
+    assert "2d6" not in desk.pools(foe="Arc Lamp")
+    phone = Desk(desk.encounter, player)
+    assert phone.pools(foe="Arc Lamp") == phone.pools(foe="B") == ["1d6-1", "2d6"]
+
+
 def test_a_button_carries_only_the_commands_made_for_buttons(desk):
     desk.press(Skip(who=desk["A"]), 422)
     desk.post("press", 422, press="{")

@@ -119,6 +119,10 @@ class Shot:
         rounds = worth.ROUNDS_AHEAD if result.blow.certain else (amount + 1) / 2 if adjusts else amount
         return self.matchups.stances.of(draft.fight, draft[OTHER]), min(worth.ROUNDS_AHEAD, rounds)
 
+    @property
+    def _round(self) -> float:
+        return self.matchups.lost_round(self.attacker, self.target)
+
     def _hit(self, result: Result) -> hits.Hit:
         pair, aim = self._aimed()
         linked = arsenal.linked_attacks(self.attacker.fighter, self.ability)
@@ -136,20 +140,20 @@ class Shot:
         if kind is EffectKind.HOLD:
             # It costs them no more than the actions that it takes to break.
             breaks = worth.chance_to_beat(hardest_blow(after)[1], result.blow.pips, self.setup.rules.wild_die)
-            lasting = min(lasting, worth.ROUND / max(breaks, 0.01))
+            lasting = min(lasting, self._round * worth.STRUGGLE / max(breaks, 0.01))
         return result.chance * lasting
 
     def _rungs_worth(self, result: Result) -> float:
         rungs = [*result.amounts.tolist(), *[0.0] * TOP_RUNG]
         overcome = sum(rungs[worth.OVERCOME_AT :])
         if result.blow.kind is EffectKind.PRESENCE:
-            return float(worth.HAMPERED * rungs[2] + worth.ROUND * overcome)
+            return float(self._round * (worth.HAMPERED * rungs[2] + overcome))
         key = self._hit(result).ability.key
         if key not in worth.OVERCOMING:
             return 0.0
         turned = rungs[worth.TURNED_AT] if key == worth.MIND_CONTROL else 0.0
         rounds = worth.rounds_overcome(result.blow.pips, result.blow.defense, self.setup.rules.wild_die)
-        return float(worth.ROUND * rounds * (overcome + turned / 2))
+        return float(self._round * rounds * (overcome + turned / 2))
 
 
 def hardest_blow(stance: Stance) -> tuple[Ability, int]:
@@ -192,9 +196,12 @@ class Matchups:
             self._rates[key] = best
         return self._rates[key]
 
+    def lost_round(self, enemy: Stance, loser: Stance) -> float:
+        return min(worth.MOST_ROUND, max(worth.LEAST_ROUND, self.rate(enemy, loser)))
+
     def setback(self, enemy: Stance, before: Stance, after: Stance) -> float:
         """What a round spent as `after` costs someone: the harm they no longer do, and the more they take."""
         threat = self.rate(before, enemy)
         blunted = 1 - self.rate(after, enemy) / threat if threat > 0.01 else 0.0
         opened = self.rate(enemy, after) - self.rate(enemy, before)
-        return worth.ROUND * max(0.0, blunted) + max(0.0, opened)
+        return self.lost_round(enemy, before) * max(0.0, blunted) + max(0.0, opened)

@@ -90,6 +90,7 @@ class Situation:
     def control(self, shot: Shot) -> float:
         """The worth of all that a hit does besides damage, to me and to my friends."""
         rate, total = self.matchups.rate, shot.control
+        total *= max(1, len(self.friends) / len(self.enemies))  # time won from a few serves many
         for after, rounds in shot.openings:
             for friend in self._others:
                 opened = rate(friend, after) - rate(friend, shot.target)

@@ -19,8 +19,10 @@ from rules.engine.odds.totals import mean
 ALL_STUN = 0.7  # wearing down all the STUN that they have left, short of the last point
 SHAKEN = (0.14, 0.08, 0.03)  # each further level
 WOUND = 0.25
-ROUND = 0.25  # a round of their actions lost
-HAMPERED = 0.09  # a round at −1D to act
+# A round that they lose is worth what I would do to them in one, within these bounds.
+LEAST_ROUND, MOST_ROUND = 0.05, 0.3
+HAMPERED = 0.35  # of a round, for −1D to act
+STRUGGLE = 0.7  # of a round, for each try at breaking free
 ROUNDS_AHEAD = 3  # how long a lasting effect is counted for
 
 # A ladder takes its victim out of play from this rung, if it is one of these powers.

@@ -1,0 +1,198 @@
+"""What a simulated attack costs, and how much a running forecast slows the tracker.
+
+Run `python -m benchmarks.forecast`. It exits with 1 if either misses its goal.
+"""
+
+import json
+import os
+import random
+import re
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+from statistics import median
+from time import perf_counter, process_time
+from urllib.parse import urlencode
+
+from rules.data import built_in_catalogue
+from rules.engine.fight.command import Command
+from rules.engine.fight.play import apply, sides_standing
+from rules.engine.fight.rolls import Dice
+from rules.engine.fight.state import AnyFight
+from rules.engine.fight.turns import Start
+from rules.engine.forecast.lineup import line_up
+from rules.engine.forecast.playbook import PLAIN
+from rules.engine.forecast.runner import Plan, Runner
+from rules.engine.forecast.weghero.playbook import WEG_HERO_PLAYBOOK as PLAYBOOK
+from rules.engine.sheet.appraise import appraise
+from rules.engine.sheet.herofile import load_hero
+from tests.journeys.server import ROOT, Server
+from weghero_site.cli import set_up_django
+
+ATTACK_GOAL, TRACKER_GOAL = 25, 2
+RUNS = 15
+CSRF = "0" * 32
+
+
+def duels() -> Iterator[AnyFight]:
+    for line in (ROOT / "tests/cases/forecast.jsonl").read_text(encoding="utf-8").splitlines():
+        heroes = [load_hero(side) for side in json.loads(line)["sides"]]
+        sides = [[appraise(hero, built_in_catalogue()).fighter] for hero in heroes]
+        yield line_up(PLAYBOOK.system, heroes[0].campaign.fight_rules, sides)
+
+
+def seconds_each(work: Callable[[], int]) -> float:
+    """`work` says how many things it did."""
+    start = process_time()
+    count = work()
+    return (process_time() - start) / count
+
+
+def sixteen_dice() -> int:
+    randint = random.randint
+    for _ in range(16 * 10_000):
+        randint(1, 6)
+    return 10_000
+
+
+def attacks_of(fight: AnyFight) -> list[tuple[AnyFight, Command]]:
+    """Every attack of 40 fights by the plain tactics, each with the fight as it then stood."""
+    rng, plain, found = random.Random(1), PLAYBOOK.tactics[PLAIN](), []
+    for _ in range(40):
+        now = apply(PLAYBOOK.system, fight, Start(), Dice(rng)).fight
+        while len(sides_standing(PLAYBOOK.system, now)) > 1:
+            (attack,) = plain.act(now, now.combatants[now.clock.actor])
+            found.append((now, attack))
+            now = apply(PLAYBOOK.system, now, attack, Dice(rng)).fight
+    return found
+
+
+def simulated_attack() -> float:
+    runners = [Runner(PLAYBOOK, fight, Plan(PLAIN)) for fight in duels()]
+    attacks, rng = [each for fight in duels() for each in attacks_of(fight)], random.Random(1)
+
+    def applied() -> int:
+        for fight, attack in attacks:
+            apply(PLAYBOOK.system, fight, attack, Dice(rng))
+        return len(attacks)
+
+    def forecast() -> int:
+        return sum(runner.run(40).actions for runner in runners)
+
+    runs = [[seconds_each(work) for work in (sixteen_dice, applied, forecast)] for _ in range(RUNS)]
+    dice, alone, whole = (1e6 * median(column) for column in zip(*runs, strict=True))
+    print(f"Sixteen calls of randint:        {dice:6.1f} µs")
+    print(f"An attack through apply:         {alone:6.1f} µs, {alone / dice:4.1f}× (goal: {ATTACK_GOAL}×)")
+    print(f"With tactics, initiative, tally: {whole:6.1f} µs, {whole / dice:4.1f}×")
+    return alone / dice
+
+
+class Tab:
+    """One of the GM's connections to the server."""
+
+    def __init__(self, port: int, cookie: str) -> None:
+        self.connection = HTTPConnection("127.0.0.1", port)
+        form = "application/x-www-form-urlencoded"
+        self.headers = {"Cookie": cookie, "X-CSRFToken": CSRF, "Content-Type": form}
+
+    def fetch(self, path: str, **data: str) -> str:
+        self.connection.request("POST" if data else "GET", path, urlencode(data) or None, self.headers)
+        reply = self.connection.getresponse()
+        text = reply.read().decode()
+        if reply.status != 200:
+            sys.exit(f"{path} answered {reply.status}:\n{text[:2000]}")
+        return text
+
+
+@contextmanager
+def forecasting(tab: Tab, path: str) -> Iterator[None]:
+    """Asks for batch after batch, as the page does."""
+    run = re.search(r'name="run" value="([^"]+)"', tab.fetch(path))[1]
+    stop = threading.Event()
+
+    def batch(sealed: str) -> str:
+        more = re.search(
+            r'data-more\s+data-sealed="([^"]+)"', tab.fetch(f"{path}batch/", run=run, sealed=sealed)
+        )
+        return more[1] if more else ""
+
+    def go_on(sealed: str) -> None:
+        while not stop.is_set():
+            sealed = batch(sealed)
+
+    thread = threading.Thread(target=go_on, args=[batch("")])
+    thread.start()
+    try:
+        yield
+        if not thread.is_alive():
+            sys.exit("The forecast stopped before the attacks were over.")
+    finally:
+        stop.set()
+        thread.join()
+
+
+def tracker_slowdown(folder: Path) -> float:
+    os.environ["WEGHERO_DATA"] = str(folder)
+    os.environ.pop("DATABASE_URL", None)
+    server = Server(folder, folder / "server.log")
+    server.start()
+    try:
+        return _attack_with_and_without(server.port)
+    finally:
+        server.stop()
+
+
+def _attack_with_and_without(port: int) -> float:
+    """In the demo's fight. Each attack is undone, so that all are the same one."""
+    set_up_django()
+    from django.conf import settings
+    from django.test import Client
+
+    from encounters.demo import create_demo
+    from weghero_site.accounts.models import User
+
+    gm, client = User.objects.create_user("GM"), Client()
+    client.force_login(gm)
+    session = client.cookies[settings.SESSION_COOKIE_NAME]
+    cookie = f"{session.key}={session.value}; {settings.CSRF_COOKIE_NAME}={CSRF}"
+    encounter, tab = create_demo(gm), Tab(port, cookie)
+    path = encounter.get_absolute_url()
+
+    def post(do: str) -> float:
+        encounter.refresh_from_db()
+        start = perf_counter()
+        tab.fetch(f"{path}command/", do=do, turn=encounter.turn)
+        return perf_counter() - start
+
+    def attacks() -> list[float]:
+        return [(post("act"), post("undo"))[0] for _ in range(20)]
+
+    post("act")  # starts the fight
+    attacks()
+    if '"ocv"' not in encounter.entries.latest("number").story:
+        sys.exit("The turn's usual action is no longer an attack.")
+    quiet, busy = [], []
+    for _ in range(6):
+        quiet += attacks()
+        with forecasting(Tab(port, cookie), f"{path}forecast/"):
+            busy += attacks()
+    slowdown = median(busy) / median(quiet)
+    print(f"An attack in the tracker:        {1e3 * median(quiet):6.1f} ms")
+    ratio = f"{slowdown:4.2f}× (goal: {TRACKER_GOAL}×)"
+    print(f"While a forecast runs:           {1e3 * median(busy):6.1f} ms, {ratio}")
+    return slowdown
+
+
+def main() -> int:
+    cost = simulated_attack()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        slowdown = tracker_slowdown(Path(folder))
+    return int(cost > ATTACK_GOAL or slowdown > TRACKER_GOAL)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

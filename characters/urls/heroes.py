@@ -10,6 +10,7 @@ _builder = [
     path("set/<address>/", builder.set_one, name="set_on_hero"),
     path("poll/", builder.poll, name="poll_hero"),
     path("find/", per_hero(weghero=builder.find), name="find_for_hero"),
+    path("advice/", per_hero(weghero=builder.advice), name="hero_advice"),
     path("add/", per_hero(weghero=builder.add, megs=blocks.add), name="add_to_hero"),
     path("open/<item>/", builder.open_item, name="open_item"),
     path("close/", builder.open_item, name="close_item"),

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.heroes import hero_or_404
+from characters.builder.advice import advice_context
 from characters.builder.controls import Controls
 from characters.builder.finder import Finder, custom_name
 from characters.builder.page import View, new_item_id
@@ -96,6 +97,13 @@ def find(request: SignedInRequest, hero_id: int) -> HttpResponse:
     found = Finder(state.sheet, state.terms.catalogue).find(query, scope, view_of(request).opened)
     context = {"found": found, "query": query, "scope": scope, "list": "picks" if scope else "finds"}
     return HttpResponse(render_to_string("characters/builder/found.html", context))
+
+
+@require_safe
+def advice(request: SignedInRequest, hero_id: int) -> HttpResponse:
+    state = _as_it_is(hero_or_404(request.user, hero_id))
+    context = advice_context(state.sheet, state.terms)
+    return HttpResponse(render_to_string("characters/builder/advice.html", context))
 
 
 @require_POST

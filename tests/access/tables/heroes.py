@@ -18,6 +18,7 @@ _ON_ONE_HERO = [
     ("hero", "get"),
     ("poll_hero", "get"),
     ("find_for_hero", "get"),
+    ("hero_advice", "get"),
     ("portrait", "get"),
     ("export_hero", "get"),
     ("hero_history", "get"),

@@ -1,0 +1,85 @@
+"""The builder's card on how a hero fares. It is fetched after each edit, so that the edit itself is quick."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from characters.heroes.sheets import Terms
+from rules.data import built_in_catalogue
+from rules.data.starters import archetypes
+from rules.engine.dice import die_code
+from rules.engine.fighter import Fighter
+from rules.engine.odds.sparring import Bout, Exchange, bout, typical_foe
+from rules.engine.odds.spending import Purchase, purchases
+from rules.engine.odds.weak_spot import weak_spot
+from rules.engine.odds.words import percent
+from rules.engine.refusal import Refused
+from rules.engine.sheet.appraise import appraise
+from rules.engine.sheet.options import Options, nearest_preset
+from rules.engine.sheet.sheet import Sheet
+
+IN_SIGHT = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Fare:
+    name: str
+    hit: str
+    stun: str
+    working: str
+
+
+@dataclass(frozen=True, slots=True)
+class Buy:
+    purchase: Purchase
+    gain: str
+    affordable: bool
+
+
+@lru_cache(maxsize=64)
+def _yardstick(options: Options) -> tuple[Fighter, Bout]:
+    """Made from the archetypes that anyone may read, and never from a campaign's own characters."""
+    starters = archetypes(nearest_preset(options.points).points)
+    foe = typical_foe(
+        [appraise(each.hero, built_in_catalogue(), options).fighter for each in starters], options
+    )
+    return foe, bout(foe, foe, options.fight_rules)
+
+
+def _fare(exchange: Exchange) -> Fare:
+    odds, dodge = exchange.odds, "the area" if exchange.dcv is None else die_code(exchange.dcv)
+    working = (
+        f"{die_code(exchange.ocv)} to hit, against {dodge}\n"
+        f"{die_code(exchange.damage)} damage, against {die_code(exchange.defense)}\n"
+        f"{odds.harm.mean_stun:.1f} of {exchange.stun} STUN on a hit, "
+        f"and {percent(odds.harm.wounding)} of hits wound"
+    )
+    return Fare(exchange.ability.name, percent(odds.hit), f"{odds.expected_stun:.1f}", working)
+
+
+def _gain(purchase: Purchase) -> str:
+    gains = ("deal {:.0%} more", purchase.deals), ("last {:.0%} longer", purchase.lasts)
+    return ", ".join(words.format(gain) for words, gain in gains if round(gain, 2) > 0)
+
+
+def advice_context(sheet: Sheet, terms: Terms) -> dict[str, Any]:
+    foe, par = _yardstick(sheet.options)
+    try:
+        now = bout(sheet.fighter, foe, sheet.options.fight_rules)
+    except Refused as refusal:
+        return {"refusal": str(refusal)}
+    found = purchases(sheet, now, foe, terms.catalogue.carrying(sheet.hero.entries), terms.appraise)
+    buys = [
+        Buy(each, _gain(each), sheet.left is None or each.cost <= sheet.left)
+        for each in found
+        if not each.barred
+    ]
+    return {
+        "preset": nearest_preset(sheet.options.points).points,
+        "attacking": _fare(now.attacking),
+        "attacked": [_fare(each) for each in now.attacked.values()],
+        "weak_spot": weak_spot(now, par),
+        "best_buys": buys[:IN_SIGHT],
+        "other_buys": buys[IN_SIGHT:],
+        "barred": [each for each in found if each.barred],
+    }

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from characters.models import Campaign, Hero
 from encounters.systems.sheet import SheetSection
+from encounters.tracker.odds import Advice, Strip
 from rules.engine.fight import roster, rulings, turns
+from rules.engine.fight.command import Command
 from rules.engine.fight.menu import Menu
 from rules.engine.fight.state import AnyFight, Side
 from rules.engine.fight.system import AnySystem
@@ -93,6 +95,14 @@ class Game(ABC):
     @abstractmethod
     def stance(self, scene: "Scene", who: str, *, overrule: bool = False) -> Part | None:
         """Controls for what a combatant settles before acting. It is included as `stance`."""
+
+    def odds(self, scene: "Scene", command: Command) -> Strip | None:
+        """For a command that is about to roll, or has paused. It may use only numbers that the seat sees."""
+        return None
+
+    def advice(self, scene: "Scene", command: Command) -> Advice | None:
+        """Asked for only if the command's strip is `advisable`. Either raises Refused past its limits."""
+        return None
 
     @abstractmethod
     def condition_forms(self, scene: "Scene", who: str) -> list["CommandForm"]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from encounters.tracker.odds import Strip, strip_for
 from encounters.tracker.rolls import RollField, roll_fields, rolls_for
 from encounters.tracker.scene import Scene
 from rules.engine.fight.events import Entry
@@ -16,6 +17,7 @@ class Offered:
     offer: Offer
     rolls: list[RollField]
     id: str
+    odds: Strip | None
 
 
 def offered(scene: Scene, offers: Iterable[Offer]) -> list[Offered]:
@@ -29,5 +31,6 @@ def offered(scene: Scene, offers: Iterable[Offer]) -> list[Offered]:
         except Refused:
             continue
         fields = roll_fields(scene, filter(None, map(teller.seen, rolls)), who)
-        found.append(Offered(offer, fields, f"{who}-{offer.label.replace(' ', '-')}"))
+        odds = strip_for(scene, offer.command) if rolls else None
+        found.append(Offered(offer, fields, f"{who}-{offer.label.replace(' ', '-')}", odds))
     return found

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from encounters import stored
 from encounters.journal import may_resume
 from encounters.tracker.log import Block, blocks
+from encounters.tracker.odds import Advice, Strip, advice_for, strip_for
 from encounters.tracker.offers import Offered, offered
 from encounters.tracker.plan import Plan, Setting
 from encounters.tracker.rolls import RollField, roll_fields, rolls_for
@@ -62,6 +64,8 @@ class Panel:
     actor: Row | None = None
     action: str = ""
     stance: Any = None
+    odds: Strip | None = None
+    advice: Advice | None = None
     turn: Turn | None = None
     so_far: list[Block] = field(default_factory=list)
     asides: list[tuple[Row, list[Offered]]] = field(default_factory=list)
@@ -107,6 +111,12 @@ def fill(panel: Panel, plan: Plan | None, scene: Scene, sight: Sight) -> None:
     panel.rolls = roll_fields(scene, sight.rolls, sight.actor if plan else "")
     if panel.stage == "pause" and scene.pause:
         panel.so_far = blocks(tell(system, fight, scene.seat, [scene.pause.so_far]))[::-1]
+        paused = stored.load(scene.pause.command, system.command_type, scene.encounter.format)
+        panel.odds = strip_for(scene, paused)
+    if plan and panel.command:
+        panel.odds = strip_for(scene, panel.command)
+        if plan.wants_advice and panel.odds and panel.odds.advisable:
+            panel.advice = advice_for(scene, panel.command)
     if scene.seat.gm and panel.stage in ("turn", "idle"):
         standing = sides_standing(system, fight)
         opposed = any(

@@ -34,6 +34,7 @@ class Plan:
         self.key = _key(fight)
         self._data = scene.data if scene.data.get(f"{PREFIX}for") == self.key else QueryDict()
         self._lost = ""  # why something chosen has been put aside
+        self.wants_advice = f"{PREFIX}advice" in self._data
         self.options = menu.options(fight, who, seat)
         self.option = self._option()
         self.settings = [self._read(knob) for knob in menu.knobs(fight, who, self.option, seat)]

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.engine.combat.chart import Wound
 from rules.engine.dice import MAX_PIPS, die_code, pip_change
 from rules.engine.odds import rolls
 from rules.engine.odds.attack import odds_of
@@ -13,6 +12,7 @@ from rules.engine.odds.setup import Setup, ToHit
 from rules.engine.odds.totals import mean, totals
 from rules.engine.odds.words import percent
 from rules.odds.charts import Figure, Meter, chart_of, meter, table_of
+from rules.odds.figures import harm_figures, hit_figure, worse_wounds
 from rules.odds.forms import AttackQuestion, RollQuestion
 
 DIFFICULTIES = range(5, 31, 5)
@@ -41,26 +41,8 @@ def attack_answer(question: AttackQuestion) -> dict[str, Any]:
     odds, (blow,), to_hit = odds_of(setup), setup.cases[0][1], setup.to_hit
     assert to_hit
     harm, stun = odds.harm, odds.harm.stun.tolist()
-    figures = [
-        Figure(percent(odds.hit), "to hit", f"{percent(odds.hit, 2)}. A tie hits."),
-        Figure(
-            f"{harm.mean_stun:.1f}", "STUN on a hit", f"On average, with {odds.mean_hits:.2f} shots landing."
-        ),
-        Figure(f"{odds.expected_stun:.1f}", "STUN a try", "On average, counting a miss as 0."),
-        Figure(
-            percent(odds.hit * harm.wounding),
-            "to wound",
-            f"For each try. {percent(harm.wounding, 2)} of hits do.",
-        ),
-    ]
-    if to_hit.shots == 1:
-        figures[1] = Figure(figures[1].value, figures[1].label, "On average.")
-    if setup.victim.stun:
-        words = f"For each try. {percent(harm.knockout, 2)} of hits do, by STUN or by a wound."
-        figures.append(Figure(percent(odds.knockout), "to knock out", words))
-    steps = [each for each in Wound if each > setup.victim.wound]
-    if not (setup.victim.wound or to_hit.shots > 1):
-        steps.remove(Wound.WOUNDED_TWICE)  # one blow cannot do it
+    figures = [hit_figure(setup, odds), *harm_figures(setup, odds)]
+    figures.append(Figure(f"{odds.expected_stun:.1f}", "STUN a try", "On average, counting a miss as 0."))
     return {
         "asked": f"OCV {die_code(to_hit.ocv)} against {_against(to_hit.dcv, to_hit.number)}, "
         f"then {die_code(blow.pips)} against {die_code(blow.defense)}",
@@ -79,7 +61,11 @@ def attack_answer(question: AttackQuestion) -> dict[str, Any]:
                 "on a hit, this or worse",
                 [meter(f"−{level}D", chance) for level, chance in enumerate(harm.shaken) if level],
             ),
-            ("Wounds", "on a hit, this or worse", [meter(each.label, harm.wound[each]) for each in steps]),
+            (
+                "Wounds",
+                "on a hit, this or worse",
+                [meter(each.label, harm.wound[each]) for each in worse_wounds(setup)],
+            ),
             (
                 "With other OCV",
                 "chance to hit",

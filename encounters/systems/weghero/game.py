@@ -6,18 +6,23 @@ from characters.models import Campaign, Hero
 from encounters.systems.base import Game, Part, SharedButton, Stock
 from encounters.systems.sheet import SheetSection
 from encounters.systems.weghero import forms
+from encounters.systems.weghero.advice import advice
+from encounters.systems.weghero.odds import strip
 from encounters.systems.weghero.sheet import play_sheet
 from encounters.tracker.forms import CommandForm
+from encounters.tracker.odds import Advice, Strip
 from encounters.tracker.scene import Scene
 from rules.data import built_in_catalogue
 from rules.data.starters import Starter, quick_foes
 from rules.engine.combat import actions, guarding, menu_effects, stand_ins
 from rules.engine.combat.condition import HeroFight, body
 from rules.engine.combat.harm import STUN
+from rules.engine.combat.lines import TakeLine
 from rules.engine.combat.menu import HeroMenu
 from rules.engine.combat.menu_stance import stance
 from rules.engine.combat.system import WEG_HERO
 from rules.engine.dice import die_code, pip_change
+from rules.engine.fight.command import Command
 from rules.engine.fight.state import Side
 from rules.engine.fighter import Fighter, FightRules
 from rules.engine.forecast.weghero.playbook import WEG_HERO_PLAYBOOK
@@ -35,6 +40,7 @@ class WegHeroGame(Game):
         | guarding.CutIn
         | actions.Rouse
         | actions.Release
+        | TakeLine
         | actions.Check
     )
     forms = (forms.Switch, forms.SetWound, forms.SetCharges, forms.KeepFocus, forms.Check)
@@ -84,6 +90,12 @@ class WegHeroGame(Game):
     def stance(self, scene: Scene, who: str, *, overrule: bool = False) -> Part:
         data = stance(scene.fight, who, overrule=overrule)
         return Part("encounters/weghero/stance.html", f"{'ruled' if overrule else 'own'}-{who}", data)
+
+    def odds(self, scene: Scene, command: Command) -> Strip | None:
+        return strip(scene.fight, scene.seat, command, scene.pause.so_far.rolls if scene.pause else ())
+
+    def advice(self, scene: Scene, command: Command) -> Advice | None:
+        return advice(scene.fight, scene.seat, command)
 
     def condition_forms(self, scene: Scene, who: str) -> list[CommandForm]:
         fighter = body(scene.fight, scene.fight.combatants[who])

@@ -68,7 +68,7 @@ def stance(fight: HeroFight, who: str, *, overrule: bool = False) -> Stance:
         return guarding.SetLevels(who=who, split=split, step=step, overrule=overrule)
 
     maneuvers = [
-        Offer(each.name, set_levels(each.split), each.split == split, _words(each.split))
+        Offer(each.name, set_levels(each.split), each.split == split, split_in_words(each.split))
         for each in _maneuvers(fighter)
     ]
     levels = [
@@ -90,7 +90,7 @@ def stance(fight: HeroFight, who: str, *, overrule: bool = False) -> Stance:
         "The number of actions is fixed until next round." if acted else "",
         maneuvers,
         levels,
-        "" if any(each.on for each in maneuvers) or not split.levels else _words(split),
+        "" if any(each.on for each in maneuvers) or not split.levels else split_in_words(split),
         fighter.combat_levels - split.levels,
         "" if overrule else guarding.why_levels_fixed(draft, who),
         [_toggle(fighter, combatant, each) for each in _switches(fighter)],
@@ -117,7 +117,7 @@ def _maneuvers(fighter: Fighter) -> list[Maneuver]:
     return []
 
 
-def _words(split: Split) -> str:
+def split_in_words(split: Split) -> str:
     parts = ("OCV", split.ocv), ("DCV", split.dcv), ("damage", split.damage)
     return ", ".join(f"{name} +{pips}" for name, pips in parts if pips) or "No levels"
 

@@ -13,7 +13,7 @@ from rules.engine.odds.setup import Blow, Case, Victim
 from rules.engine.odds.totals import Chances, added, at_least, fixed, mean, totals
 
 _LADDER = tuple(Wound)
-_LEVELS = chart.TOP_RUNG + 1
+LEVELS = chart.TOP_RUNG + 1
 
 
 class Harm(Struct, frozen=True):
@@ -34,22 +34,27 @@ class Toll(Struct, frozen=True):
     shaken: Chances  # the chance that the worst level is at most 0, 1, 2, 3, and any
 
 
+def hurt_table(blow: Blow, rules: FightRules, shape: tables.Shape) -> tuple[tables.Table, int]:
+    """Wound and STUN in one number: the place in `tables.DEALT` × `amounts` + STUN. With it, `amounts`."""
+    stun = tables.margins(shape)
+    if blow.nnd:
+        stun = np.broadcast_to(stun[0], shape)
+    if blow.vulnerability != 100 or blow.reduction:
+        scaled = [chart.scaled_stun(each, blow.vulnerability, blow.reduction) for each in range(shape[1])]
+        stun = np.array(scaled)[stun]
+    amounts = int(stun[0, -1]) + 1
+    return tables.wounds(shape, rules) * amounts + stun if blow.kind is EffectKind.DAMAGE else stun, amounts
+
+
 @lru_cache(maxsize=512)
 def toll_of(blow: Blow, rules: FightRules) -> Toll:
     """One blow alone. Its rows are those of `tables.DEALT`, whatever the target already has."""
     damage, defense = totals(blow.pips, rules.wild_die), totals(blow.defense, rules.wild_die)
     shape = len(defense), len(damage)
-    stun = tables.margins(shape)
-    if blow.nnd:
-        stun = np.broadcast_to(stun[0], shape)
-    if blow.vulnerability != 100 or blow.reduction:
-        scaled = [chart.scaled_stun(each, blow.vulnerability, blow.reduction) for each in range(len(damage))]
-        stun = np.array(scaled)[stun]
-    amounts = int(stun[0, -1]) + 1
-    outcomes = tables.wounds(shape, rules) * amounts + stun if blow.kind is EffectKind.DAMAGE else stun
+    outcomes, amounts = hurt_table(blow, rules, shape)
     cells = tables.pairs(damage, defense)
     hurt = tables.weighed(outcomes, cells, len(tables.DEALT) * amounts).reshape(-1, amounts)
-    return Toll(hurt, tables.weighed(tables.rungs(shape), cells, _LEVELS).cumsum())
+    return Toll(hurt, tables.weighed(tables.rungs(shape), cells, LEVELS).cumsum())
 
 
 @lru_cache(maxsize=16)
@@ -76,7 +81,7 @@ def _struck(so_far: Toll | None, blow: Toll, victim: Victim, lethal: bool) -> To
 def _untouched(victim: Victim) -> Toll:
     hurt = np.zeros((len(_LADDER), 1))
     hurt[victim.wound] = 1.0
-    return Toll(hurt, np.ones(_LEVELS))
+    return Toll(hurt, np.ones(LEVELS))
 
 
 def _after_hits(

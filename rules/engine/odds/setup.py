@@ -37,6 +37,7 @@ class Victim(Struct, frozen=True, gc=False):
 
 
 # The blows that one hit brings, with the chance of that: Activation Rolls can make several such cases.
+# In the first, all of them are made.
 Case = tuple[float, tuple[Blow, ...]]
 
 
@@ -47,6 +48,10 @@ class Setup(Struct, frozen=True, gc=False):
     victim: Victim = Victim()
     lethal: bool = True
     activation: int | None = None
+
+    @property
+    def harms(self) -> bool:
+        return any(blow.harms for blow in self.cases[0][1])
 
 
 def plain_attack(ocv: int, dcv: int, damage: int, defense: int, rules: FightRules) -> Setup:

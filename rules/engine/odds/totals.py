@@ -37,6 +37,10 @@ def added(one: Chances, other: Chances) -> Chances:
     return total
 
 
+def capped(chances: Chances, most: int) -> Chances:
+    return np.append(chances[:most], chances[most:].sum())
+
+
 def at_least(chances: Chances) -> list[float]:
     return [min(1.0, chance) for chance in accumulate(reversed(chances.tolist()))][::-1]
 

@@ -37,12 +37,11 @@ def played(fight, *commands):
 
 
 def duel(first, second, **rules):
-    joins = [
-        Join(sheet=each, name=each.name, side=side)
-        for each, side in ((first, Side.HEROES), (second, Side.FOES))
-    ]
+    """An onlooker acts between them, so that no upkeep changes what the first one's action left."""
+    sides = (first, Side.HEROES), (fighter("Onlooker"), Side.HEROES), (second, Side.FOES)
+    joins = [Join(sheet=sheet, name=sheet.name, side=side) for sheet, side in sides]
     fight = played(Fight(FightRules(**rules)), *joins, Start(keep_order=True))
-    return fight, *fight.order
+    return fight, fight.order[0], fight.order[2]
 
 
 class _Undecided(Exception):

@@ -56,22 +56,12 @@ HARMS = {
 def attacked(powers, target, *, ocv=3, lethal=False, wound=None, vulnerable=False):
     attacker = fighter("A", *powers, ocv=ocv, eocv=4, awe=7)
     fight, first, second = duel(attacker, target, wounds="classic")
-    # Someone else is still to act, so that the round does not end and change what the attack left.
-    fight = with_onlooker(fight)
     if wound:
         fight = played(fight, SetWound(who=second, wound=wound))
     given = Circumstances(vulnerable=((second, 0),) if vulnerable else ())
     using = powers[0].id if powers else ":awe"
     attack = Attack(who=first, using=using, targets=(second,), lethal=lethal, circumstances=given)
     return aim_odds(fight, attack.aim(fight), fight.combatants[second]), every_outcome(fight, attack), second
-
-
-def with_onlooker(fight):
-    first, second = fight.order
-    onlooker = replace(fight.combatants[first], id="onlooker")
-    return replace(
-        fight, combatants={**fight.combatants, "onlooker": onlooker}, order=(first, "onlooker", second)
-    )
 
 
 @pytest.mark.parametrize("case", HARMS)

@@ -24,10 +24,10 @@ def figures(response):
         ({"nnd": "on", "vulnerability": 200}, "STUN on a hit", "7.0"),
         ({"nnd": "on", "reduction": 50}, "STUN on a hit", "1.5"),  # 0, 1, 1, 2, 2, 3
         ({"defense": "2d6", "piercing": "on"}, "STUN on a hit", "1.0"),
-        ({"dcv": "0", "stun": 5}, "to knock out", "3%"),  # a 6 against a 1
+        ({"dcv": "0", "stun": 5}, "of hits knock out", "3%"),  # a 6 against a 1
         ({"dcv": "0", "activation": 10}, "to hit", "50%"),
         ({"dcv": "0", "defense": "0d6", "shots": 2}, "STUN on a hit", "5.8"),  # twice on 3 or more
-        ({"dcv": "0", "defense": "0d6", "stun": 99, "wound": 2}, "to knock out", "50%"),
+        ({"dcv": "0", "defense": "0d6", "stun": 99, "wound": 2}, "of hits knock out", "50%"),
     ],
 )
 def test_an_attack(client, asked, label, value):

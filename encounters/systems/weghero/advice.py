@@ -1,0 +1,63 @@
+"""WEG HERO's advice as a table: a column for each number of actions, and a row for each DCV that is left."""
+
+from collections.abc import Callable, Hashable
+
+from encounters.systems.weghero.odds import all_open, can_advise
+from encounters.tracker.odds import Advice, Tip, TipRow
+from rules.engine.combat.attack import Attack
+from rules.engine.combat.condition import HeroFight
+from rules.engine.combat.menu_stance import split_in_words
+from rules.engine.dice import die_code
+from rules.engine.fight import order
+from rules.engine.fight.command import Command
+from rules.engine.fight.seat import Seat
+from rules.engine.odds.advice import Line, lines
+from rules.engine.odds.words import percent
+
+
+def _tip(line: Line, *, best: bool, now: bool) -> Tip:
+    levels, hit = split_in_words(line.take.split), f"{percent(line.hit)} to hit with the first."
+    if line.stun is None:
+        return Tip(line.take, percent(line.chance), "works", [levels], hit, best, now)
+    return Tip(line.take, f"{line.stun:.1f}", f"STUN · {percent(line.chance)} KO", [levels], hit, best, now)
+
+
+def advice(fight: HeroFight, seat: Seat, command: Command) -> Advice | None:
+    if not isinstance(command, Attack) or not all_open(fight, seat, (command.who, *command.targets)):
+        return None
+    aim = command.aim(fight)
+    if not can_advise(fight, command, aim):
+        return None
+    found, target = lines(fight, command), fight.combatants[command.targets[0]]
+    if len(found) < 2:
+        return Advice(f"{aim.attacker.name}’s actions and levels are settled until next round.")
+    columns = sorted({line.take.actions for line in found})
+    best = max(found, key=lambda line: line.worth)
+    now = order.declared(fight, command.who), aim.attacker.condition.split
+
+    def row_of(row: dict[int, Line]) -> TipRow:
+        tips = {n: _tip(line, best=line is best, now=(n, line.take.split) == now) for n, line in row.items()}
+        sample = row[min(row)]
+        return TipRow(die_code(sample.dcv), f"hit {percent(sample.hit_back)}", [tips.get(n) for n in columns])
+
+    def rows(key: Callable[[Line], Hashable]) -> list[TipRow]:
+        """The best line in each cell."""
+        cells: dict[Hashable, dict[int, Line]] = {}
+        for line in sorted(found, key=lambda line: line.worth):
+            cells.setdefault(key(line), {})[line.take.actions] = line
+        return [row_of(row) for row in sorted(cells.values(), key=_safest_last)]
+
+    by_dcv, by_split = rows(lambda line: line.dcv), rows(lambda line: line.take.split)
+    return Advice(
+        f"Over the round, with every action on {target.name}. Under each DCV is how often they would hit it.",
+        "DCV left",
+        [f"{count} action{'s' if count > 1 else ''}" for count in columns],
+        by_dcv,
+        "Every split of levels",
+        by_split if len(by_split) > len(by_dcv) else [],
+    )
+
+
+def _safest_last(row: dict[int, Line]) -> tuple[int, int]:
+    sample = row[min(row)]
+    return sample.dcv, -sample.take.split.ocv

@@ -1,0 +1,132 @@
+"""WEG HERO's odds strip. A seat gets odds only from numbers that it may see."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from encounters.tracker.odds import BARS, Strip
+from rules.engine.combat import actions
+from rules.engine.combat.aim import Aim
+from rules.engine.combat.attack import Attack
+from rules.engine.combat.condition import HeroCombatant, HeroFight, is_out
+from rules.engine.combat.stand_ins import Break, an_object
+from rules.engine.combat.system import WEG_HERO
+from rules.engine.fight import roster
+from rules.engine.fight.command import Command
+from rules.engine.fight.draft import Draft
+from rules.engine.fight.rolls import Rehearsal, Roll
+from rules.engine.fight.seat import Seat
+from rules.engine.fight.state import Side
+from rules.engine.odds.aimed import setup_of
+from rules.engine.odds.attack import Odds, odds_of
+from rules.engine.odds.checks import check_odds
+from rules.engine.odds.setup import Setup
+from rules.engine.odds.totals import capped, mean
+from rules.engine.odds.words import percent
+from rules.odds.charts import Figure, chart_of
+from rules.odds.figures import effect_figures, harm_figures, hit_figure, unit_of
+
+HIDDEN = Strip(notes=["No odds: they would give away numbers that the GM keeps hidden."])
+MAX_NOTES = 4
+
+
+def all_open(fight: HeroFight, seat: Seat, names: Iterable[str]) -> bool:
+    return all(seat.sees_numbers(fight, fight.combatants[who]) for who in names)
+
+
+def strip(fight: HeroFight, seat: Seat, command: Command, rolled: Iterable[Roll] = ()) -> Strip | None:
+    """`rolled` has the rolls of a command that has paused for real dice."""
+    who = getattr(command, "who", "")
+    if not who:
+        return None
+    if not all_open(fight, seat, (who, *command.aimed_at())):
+        return HIDDEN
+    thrown = {roll.name for roll in rolled if roll.throw}
+    if isinstance(command, Attack):
+        return _attack(fight, command, thrown)
+    odds = None if thrown else check_odds(fight, command, who)
+    if odds is None:
+        return None
+    if not all_open(fight, seat, odds.rollers):
+        return HIDDEN
+    figures = (
+        [] if odds.chance is None else [Figure(percent(odds.chance), "to succeed", percent(odds.chance, 1))]
+    )
+    if odds.totals is None:
+        return Strip(figures)
+    if isinstance(command, actions.Recover | actions.Rouse):
+        regained = capped(odds.totals, fight.combatants[who].condition.lost)
+        figure = Figure(f"{mean(regained):.1f}", "STUN back", "On average.")
+        return Strip([figure], chart_of(regained.tolist(), "STUN", most=BARS))
+    figures.append(Figure(f"{mean(odds.totals):.1f}", "on average"))
+    return Strip(figures, chart_of(odds.totals.tolist(), "Total", counts_from=odds.needs, most=BARS))
+
+
+def _targets(fight: HeroFight, attack: Attack) -> tuple[HeroFight, list[HeroCombatant]]:
+    """An object to break joins the fight only as it is attacked."""
+    if not isinstance(attack, Break):
+        return fight, [fight.combatants[who] for who in attack.targets]
+    draft = Draft(WEG_HERO, fight, Rehearsal(attack.who))
+    (thing,) = roster.enlist(
+        draft, an_object(attack.thing, attack.defense), [attack.thing], side=Side.BYSTANDERS
+    )
+    return draft.fight, [draft[thing]]
+
+
+def _attack(fight: HeroFight, attack: Attack, thrown: set[str]) -> Strip | None:
+    fight, targets = _targets(fight, attack)
+    aim = attack.aim(fight)
+    setups = [setup_of(fight, aim, target) for target in targets]
+    if thrown:
+        # Once the hit is in, the rest is known only if one number of hits and one set of pools can follow.
+        plain = all(each.to_hit and each.to_hit.shots == 1 and len(each.cases) == 1 for each in setups)
+        if "ocv" not in thrown or not plain or attack.together or aim.circumstances.shielded:
+            return None
+        setups = [replace(each, to_hit=None, activation=None) for each in setups]
+    odds = odds_of(setups[0])
+    figures = [hit_figure(setups[0], odds)] if setups[0].to_hit or setups[0].activation else []
+    advisable = not thrown and can_advise(fight, attack, aim)
+    if len(targets) > 1:
+        return Strip(figures, notes=_by_target(fight, targets, setups), advisable=advisable)
+    figures += _outcome(fight, targets[0], setups[0], odds)
+    chart = None
+    if setups[0].harms:
+        chart = chart_of(
+            odds.harm.stun.tolist(), "STUN", decisive=max(0, setups[0].victim.stun or 0), most=BARS
+        )
+    elif odds.results and (unit := unit_of(odds.results[0])):
+        chart = chart_of(odds.results[0].amounts.tolist(), unit, most=BARS)
+    notes = [] if setups[0].harms or odds.results else [f"It can do nothing to {targets[0].name}."]
+    return Strip(figures, chart, notes, advisable)
+
+
+def can_advise(fight: HeroFight, attack: Attack, aim: Aim) -> bool:
+    return (
+        aim.rolls_to_hit
+        and len(attack.targets) == 1
+        and not is_out(fight, fight.combatants[attack.targets[0]])
+    )
+
+
+def _outcome(fight: HeroFight, target: HeroCombatant, setup: Setup, odds: Odds) -> list[Figure]:
+    if is_out(fight, target):
+        setup = replace(setup, victim=replace(setup.victim, stun=None))
+    return [*(harm_figures(setup, odds) if setup.harms else ()), *effect_figures(setup, odds)]
+
+
+def _by_target(fight: HeroFight, targets: list[HeroCombatant], setups: list[Setup]) -> list[str]:
+    """A line for all who stand the same chances."""
+    alike: dict[str, list[str]] = defaultdict(list)
+    for target, setup in zip(targets, setups, strict=True):
+        figures = _outcome(fight, target, setup, odds_of(setup))
+        alike[", ".join(f"{each.value} {each.label}" for each in figures) or "no effect"].append(target.name)
+    notes = [
+        f"{first}{f' and {len(others)} more' if others else ''}: {words}"
+        for words, (first, *others) in alike.items()
+    ]
+    return (
+        notes
+        if len(notes) <= MAX_NOTES
+        else [*notes[: MAX_NOTES - 1], "…and others, each with their own odds"]
+    )

@@ -26,7 +26,7 @@ class Tip:
     command: Command
     value: str
     unit: str
-    details: Sequence[str]
+    detail: str
     explain: str
     best: bool = False
     now: bool = False

@@ -1,6 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from rules.engine.fight.rulings import SetTable
+from rules.engine.fight.state import Table
+from rules.engine.fight.turns import Start
+from tests.factories.encounters import EncounterFactory, Sitting
+from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
 from tests.journeys.visitors import scrolls_sideways
 
 
@@ -26,3 +31,53 @@ def test_a_visitor_works_out_an_attack_and_shares_it(site, gm, phone):
     expect(page.get_by_label("Link to these odds")).to_have_value(page.url)
     friend = site.open(None, page.url[page.url.index("/odds/") :])
     expect(friend.locator("#answer")).to_contain_text("72% to hit")
+
+
+@pytest.fixture
+def fight(campaign, gm, player):
+    """Arc Lamp is up, against a Dredger whose numbers are open."""
+    sitting = Sitting(EncounterFactory(campaign=campaign, name="Pier 9"), gm)
+    dredger = hero_file("Dredger", stats={"str": "3d6", "con": "3d6", "dex": "2d6"}, skills={"ocv": 4})
+    sitting.add(HeroFactory(owner=player, campaign=campaign, document=arc_lamp()), initiative=14)
+    sitting.add(HeroFactory(owner=gm, campaign=campaign, document=dredger, gms_own=True), initiative=9)
+    sitting.play(SetTable(Table(players_act=True, open_numbers=True)))
+    sitting.play(Start())
+    return sitting.encounter.get_absolute_url()
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_line_of_advice_is_taken_and_undone(site, gm, player, fight, phone):
+    page = site.open(player if phone else gm, fight, phone=phone)
+    odds, advice = page.get_by_role("group", name="The odds"), page.get_by_role("region", name="Advice")
+    expect(odds).to_contain_text("94% to hit")  # 3d6+2 against 2d6
+    expect(advice).to_be_hidden()
+
+    page.get_by_role("checkbox", name="Advice").check()
+    safest_pair = advice.locator("tbody").first.locator("tr").last.get_by_role("button").nth(1)
+    safest_pair.click()
+    expect(safest_pair).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("status", name="Actions")).to_have_text("2")
+    expect(odds).to_contain_text("76% to hit")  # 2d6+2 against 2d6
+    assert not scrolls_sideways(page)
+    page.screenshot(path=f"/tmp/odds-t{int(phone)}.png", full_page=phone)  # SHOT
+
+    page.get_by_role("button", name="Undo").first.click()
+    expect(odds).to_contain_text("94% to hit")
+    expect(safest_pair).to_have_attribute("aria-pressed", "false")
+    page.set_viewport_size({"width": 1366, "height": 768}); page.screenshot(path=f"/tmp/odds-s{int(phone)}.png")  # SHOT
+
+
+def test_the_builders_advice_keeps_up_and_buys_in_one_click(site, campaign, player):
+    hero = HeroFactory(owner=player, campaign=campaign, document=arc_lamp())
+    page = site.open(player, hero.get_absolute_url())
+    advice = page.locator("#advice")
+    expect(advice).to_contain_text("No glaring weak spot")
+    page.screenshot(path="/tmp/odds-b0.png")  # SHOT
+    advice.get_by_role("button", name="Buy more DCV for 2").click()
+    expect(page.get_by_role("textbox", name="DCV", exact=True)).to_have_value("3d6+2")
+
+    page.get_by_role("textbox", name="STUN", exact=True).fill("10")
+    page.keyboard.press("Enter")
+    expect(advice).to_contain_text("chiefly because your STUN is 10")
+    assert site.page_loads(page) == 1
+    page = site.open(player, hero.get_absolute_url(), phone=True); page.locator("#advice summary").click(); page.locator("#advice").screenshot(path="/tmp/odds-b1.png")  # SHOT

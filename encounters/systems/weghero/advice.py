@@ -16,10 +16,13 @@ from rules.engine.odds.words import percent
 
 
 def _tip(line: Line, *, best: bool, now: bool) -> Tip:
-    levels, hit = split_in_words(line.take.split), f"{percent(line.hit)} to hit with the first."
+    split = line.take.split
+    explain = f"{split_in_words(split)}. The first attack hits {percent(line.hit)} of the time."
+    details = [f"{split.ocv}/{split.dcv}/{split.damage}"] if split.levels else []
     if line.stun is None:
-        return Tip(line.take, percent(line.chance), "works", [levels], hit, best, now)
-    return Tip(line.take, f"{line.stun:.1f}", f"STUN · {percent(line.chance)} KO", [levels], hit, best, now)
+        return Tip(line.take, percent(line.chance), "works", "".join(details), explain, best, now)
+    details.append(f"{percent(line.chance)} KO")
+    return Tip(line.take, f"{line.stun:.1f}", "STUN", " · ".join(details), explain, best, now)
 
 
 def advice(fight: HeroFight, seat: Seat, command: Command) -> Advice | None:
@@ -49,7 +52,8 @@ def advice(fight: HeroFight, seat: Seat, command: Command) -> Advice | None:
 
     by_dcv, by_split = rows(lambda line: line.dcv), rows(lambda line: line.take.split)
     return Advice(
-        f"Over the round, with every action on {target.name}. Under each DCV is how often they would hit it.",
+        f"Click a line to take it. Each is for the whole round on {target.name}, whose chance to hit back "
+        f"is under the DCV.{' Levels are OCV/DCV/damage.' if best.take.split.levels else ''}",
         "DCV left",
         [f"{count} action{'s' if count > 1 else ''}" for count in columns],
         by_dcv,

@@ -44,7 +44,7 @@ def _to_hit(fight: HeroFight, aim: Aim, target: HeroCombatant) -> ToHit:
 
 
 def _cases(fight: HeroFight, aim: Aim, target: HeroCombatant) -> Iterator[Case]:
-    """One for each way that linked powers and the target's armor can make or fail their Activation Rolls."""
+    """One for each way that the Activation Rolls after a hit can go: linked powers, weapons and armor."""
     linked = [
         each
         for each in arsenal.linked_attacks(body(fight, aim.attacker), aim.ability)
@@ -56,18 +56,23 @@ def _cases(fight: HeroFight, aim: Aim, target: HeroCombatant) -> Iterator[Case]:
         for part, hit in enumerate(aim.hits(fight, target, linked))
         if not (is_object and hit.effect.kind is not EffectKind.DAMAGE) and not aim.is_harmless(fight, hit)
     ]
-    unsure_attacks = [each for each in linked if each.play.activation is not None]
-    unsure_armor = [
+    swung = powers.running(fight, aim.attacker) if aim.ability in (arsenal.PUNCH, arsenal.THROW) else []
+    weapons = [each for each in swung if powers.is_hand_weapon(each)]
+    defenses = {hit.effect.against for _, hit in hits}
+    guards = [
         each
         for each in powers.running(fight, target)
-        if each.play.activation is not None and any(pools.guards(each, hit.effect.against) for _, hit in hits)
+        if each.play.activation is not None
+        and any(pools.guards(each, against) or pools.reduces(each, against) for against in defenses)
     ]
-    if len(unsure_attacks) + len(unsure_armor) > MAX_ACTIVATION_ROLLS:
+    mine = [each for each in (*linked, *weapons) if each.play.activation is not None]
+    if len(mine) + len(guards) > MAX_ACTIVATION_ROLLS:
         raise Refused(f"Exact odds can follow up to {MAX_ACTIVATION_ROLLS} Activation Rolls in one attack.")
-    for goes_off, fizzled in _failures(unsure_attacks):
-        for holds, failed in _failures(unsure_armor):
-            blows = [_blow(fight, hit, part, failed) for part, hit in hits if hit.ability.id not in fizzled]
-            yield goes_off * holds, tuple(blows)
+    for goes_off, fizzled in _failures(mine):
+        lost = sum(each.pips or 0 for each in weapons if each.id in fizzled)
+        landing = [(part, hit) for part, hit in hits if hit.ability.id not in fizzled]
+        for holds, failed in _failures(guards):
+            yield goes_off * holds, tuple(_blow(fight, hit, part, lost, failed) for part, hit in landing)
 
 
 def _failures(unsure: list[Ability]) -> list[tuple[float, Collection[str]]]:
@@ -81,19 +86,20 @@ def _failures(unsure: list[Ability]) -> list[tuple[float, Collection[str]]]:
     ]
 
 
-def _blow(fight: HeroFight, hit: Hit, part: int, failed: Collection[str]) -> Blow:
+def _blow(fight: HeroFight, hit: Hit, part: int, lost: int, failed: Collection[str]) -> Blow:
+    """Without the pips `lost` to a weapon that failed, or the target's powers that did."""
     target, against, defense = fight.combatants[hit.target], hit.effect.against, hit.defense
     if failed and against:
         defense = pools.defense_pool(
             fight, target, against, piercing=hit.ability.play.piercing, failed=failed
         )
     return Blow(
-        hit.pool.pips,
+        1 if hit.ability is arsenal.GRAB else max(0, hit.pool.pips - lost),  # a Grab holds whatever the STR
         defense.pips if defense else 0,
         hit.effect.kind,
         nnd=hit.ability.play.nnd is not None,
         vulnerability=hit.vulnerability,
-        reduction=pools.reduction_percent(fight, target, against),
+        reduction=pools.reduction_percent(fight, target, against, failed),
         part=part,
         certain=not hit.rolled,
         at_object=body(fight, target).solidity is not None,

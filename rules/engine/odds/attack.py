@@ -83,7 +83,8 @@ def _results(setup: Setup, hits: list[float]) -> tuple[Result, ...]:
 
 def _amounts(blow: Blow, wild: bool) -> Chances:
     if blow.certain:
-        return certainly(1)
+        is_empty = blow.kind is EffectKind.HOLD and not blow.pips
+        return certainly(0 if is_empty else 1)
     roll, defense = totals(blow.pips, wild), totals(blow.defense, wild)
     shape = len(defense), len(roll)
     if blow.at_object:

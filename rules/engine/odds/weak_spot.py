@@ -16,7 +16,8 @@ def weak_spot(hero: Bout, par: Bout) -> str:
     blunter = par.attacking.bite / max(hero.attacking.bite, _NEXT_TO_NOTHING)
     if max(blunter, worse[threat]) < _NOTABLE:
         softest = max(THREATS, key=lambda key: hero.attacked[key].bite)
-        return f"No real weak spot. {THREAT_NAMES[softest]} attacks hurt the most."
+        name, dice = CORE_SKILLS[softest].name, die_code(hero.attacked[softest].defense)
+        return f"No glaring weak spot. {THREAT_NAMES[softest]} attacks hurt you most, against {name} {dice}."
     if blunter > worse[threat]:
         return _attacking(hero.attacking, par.attacking)
     return _attacked(threat, hero.attacked[threat], par.attacked[threat], worse[threat])

@@ -28,7 +28,7 @@ def test_the_gms_characters_change_nothing_that_a_player_is_told(client, campaig
             "&lt;b&gt;Zap",
         ),
         ({"stats": {"dex": "99d6"}, "skills": {"ocv": 50}}, "too many dice for exact odds"),
-        ({"stats": {"con": "40d6", "str": "40d6", "dex": "40d6", "ego": "40d6"}}, "No real weak spot"),
+        ({"stats": {"con": "40d6", "str": "40d6", "dex": "40d6", "ego": "40d6"}}, "No glaring weak spot"),
     ],
 )
 def test_any_sheet_gets_advice_or_a_reason(client, player, fields, words):

@@ -20,6 +20,8 @@ from tests.rules.odds.duel import duel, every_outcome, fighter, played, power
 COAT = power("coat", 3, Kind.DEFENSE, "", {"raises": ("ed",)}, activation=11)
 PLATE = power("plate", 2, Kind.DEFENSE, "", {"raises": ("ed",)}, hardened=1)
 HALF = power("half", None, Kind.REDUCTION, effect={"percent": 50})
+SHAKY = power("shaky", None, Kind.REDUCTION, effect={"percent": 50}, activation=9)
+CLUB = power("club", 4, Kind.BOOST, "", {"raises": ("hth-damage",)}, activation=12)
 WATER = {"vulnerabilities": (Vulnerability("water", 150),)}
 
 # The attacker's powers, the target, and what else is so.
@@ -34,6 +36,8 @@ HARMS = {
     "last charges": ([power("zap", 4, shots=3, charges=2)], fighter("B"), {"ocv": 5}),
     "activation": ([power("zap", 4, activation=9)], fighter("B", ed=1), {}),
     "armor that may fail": ([power("zap", 5)], fighter("B", COAT), {}),
+    "reduction that may fail": ([power("zap", 5)], fighter("B", SHAKY), {}),
+    "a club that may fail": ([CLUB], fighter("B"), {"using": ":punch"}),
     "nnd": ([power("zap", 6, nnd="a gas mask")], fighter("B", ed=4), {}),
     "nnd stopped": ([power("zap", 6, nnd="plate")], fighter("B", PLATE), {}),
     "piercing": ([power("zap", 6, piercing=1)], fighter("B", PLATE, ed=5), {}),
@@ -53,13 +57,13 @@ HARMS = {
 }
 
 
-def attacked(powers, target, *, ocv=3, lethal=False, wound=None, vulnerable=False):
+def attacked(powers, target, *, ocv=3, lethal=False, wound=None, vulnerable=False, using=None):
     attacker = fighter("A", *powers, ocv=ocv, eocv=4, awe=7)
     fight, first, second = duel(attacker, target, wounds="classic")
     if wound:
         fight = played(fight, SetWound(who=second, wound=wound))
     given = Circumstances(vulnerable=((second, 0),) if vulnerable else ())
-    using = powers[0].id if powers else ":awe"
+    using = using or (powers[0].id if powers else ":awe")
     attack = Attack(who=first, using=using, targets=(second,), lethal=lethal, circumstances=given)
     return aim_odds(fight, attack.aim(fight), fight.combatants[second]), every_outcome(fight, attack), second
 

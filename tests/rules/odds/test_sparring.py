@@ -36,7 +36,7 @@ def test_the_typical_foe_is_the_middle_one_within_the_caps():
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({}, "No real weak spot"),
+        ({}, "No glaring weak spot"),
         ({"ed": 4}, "Energy attacks .* your ED is 1d6\\+1, where 3d6\\+1 is usual"),
         ({"mental_defense": 1}, "Mental attacks .* your Mental Defense is 1d6-2"),
         ({"dcv": 3}, "your DCV is 1d6,"),

@@ -36,7 +36,8 @@ document.addEventListener("click", ({ target }) => (busySinceAdding = !target.cl
 document.addEventListener("input", () => (busySinceAdding = true), true);
 
 let wasOpen = "";
-document.addEventListener("htmx:afterSwap", () => {
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.target.id === "advice") return;
   const { goTo, opened } = sheet().dataset;
   sheet().dataset.goTo = "";
   document.title = `${document.getElementById("f-hero.name").defaultValue} · WEG HERO`;
@@ -49,6 +50,14 @@ document.addEventListener("htmx:afterSwap", () => {
     if (!opened && document.activeElement === document.body) document.getElementById(`open-${wasOpen}`)?.focus({ preventScroll: true });
   }
   wasOpen = opened;
+});
+
+// The advice is slower than an edit, so it is asked for apart, once a run of edits has paused.
+let advisedAt = sheet().dataset.revision;
+document.addEventListener("htmx:afterSwap", () => {
+  if (advisedAt === sheet().dataset.revision) return;
+  advisedAt = sheet().dataset.revision;
+  htmx.trigger("#adviser", "revised");
 });
 
 document.addEventListener("click", ({ target }) => {

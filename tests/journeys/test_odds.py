@@ -59,12 +59,10 @@ def test_a_line_of_advice_is_taken_and_undone(site, gm, player, fight, phone):
     expect(page.get_by_role("status", name="Actions")).to_have_text("2")
     expect(odds).to_contain_text("76% to hit")  # 2d6+2 against 2d6
     assert not scrolls_sideways(page)
-    page.screenshot(path=f"/tmp/odds-t{int(phone)}.png", full_page=phone)  # SHOT
 
     page.get_by_role("button", name="Undo").first.click()
     expect(odds).to_contain_text("94% to hit")
     expect(safest_pair).to_have_attribute("aria-pressed", "false")
-    page.set_viewport_size({"width": 1366, "height": 768}); page.screenshot(path=f"/tmp/odds-s{int(phone)}.png")  # SHOT
 
 
 def test_the_builders_advice_keeps_up_and_buys_in_one_click(site, campaign, player):
@@ -72,7 +70,6 @@ def test_the_builders_advice_keeps_up_and_buys_in_one_click(site, campaign, play
     page = site.open(player, hero.get_absolute_url())
     advice = page.locator("#advice")
     expect(advice).to_contain_text("No glaring weak spot")
-    page.screenshot(path="/tmp/odds-b0.png")  # SHOT
     advice.get_by_role("button", name="Buy more DCV for 2").click()
     expect(page.get_by_role("textbox", name="DCV", exact=True)).to_have_value("3d6+2")
 
@@ -80,4 +77,3 @@ def test_the_builders_advice_keeps_up_and_buys_in_one_click(site, campaign, play
     page.keyboard.press("Enter")
     expect(advice).to_contain_text("chiefly because your STUN is 10")
     assert site.page_loads(page) == 1
-    page = site.open(player, hero.get_absolute_url(), phone=True); page.locator("#advice summary").click(); page.locator("#advice").screenshot(path="/tmp/odds-b1.png")  # SHOT

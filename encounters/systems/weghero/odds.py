@@ -68,9 +68,8 @@ def _targets(fight: HeroFight, attack: Attack) -> tuple[HeroFight, list[HeroComb
     if not isinstance(attack, Break):
         return fight, [fight.combatants[who] for who in attack.targets]
     draft = Draft(WEG_HERO, fight, Rehearsal(attack.who))
-    (thing,) = roster.enlist(
-        draft, an_object(attack.thing, attack.defense), [attack.thing], side=Side.BYSTANDERS
-    )
+    sheet = an_object(attack.thing, attack.defense)
+    (thing,) = roster.enlist(draft, sheet, attack.thing, side=Side.BYSTANDERS, hidden=False)
     return draft.fight, [draft[thing]]
 
 

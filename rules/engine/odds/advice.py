@@ -31,7 +31,9 @@ from rules.engine.refusal import Refused
 USUAL_ACTIONS = 3  # always weighed. More are, for as long as each does better than the last
 MAX_ACTIONS = 6
 MAX_PARTS = 6  # more levels than this move in this many parts
-MAX_DICE = 100  # of damage, over all the shots and effects of one attack
+# Over all the shots and effects of one attack, and each way that its Activation Rolls can go.
+MAX_BLOWS = 10
+MAX_DICE = 100
 
 
 class Line(Struct, frozen=True):
@@ -76,6 +78,13 @@ def _later(fight: HeroFight, aim: Aim, target: HeroCombatant, number: int, state
     return setup_of(replace(fight, combatants={**fight.combatants, target.id: target}), aim, target)
 
 
+def _check_size(setup: Setup) -> None:
+    shots = setup.to_hit.shots if setup.to_hit else 1
+    pips = [blow.pips for _, blows in setup.cases for blow in blows if blow.harms] * shots
+    if len(pips) > MAX_BLOWS or sum(pips) > MAX_DICE * PIPS_PER_DIE:
+        raise Refused("This attack has too many dice or shots to weigh a whole round of it.")
+
+
 def _weigh(fight: HeroFight, attack: Attack, line: TakeLine) -> Line:
     aim, target = attack.aim(fight), fight.combatants[attack.targets[0]]
     attacks = 1 if fight.clock.cutting_in else order.actions_left(WEG_HERO, fight, attack.who)
@@ -83,13 +92,8 @@ def _weigh(fight: HeroFight, attack: Attack, line: TakeLine) -> Line:
         attacks = min(attacks, -(-charges // aim.ability.play.shots))
     setup = setup_of(fight, aim, target)
     odds, stun = odds_of(setup), None
-    blows = [blow for blow in setup.cases[0][1] if blow.harms]
-    if (
-        sum(blow.pips for blow in blows) * (setup.to_hit.shots if setup.to_hit else 1)
-        > MAX_DICE * PIPS_PER_DIE
-    ):
-        raise Refused("This attack has too many dice to weigh a whole round of it.")
-    if blows:
+    if setup.harms:
+        _check_size(setup)
         later = cache(lambda number, state: _later(fight, aim, target, number, state))
         varies = charges is not None
         result = volley(

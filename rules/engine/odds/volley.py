@@ -55,12 +55,14 @@ def _struck(spread: Spread, dealt: Spread, lethal: bool) -> Spread:
 
 
 @lru_cache(maxsize=512)
-def _landed(blows: tuple[Blow, ...], hits: int, wound: Wound, lethal: bool, rules: FightRules) -> Spread:
-    spread = {(0, wound): certainly(0)}
-    for blow in blows:
-        for _ in range(hits if blow.harms else 0):
-            spread = _struck(spread, _dealt(blow, rules), lethal)
-    return spread
+def _landed(blows: tuple[Blow, ...], wound: Wound, lethal: bool, rules: FightRules) -> Spread:
+    if not blows:
+        return {(0, wound): certainly(0)}
+    return _struck(_landed(blows[:-1], wound, lethal, rules), _dealt(blows[-1], rules), lethal)
+
+
+def _in_order(blows: tuple[Blow, ...], hits: int) -> tuple[Blow, ...]:
+    return tuple(blow for blow in blows if blow.harms for _ in range(hits))
 
 
 @lru_cache(maxsize=512)
@@ -73,7 +75,7 @@ def _one_try(setup: Setup) -> tuple[Spread, float]:
         (state, chance * share * stun)
         for hits, chance in enumerate(scored)
         for share, blows in (setup.cases if chance else ())
-        for state, stun in _landed(blows, hits, wound, setup.lethal, setup.rules).items()
+        for state, stun in _landed(_in_order(blows, hits), wound, setup.lethal, setup.rules).items()
     )
     return spread, sum(map(mean, spread.values()))
 

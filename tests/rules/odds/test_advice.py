@@ -15,6 +15,7 @@ from rules.engine.fighter import EffectKind as Kind
 from rules.engine.fighter import Split
 from rules.engine.odds.advice import lines, splits_of
 from rules.engine.odds.checks import check_odds
+from rules.engine.refusal import Refused
 from tests.rules.odds.duel import duel, every_outcome, fighter, played, power
 
 
@@ -112,3 +113,8 @@ def test_a_tie_does_not_break_a_hold():
     fight = played(fight, attack, Skip(who=fight.order[1]))
     escape = actions.Escape(who=captive, captive=captive)
     assert check_odds(fight, escape, captive).chance == pytest.approx(15 / 36)
+
+
+def test_an_attack_past_the_limit_is_refused():
+    with pytest.raises(Refused, match="too many dice or shots"):
+        lines(*planned(power("zap", 6, shots=11), fighter("B")))

@@ -101,7 +101,7 @@ def find(request: SignedInRequest, hero_id: int) -> HttpResponse:
 
 @require_safe
 def advice(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    state = _as_it_is(hero_or_404(request.user, hero_id))
+    state = WegHeroRuleset().as_it_is(hero_or_404(request.user, hero_id))
     context = advice_context(state.sheet, state.terms)
     return HttpResponse(render_to_string("characters/builder/advice.html", context))
 

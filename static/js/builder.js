@@ -57,7 +57,7 @@ let advisedAt = sheet().dataset.revision;
 document.addEventListener("htmx:afterSwap", () => {
   if (advisedAt === sheet().dataset.revision) return;
   advisedAt = sheet().dataset.revision;
-  htmx.trigger("#adviser", "revised");
+  document.getElementById("adviser")?.dispatchEvent(new Event("revised"));
 });
 
 document.addEventListener("click", ({ target }) => {

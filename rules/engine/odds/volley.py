@@ -10,9 +10,9 @@ from rules.engine.combat import chart
 from rules.engine.combat.chart import Wound
 from rules.engine.fighter import FightRules
 from rules.engine.odds import rolls, tables
-from rules.engine.odds.harm import LEVELS, hurt_table
-from rules.engine.odds.setup import Blow, Setup
-from rules.engine.odds.totals import Chances, added, certainly, mean, totals
+from rules.engine.odds.harm import LEVELS, hurt_table, toll_of
+from rules.engine.odds.setup import Blow, Setup, Victim
+from rules.engine.odds.totals import Chances, added, capped, certainly, mean, totals
 
 State = tuple[int, Wound]  # the worst shaken level dealt, as far as 4, and a wound
 Spread = dict[State, Chances]  # the chance of each state together with each amount of STUN
@@ -46,38 +46,40 @@ def _dealt(blow: Blow, rules: FightRules) -> Spread:
     }
 
 
-def _struck(spread: Spread, dealt: Spread, lethal: bool) -> Spread:
-    return _gathered(
-        ((max(shaken, level), chart.wound_after(wound, new, lethal=lethal)), np.convolve(before, stun))
-        for (shaken, wound), before in spread.items()
-        for (level, new), stun in dealt.items()
-    )
-
-
 @lru_cache(maxsize=512)
-def _landed(blows: tuple[Blow, ...], wound: Wound, lethal: bool, rules: FightRules) -> Spread:
+def _landed(blows: tuple[Blow, ...], victim: Victim, lethal: bool, rules: FightRules) -> Spread:
+    """STUN past what the victim has left is not told apart, which keeps the sums short."""
     if not blows:
-        return {(0, wound): certainly(0)}
-    return _struck(_landed(blows[:-1], wound, lethal, rules), _dealt(blows[-1], rules), lethal)
+        return {(0, victim.wound): certainly(0)}
+    dealt = [(state, _upto(stun, victim)) for state, stun in _dealt(blows[-1], rules).items()]
+    spread = _gathered(
+        ((max(shaken, level), chart.wound_after(wound, new, lethal=lethal)), np.convolve(before, stun))
+        for (shaken, wound), before in _landed(blows[:-1], victim, lethal, rules).items()
+        for (level, new), stun in dealt
+    )
+    return {state: _upto(stun, victim) for state, stun in spread.items()}
 
 
-def _in_order(blows: tuple[Blow, ...], hits: int) -> tuple[Blow, ...]:
-    return tuple(blow for blow in blows if blow.harms for _ in range(hits))
+def _upto(stun: Chances, victim: Victim) -> Chances:
+    return capped(stun, victim.stun) if victim.stun and len(stun) > victim.stun else stun
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _one_try(setup: Setup) -> tuple[Spread, float]:
     """What it leaves, misses included, and the STUN that it is expected to deal."""
-    wound, works = setup.victim.wound, rolls.chance_to_activate(setup.activation)
-    scored = rolls.hits_scored(setup.to_hit, setup.rules.wild_die).tolist() if setup.to_hit else [0.0, 1.0]
+    rules, works = setup.rules, rolls.chance_to_activate(setup.activation)
+    scored = rolls.hits_scored(setup.to_hit, rules.wild_die).tolist() if setup.to_hit else [0.0, 1.0]
     scored = [1 - works + works * scored[0], *(works * chance for chance in scored[1:])]
-    spread = _gathered(
-        (state, chance * share * stun)
-        for hits, chance in enumerate(scored)
-        for share, blows in (setup.cases if chance else ())
-        for state, stun in _landed(_in_order(blows, hits), wound, setup.lethal, setup.rules).items()
-    )
-    return spread, sum(map(mean, spread.values()))
+    parts, expected = [], 0.0
+    for share, blows in setup.cases:
+        harmful = [blow for blow in blows if blow.harms]
+        a_hit = sum(mean(toll_of(blow, rules).hurt.sum(axis=0)) for blow in harmful)
+        for hits, chance in enumerate(scored):
+            expected += share * chance * hits * a_hit
+            in_order = tuple(blow for blow in harmful for _ in range(hits))
+            landed = _landed(in_order, setup.victim, setup.lethal, rules) if chance else {}
+            parts += [(state, share * chance * stun) for state, stun in landed.items()]
+    return _gathered(parts), expected
 
 
 def volley(attack: Callable[[int, State], Setup], attacks: int, wound: Wound, stun_left: int) -> Volley:

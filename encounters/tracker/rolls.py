@@ -43,8 +43,7 @@ def typed_totals(data: QueryDict) -> dict[str, int]:
 def rolls_for(scene: Scene, command: Command, who: str = "") -> list[Roll]:
     """What a command would roll. Raises Refused, as the command itself would."""
     scene.seat.check(scene.fight, command)
-    fight = scene.fight if scene.seat.gm else scene.game.menu.as_known(scene.fight, scene.seat)
-    return [record(ask) for ask in rehearse(scene.game.engine, fight, command, who)]
+    return [record(ask) for ask in rehearse(scene.game.engine, scene.fight, command, who)]
 
 
 def roll_fields(scene: Scene, seen: Iterable[SeenRoll], actor: str = "") -> list[RollField]:

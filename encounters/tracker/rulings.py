@@ -124,7 +124,7 @@ class Harm(AboutSeveral):
     do = "harm"
     title = "Damage or heal"
     button = "Apply"
-    field_order = ["amount"]
+    field_order = ["amount", "sign", "meter"]
 
     amount = forms.IntegerField(
         min_value=1, max_value=MAX_NUMBER, widget=forms.NumberInput({"data-autofocus": True})
@@ -135,6 +135,9 @@ class Harm(AboutSeveral):
     def set_up(self, scene: Scene) -> None:
         super().set_up(scene)
         choose_from(self.fields["meter"], scene.game.meters.items())
+        if len(scene.game.meters) == 1:
+            [(self.initial["meter"], self.fields["amount"].label)] = scene.game.meters.items()
+            self.fields["meter"].widget = forms.HiddenInput()
 
     def commands(self, scene: Scene) -> Iterable[Command]:
         given = self.cleaned_data

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from rules.engine.combat import actions, arsenal, guarding, menu_knobs, using
 from rules.engine.combat import menu_options as keys
 from rules.engine.combat.aim import BLOCKING, Circumstances
@@ -105,15 +103,6 @@ class HeroMenu(Menu):
                 Offer("Cut in with a DEX roll", guarding.CutIn(who)),
             ]
         return offers
-
-    def as_known(self, fight: HeroFight, seat: Seat) -> HeroFight:
-        """An NND rolls no damage against someone with its defense on, which would give that away."""
-        bare = {
-            each.id: replace(each, condition=replace(each.condition, on=()))
-            for each in fight.present
-            if each.condition.on and not seat.sees_numbers(fight, each)
-        }
-        return replace(fight, combatants=fight.combatants | bare)
 
 
 def _number(settings: Settings, name: str) -> int:

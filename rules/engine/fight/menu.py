@@ -85,10 +85,6 @@ class Menu(ABC):
     def asides(self, fight: AnyFight, who: str) -> list[Offer]:
         """What `who` may do out of turn, weeded in the same way."""
 
-    def as_known(self, fight: AnyFight, seat: Seat) -> AnyFight:
-        """The fight to rehearse for a player: without secrets that would change which dice they roll."""
-        return fight
-
 
 def likely_targets(
     system: AnySystem, fight: AnyFight, actor: AnyCombatant, option: Option, seat: Seat

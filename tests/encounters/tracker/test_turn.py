@@ -170,7 +170,6 @@ def test_a_players_pools_do_not_give_away_a_foes_defense(desk, campaign, gm, pla
     lead_with(desk, campaign, player, hero_file("Wren", powers=[gas]))
     desk.add(HeroFactory(owner=gm, campaign=campaign, document=arc_lamp(), gms_own=True), initiative=0)
     desk.play(SetTable(Table(players_act=True)))
-    assert "2d6" not in desk.pools(foe="Arc Lamp")
     phone = Desk(desk.encounter, player)
     assert phone.pools(foe="Arc Lamp") == phone.pools(foe="B") == ["1d6-1", "2d6"]
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
+from django.db import connection
 from django.db.models import F, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -39,9 +40,22 @@ def encounter_or_404(user: User, encounter_id: int, *, as_gm: bool = False) -> t
     return encounter, visitor
 
 
+# Written out, because building this query costs more than all the rest of a poll.
+_POLL = f"""
+    SELECT role, phase, shelf, revision, players_revision
+    FROM {Encounter._meta.db_table} AS encounter JOIN {Membership._meta.db_table} USING (campaign_id)
+    WHERE encounter.id = %s AND user_id = %s
+"""
+_MAX_ID = 2**63 - 1
+
+
 def revision_or_404(user: User, encounter_id: int) -> int:
-    """All that a poll needs while nothing changes, in one light query."""
-    found = encounters_of(user).filter(pk=encounter_id).order_by()
-    for role, revision, players_revision in found.values_list("role", "revision", "players_revision"):  # type: ignore[misc]
-        return int(revision if role == Membership.Role.GM else players_revision)
+    """All that a poll needs while nothing changes. It admits the same people as `encounters_of`."""
+    with connection.cursor() as cursor:
+        cursor.execute(_POLL, [min(encounter_id, _MAX_ID), user.pk])
+        for role, phase, shelf, revision, players_revision in cursor.fetchall():
+            if role == Membership.Role.GM:
+                return int(revision)
+            if phase != Encounter.Phase.PREPARED and shelf != Encounter.Shelf.BIN:
+                return int(players_revision)
     raise Http404

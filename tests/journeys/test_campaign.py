@@ -22,7 +22,7 @@ def test_a_gm_starts_a_campaign_and_watches_a_phone_join(site, gm):
     phone.get_by_label("Name").fill("Noor")
     phone.get_by_label("Password").fill(PASSWORD)
     phone.get_by_role("button", name="Join").click()
-    expect(phone.get_by_text("350-point campaign")).to_be_visible()
+    expect(phone.get_by_text("350 points")).to_be_visible()
     expect(laptop.get_by_text("Noor")).to_be_visible()
     assert site.page_loads(laptop) == loads
 

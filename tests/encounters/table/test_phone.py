@@ -1,7 +1,9 @@
 import msgspec
 import pytest
 
+from encounters.access import encounters_of
 from encounters.journal import may_resume
+from encounters.models import Encounter
 from encounters.stored import Pause
 from rules.engine.fight.events import Entry
 from rules.engine.fight.rolls import Roll
@@ -10,6 +12,7 @@ from rules.engine.fight.rulings import SetTable
 from rules.engine.fight.state import Table
 from rules.engine.fight.turns import Place, Skip
 from tests.encounters.table.browsing import Browser
+from tests.factories.encounters import EncounterFactory
 
 
 def phone(seat):
@@ -76,3 +79,14 @@ def test_the_gms_pause_falls_to_a_player_only_if_it_is_their_decision(table, cho
         may_resume(table.gm.fight, pause, seat.visitor) for seat in (table.gm, table.priya, table.quinn)
     ]
     assert allowed == [True, False, choice]
+
+
+@pytest.mark.parametrize("shelf", Encounter.Shelf.values)
+@pytest.mark.parametrize("phase", Encounter.Phase.values)
+def test_a_poll_admits_those_whom_the_page_does(campaign, gm, player, stranger, phase, shelf):
+    pk = EncounterFactory(campaign=campaign).pk
+    Encounter.objects.update(phase=phase, shelf=shelf, revision=7, players_revision=3)
+    for user, revision in ((gm, 7), (player, 3), (stranger, 3)):
+        polled = Browser(user).get("live", pk, revision=revision)
+        assert polled.status_code == (204 if encounters_of(user).exists() else 404)
+    assert Browser(gm).get("live", 10**30, revision=7).status_code == 404

@@ -1,9 +1,11 @@
 """The archetypes against each other, by the forecast. It prints the tables in docs/forecast.md.
 
-python -m benchmarks.balance [--points 250] [--fights 200]
+python -m benchmarks.balance [--points 250] [--fights 100]
 """
 
 import argparse
+import os
+import tempfile
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from random import Random
@@ -13,16 +15,20 @@ from rules.data import built_in_catalogue
 from rules.data.starters import archetypes
 from rules.engine.fight.play import apply
 from rules.engine.fight.rolls import Dice
+from rules.engine.fight.roster import Join
 from rules.engine.fight.state import AnyFight, Side
 from rules.engine.fight.turns import Place
 from rules.engine.fighter import Fighter
 from rules.engine.forecast.lineup import line_up
 from rules.engine.forecast.playbook import PLAIN
+from rules.engine.forecast.report import interval
 from rules.engine.forecast.runner import Plan, Runner
 from rules.engine.forecast.tally import Tally
 from rules.engine.forecast.weghero.playbook import WEG_HERO_PLAYBOOK as PLAYBOOK
 from rules.engine.sheet.appraise import appraise
+from rules.engine.sheet.hero import Hero
 from rules.engine.sheet.options import PRESETS
+from weghero_site.cli import set_up_django
 
 
 def fighters(points: int) -> list[Fighter]:
@@ -67,27 +73,50 @@ def round_robin(points: int, fights: int) -> None:
 
 def mirrors(points: int, fights: int) -> None:
     cast = fighters(points)
-    fights_of = [duel(each, each, points) for each in cast]
-    first = [score(Runner(PLAYBOOK, heroes_first(each), Plan()).run(fights)) for each in fights_of]
-    plain = [score(Runner(PLAYBOOK, heroes_first(each), Plan(PLAIN)).run(fights)) for each in fights_of]
-    wiser = [
-        score(Runner(PLAYBOOK, each, Plan(by_side={Side.FOES: PLAIN})).run(fights)) for each in fights_of
-    ]
-    rows = {"Acting first, sensible": first, "Acting first, plain": plain, "Sensible against plain": wiser}
-    table(
-        [f"Mirror matches, {points} points", *(each.name[:4] for each in cast)],
-        ([name, *(f"{100 * share:.0f}" for share in shares)] for name, shares in rows.items()),
+    twins = [duel(each, each, points) for each in cast]
+    questions = {
+        "Acting first": [(heroes_first(fight), {}) for fight in twins],
+        "Sensible against plain": [(fight, {Side.FOES: PLAIN}) for fight in twins],
+    }
+    rows = []
+    for name, asked in questions.items():
+        shares = [
+            score(Runner(PLAYBOOK, fight, Plan(seed=seed, by_side=by_side)).run(fights))
+            for seed, (fight, by_side) in enumerate(asked)
+        ]
+        rows.append([name, *(f"{100 * share:.0f}" for share in shares), f"**{100 * mean(shares):.0f}**"])
+    table([f"Mirror matches, {points} points", *(each.name[:4] for each in cast), "All"], rows)
+
+
+def demo_fight(fights: int) -> None:
+    set_up_django()
+    from encounters import demo
+
+    def sheets(heroes: Iterable[Hero]) -> list[Fighter]:
+        return [appraise(hero, built_in_catalogue(), demo.OPTIONS).fighter for hero in heroes]
+
+    fight = line_up(
+        PLAYBOOK.system, demo.OPTIONS.fight_rules, [sheets(demo.heroes()), sheets(demo.villains())]
     )
+    (thug,) = sheets([demo.thug()])
+    gang = Join(sheet=thug, name=thug.name, side=Side.FOES, copies=demo.THUGS, grouped=True)
+    fight = apply(PLAYBOOK.system, fight, gang, Dice(Random(0))).fight
+    tally = Runner(PLAYBOOK, fight, Plan()).run(fights)
+    wins, rounds = tally.win(Side.HEROES), tally.mean_rounds.value
+    print(f"The demo's heroes win {wins.value:.0%} ({interval(wins)}), in {rounds:.1f} rounds on average.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--points", type=int, nargs="+", choices=list(PRESETS), default=list(PRESETS))
-    parser.add_argument("--fights", type=int, default=200, help="for each figure")
+    parser.add_argument("--fights", type=int, default=100, help="for each figure")
     args = parser.parse_args()
     for points in args.points:
         round_robin(points, args.fights)
         mirrors(points, args.fights)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["WEGHERO_DATA"] = folder  # the demo's module needs Django, which needs a data folder
+        demo_fight(5 * args.fights)
 
 
 if __name__ == "__main__":

@@ -46,6 +46,7 @@ class Runner:
         require_a_contest(playbook, fight)
         self.playbook, self.seed, self.overdue = playbook, plan.seed, overdue
         self.start = replace(fight, table=Table())  # so that nothing waits for real dice
+        self.cast = standing(playbook.system, fight)
         ways = {name: way(lethal=plan.lethal) for name, way in playbook.tactics.items()}
         self.tactics = {side: ways[plan.by_side.get(side, plan.tactics)] for side in Side}
 
@@ -96,7 +97,7 @@ class _Bout:
             each.id: tuple(
                 map(int, (each.id in fallen, *self.playbook.befell(each, self.fight.combatants[each.id])))
             )
-            for each in standing(self.system, self.runner.start)
+            for each in self.runner.cast
         }
         used = frozenset(pair for pair in self.used if pair[0] in fates)
         return Tally(1, actions, self.refused, wins, {rounds: 1}, fates, used)

@@ -178,6 +178,15 @@ def test_someone_with_only_fists_breaks_out_of_an_entangle():
     assert isinstance(turn(fight)[-1], Escape)
 
 
+def test_a_slot_breaks_an_entangle_that_fists_could_not():
+    claws = blast("4d6", "claws", "pd", modifiers=[{"key": "no-range"}])
+    cat = fighter("Cat", skills=SHARP, frameworks=multipower(60, claws))
+    fight = begun([fighter("Ada", power("entangle", "2d6"))], [cat])
+    ada, held = fight.order
+    action = turn(after(fight, Attack(who=ada, using="entangle", targets=(held,)), ocv=9, dcv=1))[-1]
+    assert (type(action), action.using) == (Escape, "claws")
+
+
 def test_it_recovers_when_badly_hurt_with_little_else_to_do():
     fight = begun([fighter("Ada", blast("2d6"), skills={"rec": 10})], [TANK])
     assert isinstance(turn(fight)[-1], Attack)

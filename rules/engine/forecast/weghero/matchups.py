@@ -139,7 +139,7 @@ class Shot:
         lasting = self.matchups.setback(self.attacker, self.target, after) * rounds
         if kind is EffectKind.HOLD:
             # It costs them no more than the actions that it takes to break.
-            breaks = worth.chance_to_beat(hardest_blow(after)[1], result.blow.pips, self.setup.rules.wild_die)
+            breaks = worth.chance_to_beat(blows_of(after)[0][1], result.blow.pips, self.setup.rules.wild_die)
             lasting = min(lasting, self._round * worth.STRUGGLE / max(breaks, 0.01))
         return result.chance * lasting
 
@@ -156,17 +156,14 @@ class Shot:
         return float(self._round * rounds * (overcome + turned / 2))
 
 
-def hardest_blow(stance: Stance) -> tuple[Ability, int]:
-    """What they would break an Entangle with, and its dice. It has no slot or charge to wait for."""
+def blows_of(stance: Stance) -> list[tuple[Ability, int]]:
+    """What they could break an Entangle with, and its dice, hardest first."""
     pair = face_off(stance, stance)
     me = pair.combatants[ONE]
-    blows = [
-        (each, arsenal.own_dice(pair, me, each).pips)
-        for each in hostile_attacks(stance.fighter)
-        if each.kind is EffectKind.DAMAGE
-        and not (each.reserve or each.play.charges is not None or powers.why_lost(me, each))
-    ]
-    return max(blows, key=lambda blow: blow[1])
+    blows = [each for each in hostile_attacks(stance.fighter) if each.kind is EffectKind.DAMAGE]
+    return sorted(
+        ((each, arsenal.own_dice(pair, me, each).pips) for each in blows), key=lambda blow: -blow[1]
+    )
 
 
 class Matchups:

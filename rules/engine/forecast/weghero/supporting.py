@@ -13,8 +13,8 @@ from rules.engine.combat.condition import HeroCombatant, body, stun_left
 from rules.engine.combat.hits import GRABBED, HEALING, HELD
 from rules.engine.fighter import Ability, EffectKind
 from rules.engine.forecast.weghero import worth
-from rules.engine.forecast.weghero.loadouts import loadout
-from rules.engine.forecast.weghero.matchups import hardest_blow, open_trait
+from rules.engine.forecast.weghero.loadouts import Loadout, loadout
+from rules.engine.forecast.weghero.matchups import blows_of, open_trait
 from rules.engine.forecast.weghero.plain import at_hand
 from rules.engine.forecast.weghero.situation import Option, Situation
 from rules.engine.forecast.weghero.stances import Stance
@@ -36,12 +36,17 @@ def other_options(situation: Situation) -> Iterator[Option]:
     for ability in situation.stance.fighter.abilities:
         if ability.body is None and not arsenal.is_friendly(ability.effects[0]):
             continue
-        cost = situation.cost_of((ability.play.extra_end - 1) * situation.fight.rules.stun_per_pip)
-        stances, on = situation.matchups.stances, me.condition.on
-        ready = loadout(stances, situation.stance, on, ability, may_switch=situation.may_switch)
-        if ready and at_hand(me, ability):
+        if ready := _ready(situation, ability):
+            cost = situation.cost_of((ability.play.extra_end - 1) * situation.fight.rules.stun_per_pip)
             for gain, action in _uses(situation, ability):
                 yield situation.aside(gain - cost, action, ready.on)
+
+
+def _ready(situation: Situation, ability: Ability) -> Loadout | None:
+    me, stances = situation.me, situation.matchups.stances
+    if not at_hand(me, ability):
+        return None
+    return loadout(stances, situation.stance, me.condition.on, ability, may_switch=situation.may_switch)
 
 
 def _uses(
@@ -112,7 +117,14 @@ def _breaking_free(situation: Situation) -> Iterator[Option]:
     hold = me.effect(HELD) or me.effect(GRABBED)
     if hold is None:
         return
-    blow, pips = hardest_blow(situation.stance)
+    blows = (
+        (_ready(situation, blow), pips)
+        for blow, pips in blows_of(situation.stance)
+        if blow.play.extra_end == 1
+    )
+    ready, pips = next((each for each in blows if each[0]), (None, 0))
+    if ready is None:
+        return
     actions = 1 if situation.may_declare else situation.declared
     if hold.kind == GRABBED:
         strength = pools.to_act(fight, me, pools.pool_of(fight, me, "str"), actions).pips
@@ -126,5 +138,5 @@ def _breaking_free(situation: Situation) -> Iterator[Option]:
     free = replace(me, effects=tuple(each for each in me.effects if each.kind != hold.kind))
     better = _edge(situation, situation.matchups.stances.of(fight, free)) - _edge(situation, situation.stance)
     holds = len(me.effects) - len(free.effects)
-    escape = Escape(who=me.id, captive=me.id, effect=hold.id, using=blow.id)
-    yield situation.aside(breaks * better * worth.ROUNDS_AHEAD / holds, escape)
+    escape = Escape(who=me.id, captive=me.id, effect=hold.id, using=ready.ability.id)
+    yield situation.aside(breaks * better * worth.ROUNDS_AHEAD / holds, escape, ready.on)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from rules.engine.combat import chart
 from rules.engine.combat.condition import HeroCombatant, HeroDraft, HeroFight, body, is_out
 from rules.engine.combat.d6 import D6
-from rules.engine.combat.powers import changes_to, running
+from rules.engine.combat.powers import changes_to, has_kind, running
 from rules.engine.dice import PIPS_PER_DIE, Pool, Term
 from rules.engine.fight.order import actions_declared_for
 from rules.engine.fight.rolls import Ask
@@ -120,7 +120,7 @@ def reduction_percent(
     fight: HeroFight, combatant: HeroCombatant, defense: str, failed: Collection[str] = ()
 ) -> int:
     """Two reductions do not add: the better applies."""
-    on = running(fight, combatant)
+    on = running(fight, combatant) if has_kind(fight, combatant, EffectKind.REDUCTION) else []
     return max((reduces(each, defense) for each in on if each.id not in failed), default=0) if on else 0
 
 

@@ -112,13 +112,23 @@ def running(fight: HeroFight, combatant: HeroCombatant) -> list[Ability]:
         if ability.id not in on or (out and ability.duration != "persistent") or why_lost(combatant, ability):
             continue
         if ability.pips and (combatant.effects or combatant.condition.dialed):
-            ability = replace(ability, pips=power_pool(combatant, ability).pips)
+            pips = power_pool(combatant, ability).pips
+            ability = ability if pips == ability.pips else replace(ability, pips=pips)
         abilities.append(ability)
     return abilities
 
 
+def has_kind(fight: HeroFight, combatant: HeroCombatant, kind: EffectKind) -> bool:
+    """Whether it is on the sheet at all, which is far quicker to learn than whether it is running."""
+    for ability in body(fight, combatant).abilities:
+        for effect in ability.effects:
+            if effect.kind is kind:
+                return True
+    return False
+
+
 def has_running(fight: HeroFight, combatant: HeroCombatant, kind: EffectKind) -> bool:
-    return any(
+    return has_kind(fight, combatant, kind) and any(
         effect.kind is kind and ability.pips != 0
         for ability in running(fight, combatant)
         for effect in ability.effects

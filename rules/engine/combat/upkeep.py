@@ -52,7 +52,8 @@ def end_round(draft: HeroDraft) -> None:
         for effect in combatant.effects:
             if effect.kind in (DRAINED, AIDED) and effect.since < this_round:
                 _fade(draft, combatant.id, effect)
-        for ability in powers.running(draft.fight, combatant):
+        tiring = any(each.play.extra_end > 1 for each in body(draft.fight, combatant).abilities)
+        for ability in powers.running(draft.fight, combatant) if tiring else ():
             kept_up = powers.is_kept_up(ability) and _is_upholding(draft, combatant.id, ability.id)
             if kept_up or powers.is_switched(ability):
                 costs.pay_extra_end(draft, combatant.id, ability)

@@ -9,10 +9,10 @@ from rules.engine.refusal import Unreadable
 MAX_FILE_BYTES = 15_000_000
 MAX_PIXELS = 64_000_000
 SIDE = 720
-_TOO_MANY_PIXELS = f"That picture is too large. The most is {MAX_PIXELS // 1_000_000} megapixels."
+_TOO_MANY_PIXELS = "That picture is too large. The most is {} megapixels."
 
 
-def re_encoded(data: bytes) -> bytes:
+def re_encoded(data: bytes, most_pixels: int = MAX_PIXELS) -> bytes:
     """As WebP, the right way up, without the camera's notes of where it was taken."""
     if len(data) > MAX_FILE_BYTES:
         raise Unreadable(f"That file is too large. A portrait is at most {MAX_FILE_BYTES // 1_000_000} MB.")
@@ -20,12 +20,12 @@ def re_encoded(data: bytes) -> bytes:
         raise Unreadable("That file is empty.")
     try:
         with Image.open(BytesIO(data), formats=["JPEG", "PNG", "WEBP", "GIF", "BMP"]) as image:
-            if image.width * image.height > MAX_PIXELS:
-                raise Unreadable(_TOO_MANY_PIXELS)
+            if image.width * image.height > most_pixels:
+                raise Unreadable(_TOO_MANY_PIXELS.format(most_pixels // 1_000_000))
             image.thumbnail((SIDE, SIDE))
             small = ImageOps.exif_transpose(image).convert("RGBA")
     except Image.DecompressionBombError:
-        raise Unreadable(_TOO_MANY_PIXELS) from None
+        raise Unreadable(_TOO_MANY_PIXELS.format(most_pixels // 1_000_000)) from None
     except UnidentifiedImageError:
         raise Unreadable("That file is not a JPEG, PNG, WebP, GIF or BMP picture.") from None
     except Unreadable:

@@ -1,14 +1,17 @@
 """What a game system brings to campaigns and characters."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
+from msgspec import Raw
 
 from characters.builder.page import View
 from characters.heroes.revisions import DocumentT, Kind, Saved
 from characters.models import Campaign, Hero
+from characters.packing.shapes import Rename
+from rules.engine.sheet.catalogue import Entry
 from rules.engine.sheet.edits.entered import Entered
 from weghero_site.accounts.models import User
 
@@ -81,6 +84,22 @@ class Ruleset(ABC, Generic[DocumentT, OptionsT]):
     @abstractmethod
     def sheets_of(self, heroes: Iterable[Hero]) -> Mapping[int, Any]:
         """What this system's pieces of the lists draw, by each hero's id."""
+
+    @abstractmethod
+    def as_text(self, hero: Hero) -> str:
+        """A stat block that pastes back in."""
+
+    @abstractmethod
+    def packed(
+        self, hero: Hero, documents: Sequence[DocumentT], rename: Rename
+    ) -> tuple[list[Raw], tuple[Entry, ...]]:
+        """These versions of the hero for a campaign file, and the catalogue entries that they need."""
+
+    @abstractmethod
+    def unpacked(
+        self, versions: Iterable[Raw], entries: Sequence[Entry], options: OptionsT, rename: Rename
+    ) -> Iterable[DocumentT]:
+        """The same, checked and ready to store."""
 
     # The editor
 

@@ -1,19 +1,23 @@
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
+from msgspec import Raw
 from msgspec.structs import replace
 
 from characters.blocks import page
 from characters.blocks.writing import create_block, write_block
 from characters.builder.page import View, new_item_id
 from characters.heroes.revisions import Drafted, Kind, Saved
+from characters.importers.blocks import megs as text_block
 from characters.models import Campaign, Hero
+from characters.packing.shapes import Rename
 from characters.systems.base import Ruleset
 from rules.engine.megs import edits
 from rules.engine.megs.block import Block
-from rules.engine.megs.blockfile import load_block
+from rules.engine.megs.blockfile import check_block, load_block
 from rules.engine.megs.methods import Rules
+from rules.engine.sheet.catalogue import Entry
 from rules.engine.sheet.edits.entered import Entered
 from weghero_site.accounts.models import User
 
@@ -67,6 +71,20 @@ class MegsRuleset(Ruleset[Block, Rules]):
 
     def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, page.Glance]:
         return {hero.pk: page.Glance(load_block(hero.document)) for hero in heroes}
+
+    def as_text(self, hero: Hero) -> str:
+        return text_block.write(load_block(hero.document))
+
+    def packed(
+        self, hero: Hero, documents: Sequence[Block], rename: Rename
+    ) -> tuple[list[Raw], tuple[Entry, ...]]:
+        return [Raw(msgspec.json.encode(block)) for block in documents], ()
+
+    def unpacked(
+        self, versions: Iterable[Raw], entries: Sequence[Entry], options: Rules, rename: Rename
+    ) -> Iterable[Block]:
+        blocks = (check_block(msgspec.json.decode(version)) for version in versions)
+        return (replace(block, campaign=None, portrait=b"") for block in blocks)
 
     def editor_context(self, state: Saved, view: View) -> dict[str, Any]:
         return page.block_context(state.hero, load_block(state.hero.document), view)

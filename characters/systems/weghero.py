@@ -1,21 +1,26 @@
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from msgspec import Raw
 from msgspec.structs import replace
 
 from characters.builder.page import View, builder_context
-from characters.heroes import sheets
+from characters.heroes import sheets, travelling
 from characters.heroes.revisions import Kind
 from characters.heroes.writing import Draft, Written, create_hero, write_hero
+from characters.importers.blocks import d6_writing
 from characters.models import Campaign, Hero
+from characters.packing.shapes import Rename
 from characters.systems.base import Ruleset
 from rules.engine.sheet import herofile
+from rules.engine.sheet.catalogue import Entry
 from rules.engine.sheet.edits.entered import Entered
 from rules.engine.sheet.edits.undo import reverted
 from rules.engine.sheet.edits.values import set_value
 from rules.engine.sheet.hero import Hero as HeroFile
 from rules.engine.sheet.options import PRESETS, Options
 from rules.engine.sheet.sheet import Sheet
+from rules.store import current_catalogue
 from weghero_site.accounts.models import User
 
 
@@ -62,6 +67,19 @@ class WegHeroRuleset(Ruleset[HeroFile, Options]):
 
     def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, Sheet]:
         return sheets.sheets_of(heroes)
+
+    def as_text(self, hero: Hero) -> str:
+        return d6_writing.write(sheets.exported(hero), current_catalogue(hero.campaign_id))
+
+    def packed(
+        self, hero: Hero, documents: Sequence[HeroFile], rename: Rename
+    ) -> tuple[list[Raw], tuple[Entry, ...]]:
+        return travelling.packed(hero, documents, rename)
+
+    def unpacked(
+        self, versions: Iterable[Raw], entries: Sequence[Entry], options: Options, rename: Rename
+    ) -> Iterable[HeroFile]:
+        return travelling.unpacked(versions, entries, options, rename)
 
     def as_it_is(self, hero: Hero) -> Written:
         document = hero.read()

@@ -41,7 +41,7 @@ def printout(request: SignedInRequest, hero_id: int) -> HttpResponse:
 @require_safe
 def share(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero = hero_or_404(request.user, hero_id)
-    context: dict[str, Any] = {"hero": hero, "text": ""}
+    context: dict[str, Any] = {"hero": hero, "text": ruleset_of(hero).as_text(hero)}
     if shared := ShareLink.objects.in_force().filter(hero=hero).first():
         link = link_for_others(request, shared.get_absolute_url())
         context |= {"link": link, "reachable": reachable_by_others(link)}

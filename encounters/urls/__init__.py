@@ -1,8 +1,8 @@
-from encounters.urls import cards, demo, forecast, table, tracker
+from encounters.urls import demo, exports, forecast, table, tracker
 
 app_name = "encounters"
 urlpatterns = [
-    *cards.urlpatterns,
+    *exports.urlpatterns,
     *demo.urlpatterns,
     *forecast.urlpatterns,
     *table.urlpatterns,

@@ -81,7 +81,7 @@ def check_hero(document: object, catalogue: Catalogue) -> Hero:
     """As `read_hero`, for JSON that is already parsed."""
     document = _lower_case(document)
     _check_format(document)
-    hero = _tidied(convert(document, Hero))
+    hero = well_formed(convert(document, Hero))
     if sum(1 for one in (hero, *hero.sheets.values()) for _ in one.all_items()) > MAX_FILE_ITEMS:
         raise Unreadable(f"The file has more than {MAX_FILE_ITEMS:,} powers, modifiers and other items.")
     catalogue = catalogue.carrying(hero.entries)
@@ -89,9 +89,6 @@ def check_hero(document: object, catalogue: Catalogue) -> Hero:
         if key not in catalogue:
             hint = did_you_mean(key, (entry.key for entry in catalogue))
             raise Unreadable(f'In campaign: There is no entry "{key}".{hint}')
-    hero = replace(hero, sheets={reference: _tidied(other) for reference, other in hero.sheets.items()})
-    if any(other.sheets for other in hero.sheets.values()):
-        raise Unreadable('A linked sheet cannot carry "sheets" of its own. List them all in the main hero.')
     for one in (hero, *hero.sheets.values()):
         for problem in appraise(replace(one, sheets={}), catalogue, Options()).errors:
             if problem.code in (UNKNOWN_ENTRY, UNKNOWN_CHOICE):
@@ -126,6 +123,14 @@ def _check_format(document: object) -> None:
     if re.fullmatch(r"weghero/[1-9]\d*", stated):
         raise Unreadable(f'Its format, "{stated}", is newer than "{FORMAT}". Update WEG HERO to read it.')
     raise Unreadable(f'This is not a WEG HERO hero file: its format is "{stated}", not "{FORMAT}".')
+
+
+def well_formed(hero: Hero) -> Hero:
+    """A hero from outside that can be stored and opened, whatever the catalogue makes of it."""
+    _check_format({"format": hero.format})
+    if any(other.sheets for other in hero.sheets.values()):
+        raise Unreadable('A linked sheet cannot carry "sheets" of its own. List them all in the main hero.')
+    return replace(_tidied(hero), sheets={key: _tidied(other) for key, other in hero.sheets.items()})
 
 
 def _tidied(hero: Hero) -> Hero:

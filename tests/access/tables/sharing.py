@@ -1,5 +1,5 @@
 from characters.models import ShareLink
-from tests.access.door import EVERYONE, GM, OWNER_AND_GM, Door
+from tests.access.door import EVERYONE, GM, OWNER_AND_GM, SIGNED_IN, Door
 from tests.access.tables.heroes import hero
 from tests.factories.encounters import EncounterFactory
 
@@ -9,6 +9,8 @@ def token(cast):
 
 
 DOORS = [
+    Door("encounters:import_campaign", SIGNED_IN),
+    Door("encounters:export_campaign", GM, lambda cast: [cast.campaign.pk]),
     *(
         Door(f"characters:{name}", allowed, hero(owner=owner))
         for name in ("print_hero", "share_hero")

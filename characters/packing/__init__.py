@@ -1,0 +1,1 @@
+"""A campaign's characters and rulings as they travel in a campaign file."""

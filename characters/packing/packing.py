@@ -1,0 +1,86 @@
+"""Out of the database. No account's id goes, and nothing that the GM could not read here."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from characters.heroes.history import revisions_for
+from characters.models import Campaign, Hero, Portrait, Review, Revision
+from characters.packing.shapes import PackedAward, PackedCharacter, PackedReview, PackedRevision, Rename
+from characters.systems import ruleset_of
+from rules.engine.sheet.edits.difference import Change
+from weghero_site.accounts.models import User
+
+_NO_CAMPAIGN = re.compile(r"none( \(\d+ points\))?")
+
+
+def pack_character(hero: Hero, gm: User, rename: Rename) -> PackedCharacter:
+    ruleset, history = ruleset_of(hero), _history(hero, gm)
+    documents, entries = ruleset.packed(hero, [ruleset.read(each.document) for each in history], rename)
+    numbers = {each.pk: each.number for each in history}
+    portrait = Portrait.objects.filter(hero=hero).first()
+
+    def signature(person: User | None, row: Revision | Review) -> dict[str, Any]:
+        return {"made": row.made, "by": str(person or row.signed), "by_gm": person == gm}
+
+    return PackedCharacter(
+        key=rename(hero.reference),
+        player="" if hero.owner == gm else str(hero.owner),
+        gms_own=hero.gms_own,
+        archived=hero.archived,
+        binned=hero.binned,
+        handed_over=hero.handed_over,
+        portrait=bytes(portrait.image) if portrait else b"",
+        entries=entries,
+        repriced=msgspec.convert(hero.repriced, tuple[Change, ...]),
+        reviews=tuple(
+            PackedReview(
+                revision=numbers[each.revision_id],
+                step=Review.Step(each.step),
+                note=each.note,
+                **signature(each.by, each),
+            )
+            for each in hero.reviews.filter(campaign=hero.campaign).select_related("by")
+            if each.revision_id in numbers
+        ),
+        history=tuple(
+            PackedRevision(
+                number=each.number,
+                kind=Revision.Kind(each.kind),
+                document=document,
+                changes=tuple(each.read_changes()),
+                total=each.total,
+                prices=each.prices,
+                **signature(each.author, each),
+            )
+            for each, document in zip(history, documents, strict=True)
+        ),
+    )
+
+
+def _history(hero: Hero, gm: User) -> list[Revision]:
+    """It starts when the hero last left another campaign."""
+    history = list(revisions_for(hero, gm).select_related("author").order_by("number"))
+    for at, revision in reversed(list(enumerate(history))):
+        moves = revision.read_changes() if revision.kind == Revision.Kind.MOVED else []
+        left = [detail.was for change in moves if change.name == "Campaign" for detail in change.details]
+        if any(was != str(hero.campaign) and not _NO_CAMPAIGN.fullmatch(was) for was in left):
+            revision.kind, revision.changes = Revision.Kind.CREATED, []
+            return history[at:]
+    return history
+
+
+def pack_awards(campaign: Campaign, rename: Rename) -> tuple[PackedAward, ...]:
+    return tuple(
+        PackedAward(
+            made=award.made,
+            points=award.points,
+            to=tuple(
+                rename(hero.reference) for hero in award.heroes.all() if hero.campaign_id == campaign.pk
+            ),
+            note=award.note,
+            taken_back=award.taken_back,
+        )
+        for award in campaign.awards.prefetch_related("heroes").order_by("pk")
+    )

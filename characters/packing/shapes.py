@@ -1,0 +1,80 @@
+"""These are stored data; docs/export.md describes them."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import UTC, datetime
+from itertools import count
+from typing import Annotated
+
+from django.utils import timezone
+from msgspec import Meta, Raw, Struct
+
+from characters.models import Review, Revision
+from rules.engine.sheet.catalogue import Entry
+from rules.engine.sheet.edits.difference import Change
+from rules.engine.sheet.hero import MAX_ITEMS, Notes, Word
+from rules.engine.sheet.options import Points
+
+MAX_CHARACTERS = 2_000
+MAX_RULINGS = 10_000
+
+Moment = Annotated[datetime, Meta(tz=True)]
+Person = Annotated[str, Meta(max_length=150)]
+Number = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+Amount = Annotated[int, Meta(ge=-2_000_000_000, le=2_000_000_000)]
+Rename = Callable[[str], str]
+
+
+class Signed(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    made: Moment
+    by: Person = ""
+    by_gm: bool = False  # then it becomes the work of whoever imports it
+
+
+class PackedRevision(Signed, frozen=True, kw_only=True):
+    number: Number
+    kind: Revision.Kind
+    document: Raw  # in its system's own format
+    changes: tuple[Change, ...] = ()
+    total: Amount = 0
+    prices: dict[str, Amount] = {}
+
+
+class PackedReview(Signed, frozen=True, kw_only=True):
+    revision: Number
+    step: Review.Step
+    note: Notes = ""
+
+
+class PackedCharacter(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    key: Word  # how the rest of the file names it
+    player: Person = ""  # blank for one that the GM kept
+    gms_own: bool = False
+    archived: bool = False
+    binned: bool = False
+    handed_over: Number = 0
+    portrait: bytes = b""
+    entries: Annotated[tuple[Entry, ...], Meta(max_length=MAX_ITEMS)] = ()
+    repriced: tuple[Change, ...] = ()
+    reviews: Annotated[tuple[PackedReview, ...], Meta(max_length=MAX_RULINGS)] = ()
+    history: Annotated[tuple[PackedRevision, ...], Meta(min_length=1)]  # the last is the sheet as it stands
+
+
+class PackedAward(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    made: Moment
+    points: Points
+    to: tuple[Word, ...] = ()
+    note: Notes = ""
+    taken_back: bool = False
+
+
+def renamer(new_name: Callable[[], str] | None = None) -> Rename:
+    """Gives each reference a new one, the same each time. So none leads in or out of a file."""
+    numbers = count(1)
+    names: dict[str, str] = defaultdict(new_name or (lambda: f"c{next(numbers)}"), {"": ""})
+    return names.__getitem__
+
+
+def in_the_past(moment: datetime) -> datetime:
+    """The other computer's clock may have been wrong."""
+    return min(max(moment, datetime(1970, 1, 1, tzinfo=UTC)), timezone.now())

@@ -1,0 +1,31 @@
+"""What pricing and play keep true of a WEG HERO fighter, checked for one that comes from outside."""
+
+from encounters.campaign_file.soundness import Checks, check_figures, require
+from rules.engine.combat.condition import Condition
+from rules.engine.fight.effects import TimedEffect
+from rules.engine.fighter import STATS, Fighter
+
+MAX_POOL_PIPS = 9_999
+
+
+class FighterChecks(Checks):
+    def sheet(self, sheet: Fighter) -> None:
+        super().sheet(sheet)
+        stats = {skill.stat for skill in sheet.skills.values()}
+        require(sheet.stats.keys() == set(STATS) >= stats, f"{sheet.name} does not have the six stats.")
+        dice = sheet.stats, sheet.skills, sheet.combat_levels, sheet.maneuvers, sheet.solidity
+        check_figures((dice, [each.pips for each in sheet.abilities]), MAX_POOL_PIPS)
+        reserves = {"", *(reserve.id for reserve in sheet.reserves)}
+        for ability in sheet.abilities:
+            require(ability.effects, f"{ability.name} has no effect.")
+            require(ability.reserve in reserves, f"{ability.name} is a slot of nothing.")
+            if ability.body:
+                self.sheet(ability.body)
+
+    def condition(self, condition: Condition) -> None:
+        super().condition(condition)
+        require(all(0 < int(mark.id) < 1_000_000 for mark in condition.marks), "A wound has no number.")
+        check_figures((condition.split, condition.dialed, condition.daunted), MAX_POOL_PIPS)
+
+    def effect(self, effect: TimedEffect) -> None:
+        check_figures((effect.changes, effect.strength, effect.tries), MAX_POOL_PIPS)

@@ -1,0 +1,130 @@
+"""The file itself: gzipped JSON. This is stored data; docs/export.md describes it."""
+
+import gzip
+import re
+import zlib
+from io import BytesIO
+from json import detect_encoding
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from characters.packing.shapes import MAX_CHARACTERS, MAX_RULINGS, Moment, PackedAward, PackedCharacter
+from encounters.models import Encounter
+from rules.engine.fight.changes import Parts
+from rules.engine.fight.events import Entry
+from rules.engine.refusal import Unreadable
+from rules.engine.sheet.hero import Notes, Word
+
+FORMAT = "weghero-campaign/1"
+SUFFIX = ".campaign.json.gz"
+MAX_FILE_BYTES = 60_000_000
+MAX_UNPACKED_BYTES = 200_000_000
+MAX_ENCOUNTERS = 2_000
+
+Title = Annotated[str, Meta(max_length=100, pattern=r"\S")]
+
+
+class PackedEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    made: Moment
+    story: Entry
+    step: Parts  # away from the snapshot: what undo restores, or for an undone entry what redo does
+    public: bool
+
+
+class PackedPause(Struct, frozen=True):
+    command: Raw
+    so_far: Entry
+
+
+class PackedEncounter(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: Title
+    shelf: Encounter.Shelf = Encounter.Shelf.NONE
+    updated: Moment
+    played: Moment
+    fight: Raw
+    journal: tuple[PackedEntry, ...] = ()
+    undone: tuple[PackedEntry, ...] = ()
+    pause: PackedPause | None = None
+
+
+class PackedWounds(Struct, frozen=True):
+    character: Word
+    condition: Raw
+    words: Notes
+
+
+class CampaignFile(Struct, frozen=True, kw_only=True):
+    format: str
+    name: Title
+    system: Word
+    created: Moment
+    options: Raw
+    characters: Annotated[tuple[PackedCharacter, ...], Meta(max_length=MAX_CHARACTERS)]
+    awards: Annotated[tuple[PackedAward, ...], Meta(max_length=MAX_RULINGS)]
+    wounds: Annotated[tuple[PackedWounds, ...], Meta(max_length=MAX_CHARACTERS)]
+    encounters: Annotated[tuple[PackedEncounter, ...], Meta(max_length=MAX_ENCOUNTERS)]
+
+
+class _Head(Struct):
+    format: object = None
+
+
+_WRONG_KIND = f"This is not a campaign file. One of those has a name that ends in {SUFFIX}."
+_CUT_SHORT = "The file is cut short. Download or copy it again."
+
+
+def to_bytes(file: CampaignFile) -> bytes:
+    return gzip.compress(msgspec.json.encode(file), compresslevel=6)
+
+
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise Unreadable(f"The file is too large. The most is {MAX_FILE_BYTES // 1_000_000} MB.")
+
+
+def from_bytes(data: bytes) -> CampaignFile:
+    """Some browsers unpack what they download, so the bare JSON will do too. Raises Unreadable."""
+    check_size(len(data))
+    if data.startswith(b"\x1f\x8b"):
+        data = _gunzipped(data)
+    try:
+        text = data.decode(detect_encoding(data)).strip()
+    except UnicodeDecodeError:
+        raise Unreadable(f"{_WRONG_KIND} If this is one, it is damaged, or not saved as UTF-8.") from None
+    if not text.startswith("{"):
+        raise Unreadable(_WRONG_KIND if text else "The file is empty.")
+    try:
+        _check_format(str(msgspec.json.decode(text, type=_Head).format)[:40])
+        if r"\u0000" in text.replace("\\\\", ""):
+            raise Unreadable("The file has a character that is not text.")
+        return msgspec.json.decode(text, type=CampaignFile)
+    except RecursionError:
+        raise Unreadable(_WRONG_KIND) from None
+    except msgspec.DecodeError as problem:
+        cut = "truncated" in str(problem)
+        raise Unreadable(_CUT_SHORT if cut else f"The file is damaged. {str(problem)[:300]}.") from None
+
+
+def _gunzipped(data: bytes) -> bytes:
+    try:
+        unpacked = gzip.GzipFile(fileobj=BytesIO(data)).read(MAX_UNPACKED_BYTES + 1)
+    except EOFError:
+        raise Unreadable(_CUT_SHORT) from None
+    except (OSError, zlib.error):
+        raise Unreadable("The file is damaged, and cannot be unpacked. Download or copy it again.") from None
+    if len(unpacked) > MAX_UNPACKED_BYTES:
+        most = MAX_UNPACKED_BYTES // 1_000_000
+        raise Unreadable(f"The file is too large. Unpacked, the most is {most} MB.")
+    return unpacked
+
+
+def _check_format(stated: str) -> None:
+    if stated == FORMAT:
+        return
+    if re.fullmatch(r"weghero-campaign/[1-9]\d*", stated):
+        raise Unreadable(f'Its format, "{stated}", is newer than "{FORMAT}". Update WEG HERO to read it.')
+    if re.fullmatch(r"(weghero|megs)/\d+", stated):
+        raise Unreadable("This file is one character, not a campaign. Import it on the Heroes page.")
+    raise Unreadable(_WRONG_KIND)

@@ -1,0 +1,95 @@
+"""What play keeps true of a fight and its log, checked for one that comes from outside."""
+
+from typing import Any
+
+from msgspec import to_builtins
+
+from rules.engine.fight.effects import TimedEffect
+from rules.engine.fight.events import Entry
+from rules.engine.fight.state import MAX_ACTIONS, MAX_COMBATANTS, MAX_EFFECTS, AnyCombatant, AnyFight
+from rules.engine.refusal import Unreadable
+
+MAX_FIGURE = 1_000_000_000
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Unreadable(otherwise)
+
+
+def check_figures(value: object, most: int = MAX_FIGURE) -> None:
+    """That every whole number anywhere in `value` is within `most` either way."""
+    waiting = [to_builtins(value)]
+    while waiting:
+        each = waiting.pop()
+        if isinstance(each, dict):
+            waiting += each.values()
+        elif isinstance(each, list | tuple):
+            waiting += each
+        elif isinstance(each, int) and abs(each) > most:
+            raise Unreadable("It has a number that is far too large.")
+
+
+class Checks:
+    """Each raises Unreadable at what a system's type allows and its play could not bear."""
+
+    def sheet(self, sheet: Any) -> None:
+        check_figures(sheet)
+
+    def condition(self, condition: Any) -> None:
+        check_figures(condition)
+
+    def effect(self, effect: TimedEffect) -> None:
+        pass
+
+
+def check_fight(checks: Checks, fight: AnyFight, known: AnyFight | None = None) -> None:
+    """Raises Unreadable. The sheets and combatants that it shares with `known` are not read again."""
+    cast, clock = fight.combatants, fight.clock
+    require(len(cast) <= MAX_COMBATANTS, f"A fight holds up to {MAX_COMBATANTS} combatants.")
+    require(sorted(fight.order) == sorted(cast), "Its order of play does not match its combatants.")
+    check_figures((fight.rules, clock, fight.struck))
+    require(clock.round >= 0 < clock.pass_no <= MAX_ACTIONS + 1, "Its round or pass is out of range.")
+    require(
+        all(0 <= count <= MAX_ACTIONS + 1 for count in (*clock.declared.values(), *clock.spent.values())),
+        "Someone has too many actions.",
+    )
+    named = {clock.up, clock.cutting_in, clock.shown.who, *clock.passed, *clock.owed}
+    for who, each in cast.items():
+        require(who and who == each.id and each.sheet in fight.sheets, f"{each.name} has no id or no sheet.")
+        require(not each.owner or _joined_before(fight, each), f"{each.name} was made by nobody.")
+        named.update(each.habit.targets)
+        for effect in each.effects:
+            named.update((effect.source, effect.end.who if effect.end else ""))
+    require(named - {""} <= cast.keys(), "It names a combatant who is not in it.")
+
+    for key, sheet in fight.sheets.items():
+        if known is None or known.sheets.get(key) is not sheet:
+            checks.sheet(sheet)
+    for who, each in cast.items():
+        if known is None or known.combatants.get(who) is not each:
+            _check_combatant(checks, each)
+
+
+def _joined_before(fight: AnyFight, made: AnyCombatant) -> bool:
+    return made.owner in fight.combatants and fight.combatants[made.owner].joined < made.joined
+
+
+def _check_combatant(checks: Checks, combatant: AnyCombatant) -> None:
+    check_figures(combatant)
+    require(len(combatant.effects) <= 2 * MAX_EFFECTS, f"{combatant.name} has too many effects.")
+    require(all(combatant.habit.targets), f"{combatant.name} last aimed at nobody.")
+    for effect in combatant.effects:
+        require(effect.source or not effect.strength, f"{effect.label} on {combatant.name} has no source.")
+        checks.effect(effect)
+    checks.condition(combatant.condition)
+
+
+def check_entry(entry: Entry, fight: AnyFight) -> None:
+    """`fight` is as the entry left it."""
+    check_figures(entry)
+    rolls = {roll.name for roll in entry.rolls}
+    require(entry.events, "Its log has an empty entry.")
+    for event in entry.events:
+        require(rolls.issuperset(event.rolls), "Its log names a roll that was not made.")
+        require({event.who, event.other} - {""} <= fight.combatants.keys(), "Its log names a stranger.")

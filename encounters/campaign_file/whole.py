@@ -1,0 +1,116 @@
+"""Writing a campaign's file, and making a new campaign from one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, get_args
+
+import msgspec
+from django.db import DatabaseError, transaction
+from msgspec import Raw
+
+from characters.campaigns.seats import start_campaign
+from characters.models import Campaign
+from characters.models.hero import new_reference
+from characters.packing.packing import pack_awards, pack_character
+from characters.packing.shapes import in_the_past, renamer
+from characters.packing.unpacking import checked_character, store_awards, store_character
+from characters.systems import RULESETS, ruleset_of
+from encounters import stored
+from encounters.access import Visitor
+from encounters.campaign_file.fights import checked_encounter, checks_for, pack_encounter, store_encounter
+from encounters.campaign_file.shapes import FORMAT, CampaignFile, PackedWounds, from_bytes, to_bytes
+from encounters.campaign_file.soundness import require
+from encounters.models import Carried
+from encounters.systems import GAMES
+from rules.engine.refusal import Unreadable
+from weghero_site.accounts.models import User
+
+
+def export_campaign(campaign: Campaign, gm: User) -> bytes:
+    rename, heroes = renamer(), campaign.heroes.select_related("owner").order_by("pk")
+    characters = tuple(pack_character(hero, gm, rename) for hero in heroes)
+    carried = Carried.objects.filter(campaign=campaign, hero__in=list(heroes)).select_related("hero")
+    encounters = campaign.encounters.order_by("pk").values_list("pk", flat=True)
+    file = CampaignFile(
+        format=FORMAT,
+        name=campaign.name,
+        system=campaign.system,
+        created=campaign.created,
+        options=Raw(stored.dump(ruleset_of(campaign).options_of(campaign))),
+        characters=characters,
+        awards=pack_awards(campaign, rename),
+        wounds=tuple(
+            PackedWounds(
+                rename(row.hero.reference),
+                Raw(stored.dump(stored.load(row.condition, _condition_type(campaign), row.format))),
+                row.words,
+            )
+            for row in carried.order_by("pk")
+        ),
+        encounters=tuple(pack_encounter(pk, rename) for pk in encounters),
+    )
+    return to_bytes(file)
+
+
+def _condition_type(campaign: Campaign) -> Any:
+    return get_args(GAMES[campaign.system].engine.fight_type)[1]
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    campaign: Campaign
+    players: list[tuple[str, str]]  # each hero that waits to be handed back, and who played it
+
+
+def import_campaign(data: bytes, user: User) -> Arrival:
+    """A new campaign with `user` as its GM. `Unreadable` names the cause, and stores nothing."""
+    file, rename, gm = from_bytes(data), renamer(new_reference), Visitor(user, gm=True)
+    require(
+        file.system in RULESETS, f'It plays "{file.system}", which this release does not. Update WEG HERO.'
+    )
+    ruleset, unsaved = RULESETS[file.system], Campaign(name=file.name, system=file.system)
+    with _reading("the options"):
+        options = msgspec.json.decode(file.options, type=ruleset.options_type)
+        unsaved.set_options(options)
+    characters, wounds, encounters = {}, {}, []
+    for number, character in enumerate(file.characters, 1):
+        with _reading(f"character {number}"):
+            require(character.key not in characters, "It has the key of an earlier one.")
+            characters[character.key] = checked_character(character, ruleset, options, rename)
+    for each in file.wounds:
+        with _reading("the carried wounds"):
+            require(each.character in characters, "They are nobody’s.")
+            condition = msgspec.json.decode(each.condition, type=_condition_type(unsaved))
+            checks_for(file.system).condition(condition)
+            wounds[each.character] = {"condition": stored.dump(condition), "words": each.words}
+    for encounter in file.encounters:
+        with _reading(f"the encounter “{encounter.name}”"):
+            encounters.append(checked_encounter(encounter, unsaved, gm, rename))
+
+    with transaction.atomic():
+        campaign = start_campaign(user, file.name, options, file.system)
+        campaign.created = in_the_past(file.created)
+        campaign.save(update_fields=["created"])
+        heroes = {key: store_character(each, campaign, user) for key, each in characters.items()}
+        store_awards(file.awards, campaign, heroes)
+        for key, fields in wounds.items():
+            Carried.objects.create(campaign=campaign, hero=heroes[key], **fields)
+        for checked in encounters:
+            store_encounter(checked, campaign, gm)
+    waiting = {key: each for key, each in characters.items() if not (each.archived or each.binned)}
+    return Arrival(
+        campaign, [(heroes[key].name, each.player) for key, each in waiting.items() if each.player]
+    )
+
+
+@contextmanager
+def _reading(part: str) -> Iterator[None]:
+    try:
+        yield
+    except (Unreadable, msgspec.DecodeError) as problem:
+        raise Unreadable(f"The file is damaged, in {part}. {str(problem)[:300].rstrip('.')}.") from None
+    except DatabaseError:
+        raise
+    except Exception as problem:  # what the engine trips on now, a page would trip on later
+        raise Unreadable(f"The file is damaged, in {part}. Its parts do not fit together.") from problem

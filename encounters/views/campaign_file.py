@@ -1,0 +1,48 @@
+from io import BytesIO
+
+from django import forms
+from django.contrib import messages
+from django.http import FileResponse, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from characters.access.campaigns import membership_or_404
+from encounters.campaign_file.shapes import MAX_FILE_BYTES, SUFFIX, check_size
+from encounters.campaign_file.whole import export_campaign, import_campaign
+from rules.engine.refusal import Unreadable
+from weghero_site.accounts.signed_in import SignedInRequest
+
+
+class CampaignFileForm(forms.Form):
+    file = forms.FileField(
+        label="Campaign file",
+        help_text=f"Its name ends in {SUFFIX}. Up to {MAX_FILE_BYTES // 1_000_000} MB.",
+        allow_empty_file=True,  # so that the reader says so, in its own words
+    )
+
+
+@require_safe
+def export(request: SignedInRequest, campaign_id: int) -> FileResponse:
+    campaign = membership_or_404(request.user, campaign_id, as_gm=True).campaign
+    name = slugify(campaign.name, allow_unicode=True)[:60] or "campaign"
+    data = export_campaign(campaign, request.user)
+    return FileResponse(BytesIO(data), as_attachment=True, filename=f"{name}{SUFFIX}")
+
+
+def import_page(request: SignedInRequest) -> HttpResponse:
+    form = CampaignFileForm(request.POST, request.FILES) if request.method == "POST" else CampaignFileForm()
+    if form.is_valid():
+        upload = form.cleaned_data["file"]
+        try:
+            check_size(upload.size)
+            arrival = import_campaign(upload.read(), request.user)
+        except Unreadable as problem:
+            form.add_error("file", str(problem))
+        else:
+            messages.success(request, f"{arrival.campaign} is here, and you are its GM.")
+            if arrival.players:
+                whose = ", ".join(f"{hero} was {player}’s" for hero, player in arrival.players[:20])
+                messages.info(request, f"Invite the players, then assign each their hero. {whose}.")
+            return redirect(arrival.campaign)
+    return render(request, "encounters/import_campaign.html", {"form": form})

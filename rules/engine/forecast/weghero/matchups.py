@@ -1,20 +1,16 @@
 """What each attack of one stance is worth against another, by the exact odds."""
 
 from functools import cached_property
-from random import Random
 
 from rules.engine.combat import arsenal, hits, powers
 from rules.engine.combat.aim import Aim, Circumstances, leaves_trait_open
 from rules.engine.combat.chart import TOP_RUNG
 from rules.engine.combat.condition import HeroFight
 from rules.engine.combat.pools import action_penalty
-from rules.engine.combat.system import WEG_HERO
-from rules.engine.fight.draft import Draft
-from rules.engine.fight.rolls import Dice
 from rules.engine.fighter import Ability, EffectKind, Fighter
 from rules.engine.forecast.weghero import worth
 from rules.engine.forecast.weghero.plain import OPEN_TRAIT
-from rules.engine.forecast.weghero.stances import ONE, OTHER, Stance, Stances, face_off
+from rules.engine.forecast.weghero.stances import ONE, OTHER, Stance, Stances, face_off, sandbox
 from rules.engine.odds.aimed import setup_of
 from rules.engine.odds.attack import Result, odds_of
 from rules.engine.odds.rolls import chance_to_activate
@@ -112,7 +108,7 @@ class Shot:
     def typical(self, result: Result) -> tuple[Stance, float]:
         """The target after a middling success, and for how many rounds that counts."""
         amount = max(1, round(mean(result.amounts) / result.chance))
-        draft = Draft(WEG_HERO, face_off(self.attacker, self.target), Dice(Random(0)))
+        draft = sandbox(face_off(self.attacker, self.target))
         adjusts = result.blow.kind is EffectKind.ADJUST
         hits.land(draft, self._hit(result), 2 * amount if adjusts else 1)
         # An adjustment fades, so on average it is at half strength.

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from rules.engine.combat import pools
 from rules.engine.combat.condition import HeroCombatant, HeroFight, stun_left
-from rules.engine.combat.guarding import SetLevels
+from rules.engine.combat.costs import why_no_switch
+from rules.engine.combat.guarding import SetLevels, why_levels_fixed
 from rules.engine.combat.system import WEG_HERO
 from rules.engine.combat.using import Switch
 from rules.engine.fight import order
@@ -16,7 +17,7 @@ from rules.engine.fighter import Split
 from rules.engine.forecast.playbook import standing
 from rules.engine.forecast.weghero import worth
 from rules.engine.forecast.weghero.matchups import Matchups, Shot
-from rules.engine.forecast.weghero.stances import Stance
+from rules.engine.forecast.weghero.stances import Stance, sandbox
 
 LEAST_THREAT = 0.05  # someone who cannot hurt me may yet hurt a friend
 
@@ -61,11 +62,10 @@ class Situation:
             enemy.share /= threats
         self.share = 1 / len(self.friends)
 
-        this_round = fight.clock.round
-        unacted = not order.has_acted(WEG_HERO, fight, me.id)
-        self.may_declare = unacted and not fight.clock.cutting_in
-        self.may_switch = unacted and me.condition.switched_in != this_round
-        self.may_assign = unacted and me.condition.attacked_in != this_round
+        draft = sandbox(fight)
+        self.may_declare = not (order.has_acted(WEG_HERO, fight, me.id) or fight.clock.cutting_in)
+        self.may_switch = not why_no_switch(draft, me.id)
+        self.may_assign = not why_levels_fixed(draft, me.id)
         self.declared = order.actions_declared_for(fight, me.id)
         self.may_take_one_action = self.may_declare or self.declared == 1
         self._dangers: dict[tuple[Stance, int], float] = {}

@@ -2,20 +2,25 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from random import Random
 
 from msgspec.structs import replace
 
 from rules.engine.combat import powers
-from rules.engine.combat.condition import Condition, HeroCombatant, HeroFight, WoundMark, body
+from rules.engine.combat.condition import Condition, HeroCombatant, HeroDraft, HeroFight, WoundMark, body
 from rules.engine.combat.hits import HELD, LADDER, SHAKEN
+from rules.engine.combat.system import WEG_HERO
+from rules.engine.fight.draft import Draft
 from rules.engine.fight.effects import Change, TimedEffect
 from rules.engine.fight.order import is_hindered
+from rules.engine.fight.rolls import Dice
 from rules.engine.fight.state import Combatant, Fight, Side
 from rules.engine.fight.turns import SURPRISED
 from rules.engine.fighter import Fighter, FightRules
 from rules.engine.forecast.weghero.worth import OVERCOME_AT, OVERCOMING
 
 ONE, OTHER = "one", "other"
+_NEVER_ROLLED = Random(0)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -37,6 +42,11 @@ def face_off(one: Stance, other: Stance) -> HeroFight:
     """A fight of these two alone, to put questions to the rules."""
     combatants = {ONE: one.as_combatant(ONE), OTHER: other.as_combatant(OTHER)}
     return Fight(one.rules, sheets={ONE: one.fighter, OTHER: other.fighter}, combatants=combatants)
+
+
+def sandbox(fight: HeroFight) -> HeroDraft:
+    """A draft for questions that roll no dice. It is never kept."""
+    return Draft(WEG_HERO, fight, Dice(_NEVER_ROLLED))
 
 
 def overcome_by(fight: HeroFight, combatant: HeroCombatant) -> tuple[int, str]:

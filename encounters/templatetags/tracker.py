@@ -100,8 +100,8 @@ def chip(tag: Tag, whose: str = "") -> SafeString:
 
 @register.filter
 def chips(tags: Iterable[Tag]) -> SafeString:
-    """What hurts or helps comes before what is merely on."""
-    return mark_safe("".join(map(chip, sorted(dict.fromkeys(tags), key=lambda tag: not tag.tone))))
+    """What hurts or helps comes before what is merely on. Two that read alike show as one."""
+    return mark_safe("".join(dict.fromkeys(map(chip, sorted(tags, key=lambda tag: not tag.tone)))))
 
 
 @register.filter

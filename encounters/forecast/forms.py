@@ -13,13 +13,14 @@ class PlanForm(forms.Form):
     """Whatever the address leaves out is the usual plan's."""
 
     tactics = forms.ChoiceField(required=False)
-    lethal = forms.BooleanField(label="Every attack is lethal", required=False)
+    lethal = forms.BooleanField(required=False)
     seed = forms.IntegerField(
         min_value=0, max_value=MAX_SEED, required=False, help_text="The same seed gives the same result."
     )
 
     def __init__(self, playbook: AnyPlaybook, asked: dict[str, Any]) -> None:
         super().__init__({"tactics": Plan().tactics, "seed": Plan().seed} | asked, label_suffix="")
+        self.fields["lethal"].label = playbook.lethal_label
         self.ways = [(name, way.summary) for name, way in playbook.tactics.items()]
         self.fields["tactics"].choices = self.ways  # type: ignore[attr-defined]
 

@@ -35,7 +35,11 @@ def panel(run: Run, inquiry: Inquiry) -> dict[str, Any]:
 def _outcome(run: Run, outcome: Outcome) -> dict[str, Any]:
     if not outcome.tally.fights:
         return {}
-    return {"report": report(run.playbook, run.fight, outcome.tally), "bars": _bars(outcome.tally)}
+    return {
+        "report": report(run.playbook, run.fight, outcome.tally),
+        "bars": _bars(outcome.tally),
+        "lethal_note": run.playbook.lethal_note,
+    }
 
 
 def _bars(tally: Tally) -> list[Bar]:

@@ -60,6 +60,7 @@ class Game(ABC):
     buttons: Any  # the union of SharedButton and its own such commands
     forms: Sequence[type["CommandForm"]]  # its own, besides the shared ones
     meters: Mapping[str, str]  # names by key, for damage by hand
+    lasting_harm: str  # its word for what may carry to the next fight
     thug_example: str
     thug_help: str
     change_example: str

@@ -6,7 +6,7 @@ from functools import lru_cache
 import msgspec
 from django import template
 from django.template.loader import render_to_string
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.engine.fight.command import Command
@@ -109,6 +109,8 @@ def gauges(row: Row) -> SafeString:
     """Its meters, or the one word that a player gets in their place."""
     if not row.meters:
         return format_html('<span class="word {0}">{0}</span>', row.word)
+    if len(row.meters) > 1:
+        return _small_gauges(row)
     return mark_safe(
         "".join(
             format_html(
@@ -122,6 +124,27 @@ def gauges(row: Row) -> SafeString:
             for meter in row.meters
         )
     )
+
+
+def _small_gauges(row: Row) -> SafeString:
+    worst = row.worst
+    drawn = format_html_join(
+        "",
+        '<span class="gauge{0}" title="{1} of {2} {3}"><span><small>{4}</small> <b>{1}</b></span>'
+        '<span class="meter"><span style="width: {5}%"></span></span></span>',
+        (
+            (
+                " worst" * (meter is worst) + " reserve" * meter.reserve,
+                str(meter.now).replace("-", "−"),
+                meter.most,
+                meter.name,
+                meter.brief,
+                meter.percent,
+            )
+            for meter in row.meters
+        ),
+    )
+    return format_html('<span class="gauges">{}</span>', drawn)
 
 
 @register.filter

@@ -28,6 +28,7 @@ def summary(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     system, seat = GAMES[encounter.system].engine, visitor.seat
     context = {
         "encounter": encounter,
+        "lasting_harm": GAMES[encounter.system].lasting_harm,
         "is_gm": visitor.gm,
         "summary": summarize(system, fight, seat, entries_of(encounter, seat)),
     }
@@ -46,7 +47,9 @@ def carry_wounds(request: SignedInRequest, encounter_id: int) -> HttpResponse:
         party = carrying.aftermath(encounter, fight)
         if "carry" in request.POST:
             carrying.carry(encounter.campaign, party, gm)
-            messages.success(request, "These wounds carry to the next fight.")
+            messages.success(
+                request, f"These {GAMES[encounter.system].lasting_harm} carry to the next fight."
+            )
         else:
             carrying.heal(encounter.campaign, [each.hero for each in party], gm)
             messages.success(request, "They start the next fight unhurt.")

@@ -63,10 +63,12 @@ def _own(scene: Scene, row: Row, deeds: list[Block], *, acting: bool) -> Own:
     game, fight, who = scene.game, scene.fight, row.id
     idle = not (acting or row.down or fight.over)
     rolls = (seen.roll for deed in deeds for line in reversed(deed.lines) for seen in line.rolls)
+    # Someone down may still have a way back up.
+    offers = [] if acting else [*game.menu.reactions(fight, [who]), *game.menu.asides(fight, who)]
     return Own(
         row,
         game.stance(scene, who) if idle else None,
-        offered(scene, [*game.menu.reactions(fight, [who]), *game.menu.asides(fight, who)]) if idle else [],
+        offered(scene, offers),
         game.play_sheet(fight, who),
         next(([roll] for roll in rolls if roll.who == who), []),
     )

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from characters.models import Campaign
 from encounters import demo
+from encounters.demo import weghero
 from encounters.models import Encounter
 from encounters.reading import fight_of
 from rules.data import built_in_catalogue
@@ -14,7 +15,7 @@ from rules.engine.fight.state import Side
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.options import PRESETS
 
-CAST = [*demo.heroes(), *demo.villains()]
+CAST = [*weghero.heroes(), *weghero.villains()]
 
 
 @pytest.mark.parametrize("hero", CAST, ids=lambda hero: hero.name)

@@ -45,6 +45,7 @@ class WegHeroGame(Game):
     )
     forms = (forms.Switch, forms.SetWound, forms.SetCharges, forms.KeepFocus, forms.Check)
     meters = {STUN: "STUN"}
+    lasting_harm = "wounds"
     thug_example = "3 Dockhand: OCV 2d6, def 1d6+1, STUN 8, Pistol 2d6+1"
     thug_help = "A name is enough: the rest is a normal human’s. Any other word with dice is a ranged attack."
     change_example = "−1D or +2"

@@ -37,6 +37,12 @@ class Row(Struct, frozen=True):
     revealed: bool = False
     player: int | None = None
 
+    @property
+    def worst(self) -> Meter | None:
+        """The one meter to show where there is room for no more."""
+        vital = (meter for meter in self.meters if meter.most and not meter.reserve)
+        return min(vital, key=lambda meter: meter.now / meter.most, default=next(iter(self.meters), None))
+
 
 class Sight(Struct, frozen=True):
     round: int

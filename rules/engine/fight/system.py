@@ -21,6 +21,12 @@ class Meter(Struct, frozen=True):
     name: str
     now: int
     most: int
+    reserve: bool = False  # there to be spent, so it says nothing of their health
+
+    @property
+    def brief(self) -> str:
+        """A name of several words, as its initials."""
+        return "".join(word[0] for word in self.name.split()) if " " in self.name else self.name
 
     @property
     def percent(self) -> int:

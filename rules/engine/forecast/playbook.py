@@ -43,9 +43,16 @@ class Playbook(ABC, Generic[SheetT, ConditionT, RulesT]):
     system: System[SheetT, ConditionT, RulesT]
     tactics: Mapping[str, type[Tactics[SheetT, ConditionT, RulesT]]]  # SENSIBLE and PLAIN
     fates: tuple[str, ...]  # the names of what `befell` reports
+    lethal_label: str  # for the switch that makes every attack lethal
+    lethal_note: str  # which attacks are lethal without it
 
     @abstractmethod
-    def befell(self, before: Combatant[ConditionT], after: Combatant[ConditionT]) -> tuple[bool, ...]:
+    def befell(
+        self,
+        fight: Fight[SheetT, ConditionT, RulesT],
+        before: Combatant[ConditionT],
+        after: Combatant[ConditionT],
+    ) -> tuple[bool, ...]:
         """Which fates they met between the start of the forecast and the end of one fight."""
 
     @abstractmethod

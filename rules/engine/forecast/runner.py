@@ -95,7 +95,13 @@ class _Bout:
         wins = dict.fromkeys(sides, 1) if len(sides) == 1 else {}
         fates = {
             each.id: tuple(
-                map(int, (each.id in fallen, *self.playbook.befell(each, self.fight.combatants[each.id])))
+                map(
+                    int,
+                    (
+                        each.id in fallen,
+                        *self.playbook.befell(self.fight, each, self.fight.combatants[each.id]),
+                    ),
+                )
             )
             for each in self.runner.cast
         }

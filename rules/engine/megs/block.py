@@ -105,6 +105,10 @@ class Block(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def abilities(self) -> tuple[Ability, ...]:
         return (*self.powers, *self.skills)
 
+    def for_a_fight(self) -> "Block":
+        """Without the long texts, which would be copied into the journal. Advantages bear on initiative."""
+        return replace(self, drawbacks="", equipment="", background="", notes="")
+
     def all_items(self) -> Iterator[Item]:
         yield from (*self.abilities, *self.attacks, *self.defenses)
 

@@ -15,6 +15,7 @@ from rules.engine.fight.roster import Edit, Join
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.sight import see, tell
 from rules.engine.fight.state import Fight, Side, Table
+from rules.engine.megs.block import Kind
 from rules.engine.megs.blockfile import check_block
 from rules.engine.megs.fight.actions import Brace, Check, Dodge, Hasten, Recover
 from rules.engine.megs.fight.attack import Attack, aim
@@ -71,6 +72,11 @@ class Bout:
         ({"using": "mental"}, 7, [8, 4 - (6 - 4 + 0 + 1), 3]),  # 3 − 7 + 11 = 7
         ({"using": "mystical"}, 11, [8, 4, 3 - (3 - 3 + 2)]),  # 2 − 4 + 11 = 9
         ({"using": "zap"}, 9, [8 - (12 - 10 + 1 + 2), 4, 3]),  # 5 − 8 + 11 = 8
+        (
+            {"using": "bolt", "kind": Kind.MENTAL},
+            6,
+            [8, 0, 3],
+        ),  # 3 − 8 + 11 = 6; 8 − 4 + 1, and bashing stops at 0
         ({"ev": "bolt"}, 10, [8 - (8 - 10 + 3 + 1), 4, 3]),
         ({"maneuver": "critical-blow"}, 12, [8 - (6 - 4 + 1 + 1), 4, 3]),  # OV 9, so 11; RV 4
         ({"team": 3}, 7, [8 - (6 - 10 + 4 + 1), 4, 3]),  # OV 1, so 3
@@ -168,7 +174,7 @@ def test_falling(order, killing, roll, body, points, state):
 
 def test_points_set_aside_are_spent_on_the_next_attack_alone():
     bout = Bout(first="Ox")
-    bout.do(Brace(who=bout.kite, ov_points=3, rv_points=20))
+    bout.do(Brace(who=bout.kite, ov_step=3, rv_step=20))
     action = aim(bout.fight, bout.ox_attacks()).action
     assert (action.ov, action.rv) == (12, 10)
     bout.do(bout.ox_attacks(), roll=17)

@@ -29,8 +29,10 @@ class WegHeroPlaybook(Playbook[Fighter, Condition, FightRules]):
     system = WEG_HERO
     tactics = {SENSIBLE: Sensible, PLAIN: Plain}
     fates = ("Wounded", "Dying or dead")
+    lethal_label = "Every attack is lethal"
+    lethal_note = "Attacks are lethal only for those whose switch is on in the tracker."
 
-    def befell(self, before: HeroCombatant, after: HeroCombatant) -> tuple[bool, ...]:
+    def befell(self, fight: HeroFight, before: HeroCombatant, after: HeroCombatant) -> tuple[bool, ...]:
         """Only a new wound counts, and it counts even if it was healed later."""
         new = after.condition.marks[len(before.condition.marks) :]
         return any(mark.wound for mark in new), after.condition.wound >= Wound.MORTALLY_WOUNDED

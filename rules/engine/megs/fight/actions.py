@@ -1,11 +1,11 @@
 """All that a MEGS combatant does besides attacking."""
 
-from msgspec import UNSET, UnsetType
-
 from rules.engine.fight import command
 from rules.engine.fight.effects import Change, End, TimedEffect
+from rules.engine.fight.limits import within
 from rules.engine.megs.action import Action, counted
 from rules.engine.megs.block import MAX_HERO_POINTS, Attribute
+from rules.engine.megs.dice import ActionHand
 from rules.engine.megs.fight import harm
 from rules.engine.megs.fight.attack import hold_stance, raised
 from rules.engine.megs.fight.condition import (
@@ -18,7 +18,7 @@ from rules.engine.megs.fight.condition import (
     is_dead,
 )
 from rules.engine.megs.fight.maneuvers import DODGE_SHIFTS, OV_SHIFTS
-from rules.engine.megs.fight.rolling import check_aps, roll_action, within
+from rules.engine.megs.fight.rolling import check_aps, roll_action
 from rules.engine.megs.values import INITIATIVE, Value, acrobatics_of, value_of
 from rules.engine.refusal import Refused
 
@@ -71,6 +71,33 @@ class Check(command.Action, frozen=True, kw_only=True):
         draft.log("succeeded" if result.success else "failed", self.who, what=result.words)
 
 
+class FreeCheck(command.Command, frozen=True):
+    """The same, when the GM says that it takes no action."""
+
+    check: Check
+
+    def perform(self, draft: MegsDraft) -> None:
+        draft.present(self.check.who)
+        self.check.act(draft)
+
+
+class JustRoll(command.Command, frozen=True):
+    """The dice for a trait, against values that the GM keeps in their head."""
+
+    who: str
+    trait: str
+
+    def open_to(self, fight: MegsFight) -> str:
+        return self.who
+
+    def perform(self, draft: MegsDraft) -> None:
+        draft.present(self.who)
+        av, _ = Check(who=self.who, av=self.trait).values(draft.fight)
+        name, hand = av.terms[0][0], ActionHand(draft.fight.rules.method.dice, f"AV {av.aps} ({av.working})")
+        draft.log("checks", self.who, what=name)
+        draft.roll(draft.ask("skill", f"{name} {av.aps}", self.who, hand))
+
+
 class Recover(command.Command, frozen=True, kw_only=True):
     """A recovery check, which takes no turn: after a rest that the GM allows, or bought in desperation."""
 
@@ -121,7 +148,13 @@ class Hasten(command.Choice, frozen=True, kw_only=True):
         draft.present(self.who)
         next_round = draft.fight.clock.round + 1
         draft.log("hastens", self.who, amount=next_round)
-        harm.spend(draft, self.who, within(self.points, 1, MAX_HERO_POINTS, "points"), INITIATIVE, "points")
+        harm.spend(
+            draft,
+            self.who,
+            within(self.points, 1, MAX_HERO_POINTS, "Hero Points", "points"),
+            INITIATIVE,
+            "points",
+        )
         changes, detail = (Change(INITIATIVE, self.points),), f"Initiative +{self.points}"
         bid = TimedEffect("haste", "Hero Points", detail, End(next_round), changes, helpful=True)
         draft.begin_effect(self.who, bid, quietly=True)
@@ -130,27 +163,24 @@ class Hasten(command.Choice, frozen=True, kw_only=True):
 class Brace(command.Choice, frozen=True, kw_only=True):
     """Settle whichever of these are given, ahead of the next attack. Points are paid when it comes."""
 
-    ov_points: int | UnsetType = UNSET
-    rv_points: int | UnsetType = UNSET
-    last_ditch: LastDitch | UnsetType = UNSET
-    off: tuple[str, ...] | UnsetType = UNSET
+    ov_step: int = 0  # more Hero Points to set aside, up to all that there are
+    rv_step: int = 0
+    last_ditch: LastDitch | None = None
+    switch: str = ""  # a saved defense, to turn `on` or off
+    on: bool = False
 
     def perform(self, draft: MegsDraft) -> None:
-        before = draft.present(self.who).condition
-        fields = ("ov_points", "rv_points", "last_ditch", "off")
+        combatant = draft.present(self.who)
+        before = combatant.condition
+        if self.switch and all(each.id != self.switch for each in block_of(draft.fight, combatant).defenses):
+            raise Refused(f"{combatant.name} has no such defense.")
+        ov = max(0, min(before.ov_points + self.ov_step, before.hero_points - before.rv_points))
+        rv = max(0, min(before.rv_points + self.rv_step, before.hero_points - ov))
+        off = {*before.off, self.switch} - {"", self.switch if self.on else ""}
+        last_ditch = self.last_ditch or before.last_ditch
         draft.set_condition(
-            self.who, **{f: getattr(self, f) for f in fields if getattr(self, f) is not UNSET}
+            self.who, ov_points=ov, rv_points=rv, last_ditch=last_ditch, off=tuple(sorted(off))
         )
-        after = draft[self.who].condition
-        if not set(after.off) - set(before.off) <= {
-            d.id for d in block_of(draft.fight, draft[self.who]).defenses
-        }:
-            raise Refused(f"{draft[self.who].name} has no such defense.", "off")
-        if (after.ov_points, after.rv_points) != (before.ov_points, before.rv_points):
-            within(after.ov_points, 0, after.hero_points, "ov_points")
-            within(after.rv_points, 0, after.hero_points - after.ov_points, "rv_points")
-        if after != before:
-            aside = after.ov_points + after.rv_points
-            draft.log(
-                "braces", self.who, detail=f", with {counted(aside, 'Hero Point')} set aside" * bool(aside)
-            )
+        if draft[self.who].condition != before:
+            aside = f", with {counted(ov + rv, 'Hero Point')} set aside" if ov + rv else ""
+            draft.log("braces", self.who, detail=aside)

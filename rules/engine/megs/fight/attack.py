@@ -6,13 +6,14 @@ from msgspec.structs import replace
 from rules.engine.fight import command, order
 from rules.engine.fight.draft import NOT_HERE
 from rules.engine.fight.effects import Change, TimedEffect
+from rules.engine.fight.limits import within
 from rules.engine.fight.state import MAX_COMBATANTS, Habit
 from rules.engine.megs.action import Action, Result, counted
 from rules.engine.megs.block import Kind, SavedAttack
 from rules.engine.megs.fight import harm, maneuvers
 from rules.engine.megs.fight.condition import MegsCombatant, MegsDraft, MegsFight, block_of, is_out
 from rules.engine.megs.fight.maneuvers import MANEUVERS, OV_SHIFTS, RV_SHIFTS
-from rules.engine.megs.fight.rolling import check_shifts, roll_action, within
+from rules.engine.megs.fight.rolling import check_shifts, roll_action
 from rules.engine.megs.values import Value, attack_values, attacks_of, defense_values
 from rules.engine.refusal import Refused
 
@@ -20,7 +21,8 @@ POINTS = "Hero Points"
 
 
 class Attack(command.Action, frozen=True, kw_only=True):
-    using: str  # a kind of attack, or a saved one's id
+    using: str  # a kind of attack, a saved one's id, or a power's, to be both AV and EV
+    kind: Kind = Kind.PHYSICAL  # for a power
     targets: tuple[str, ...]
     av: str = ""  # an attribute, power or skill that stands in this once
     ev: str = ""
@@ -162,6 +164,8 @@ def hold_stance(draft: MegsDraft, who: str, name: str, change: Change) -> None:
 def _attack(fight: MegsFight, attacker: MegsCombatant, command: Attack) -> SavedAttack:
     block = block_of(fight, attacker)
     attack = next((each for each in attacks_of(block) if each.id == command.using), None)
+    if attack is None and (power := block.trait(command.using)):
+        attack = SavedAttack(name=power[0], kind=command.kind, av=command.using, ev=command.using)
     if attack is None:
         raise Refused(f"{attacker.name} has no such attack.", "using")
     if not (command.av or command.ev):
@@ -169,7 +173,7 @@ def _attack(fight: MegsFight, attacker: MegsCombatant, command: Attack) -> Saved
     for field, key in ("av", command.av), ("ev", command.ev):
         if key and not block.trait(key):
             raise Refused(f"{attacker.name} has no such power or skill.", field)
-    name = attack.name if attack in block.attacks else block.traits()[command.ev or command.av][0]
+    name = attack.name if attack.id not in list(Kind) else block.traits()[command.ev or command.av][0]
     return replace(attack, name=name, av=command.av or attack.av, ev=command.ev or attack.ev)
 
 
@@ -200,7 +204,11 @@ def _shifts(command: Attack, targets: int) -> tuple[Value, Value]:
     crowd, unskilled = maneuvers.multi_attack_shifts(targets), maneuvers.UNSKILLED_SHIFTS * command.unskilled
     shifts = [
         ("multi-attack", crowd, crowd),
-        ("team attack", maneuvers.team_attack_shifts(within(command.team, 1, MAX_COMBATANTS, "team")), 0),
+        (
+            "team attack",
+            maneuvers.team_attack_shifts(within(command.team, 1, MAX_COMBATANTS, "A team", "team")),
+            0,
+        ),
         ("unskilled", unskilled, unskilled),
         ("other", check_shifts(command.ov_shifts, "ov_shifts"), check_shifts(command.rv_shifts, "rv_shifts")),
     ]

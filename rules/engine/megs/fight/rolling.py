@@ -1,10 +1,10 @@
 """A dice action inside a fight: asking for its rolls, and logging its working."""
 
+from rules.engine.fight.limits import within
 from rules.engine.megs.action import MAX_APS, MAX_SHIFTS, Action, Result, resolve
 from rules.engine.megs.dice import ActionHand
 from rules.engine.megs.fight.condition import MegsDraft
 from rules.engine.megs.methods import Method
-from rules.engine.refusal import Refused
 
 ROLL, OPPOSING_ROLL = "roll", "opposing"
 
@@ -32,15 +32,9 @@ def roll_action(
     return result
 
 
-def within(number: int, least: int, most: int, field: str) -> int:
-    if not least <= number <= most:
-        raise Refused(f"Give a number from {least} to {most}.", field)
-    return number
-
-
 def check_aps(number: int, field: str) -> int:
-    return within(number, 0, MAX_APS, field)
+    return within(number, 0, MAX_APS, field.upper(), field)
 
 
 def check_shifts(number: int, field: str) -> int:
-    return within(number, -MAX_SHIFTS, MAX_SHIFTS, field)
+    return within(number, -MAX_SHIFTS, MAX_SHIFTS, "Column Shifts", field)

@@ -74,7 +74,7 @@ class Megs(System[Block, Condition, Rules]):
             Meter(pool, pool.upper(), current(fight, combatant, pool), block.stat(pool)) for pool in POOLS
         ]
         if most := max(condition.purse, condition.hero_points):
-            meters.append(Meter(HERO_POINTS, "Hero Points", condition.hero_points, most))
+            meters.append(Meter(HERO_POINTS, "Hero Points", condition.hero_points, most, reserve=True))
         tags = [Tag(state.title(), tone="harm")] if state else []
         if condition.ov_points or condition.rv_points:
             tags.append(Tag("Braced", f"OV +{condition.ov_points}, RV +{condition.rv_points}", "good"))

@@ -1,0 +1,1 @@
+"""MEGS in the tracker."""

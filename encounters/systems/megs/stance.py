@@ -1,0 +1,54 @@
+"""What a MEGS combatant settles between their turns."""
+
+from dataclasses import dataclass
+
+from rules.engine.fight.menu import Offer
+from rules.engine.megs.fight.actions import Brace, Hasten
+from rules.engine.megs.fight.condition import LastDitch, MegsFight, block_of
+
+_BIDS = (1, 2, 5, 10)
+_ORDERS: dict[LastDitch, str] = {"ask": "Ask each time", "to-stand": "Just to stay up", "never": "Never"}
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """Hero Points set aside for one value."""
+
+    label: str
+    value: int
+    down: Brace
+    up: Brace
+
+
+@dataclass(frozen=True, slots=True)
+class Stance:
+    hero_points: int
+    aside: list[Aside]
+    bids: list[Offer]
+    orders: list[Offer]
+    defenses: list[Offer]
+
+
+def stance(fight: MegsFight, who: str) -> Stance:
+    combatant = fight.combatants[who]
+    now = combatant.condition
+    return Stance(
+        now.hero_points,
+        [
+            Aside("OV", now.ov_points, Brace(who=who, ov_step=-1), Brace(who=who, ov_step=1)),
+            Aside("RV", now.rv_points, Brace(who=who, rv_step=-1), Brace(who=who, rv_step=1)),
+        ],
+        [
+            Offer(f"+{points}", Hasten(who=who, points=points))
+            for points in _BIDS
+            if points <= now.hero_points
+        ],
+        [
+            Offer(words, Brace(who=who, last_ditch=order), order == now.last_ditch)
+            for order, words in _ORDERS.items()
+        ],
+        [
+            Offer(each.name, Brace(who=who, switch=each.id, on=each.id in now.off), each.id not in now.off)
+            for each in block_of(fight, combatant).defenses
+        ],
+    )

@@ -1,0 +1,52 @@
+import pytest
+
+from rules.engine.fight.state import Side
+from rules.engine.forecast.lineup import line_up
+from rules.engine.forecast.megs import MEGS_PLAYBOOK
+from rules.engine.forecast.runner import Plan, Runner
+from rules.engine.megs.fight.system import MEGS
+from rules.engine.megs.methods import Method, Rules
+from rules.engine.megs.typed import read_thug
+from rules.engine.megs.values import initiative_of
+from rules.engine.refusal import Unreadable
+from tests.factories.megs import KITE, OX, block
+
+
+def forecast(sides, plan, fights, rules=None):
+    return Runner(MEGS_PLAYBOOK, line_up(MEGS, rules or Rules(), sides), plan).run(fights)
+
+
+def test_a_duel_of_single_blows_goes_as_the_odds_say():
+    """Quick always acts first, and any hit ends it: p ÷ (1 − (1 − p)²), for p = 58.7411%."""
+    quick, slow = (block("One", [5, 20, 1, wits, 1, 1, 1, 1, 1]) for wits in (20, 1))
+    tally = forecast([[quick], [slow]], Plan("plain"), 1500)
+    assert tally.wins[Side.HEROES] / 1500 == pytest.approx(0.7079, abs=0.035)
+
+
+@pytest.mark.parametrize("method", Method)
+def test_sensible_tactics_beat_plain_in_a_mirror_match(method):
+    tally = forecast([[KITE, OX]] * 2, Plan(by_side={Side.HEROES: "plain"}), 60, Rules(method=method))
+    assert (tally.wins[Side.FOES] > 36, tally.refused) == (True, 0)
+
+
+def test_a_thug_in_one_line():
+    thug, copies = read_thug("3x Dock hand: DEX 4, bod 5 Wil: 3; Stun baton 6, HP 10, Init 12")
+    assert (thug.name, copies, thug.hero_points, initiative_of(thug).aps) == ("Dock hand", 3, 10, 12)
+    assert [thug.stat(key) for key in ("dex", "body", "will", "str")] == [4, 5, 3, 2]
+    assert thug.trait(thug.attacks[0].ev) == ("Stun baton", 6)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Thug: DEX -1", "DEX: The least is 0"),
+        ("Thug: DEX high, STR 3", "DEX high"),
+        ("Thug: STR 201", "The most is 200"),
+        ("Thug DEX 3", "colon"),
+        ("0 Thug", "Copies"),
+        (": DEX 3", "name"),
+    ],
+)
+def test_a_thug_that_cannot_be_read(line, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read_thug(line)

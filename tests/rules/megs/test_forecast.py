@@ -1,5 +1,7 @@
 import pytest
 
+from encounters.demo.base import THUGS
+from encounters.demo.megs import cast
 from rules.engine.fight.state import Side
 from rules.engine.forecast.lineup import line_up
 from rules.engine.forecast.megs import MEGS_PLAYBOOK
@@ -9,7 +11,7 @@ from rules.engine.megs.methods import Method, Rules
 from rules.engine.megs.typed import read_thug
 from rules.engine.megs.values import initiative_of
 from rules.engine.refusal import Unreadable
-from tests.factories.megs import KITE, OX, block
+from tests.factories.megs import block
 
 
 def forecast(sides, plan, fights, rules=None):
@@ -25,8 +27,14 @@ def test_a_duel_of_single_blows_goes_as_the_odds_say():
 
 @pytest.mark.parametrize("method", Method)
 def test_sensible_tactics_beat_plain_in_a_mirror_match(method):
-    tally = forecast([[KITE, OX]] * 2, Plan(by_side={Side.HEROES: "plain"}), 60, Rules(method=method))
-    assert (tally.wins[Side.FOES] > 36, tally.refused) == (True, 0)
+    tally = forecast([cast().heroes] * 2, Plan(by_side={Side.HEROES: "plain"}), 20, Rules(method=method))
+    assert (tally.wins[Side.FOES] > 14, tally.refused) == (True, 0)
+
+
+def test_the_demo_fight_is_close():
+    demo = cast()
+    tally = forecast([demo.heroes, [*demo.villains, *[demo.thug] * THUGS]], Plan(), 100)
+    assert 30 <= tally.wins[Side.HEROES] <= 70
 
 
 def test_a_thug_in_one_line():

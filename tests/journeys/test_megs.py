@@ -1,0 +1,133 @@
+"""MEGS from end to end. Kite has DEX 9, STR 6 and BODY 5; Ox has DEX 5, STR 12, BODY 8 and RV 10."""
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from rules.engine.fight.rulings import SetTable
+from rules.engine.fight.state import Table
+from tests.factories.campaigns import CampaignFactory
+from tests.factories.encounters import EncounterFactory, Sitting
+from tests.factories.megs import OX, BlockFactory
+from tests.journeys.building import button, enter, field
+from tests.journeys.fighting import choose_action, expect_turn, latest, roll, row
+from tests.journeys.visitors import press_once, saved, scrolls_sideways
+
+
+@pytest.fixture
+def duel(gm, player):
+    def duel(method, table):
+        campaign = CampaignFactory(system="megs", options={"method": method}, gm=gm, players=[player])
+        sitting = Sitting(EncounterFactory(campaign=campaign), gm)
+        sitting.add(BlockFactory(owner=player, campaign=campaign))
+        sitting.add(BlockFactory(owner=gm, campaign=campaign, block=OX, gms_own=True))
+        sitting.play(SetTable(table))
+        return sitting.encounter.get_absolute_url()
+
+    return duel
+
+
+def expect_meters(page, name, *numbers):
+    expect(row(page, name).locator(".gauge b")).to_have_text(
+        [str(each).replace("-", "−") for each in numbers]
+    )
+
+
+def test_a_fight_by_the_standard_method(site, gm, player, duel):
+    url = duel("standard", Table())
+    page = site.open(gm, url)
+    roll(page, {"Kite’s Initiative": 24, "Ox’s Initiative": 19})
+    phone = site.open(player, url, phone=True)
+
+    choose_action(page, "Physical")
+    expect(page.locator("#turn")).to_contain_text("AV 9 (DEX 9), EV 6 (STR 6)")
+    roll(page, {"Kite’s Roll": 12})  # needs 5 − 9 + 11 = 7, so 6 − 10 + 5 + 1
+    expect(latest(page)).to_contain_text("Target number: OV 5 − AV 9 + 11 = 7")
+    expect_meters(page, "Ox", 6, 4, 3)
+    expect(row(phone, "Ox")).to_contain_text("hurt")
+
+    expect_turn(page, "Ox")
+    roll(page, {"Ox’s Roll": 15})  # needs 9 − 5 + 11 = 15, so 12 − 5 + 0 + 2
+    expect(phone.locator("#turn")).to_contain_text("9 RAPs against current BODY 5")
+    roll(phone, {"Kite’s Last Ditch Defense": 5})
+    expect_meters(page, "Kite", 1, 5, 6, 25)
+    assert not scrolls_sideways(phone)
+
+    expect_turn(page, "Kite")  # 20 + 1D10 always beats 10 + 1D10
+    choose_action(page, "Zap")
+    expect(page.locator("#turn")).to_contain_text("AV 8 (Bolt 8)")
+    page.get_by_label("Maneuver").select_option("critical-blow")
+    field(page, "HP on AV").fill("2")
+    expect(page.locator("#turn")).to_contain_text("AV 10 (Bolt 8, Hero Points +2)")
+    roll(page, {"Kite’s Roll": 10})  # needs 9 − 10 + 11 = 10, so 12 − 4 + 0 + 2
+    expect(latest(page)).to_contain_text("10 RAPs · −6 BODY · Unconscious")
+    expect_meters(page, "Kite", 1, 5, 6, 23)
+
+    press_once(button(page, "Undo"))
+    expect_meters(page, "Kite", 1, 5, 6, 25)
+    press_once(button(page, "Redo"))
+    expect_meters(page, "Ox", 0, 4, 3)
+    button(page, "End the fight").last.click()
+    expect(page.get_by_text("The heroes win in 2 rounds")).to_be_visible()
+
+
+def test_a_fight_by_undergrounds_method(site, gm, duel):
+    page = site.open(gm, duel("underground", Table(always_ask=True)))
+    roll(page, {"Kite’s Initiative": 24, "Ox’s Initiative": 19})
+
+    choose_action(page, "Physical")
+    expect(page.locator("#turn")).to_contain_text("AV 9 (DEX 9)")
+    roll(page, {"Kite’s Roll": 12, "Ox’s Opposing roll": 9})  # (9 + 12) − (5 + 9) = 7, so 6 + 7 − 10
+    expect(latest(page)).to_contain_text("Grade B · 3 RAPs")
+    expect_meters(page, "Ox", 5, 4, 3)
+
+    roll(page, {"Ox’s Roll": 14, "Kite’s Opposing roll": 10})  # (5 + 14) − (9 + 10) = 0
+    roll(page, {"Kite’s Initiative": 21, "Ox’s Initiative": 20})
+    expect(page.locator("#log")).to_contain_text("An Action Total of 0 or less fails")
+    expect_meters(page, "Kite", 5, 5, 6, 30)
+
+    choose_action(page, "Zap")
+    expect(page.locator("#turn")).to_contain_text("AV 8 (Bolt 8)")
+    page.locator("#plan").get_by_text("Killing").click()
+    roll(page, {"Kite’s Roll": 13, "Ox’s Opposing roll": 5})  # (8 + 13) − (5 + 5) = 11, so 12 + 11 − 10
+    roll(page, {"Kite’s Initiative": 25})
+    expect(page.locator("#log")).to_contain_text("Grade A · 13 RAPs · −13 BODY · Dying")
+    expect_meters(page, "Ox", -8, 4, 3)
+    button(page, "End the fight").last.click()
+    expect(page.get_by_text("The heroes win in 2 rounds")).to_be_visible()
+
+
+def test_a_gm_starts_a_campaign_and_types_a_villain(site, gm):
+    page = site.open(gm, reverse("characters:new_campaign"))
+    page.get_by_role("link", name="MEGS (DC Heroes)").click()
+    field(page, "Campaign name").fill("Vale")
+    button(page, "Start it").click()
+    page.get_by_role("link", name="+ foe").click()
+    field(page, "Name").fill("Cinder")
+    page.keyboard.press("Enter")
+
+    enter(page, "DEX", 7)
+    enter(page, "Add a power or gear", "Flame Project 9")
+    expect(field(page, "Add a power or gear")).to_have_value("")
+    page.locator("#powers .opener").click()
+    button(page, "+ attack with it").click()
+    saved(page)
+    expect(page.locator("#side tr", has_text="Flame Project").locator("td")).to_have_text(["9", "9"])
+    expect(page.locator("#initiative")).to_have_text("11")
+    enter(page, "BODY", -3)
+    expect(page.get_by_text("The least is 0.")).to_be_visible()
+    page.reload()
+    expect(field(page, "BODY")).to_have_value("2")
+    expect(field(page, "DEX")).to_have_value("7")
+
+
+def test_the_resolver_on_a_phone_with_no_sign_in(site):
+    page = site.open(None, reverse("odds:resolver"), phone=True)
+    field(page, "EV").fill("12")
+    field(page, "Your dice").fill("15")  # needs 7 − 9 + 11 = 9, so 12 − 9 + 6 + 2
+    expect(page.locator("#resolved .big")).to_have_text("11 RAPs")
+    expect(page.locator("#resolved .big")).to_be_in_viewport()
+    field(page, "Your dice").fill("")
+    button(page, "Roll").click()
+    expect(page.locator("#resolved .die").first).to_be_visible()
+    assert not scrolls_sideways(page)

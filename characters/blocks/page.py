@@ -67,7 +67,7 @@ def block_context(hero: Hero, block: Block, view: View) -> dict[str, Any]:
             ]
             for kind in Kind
         },
-        "figures": [own("count", field) for field in ("hero_points", "initiative_bonus", "weight")],
+        "figures": [own("count", field) for field in ("initiative_bonus", "hero_points", "weight")],
         "lists": {
             holder: {
                 "rows": [_row(block, item, view) for item in getattr(block, holder)],

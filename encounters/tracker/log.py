@@ -43,7 +43,9 @@ def blocks(log: Iterable[Told], strikable: Container[int | None] = ()) -> list[B
             if is_round:
                 found.append(Block("round", lines[-1:]))
                 continue
-            kind = "note" if all(line.style == "note" for line in lines) else "deed"
+            # A new round's initiative must not pass for the latest deed.
+            quiet = ("note", "rolls") if place else ("note",)
+            kind = "note" if all(line.style in quiet for line in lines) else "deed"
             strike = told.number if not (place or told.struck) and told.number in strikable else None
             found.append(Block(kind, _without_obvious_subject(lines), told.struck and not place, strike))
     return found[::-1]

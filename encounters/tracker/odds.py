@@ -1,10 +1,12 @@
 """The odds under the pools, and advice, in shapes that any game system can fill."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from encounters.tracker.scene import Scene
 from rules.engine.fight.command import Command
+from rules.engine.fight.seat import Seat
+from rules.engine.fight.state import AnyFight
 from rules.engine.refusal import Refused
 from rules.odds.charts import Chart, Figure
 
@@ -47,6 +49,13 @@ class Advice:
     rows: Sequence[TipRow] = ()
     more: str = ""  # the heading over `more_rows`, which are folded away
     more_rows: Sequence[TipRow] = ()
+
+
+HIDDEN = Strip(notes=["No odds: they would give away numbers that the GM keeps hidden."])
+
+
+def all_open(fight: AnyFight, seat: Seat, names: Iterable[str]) -> bool:
+    return all(seat.sees_numbers(fight, fight.combatants[who]) for who in names)
 
 
 def strip_for(scene: Scene, command: Command) -> Strip | None:

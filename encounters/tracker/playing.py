@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from encounters.journal import Journal, Stale, turn_for
 from encounters.tracker.forms import CommandForm
 from encounters.tracker.plan import Plan
-from encounters.tracker.rolls import typed_totals
+from encounters.tracker.rolls import PREFIX, typed_totals
 from encounters.tracker.scene import Invalid, Scene
 from rules.engine.fight.command import Action, Command
 from rules.engine.fight.rulings import Strike
@@ -63,7 +63,13 @@ class Resume(CommandForm):
     gm_only = False
 
     def carry_out(self, journal: Journal, scene: Scene) -> None:
-        journal.resume(turn=scene.data.get("turn", ""), typed=typed_totals(scene.data))
+        typed = typed_totals(scene.data)
+        try:
+            journal.resume(turn=scene.data.get("turn", ""), typed=typed)
+        except Refused as refusal:
+            if refusal.field in typed:  # a decision out of its range
+                raise Invalid(str(refusal), PREFIX + refusal.field) from None
+            raise
 
 
 class Undo(CommandForm):

@@ -1,6 +1,6 @@
 """What the MEGS resolver and comparison say."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import mean
@@ -16,11 +16,14 @@ from rules.odds.megs_forms import ActionQuestion, ResolverQuestion
 
 _UNSEEN = 0.01  # the charts end where no method has this much left
 _MOST_BARS = 36
+_HEADROOM = 1.25  # for the label of a 0 bar that is taller than the chart
 _LABEL_EVERY = 5
 
 
-def figures_of(odds: Odds) -> list[Figure]:
+def figures_of(odds: Odds, method: Method, working: Sequence[str] = ()) -> list[Figure]:
+    needs = [] if odds.target is None else [signed(odds.target)]
     return [
+        *(Figure(each, f"needed on {method.dice.code}", "\n".join(working)) for each in needs),
         Figure(percent(odds.success), "to succeed", percent(odds.success, 2)),
         Figure(
             f"{odds.mean_on_success:.1f}",
@@ -42,14 +45,11 @@ def resolver_answer(question: ResolverQuestion, rng: Random | None) -> dict[str,
             throws[question[name].label] = rules.method.dice.throw(rng)
     rolled = len(throws) == 1 + question.opposed
     result = resolve(action, rules, *(throw.total for throw in throws.values())) if rolled else None
-    needs = (
-        [] if odds.target is None else [Figure(signed(odds.target), f"needed on {rules.method.dice.code}")]
-    )
     return {
         "result": result,
         "throws": throws if rolled else {},
         "steps": result.steps if result else aim_in_words(action, rules),
-        "figures": [*needs, *figures_of(odds)],
+        "figures": figures_of(odds, rules.method),
     }
 
 
@@ -58,7 +58,7 @@ def comparison_answer(question: ActionQuestion) -> dict[str, Any]:
     everyone = under_every_method(action, rules)
     groups, cells = _groups(everyone), drift(action, rules)
     chances = {method: _chances(odds, groups) for method, odds in everyone.items()}
-    peak = max(chance for each in chances.values() for chance in each[1:]) or 1.0
+    peak = max(chance for each in chances.values() for chance in each[1:]) * _HEADROOM or 1.0
     return {
         "methods": [
             {

@@ -41,6 +41,7 @@ def test_a_fight_by_the_standard_method(site, gm, player, duel):
 
     choose_action(page, "Physical")
     expect(page.locator("#turn")).to_contain_text("AV 9 (DEX 9), EV 6 (STR 6)")
+    expect(page.locator("#turn .odds-figures")).to_contain_text("7 needed on 2D10")
     roll(page, {"Kite’s Roll": 12})  # needs 5 − 9 + 11 = 7, so 6 − 10 + 5 + 1
     expect(latest(page)).to_contain_text("Target number: OV 5 − AV 9 + 11 = 7")
     expect_meters(page, "Ox", 6, 4, 3)
@@ -68,6 +69,7 @@ def test_a_fight_by_the_standard_method(site, gm, player, duel):
     press_once(button(page, "Redo"))
     expect_meters(page, "Ox", 0, 4, 3)
     button(page, "End the fight").last.click()
+    page.get_by_role("link", name="Summary").first.click()
     expect(page.get_by_text("The heroes win in 2 rounds")).to_be_visible()
 
 
@@ -83,7 +85,7 @@ def test_a_fight_by_undergrounds_method(site, gm, duel):
 
     roll(page, {"Ox’s Roll": 14, "Kite’s Opposing roll": 10})  # (5 + 14) − (9 + 10) = 0
     roll(page, {"Kite’s Initiative": 21, "Ox’s Initiative": 20})
-    expect(page.locator("#log")).to_contain_text("An Action Total of 0 or less fails")
+    expect(latest(page)).to_contain_text("An Action Total of 0 or less fails")
     expect_meters(page, "Kite", 5, 5, 6, 30)
 
     choose_action(page, "Zap")
@@ -91,9 +93,10 @@ def test_a_fight_by_undergrounds_method(site, gm, duel):
     page.locator("#plan").get_by_text("Killing").click()
     roll(page, {"Kite’s Roll": 13, "Ox’s Opposing roll": 5})  # (8 + 13) − (5 + 5) = 11, so 12 + 11 − 10
     roll(page, {"Kite’s Initiative": 25})
-    expect(page.locator("#log")).to_contain_text("Grade A · 13 RAPs · −13 BODY · Dying")
+    expect(latest(page)).to_contain_text("Grade A · 13 RAPs · −13 BODY · Dying")
     expect_meters(page, "Ox", -8, 4, 3)
     button(page, "End the fight").last.click()
+    page.get_by_role("link", name="Summary").first.click()
     expect(page.get_by_text("The heroes win in 2 rounds")).to_be_visible()
 
 
@@ -125,8 +128,7 @@ def test_the_resolver_on_a_phone_with_no_sign_in(site):
     page = site.open(None, reverse("odds:resolver"), phone=True)
     field(page, "EV").fill("12")
     field(page, "Your dice").fill("15")  # needs 7 − 9 + 11 = 9, so 12 − 9 + 6 + 2
-    expect(page.locator("#resolved .big")).to_have_text("11 RAPs")
-    expect(page.locator("#resolved .big")).to_be_in_viewport()
+    expect(page.locator("#resolved").get_by_text("11 RAPs")).to_be_in_viewport()
     field(page, "Your dice").fill("")
     button(page, "Roll").click()
     expect(page.locator("#resolved .die").first).to_be_visible()

@@ -5,11 +5,14 @@ from characters.models import Campaign, Hero
 from characters.systems.megs import MegsRuleset
 from encounters.systems.base import Game, Part, SharedButton, Stock
 from encounters.systems.megs import forms
+from encounters.systems.megs.odds import strip
 from encounters.systems.megs.stance import stance
 from encounters.systems.sheet import SheetLine, SheetSection
 from encounters.tracker.forms import CommandForm
+from encounters.tracker.odds import Strip
 from encounters.tracker.scene import Scene
 from rules.data.megs import Starter, stock_characters
+from rules.engine.fight.command import Command
 from rules.engine.forecast.megs import MEGS_PLAYBOOK
 from rules.engine.megs import typed
 from rules.engine.megs.action import MAX_APS, signed
@@ -86,6 +89,10 @@ class MegsGame(Game):
         if not (now.hero_points or now.defenses):
             return None
         return Part("encounters/megs/stance.html", f"{'ruled' if overrule else 'own'}-{who}", now)
+
+    def odds(self, scene: Scene, command: Command) -> Strip | None:
+        """A pause comes only after the action's own dice."""
+        return None if scene.pause else strip(scene.fight, scene.seat, command)
 
     def condition_forms(self, scene: Scene, who: str) -> list[CommandForm]:
         return []

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Hashable
 
-from encounters.systems.weghero.odds import all_open, can_advise
-from encounters.tracker.odds import Advice, Tip, TipRow
+from encounters.systems.weghero.odds import can_advise
+from encounters.tracker.odds import Advice, Tip, TipRow, all_open
 from rules.engine.combat.attack import Attack
 from rules.engine.combat.condition import HeroFight
 from rules.engine.combat.menu_stance import split_in_words

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from encounters.tracker.odds import BARS, Strip
+from encounters.tracker.odds import BARS, HIDDEN, Strip, all_open
 from rules.engine.combat import actions
 from rules.engine.combat.aim import Aim
 from rules.engine.combat.attack import Attack
@@ -27,12 +27,7 @@ from rules.engine.odds.words import percent
 from rules.odds.charts import Figure, chart_of
 from rules.odds.figures import effect_figures, harm_figures, hit_figure, unit_of
 
-HIDDEN = Strip(notes=["No odds: they would give away numbers that the GM keeps hidden."])
 MAX_NOTES = 4
-
-
-def all_open(fight: HeroFight, seat: Seat, names: Iterable[str]) -> bool:
-    return all(seat.sees_numbers(fight, fight.combatants[who]) for who in names)
 
 
 def strip(fight: HeroFight, seat: Seat, command: Command, rolled: Iterable[Roll] = ()) -> Strip | None:

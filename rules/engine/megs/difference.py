@@ -8,7 +8,7 @@ from rules.engine.sheet.edits.difference import Change, Detail
 LABELS = {
     "name": "Name",
     "hero_points": "Hero Points",
-    "initiative_bonus": "Other bonuses",
+    "initiative_bonus": "Initiative bonus",
     "weight": "Weight",
     "aps": "APs",
     "kind": "Kind",

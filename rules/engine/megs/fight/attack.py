@@ -52,7 +52,7 @@ class Attack(command.Action, frozen=True, kw_only=True):
             self.who,
             aimed.acting,
             aimed.opposer,
-            f"OV {aimed.ov.aps} ({aimed.ov.working})",
+            aimed.opposing,
             secret=len(aimed.targets) > 1,
         )
         for target in aimed.targets:
@@ -65,18 +65,21 @@ class Attack(command.Action, frozen=True, kw_only=True):
         manner = [MANEUVERS[self.maneuver].name] if self.maneuver else []
         manner += ["killing combat"] * aimed.killing
         detail = f" ({', '.join(manner)})" if manner else ""
+        plain = aimed.attack.name == aimed.attack.kind.title()
+        how = f"{aimed.attack.kind}ly" if plain else f"with {aimed.attack.name}"
         for target in aimed.targets:
-            draft.log("attacks", self.who, other=target, what=aimed.attack.name, detail=detail)
+            draft.log("attacks", self.who, other=target, what=how, detail=detail)
         harm.spend(draft, self.who, self.av_points, "AV", "av_points")
         harm.spend(draft, self.who, self.ev_points, "EV", "ev_points")
         harm.spend(draft, aimed.opposer, aimed.ov_points, "OV", "ov_points")
         harm.spend(draft, aimed.resister, aimed.rv_points, "RV", "rv_points")
         draft.set_condition(aimed.opposer, ov_points=0)
         draft.set_condition(aimed.resister, rv_points=0)
-        draft.log("values", aimed.opposer, other=self.who, what=f"OV {aimed.ov.aps}", detail=aimed.ov.working)
-        draft.log(
-            "values", aimed.resister, other=self.who, what=f"RV {aimed.rv.aps}", detail=aimed.rv.working
-        )
+        if aimed.opposer == aimed.resister:
+            draft.log("values", aimed.opposer, other=self.who, detail=f"{aimed.opposing}, {aimed.resisting}")
+        else:
+            draft.log("values", aimed.opposer, other=self.who, detail=aimed.opposing)
+            draft.log("values", aimed.resister, other=self.who, detail=aimed.resisting)
         for name, shifts, holder in (
             ("OV", aimed.ov_shifts, aimed.opposer),
             ("RV", aimed.rv_shifts, aimed.resister),
@@ -123,6 +126,14 @@ class Aim(Struct, frozen=True):
     @property
     def acting(self) -> str:
         return f"AV {self.av.aps} ({self.av.working}), EV {self.ev.aps} ({self.ev.working})"
+
+    @property
+    def opposing(self) -> str:
+        return f"OV {self.ov.aps} ({self.ov.working})"
+
+    @property
+    def resisting(self) -> str:
+        return f"RV {self.rv.aps} ({self.rv.working})"
 
 
 def aim(fight: MegsFight, command: Attack) -> Aim:

@@ -38,7 +38,7 @@ class MegsMenu(Menu):
         for attack in attacks_of(block):
             av, ev = attack_values(block, attack, actor.effects)
             saved = attack in block.attacks
-            notes = (f"{attack.kind.title()}{', killing combat' * attack.killing}",) if saved else ()
+            notes = ("Always killing combat",) * attack.killing
             handy = saved or attack.kind is Kind.PHYSICAL
             found.append(
                 Option(

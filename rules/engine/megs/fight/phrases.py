@@ -4,7 +4,7 @@ from rules.engine.fight import events
 from rules.engine.fight.events import Phrase, public
 
 PHRASES = events.PHRASES | {
-    "attacks": public("{who} attacks {other}: {what}{detail}"),
+    "attacks": public("{who} attacks {other} {what}{detail}"),
     "dodges": public("{who} dodges"),
     "checks": Phrase("{who} uses {what}", "title", veiled="{who} tries something"),
     "rests": Phrase("{who} rests to recover {what}", "title", veiled="{who} rests"),
@@ -13,7 +13,7 @@ PHRASES = events.PHRASES | {
     "braces": Phrase("{who} readies a defense{detail}"),
     "spent": Phrase("{who} spends {detail} on {what}"),
     "hero-points": Phrase("{amount:+d} Hero Points", "result"),
-    "values": Phrase("{who}: {what} ({detail})"),
+    "values": Phrase("{who} has {detail}"),
     "shifts": Phrase("Shifts to {what}: {detail}", joint=True),
     "working": Phrase("{detail}", joint=True),
     "secret-working": Phrase("{detail}", gm_only=True),

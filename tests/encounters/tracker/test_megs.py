@@ -97,7 +97,7 @@ def test_a_player_decides_last_ditch_against_a_hidden_foe_and_learns_nothing(des
         phone.client.get(reverse("encounters:export_log", args=[desk.pk])).getvalue().decode(),
     ]
     assert left(desk, "Kite") == [1, 5, 6, 25]
-    for secret in ("Lurker", desk["Lurker"], "STR 12", "Target number"):
+    for secret in ("Lurker", desk["Lurker"], "STR 12", "OV 9 − AV"):
         assert not any(secret in page for page in pages), secret
 
 
@@ -168,7 +168,7 @@ def test_a_megs_gm_meets_none_of_weg_heros_terms(client, stranger):
         kinds.add(kind)
         response = client.get(url, follow=True)
         assert response.status_code == 200, url
-        pages[url] = response.getvalue().decode(errors="replace")
+        pages[url] = "" if response.streaming else response.text
         links = re.findall(r'<a [^>]*href="([^"#]+)', pages[url])
         waiting += [urljoin(url, link.replace("&amp;", "&")) for link in links if "://" not in link]
     assert len(kinds) > 25

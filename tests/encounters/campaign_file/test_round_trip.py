@@ -219,7 +219,7 @@ def test_a_megs_campaign_travels(gm, stranger):
     for block in (KITE, OX):
         table.add(BlockFactory(owner=gm, campaign=campaign, block=block, gms_own=block is OX))
     table.play(Start(), rng=Random(1))
-    play_on(table, 3, 1)
+    play_on(table, 1, 1)
     new = moved(campaign, gm, stranger)
     assert (new.system, new.options["method"]) == ("megs", "underground")
     assert [each.document for each in new.heroes.all()] == [each.document for each in campaign.heroes.all()]

@@ -212,7 +212,6 @@ def test_a_brawl_of_every_archetype_travels(campaign, gm, stranger, seed):
     assert len(stories[0]) > 30
 
 
-@pytest.mark.skipif("megs" not in GAMES, reason="MEGS has no fights")
 def test_a_megs_campaign_travels(gm, stranger):
     campaign = start_campaign(gm, "Gull Point", Rules(method=Method.UNDERGROUND), "megs")
     table = Sitting(EncounterFactory(campaign=campaign), gm)

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from characters.models import Membership
 from encounters.models import Encounter
+from encounters.seats import view_of
 from rules.engine.fight.seat import Seat
 from weghero_site.accounts.models import User
 
@@ -42,7 +43,7 @@ def encounter_or_404(user: User, encounter_id: int, *, as_gm: bool = False) -> t
 
 # Written out, because building this query costs more than all the rest of a poll.
 _POLL = f"""
-    SELECT role, phase, shelf, revision, players_revision
+    SELECT role, phase, shelf, revision, views
     FROM {Encounter._meta.db_table} AS encounter JOIN {Membership._meta.db_table} USING (campaign_id)
     WHERE encounter.id = %s AND user_id = %s
 """
@@ -53,9 +54,9 @@ def revision_or_404(user: User, encounter_id: int) -> int:
     """All that a poll needs while nothing changes. It admits the same people as `encounters_of`."""
     with connection.cursor() as cursor:
         cursor.execute(_POLL, [min(encounter_id, _MAX_ID), user.pk])
-        for role, phase, shelf, revision, players_revision in cursor.fetchall():
+        for role, phase, shelf, revision, views in cursor.fetchall():
             if role == Membership.Role.GM:
                 return int(revision)
             if phase != Encounter.Phase.PREPARED and shelf != Encounter.Shelf.BIN:
-                return int(players_revision)
+                return view_of(views, user.pk).revision
     raise Http404

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from hashlib import blake2s
 from random import Random
 
 import msgspec
@@ -11,7 +10,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from characters.models import Campaign
-from encounters import stored
+from encounters import seats, stored
 from encounters.access import Visitor
 from encounters.models import Encounter, JournalEntry, Receipt, new_turn_token
 from encounters.reading import fight_of, pause_of
@@ -21,8 +20,6 @@ from rules.engine.fight.changes import Parts, parts_to_reach, with_parts
 from rules.engine.fight.command import Command
 from rules.engine.fight.events import Entry, Event
 from rules.engine.fight.rolls import Dice, Roll
-from rules.engine.fight.seat import Seat
-from rules.engine.fight.sight import see, tell
 from rules.engine.fight.state import AnyFight, Fight
 from rules.engine.refusal import Refused
 
@@ -38,8 +35,12 @@ class Stale(Refused):
 
 
 def turn_for(encounter: Encounter, visitor: Visitor) -> str:
-    """The turn token for a visitor's page. A player's stands still while someone hidden acts."""
-    return encounter.turn if visitor.gm else encounter.players_turn
+    """The turn token for a visitor's page. A player's stands still while someone hidden from them acts."""
+    return encounter.turn if visitor.gm else seats.view_of(encounter.views, visitor.user.pk).turn
+
+
+def revision_for(encounter: Encounter, visitor: Visitor) -> int:
+    return encounter.revision if visitor.gm else seats.view_of(encounter.views, visitor.user.pk).revision
 
 
 def open_encounter(campaign: Campaign, name: str, fight: AnyFight | None = None) -> Encounter:
@@ -57,7 +58,7 @@ class Journal:
         self.system = GAMES[encounter.system].engine
         self.fight = fight_of(encounter)
         self.pause = pause_of(encounter)
-        self.news = False  # whether players have something new to see, besides the fight itself
+        self.news: set[int] = set()  # the seats whose log has changed
         self.first_turn = encounter.turn
 
     def play(self, command: Command, *, turn: str = "", typed: Mapping[str, int] | None = None) -> None:
@@ -157,17 +158,18 @@ class Journal:
             encounter.entries.filter(number__gt=encounter.head).delete()
         encounter.head = encounter.tip = encounter.head + 1
         entry = replace(entry, number=encounter.head)
-        public = bool(tell(self.system, self.fight, _all_players(self.fight), [entry]))
-        JournalEntry.objects.create(
+        witnesses = seats.witnesses(self.system, self.fight, entry)
+        row = JournalEntry.objects.create(
             encounter=encounter,
             number=entry.number,
             author_id=author,
             story=stored.dump(entry),
             before=stored.dump(parts_to_reach(before, self.fight)),
             after=stored.dump(parts_to_reach(self.fight, before)),
-            public=public,
+            public=seats.TABLE in witnesses,
+            seen_by=seats.listed(witnesses - {seats.TABLE}),
         )
-        self._note_news(public, before)
+        self._note_news(row, before)
 
     def _step(self, number: int, *, back: bool) -> None:
         row, before = self.encounter.entries.get(number=number), self.fight
@@ -179,13 +181,12 @@ class Journal:
         # A player who takes back a declaration must not make the GM's attack stale.
         if self.visitor.gm or _spending(self.fight) != _spending(before):
             self.encounter.turn = new_turn_token()
-        self._note_news(row.public, before)
+        self._note_news(row, before)
 
-    def _note_news(self, public: bool, before: AnyFight) -> None:
+    def _note_news(self, row: JournalEntry, before: AnyFight) -> None:
         restruck = set(before.struck) ^ set(self.fight.struck)
-        self.news |= public or (
-            bool(restruck) and self.encounter.entries.filter(number__in=restruck, public=True).exists()
-        )
+        for each in (row, *(self.encounter.entries.filter(number__in=restruck) if restruck else ())):
+            self.news |= {seats.TABLE} if each.public else set(map(int, each.seen_by.split()))
 
     def save(self) -> None:
         encounter, fight = self.encounter, self.fight
@@ -196,35 +197,15 @@ class Journal:
         phase = Encounter.Phase
         encounter.phase = phase.OVER if fight.over else phase.RUNNING if fight.clock.round else phase.PREPARED
         encounter.revision += 1
-        digest = self._players_digest()
-        if self.news or digest != encounter.players_digest:
-            encounter.players_revision += 1
-            encounter.players_digest = digest
-            if encounter.turn != self.first_turn:
-                encounter.players_turn = new_turn_token()
-                if self.visitor.gm and not encounter.shelf:
-                    encounter.played = encounter.updated
+        new_turn = encounter.turn != self.first_turn
+        changed = seats.refresh(encounter, self.system, fight, self.pause, self.news, new_turn=new_turn)
+        if new_turn and seats.TABLE in changed and self.visitor.gm and not encounter.shelf:
+            encounter.played = encounter.updated
         encounter.save()
-
-    def _players_digest(self) -> str:
-        """Covers all that any player's page is drawn from, apart from the log."""
-        fight, seat = self.fight, _all_players(self.fight)
-        paused = [self.pause.so_far] if self.pause and _waits_for(fight, self.pause) else []
-        sight = see(self.system, fight, seat, paused, paused[0].rolls if paused else ())
-        own = [(each, fight.sheets[each.sheet]) for each in fight.present if seat.controls(each)]
-        shown = [sight, own, fight.rules, self.encounter.name, self.encounter.shelf]
-        return blake2s(msgspec.json.encode(shown, order="sorted"), digest_size=16).hexdigest()
 
 
 def may_resume(fight: AnyFight, pause: stored.Pause, visitor: Visitor) -> bool:
-    return visitor.gm or _waits_for(fight, pause) == visitor.user.pk
-
-
-def _waits_for(fight: AnyFight, pause: stored.Pause) -> int | None:
-    """The player who may finish it: for a roll, if they began it; for a decision, whoever began it."""
-    lead = next(roll for roll in pause.so_far.rolls if roll.throw is None)
-    player = fight.combatants[lead.who].player if lead.who in fight.combatants else None
-    return player if lead.choice or player == pause.author else None
+    return visitor.gm or seats.waited_for(fight, pause) == visitor.user.pk
 
 
 def _moment(fight: AnyFight) -> tuple[int, int, str]:
@@ -234,12 +215,6 @@ def _moment(fight: AnyFight) -> tuple[int, int, str]:
 def _spending(fight: AnyFight) -> object:
     """Whose turn it is, and which actions are gone."""
     return _moment(fight), fight.clock.spent, fight.clock.owed
-
-
-def _all_players(fight: AnyFight) -> Seat:
-    return Seat(
-        players=frozenset(each.player for each in fight.combatants.values() if each.player is not None)
-    )
 
 
 def write(

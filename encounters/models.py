@@ -41,10 +41,7 @@ class Encounter(models.Model):
     tip = models.PositiveIntegerField(default=0)  # the last entry that redo can reach
     turn = models.CharField(max_length=16, default=new_turn_token)
     revision = models.PositiveIntegerField(default=0)
-    # These change only with what players see, so that their pages and polls betray nothing.
-    players_turn = models.CharField(max_length=16, default=new_turn_token)
-    players_revision = models.PositiveIntegerField(default=0)
-    players_digest = models.CharField(max_length=32, blank=True)
+    views = models.TextField(blank=True)  # each other seat's own revision and turn: see `encounters.seats`
 
     # Copied from the snapshot, for lists.
     phase = models.CharField(max_length=10, choices=Phase, default=Phase.PREPARED)
@@ -73,7 +70,8 @@ class JournalEntry(models.Model):
     story = models.TextField()
     before = models.TextField()
     after = models.TextField()
-    public = models.BooleanField()  # whether any player saw any of it
+    public = models.BooleanField()  # whether the whole table saw any of it
+    seen_by = models.TextField(blank=True)  # if not, the players who did: " 4 17 "
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["encounter", "number"], name="one_entry_per_number")]

@@ -3,6 +3,7 @@
 from encounters import stored
 from encounters.access import Visitor
 from encounters.models import Encounter
+from encounters.seats import seen_from
 from encounters.systems import GAMES
 from rules.engine.fight.events import Entry
 from rules.engine.fight.seat import Seat
@@ -25,7 +26,7 @@ def entries_of(encounter: Encounter, seat: Seat, last: int | None = None) -> lis
     rows = encounter.entries.filter(number__lte=encounter.head).order_by("-number")
     if not seat.gm:
         # Otherwise hidden turns would push a player's lines off the end of their log.
-        rows = rows.filter(public=True)
+        rows = rows.filter(seen_from(seat))
     stories = list(rows.values_list("story", "format")[:last])
     return [stored.load(story, Entry, format) for story, format in reversed(stories)]
 
@@ -37,5 +38,5 @@ def may_undo(encounter: Encounter, visitor: Visitor) -> bool:
         return bool(pause or encounter.head)
     if pause and pause.author == visitor.user.pk:
         return True
-    known = encounter.entries.filter(number__lte=encounter.head, public=True).order_by("-number")
+    known = encounter.entries.filter(seen_from(visitor.seat), number__lte=encounter.head).order_by("-number")
     return known.values_list("author_id", flat=True).first() == visitor.user.pk

@@ -41,9 +41,7 @@ class Migration(migrations.Migration):
                 ("tip", models.PositiveIntegerField(default=0)),
                 ("turn", models.CharField(default=encounters.models.new_turn_token, max_length=16)),
                 ("revision", models.PositiveIntegerField(default=0)),
-                ("players_turn", models.CharField(default=encounters.models.new_turn_token, max_length=16)),
-                ("players_revision", models.PositiveIntegerField(default=0)),
-                ("players_digest", models.CharField(blank=True, max_length=32)),
+                ("views", models.TextField(blank=True)),
                 (
                     "phase",
                     models.CharField(
@@ -145,6 +143,7 @@ class Migration(migrations.Migration):
                 ("before", models.TextField()),
                 ("after", models.TextField()),
                 ("public", models.BooleanField()),
+                ("seen_by", models.TextField(blank=True)),
                 (
                     "author",
                     models.ForeignKey(

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.urls import reverse
 
-from encounters.journal import turn_for
+from encounters.journal import revision_for, turn_for
 from encounters.reading import entries_of, may_undo
 from encounters.tracker import log, order, panel
 from encounters.tracker.scene import Scene
@@ -29,7 +29,7 @@ def board(scene: Scene) -> dict[str, Any]:
     return {
         "encounter": encounter,
         "gm": visitor.gm,
-        "revision": encounter.revision if visitor.gm else encounter.players_revision,
+        "revision": revision_for(encounter, visitor),
         "turn": turn_for(encounter, visitor),
         "urls": {name: reverse(f"encounters:{name}", args=[encounter.pk]) for name in ("live", "command")},
         "sight": sight,

@@ -13,6 +13,7 @@ from characters.access.campaigns import membership_or_404
 from encounters.listing import latest_played
 from encounters.models import Encounter, Screen
 from encounters.reading import entries_of, fight_of
+from encounters.seats import TABLE, view_of
 from encounters.systems import GAMES
 from encounters.tracker.log import blocks
 from encounters.tracker.order import places
@@ -59,7 +60,8 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
             return HttpResponseClientRefresh()  # so that the fight does not stay on the TV
         return error_page(request, 404, "This screen is closed", "Ask the GM for a new link.")
     started = latest_played(found.campaign.encounters.all())
-    revision = zlib.crc32(repr(started.values_list("pk", "players_revision").first()).encode())
+    pk, views = started.values_list("pk", "views").first() or (0, "")
+    revision = zlib.crc32(repr((pk, view_of(views, TABLE).revision)).encode())
     if already_shows(request, revision):
         return HttpResponse(status=204)
     context: dict[str, object] = {"screen": found, "revision": revision}

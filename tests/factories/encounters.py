@@ -41,6 +41,10 @@ class Sitting:
     def turn(self):
         return journal.turn_for(self.encounter, self.visitor)
 
+    @property
+    def revision(self):
+        return journal.revision_for(self.encounter, self.visitor)
+
     def combatant(self, name):
         return next(each for each in self.fight.combatants.values() if each.name == name)
 

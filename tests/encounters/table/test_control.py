@@ -25,9 +25,9 @@ def holders(gm, name):
 def test_a_reassigned_hero_obeys_the_new_player_and_no_undo_changes_that(table, cast, gm):
     arc_lamp = table.gm["Arc Lamp"]
     table.gm.play(Harm((arc_lamp,), "stun", 5))
-    revision = table.gm.encounter.players_revision
+    revision = table.priya.revision
     assign(cast.arc_lamp, cast.quinn, gm)
-    assert table.gm.encounter.players_revision > revision
+    assert table.priya.revision > revision
     with pytest.raises(Refused):
         table.priya.play(Declare(who=arc_lamp, actions=2))
     table.quinn.play(Declare(who=arc_lamp, actions=2))

@@ -75,9 +75,9 @@ def test_a_paused_fight_is_kept_exactly_and_playing_on_resumes_it(table, morgan)
 
 
 def test_a_new_name_reaches_open_pages(table, morgan):
-    before = table.gm.encounter
-    morgan.post("rename", before.pk, name="<b>Pier 10</b>")
-    assert table.gm.encounter.players_revision > before.players_revision
+    before = table.priya.revision
+    morgan.post("rename", table.gm.pk, name="<b>Pier 10</b>")
+    assert table.priya.revision > before
     assert "&lt;b&gt;Pier 10" in morgan.get("list").text
 
 

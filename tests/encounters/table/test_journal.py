@@ -198,7 +198,7 @@ def test_an_abort_does_make_it_stale_because_the_dice_have_changed(table):
 def test_the_players_revision_and_token_stand_still_while_a_hidden_foe_acts(table):
     gm, shade = table.gm, table.gm["Shade"]
     gm.play(Skip(who=gm["Arc Lamp"]))
-    before = gm.encounter
+    before, revision, turn = gm.encounter, table.priya.revision, table.priya.turn
     gm.play(Declare(who=shade, actions=2))
     gm.play(Check(shade, "perception"))
     gm.play(Harm((shade,), "stun", 3))
@@ -206,9 +206,10 @@ def test_the_players_revision_and_token_stand_still_while_a_hidden_foe_acts(tabl
     gm.play(punch(gm, "Shade", "Bulwark"), {"ocv": 12, "dcv": 4})
     after = gm.undo()
     assert after.turn != before.turn
-    for field in ("players_revision", "players_turn", "round", "played"):
-        assert getattr(after, field) == getattr(before, field)
-    assert gm.play(Defend(who=shade, guard="dodge")).players_revision == before.players_revision + 1
+    assert (after.round, after.played) == (before.round, before.played)
+    assert (table.priya.revision, table.priya.turn) == (revision, turn)
+    gm.play(Defend(who=shade, guard="dodge"))
+    assert table.priya.revision == revision + 1
 
 
 @pytest.mark.django_db(transaction=True)

@@ -4,7 +4,8 @@ import pytest
 from encounters.access import encounters_of
 from encounters.journal import may_resume
 from encounters.models import Encounter
-from encounters.stored import Pause
+from encounters.seats import TABLE, View
+from encounters.stored import Pause, dump
 from rules.engine.fight.events import Entry
 from rules.engine.fight.rolls import Roll
 from rules.engine.fight.roster import Edit, Remove
@@ -85,7 +86,7 @@ def test_the_gms_pause_falls_to_a_player_only_if_it_is_their_decision(table, cho
 @pytest.mark.parametrize("phase", Encounter.Phase.values)
 def test_a_poll_admits_those_whom_the_page_does(campaign, gm, player, stranger, phase, shelf):
     pk = EncounterFactory(campaign=campaign).pk
-    Encounter.objects.update(phase=phase, shelf=shelf, revision=7, players_revision=3)
+    Encounter.objects.update(phase=phase, shelf=shelf, revision=7, views=dump({TABLE: View(3)}))
     for user, revision in ((gm, 7), (player, 3), (stranger, 3)):
         polled = Browser(user).get("live", pk, revision=revision)
         assert polled.status_code == (204 if encounters_of(user).exists() else 404)

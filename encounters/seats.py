@@ -1,0 +1,119 @@
+"""A revision and a turn token of each seat's own, which move only when what that seat sees does.
+
+So neither a poll nor a stale command tells one player that another's hidden hero has acted.
+"""
+
+from collections.abc import Iterable
+from hashlib import blake2s
+
+import msgspec
+from django.db.models import Q
+from msgspec import Struct
+
+from encounters import stored
+from encounters.models import Encounter, new_turn_token
+from rules.engine.fight.events import Entry
+from rules.engine.fight.seat import Seat
+from rules.engine.fight.sight import see, tell
+from rules.engine.fight.state import AnyFight
+from rules.engine.fight.system import AnySystem
+
+# A player's seat goes by their account's id. This one is the TV's, and any player's who has held nobody.
+TABLE = 0
+_ONLOOKER = Seat()
+
+
+class View(Struct, frozen=True):
+    revision: int = 0
+    turn: str = "first"
+    digest: str = ""
+
+
+_VIEWS = msgspec.json.Decoder(dict[int, View])
+
+
+def view_of(views: str, player: int) -> View:
+    """`views` is the encounter's column."""
+    return _view(_VIEWS.decode(views or "{}"), player)
+
+
+def _view(views: dict[int, View], player: int) -> View:
+    return views.get(player) or views.get(TABLE) or View()
+
+
+def refresh(
+    encounter: Encounter,
+    system: AnySystem,
+    fight: AnyFight,
+    pause: stored.Pause | None,
+    news: set[int],
+    *,
+    new_turn: bool,
+) -> set[int]:
+    """Moves on the views that have changed, and returns their seats. `news` are those whose log has."""
+    views = _VIEWS.decode(encounter.views or "{}")
+    shared = _digest(see(system, fight, _ONLOOKER), fight.rules, encounter.name, encounter.shelf)
+    changed = {}
+    for player in {TABLE, *views, *_players(fight)}:
+        was = _view(views, player)
+        digest = _digest(shared, _private(system, fight, pause, player))
+        if digest != was.digest or news & {TABLE, player}:
+            changed[player] = View(was.revision + 1, new_turn_token() if new_turn else was.turn, digest)
+    encounter.views = stored.dump(views | changed)
+    return set(changed)
+
+
+def _private(system: AnySystem, fight: AnyFight, pause: stored.Pause | None, player: int) -> object:
+    """All that a player's page is drawn from, apart from the log and what the whole table sees."""
+    own = [each for each in fight.combatants.values() if each.player == player]
+    if not own:
+        return None
+    paused = [pause.so_far] if pause and waited_for(fight, pause) == player else []
+    # A second look at the whole fight is the costly part, and most players would see nothing more in it.
+    sees_more = paused or not all(_ONLOOKER.sees_numbers(fight, each) for each in own)
+    acting = any(each.id == fight.clock.actor for each in own)
+    return (
+        [(each, fight.sheets[each.sheet]) for each in own if not each.removed],
+        acting,
+        bool(pause and (acting or pause.author == player)),
+        sees_more and see(system, fight, _seat(player), paused, paused[0].rolls if paused else ()),
+    )
+
+
+def _digest(*shown: object) -> str:
+    return blake2s(msgspec.json.encode(shown, order="sorted"), digest_size=16).hexdigest()
+
+
+def waited_for(fight: AnyFight, pause: stored.Pause) -> int | None:
+    """The player who may finish it: for a roll, if they began it; for a decision, whoever began it."""
+    lead = next(roll for roll in pause.so_far.rolls if roll.throw is None)
+    player = fight.combatants[lead.who].player if lead.who in fight.combatants else None
+    return player if lead.choice or player == pause.author else None
+
+
+def witnesses(system: AnySystem, fight: AnyFight, entry: Entry) -> set[int]:
+    """The whole table, or else the players whose log has a line of this entry."""
+    if tell(system, fight, _ONLOOKER, [entry]):
+        return {TABLE}
+    return {player for player in _players(fight) if tell(system, fight, _seat(player), [entry])}
+
+
+def listed(players: Iterable[int]) -> str:
+    """For an entry's `seen_by`."""
+    return "".join(f" {player} " for player in sorted(players))
+
+
+def seen_from(seat: Seat) -> Q:
+    """The journal entries that a seat other than the GM's knows of."""
+    known = Q(public=True)
+    for player in seat.players:
+        known |= Q(seen_by__contains=listed([player]))
+    return known
+
+
+def _players(fight: AnyFight) -> set[int]:
+    return {each.player for each in fight.combatants.values() if each.player is not None}
+
+
+def _seat(player: int) -> Seat:
+    return Seat(players=frozenset({player}))

@@ -34,6 +34,9 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_HTTPS
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 if BEHIND_HTTPS:
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # Django also advises HSTS for every subdomain, and in browsers' built-in lists. Either would bind the
+    # host's other sites for a year or more, so that is for the domain's owner to choose, at the proxy.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 else:
     # Browsers ignore this header on a plain LAN address, and log an error for it.

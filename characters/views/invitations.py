@@ -64,7 +64,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(campaign or "/")
 
     form = None if user else SignUpForm(request.POST if posted else None)
-    if form and (user := form.create_user()):
+    if form and (user := form.create_user(request)):
         login(request, user)
     if not (user and posted):
         return render(request, "characters/campaigns/join.html", {"campaign": campaign, "form": form or ""})

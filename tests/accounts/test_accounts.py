@@ -40,11 +40,11 @@ def test_names_are_one_whatever_their_case(client, twin):
         UserFactory(username=twin)
 
 
-def test_a_name_taken_at_the_last_moment_is_an_error_on_the_form():
+def test_a_name_taken_at_the_last_moment_is_an_error_on_the_form(rf):
     form = SignUpForm({"username": "Priya", "password": PASSWORD})
     assert form.is_valid()
     UserFactory(username="priya")
-    assert form.create_user() is None
+    assert form.create_user(rf.post("/")) is None
     assert "username" in form.errors
 
 

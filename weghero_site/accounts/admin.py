@@ -1,7 +1,10 @@
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 
+from weghero_site.accounts.forms import AdminSignInForm
 from weghero_site.accounts.models import User
+
+admin.site.login_form = AdminSignInForm
 
 
 @admin.register(User)

@@ -1,10 +1,14 @@
 from typing import Any
 
 from django import forms
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import password_validation
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.http import HttpRequest
 
+from weghero_site.accounts import throttle
 from weghero_site.accounts.models import NAME_TAKEN, User
 
 PASSWORD_ADVICE = "At least 8 characters. A few unrelated words are good."
@@ -29,9 +33,14 @@ class SignUpForm(forms.ModelForm[User]):
         password_validation.validate_password(password)
         return password
 
-    def create_user(self) -> User | None:
+    def create_user(self, request: HttpRequest) -> User | None:
         """The new account, or None with the reasons on the form."""
         if not self.is_valid():
+            return None
+        try:
+            throttle.count_sign_up(request)
+        except ValidationError as wait:
+            self.add_error(None, wait)
             return None
         self.instance.set_password(self.cleaned_data["password"])
         try:
@@ -42,7 +51,20 @@ class SignUpForm(forms.ModelForm[User]):
             return None
 
 
-class SignInForm(auth_forms.AuthenticationForm):
+class ThrottledForm(auth_forms.AuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        assert self.request
+        with throttle.guess(self.request, self.cleaned_data["username"]):
+            return super().clean()
+
+
+class AdminSignInForm(ThrottledForm, AdminAuthenticationForm):
+    pass
+
+
+class SignInForm(ThrottledForm):
     error_messages = {
         **auth_forms.AuthenticationForm.error_messages,
         "invalid_login": "That name and password do not match.",

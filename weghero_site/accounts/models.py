@@ -6,6 +6,7 @@ from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 NAME_TAKEN = "Someone here already has that name. Choose another."
 
@@ -13,6 +14,11 @@ NAME_TAKEN = "Someone here already has that name. Choose another."
 def fold(name: str) -> str:
     """What two names share when they differ only in case or spacing. SQLite folds ASCII only."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def name_digest(name: str) -> str:
+    """What is kept of a name that was tried, since people type their password there by mistake."""
+    return salted_hmac("weghero attempt", fold(name), algorithm="sha256").hexdigest()
 
 
 class UserManager(BaseUserManager["User"]):
@@ -44,9 +50,23 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.folded_name = fold(self.username)
+        new_password = self._password is not None  # type: ignore[attr-defined]
         super().save(*args, **kwargs)
+        if new_password:  # whoever forgot the old one has been guessing, and need not wait
+            Attempt.objects.filter(name=name_digest(self.username)).delete()
 
     def clean(self) -> None:
         super().clean()
         if User.objects.filter(folded_name=fold(self.username)).exclude(pk=self.pk).exists():
             raise ValidationError({"username": NAME_TAKEN})
+
+
+class Attempt(models.Model):
+    """A recent wrong password, or with no name a new account. `throttle` counts them."""
+
+    address = models.CharField(max_length=64, db_index=True)
+    name = models.CharField(max_length=64, blank=True)
+    made = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Attempt from {self.address}"

@@ -21,7 +21,7 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("/")
     admin = User(is_staff=True, is_superuser=True)
     form = SignUpForm(request.POST if request.method == "POST" else None, instance=admin)
-    if user := form.create_user():
+    if user := form.create_user(request):
         login(request, user)
         messages.success(request, f"Welcome, {user}. You are this site's admin.")
         return redirect("/")

@@ -21,6 +21,7 @@ COMMANDS = {
     "import": "convert Hero Designer files and typed stat blocks",
     "megs": "exact odds of one MEGS action",
     "odds": "work out the exact odds of one attack",
+    "password": "set a new password for someone who has forgotten theirs",
 }
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from characters.builder.controls import Control, Controls
 from characters.builder.page import View, undo_state
+from characters.heroes.flags import checklist
 from characters.models import Hero
 from rules.engine.megs.block import LISTS, STAND_INS, STORIES, Ability, Block, Item, Kind, SavedAttack
 from rules.engine.megs.difference import LABELS
@@ -77,6 +78,7 @@ def block_context(hero: Hero, block: Block, view: View) -> dict[str, Any]:
         },
         "stories": [own("story", story) for story in STORIES],
         "upload": control("text", "hero.portrait", "Portrait", ""),
+        **checklist(hero),
         **undo_state(hero, view.user),
     }
     view.say_if_unplaced()

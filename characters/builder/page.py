@@ -12,6 +12,7 @@ from characters.builder.controls import Controls, signed
 from characters.builder.editors import Editors
 from characters.builder.parts import Painter, joined
 from characters.builder.rows import Row, Rows
+from characters.heroes.flags import checklist
 from characters.heroes.links import linkable_sheets
 from characters.models import Hero
 from rules.engine.sheet.catalogue import Catalogue
@@ -94,6 +95,8 @@ def _overview(hero: Hero, sheet: Sheet, view: View) -> dict[str, SafeString]:
             warnings=sheet.warnings,
             lost=sorted(bought - {line.key for stat in sheet.stats for line in stat.skills}),
         ),
+        "imported": part("imported", **checklist(hero)),
+        "imported_note": part("imported_note", left=hero.flags_left),
         "repriced": part("repriced", **_price_note(hero, sheet)),
     }
 

@@ -1,1 +1,1 @@
-"""Reading characters from other programs and installations. Only `saving` and `preview` need Django."""
+"""Reading characters from other programs and installations. Only `preview` and `saving` need Django."""

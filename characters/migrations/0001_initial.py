@@ -63,6 +63,7 @@ class Migration(migrations.Migration):
                 ("handed_over", models.PositiveIntegerField(default=0)),
                 ("prices", models.JSONField(blank=True, default=dict)),
                 ("repriced", models.JSONField(blank=True, default=list)),
+                ("import_flags", models.JSONField(blank=True, default=list)),
                 ("undo_stacks", models.JSONField(blank=True, default=dict)),
                 ("updated", models.DateTimeField(default=django.utils.timezone.now)),
                 (

@@ -52,6 +52,7 @@ class Hero(models.Model):
     handed_over = models.PositiveIntegerField(default=0)  # revisions before this one were the GM's secret
     prices = models.JSONField(default=dict, blank=True)  # those of the latest revision
     repriced = models.JSONField(default=list, blank=True)  # price changes that nobody has yet dismissed
+    import_flags = models.JSONField(default=list, blank=True)  # what its import left to check
     undo_stacks = models.JSONField(default=dict, blank=True)  # user's id → {"undo": [revision…], "redo": […]}
     updated = models.DateTimeField(default=timezone.now)
 
@@ -71,6 +72,10 @@ class Hero(models.Model):
         if not self.portrait_tag:
             return ""
         return reverse("characters:portrait", args=[self.pk], query={"v": self.portrait_tag})
+
+    @property
+    def flags_left(self) -> int:
+        return sum(not flag.get("done") for flag in self.import_flags)
 
     def read(self) -> HeroFile:
         return load_hero(self.document)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from characters.blocks import page
 from characters.blocks.writing import create_block, write_block
 from characters.builder.page import View, new_item_id
+from characters.heroes.files import portrait_of
 from characters.heroes.revisions import Drafted, Kind, Saved
 from characters.importers.blocks import megs as text_block
 from characters.models import Campaign, Hero
@@ -66,7 +67,7 @@ class MegsRuleset(Ruleset[Block, Rules]):
         return edits.reverted(document, before, after)
 
     def exported(self, hero: Hero) -> bytes:
-        block = replace(load_block(hero.document), campaign=self.options_of(hero))
+        block = replace(load_block(hero.document), campaign=self.options_of(hero), portrait=portrait_of(hero))
         return msgspec.json.format(msgspec.json.encode(block), indent=2) + b"\n"
 
     def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, page.Glance]:

@@ -5,7 +5,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from characters.builder.page import View, builder_context
-from characters.heroes import sheets, travelling
+from characters.heroes import files, sheets, travelling
 from characters.heroes.revisions import Kind
 from characters.heroes.writing import Draft, Written, create_hero, write_hero
 from characters.importers.blocks import d6_writing
@@ -63,7 +63,7 @@ class WegHeroRuleset(Ruleset[HeroFile, Options]):
         return replace(document, experience=0, waivers=())
 
     def exported(self, hero: Hero) -> bytes:
-        return herofile.write_hero(sheets.exported(hero))
+        return herofile.write_hero(files.with_portraits(hero))
 
     def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, Sheet]:
         return sheets.sheets_of(heroes)

@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 
 from characters.models import Revision
-from characters.views import blocks, builder, heroes
+from characters.views import blocks, builder, heroes, importing
 from characters.views.by_system import as_asked, per_hero
 
 # The builder's templates name these by relative address, which spares each row a lookup.
@@ -22,6 +22,8 @@ _builder = [
     path("undo/", builder.step, {"kind": Revision.Kind.UNDO}, name="undo_edit"),
     path("redo/", builder.step, {"kind": Revision.Kind.REDO}, name="redo_edit"),
     path("prices-seen/", per_hero(weghero=builder.dismiss_price_note), name="dismiss_price_note"),
+    path("checked/", builder.tick_flag, name="put_flags_away"),
+    path("checked/<int:number>/", builder.tick_flag, name="tick_flag"),
     path("portrait/change/", builder.change_portrait, name="change_portrait"),
 ]
 
@@ -37,6 +39,8 @@ _whole_hero = [
 
 urlpatterns = [
     path("heroes/", heroes.hero_list, name="heroes"),
+    path("heroes/import/preview/", importing.preview, name="preview_import"),
+    path("heroes/import/", importing.accept, name="accept_import"),
     path("heroes/new/", as_asked(weghero=heroes.new_hero, megs=blocks.new_block), name="new_hero"),
     path("heroes/<int:hero_id>/", include([*_builder, *_whole_hero])),
 ]

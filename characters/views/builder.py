@@ -14,7 +14,7 @@ from characters.builder.controls import Controls
 from characters.builder.finder import Finder, custom_name
 from characters.builder.page import View, new_item_id
 from characters.builder.parts import Painter
-from characters.heroes import history, portraits
+from characters.heroes import flags, history, portraits
 from characters.heroes.forms import places_for
 from characters.heroes.links import link_a_new_sheet
 from characters.heroes.revisions import Drafted, Kind, Saved
@@ -169,6 +169,12 @@ def step(request: SignedInRequest, hero_id: int, kind: Kind) -> HttpResponse:
 def dismiss_price_note(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero = hero_or_404(request.user, hero_id)
     return _reply(history.dismiss_price_note(hero, request.user), view_of(request))
+
+
+@require_POST
+def tick_flag(request: SignedInRequest, hero_id: int, number: int | None = None) -> HttpResponse:
+    hero = flags.tick(hero_or_404(request.user, hero_id).pk, number, request.POST.get("done") == "yes")
+    return _reply(_as_it_is(hero), view_of(request))
 
 
 @require_POST

@@ -15,6 +15,7 @@ from characters.access.heroes import hero_or_404
 from characters.heroes import history, placing
 from characters.heroes.copies import copy_hero
 from characters.heroes.forms import NewHeroForm, PlacingForm, places_for
+from characters.importers.preview import LIMITS
 from characters.models import Hero, Portrait
 from characters.systems import DEFAULT, RULESETS, ruleset_of
 from weghero_site.accounts.signed_in import SignedInRequest
@@ -44,7 +45,9 @@ def hero_list(request: SignedInRequest) -> HttpResponse:
         (campaign, [(hero, sheets[hero.pk]) for hero in members])
         for campaign, members in groupby(heroes, lambda hero: hero.campaign)
     ]
-    return render(request, "characters/heroes/list.html", {"groups": groups, "shelf": shelf})
+    return render(
+        request, "characters/heroes/list.html", {"groups": groups, "shelf": shelf, "limits": LIMITS}
+    )
 
 
 def new_hero(

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from characters.importers.blocks import text as words
-from characters.importers.blocks.d6_items import Fields, Parts, take_details, taken_apart
+from characters.importers.blocks.d6_items import Fields, Parts, power_entries, take_details, taken_apart
 from characters.importers.blocks.d6_sheet import Typed
 from characters.importers.blocks.names import DIE, HEADINGS, STAT_NAMES, Names
 from characters.importers.blocks.text import Piece, Reading, folded, split
@@ -25,7 +25,8 @@ _OTHER_STATS = {
     *("knowledge", "mechanical", "technical", "reflexes", "coordination", "physique", "agility"),
     *("intellect", "acumen", "charisma", "might", "wit", "charm"),
 }
-_LISTS = ("powers", "talents", "perks", "foci", "maneuvers", "disadvantages")
+_BOUGHT = ("powers", "talents", "perks")
+_LISTS = (*_BOUGHT, "foci", "maneuvers", "disadvantages")
 _STORIES = ("background", "notes", "equipment")
 
 
@@ -109,7 +110,7 @@ class _Reader(Reading):
             story = "background" if self.section == "background" else "notes"
             self.tell(story, piece, self.quotes.shown(text) if piece.heading else piece.raw)
         elif self.section in _LISTS:
-            for entry in split(text):
+            for entry in power_entries(text) if self.section in _BOUGHT else split(text):
                 self.read_item(piece, entry)
         elif not self.name and not self.stat_lines and not _DICE.search(text):
             self.take_name(piece, text)
@@ -119,6 +120,7 @@ class _Reader(Reading):
             self.not_understood(piece)
 
     def read_traits(self, piece: Piece, text: str) -> None:
+        text = re.sub(rf"(?i)(?<=[^\W\d]) ?\(({DIE})\)", r" \1", text)  # Stealth (4D)
         first = _STAT_AND_DICE.search(text)
         if first and not self.name and not self.stat_lines and re.search(r"[^\W\d]", text[: first.start()]):
             self.take_name(piece, text[: first.start()])
@@ -169,7 +171,7 @@ class _Reader(Reading):
             self.not_understood(piece, words)
 
     def read_item(self, piece: Piece, text: str) -> None:
-        if self.section in ("powers", "talents", "perks"):
+        if self.section in _BOUGHT:
             self.read_power(piece, text, self.section)
         elif self.section == "disadvantages" and not re.fullmatch(r"[^:(]+: \d+\.?", text):
             self.read_disadvantage(piece, text)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Set
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
@@ -20,6 +21,7 @@ Fields = dict[str, Any]  # as in the hero file
 
 _AMOUNT = re.compile(rf"(?P<dice>{DIE})|\b(?P<count>\d{{1,4}}) ?(?P<unit>levels?|points?|pts?)\b", re.I)
 _VALUE = re.compile(r"(?:\(|(?<![\w-]))([+-] ?(?:\d{1,2} ?)?(?:\d/\d|[¼½¾])|[+-]\d{1,2}(?:\.\d\d?)?)\)?$")
+_HAS_DETAILS = re.compile(r"\( ?[^\W\d]")
 _REFERENCE = re.compile(r"(against|vs\.?|protects|raises|lowers|held in|goes off with|sheet|note) (.+)", re.I)
 _FIELDS = {"held in": "focus", "goes off with": "linked_to", "vs": "against", "note": "notes"}
 REFERENCES = (*QUESTIONS, "focus", "linked_to")
@@ -31,6 +33,20 @@ class Parts(Struct):
     entry: Entry | None
     fields: Fields
     details: list[str]
+
+
+def power_entries(text: str) -> list[str]:
+    """The powers on a line. They may have no comma between them, and a modifier may follow one."""
+    entries: list[str] = []
+    for entry in split(text):
+        if entries and _VALUE.search(entry) and not _AMOUNT.search(entry) and not _HAS_DETAILS.search(entry):
+            entries[-1] += f" ({entry})"
+        elif "(" in entry:
+            entries.append(entry)
+        else:
+            ends = [dice.end() for dice in re.finditer(DIE, entry, re.IGNORECASE)][:-1]
+            entries += (entry[start:end].strip() for start, end in pairwise([0, *ends, len(entry)]))
+    return entries
 
 
 def taken_apart(text: str, names: Names, table: dict[str, list[Entry]], quotes: Quotes) -> Parts:

@@ -26,7 +26,7 @@ _MARKUP = re.compile(
     r"|\[(?:size|colou?r|font|quote|spoiler)=[^]]{1,60}]|\*\*|__|`+|^#+ ",
     re.IGNORECASE,
 )
-_BULLET = re.compile(r"(?:[•·▪●◦‣]|[-*+](?= ))\s*")
+_BULLET = re.compile(r"(?:[•·▪●◦‣]|(?:[-*+]|\d{1,2}[.)])(?= ))\s*")
 _PLAIN = str.maketrans(
     dict.fromkeys(DASHES, "-") | dict.fromkeys("\u00a0\u2009\u202f", " ") | {"|": "\t", "\u200b": ""}
 )
@@ -185,6 +185,8 @@ class Reading:
         self.accounts: list[Account] = []
 
     def account(self, piece: Piece, section: str, words: str = "") -> Account:
+        if len(self.accounts) >= MAX_LINES:
+            raise Unreadable(f"The text is too long. A stat block has at most {MAX_LINES:,} entries.")
         entry = self.quotes.shown(words) or piece.raw
         self.accounts.append(Account(str(piece.number), section, entry, plainly="As typed."))
         return self.accounts[-1]

@@ -10,8 +10,9 @@ from rules.engine.conversion.frameworks import Member, convert_section, keep_wea
 from rules.engine.conversion.report import Account, Line
 from rules.engine.conversion.source import SECTIONS, Character, Element
 from rules.engine.dice import die_code
+from rules.engine.refusal import Unreadable
 from rules.engine.sheet.catalogue import Catalogue
-from rules.engine.sheet.hero import FORMAT, MAX_STORY, Hero, Power
+from rules.engine.sheet.hero import FORMAT, MAX_ITEMS, MAX_STORY, Hero, Power
 from rules.engine.sheet.herofile import check_hero, dump_hero
 from rules.engine.sheet.options import MAX_POINTS, Options
 
@@ -26,8 +27,13 @@ def convert_character(character: Character, catalogue: Catalogue) -> tuple[Hero,
         convert_section(draft, members)
         entries += members
     for element, account in entries:
-        if element.says("CARRIED", "no") and account.items:
+        if element.says("CARRIED", "no") and account.items and account.basis != "layout":
             account.doubt("The file says that it is not carried. Remove it if it should not count.")
+    for name in ("powers", "talents", "perks", "named_skills", "disadvantages"):
+        if len(getattr(draft, name)) > MAX_ITEMS:
+            raise Unreadable(
+                f"It comes to more than {MAX_ITEMS} {name.replace('_', ' ')}, the most on a sheet."
+            )
     maneuvers = tuple(skills.saved_maneuvers(draft))
     keep_weapons_apart(draft, [account for _, account in entries])
     _link(draft, entries)

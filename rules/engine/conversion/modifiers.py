@@ -138,6 +138,9 @@ def _defense(element: Element) -> str:
 
 def _from_catalogue(draft: Draft, entry: Entry, element: Element, stated: int, account: Account) -> Modifier:
     found = chosen(entry, element, skip=("NND", "EXPLOSION"))
+    # Its option in the 6th edition is how rare each defense is, which nothing here is priced by.
+    by_rarity = element.code == "AVAD"
+    found.option_lost &= not by_rarity
     words = [element.text("INPUT"), element.text("COMMENTS"), *found.words]
     if entry.key in ("limited-power", "conditional-power") and element.label != entry.name:
         words.insert(0, element.label)
@@ -162,7 +165,7 @@ def _from_catalogue(draft: Draft, entry: Entry, element: Element, stated: int, a
         modifier = replace(
             modifier, levels=bounded(levels, entry.min_level, entry.max_level, account, entry.name)
         )
-    group = entry.groups[0] if entry.groups else None
+    group = entry.groups[0] if entry.groups and not by_rarity else None
     if group and group.key not in found.options and quarters_of(draft, modifier) != stated:
         others = (replace(modifier, options={**found.options, group.key: one.key}) for one in group.options)
         if not element.text("OPTIONID") or not any(one.codes for one in group.options):

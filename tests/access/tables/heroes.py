@@ -30,6 +30,8 @@ _ON_ONE_HERO = [
     ("undo_edit", "post"),
     ("redo_edit", "post"),
     ("dismiss_price_note", "post"),
+    ("tick_flag", "post", 0),
+    ("put_flags_away", "post"),
     ("change_portrait", "post"),
     ("copy_hero", "post"),
     ("shelve_hero", "post"),
@@ -38,6 +40,8 @@ _ON_ONE_HERO = [
 
 DOORS = [
     Door("characters:heroes", SIGNED_IN),
+    Door("characters:preview_import", SIGNED_IN, method="post"),
+    Door("characters:accept_import", SIGNED_IN, method="post"),
     Door("characters:new_hero", SIGNED_IN),
     Door("characters:move_hero", frozenset({"player"}), hero(), "post", lambda cast: {"place": "preset-350"}),
     *(

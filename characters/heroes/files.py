@@ -1,0 +1,25 @@
+"""What a hero's file holds that its stored document does not."""
+
+from msgspec.structs import replace
+
+from characters.heroes.sheets import exported
+from characters.importers.hero_files import MAIN_SHEET, relinked
+from characters.models import Hero, Portrait
+from rules.engine.sheet.hero import Hero as HeroFile
+
+
+def portrait_of(hero: Hero) -> bytes:
+    return bytes(Portrait.objects.filter(hero=hero).values_list("image", flat=True).first() or b"")
+
+
+def with_portraits(hero: Hero) -> HeroFile:
+    """Its linked sheets are numbered, so that the file is the same from any installation."""
+    document = exported(hero)
+    # Only the sheets that its owner may see, and not one that merely has the key of a carried sheet.
+    stored = Hero.objects.visible_to(hero.owner).filter(reference__in=document.sheets)
+    pictures = dict(Portrait.objects.filter(hero__in=stored).values_list("hero__reference", "image"))
+    sheets = {
+        key: replace(one, portrait=bytes(pictures.get(key, b""))) for key, one in document.sheets.items()
+    }
+    keys = {key: f"sheet-{at}" for at, key in enumerate(sheets, 1)} | {hero.reference: MAIN_SHEET}
+    return relinked(replace(document, portrait=portrait_of(hero), sheets=sheets), keys)

@@ -1,0 +1,55 @@
+"""Storing what was previewed."""
+
+from hashlib import blake2b
+from typing import Any
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from characters.heroes.flags import flags_of
+from characters.heroes.portraits import store_portrait
+from characters.importers.hero_files import MAIN_SHEET, relinked
+from characters.importers.preview import Arrival
+from characters.models import Hero
+from characters.systems import RULESETS
+from rules.engine.megs.block import Block
+from rules.engine.sheet.hero import Hero as HeroFile
+from weghero_site.accounts.models import User
+
+
+@transaction.atomic
+def save(arrival: Arrival, owner: User, preview: str) -> Hero:
+    """`preview` names one preview, so that sending it twice stores nothing more."""
+
+    def reference(sheet: str) -> str:
+        return blake2b(f"{owner.pk} {preview} {arrival.key} {sheet}".encode(), digest_size=12).hexdigest()
+
+    if stored := Hero.objects.filter(reference=reference(""), owner=owner).first():
+        return stored
+    document = arrival.imported.hero
+    if isinstance(document, HeroFile):
+        references = {MAIN_SHEET: reference("")} | {key: reference(f"/{key}") for key in document.sheets}
+        document = relinked(document, references)
+        # The last first, so that each is priced with the sheets that it links to.
+        for key, other in reversed(document.sheets.items()):
+            used = other.entry_keys() | {
+                key for one in other.all_powers() for key in (one.raises, one.lowers)
+            }
+            entries = (*other.entries, *(entry for entry in document.entries if entry.key in used))
+            _store(replace(other, campaign=document.campaign, entries=entries), key, arrival, owner)
+        document = replace(document, sheets={})
+    return _store(document, reference(""), arrival, owner, flags_of(arrival.imported.report))
+
+
+def _store(
+    document: HeroFile | Block, reference: str, arrival: Arrival, owner: User, flags: list[Any] | None = None
+) -> Hero:
+    place = arrival.place
+    hero = RULESETS[arrival.system].create(
+        owner, replace(document, portrait=b""), place.campaign, preset=place.options, gms_own=place.gms_own
+    )
+    hero.reference, hero.import_flags = reference, flags or []
+    hero.save(update_fields=["reference", "import_flags"])
+    if document.portrait:
+        store_portrait(hero, document.portrait)
+    return hero

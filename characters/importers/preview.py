@@ -120,9 +120,9 @@ class Batch:
             for system in systems
         ]
 
-    def read(self, uploads: Sequence[UploadedFile]) -> None:
+    def read(self, uploads: Sequence["UploadedFile[bytes]"]) -> None:
         place = self.place_for(DEFAULT)
-        catalogue = current_catalogue(place.campaign and place.campaign.pk)
+        catalogue = current_catalogue(place.campaign.pk if place.campaign else None)
         for at, (source, data) in enumerate(self._sources(uploads)):
             try:
                 imported = read_character(data, "" if source is PASTED else source, catalogue, place.options)
@@ -132,7 +132,7 @@ class Batch:
                 key = f"{at}-{blake2b(data, digest_size=8).hexdigest()}"
                 self.arrivals.append(self._arrival(key, source, imported, catalogue))
 
-    def _sources(self, uploads: Sequence[UploadedFile]) -> Iterator[tuple[str, bytes]]:
+    def _sources(self, uploads: Sequence["UploadedFile[bytes]"]) -> Iterator[tuple[str, bytes]]:
         for at, upload in enumerate(uploads):
             if at < MAX_FILES:
                 yield str(upload.name), upload.read(MAX_FILE_BYTES + 1)

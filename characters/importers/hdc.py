@@ -18,6 +18,7 @@ from rules.engine.sheet.catalogue import Catalogue
 from rules.text import text_of
 
 MAX_ELEMENTS = 10_000
+MAX_ENTRIES = 1_000  # with the parts of compound powers
 MAX_DEPTH = 12
 NEWEST_VERSION = 6
 
@@ -102,6 +103,8 @@ def _character(root: ElementTree.Element, file_name: str) -> Character:
         section: tuple(one for node in root.findall(section) for one in _element(node).children)
         for section in SECTIONS
     }
+    if sum(1 + len(one.parts) for entries in sections.values() for one in entries) > MAX_ENTRIES:
+        raise Unreadable(f"The character has more than {MAX_ENTRIES:,} entries.")
     name = info.text("CHARACTER_NAME") or file_name
     # A template of the player's own is a path, whose folders say nothing about the character.
     template = (root.get("TEMPLATE") or basics.text("TEMPLATE")).replace("\\", "/").rpartition("/")[2].lower()

@@ -23,8 +23,10 @@ MAX_FILE_BYTES = 20_000_000
 MAX_BLOCK_CHARACTERS = 300_000
 
 _XML = re.compile(rb"<(\?xml|!|character[\s>])", re.IGNORECASE)
+_HERO_FILE = re.compile(rb'\{\s*"format":')
 _KINDS = "a Hero Designer file, a hero file or a stat block in plain text"
 _OTHER_KINDS = {
+    b"\x1f\x8b": "compressed. If it is a campaign file, import it on the Campaigns page",
     b"%PDF": "a PDF. Copy its text, and paste that",
     b"PK\x03\x04": "a Word document, a workbook or a zip file. Unpack it, or copy its text and paste that",
     b"{\\rtf": "rich text. Copy its text, and paste that",
@@ -52,8 +54,8 @@ def read_character(
         imported = read_hdc(data, catalogue, name)
     elif not (text := text_of(data)):
         raise Unreadable(f"This is not {_KINDS}, or it is damaged.")
-    elif start.startswith(b"{"):
-        imported = read_hero_file(text, catalogue)
+    elif start.startswith(b"{") or _HERO_FILE.search(start):
+        imported = read_hero_file(re.sub(r"\A\s*```\w*|```\s*\Z", "", text), catalogue)  # as pasted from chat
     else:
         imported = _stat_block(text, name, catalogue, options)
     report = list(imported.report)

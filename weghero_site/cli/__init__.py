@@ -6,6 +6,7 @@ that need no database never set Django up.
 """
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -26,6 +27,8 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a pipe on Windows has no − or ½, nor every name
     words = list(sys.argv[1:] if argv is None else argv)
     named = bool(words) and not words[0].startswith("-")
     name = words.pop(0) if named else DEFAULT_COMMAND

@@ -92,7 +92,7 @@ class _Reader(Reading):
         account.items.append(item)
 
     def read_figure(self, key: str, text: str, piece: Piece) -> None:
-        match = re.fullmatch(r"(\d{1,4})(?: \((\d{1,4}) bought\))?[.,;]?", text)
+        match = re.fullmatch(r"(\d{1,4})(?: \((\d{1,4}) bought\))?[.,;]?( [^\W\d][^:]*:.*)?", text)
         if not match or key in self.typed.figures:
             self.not_understood(piece)
             return
@@ -103,6 +103,8 @@ class _Reader(Reading):
         if "character" in piece.raw.lower():
             account.by_rule("Character Points are experience here.")
         self.done(account, key)
+        if match[3]:
+            self.not_understood(piece, match[3].strip())
 
     def in_section(self, piece: Piece) -> None:
         text = re.sub(r"^\d+ (?!d6?\b)", "", piece.text, flags=re.IGNORECASE) if self.costs else piece.text
@@ -138,6 +140,8 @@ class _Reader(Reading):
             rest = entry[start:].strip(" :.")
             if figure := _FIGURE.fullmatch(rest):
                 self.read_figure(HEADINGS[folded(figure[1])], figure[2], piece)
+            elif _STAT_AND_DICE.match(entry) and re.fullmatch(rf"(?i)\([^\W\d][^()]*{DIE}\)", rest):
+                self.read_traits(piece, rest[1:-1])  # DEX 3D (Stealth 4D, OCV 5D)
             elif folded(rest := re.sub(r"^-?\d+\b ?", "", rest) if self.costs else rest):
                 self.not_understood(piece, rest)
 
@@ -156,6 +160,8 @@ class _Reader(Reading):
             self.not_understood(piece, words, "This game has no such stat. It is kept in the notes.")
         elif entry and (entry.subject or not subject) and entry.key not in typed.skill_keys:
             account = self.account(piece, "Skills", words)
+            if entry.key == "perception" and self.stat != entry.stat:
+                self.stat = ""  # a stat in other D6 games, so the skills after it are not the last stat's
             typed.take_skill(entry, subject, self.stat, parse_code(dice), name.endswith("+"), account)
         elif names.find(names.powers, name) and not entry:
             self.read_power(piece, words, "powers")

@@ -80,6 +80,7 @@ class _Writer:
         skills = []
         for skill in stat.skills:
             name = self.names.name(self.names.skills, skill.named.key if skill.named else skill.key)
+            name = skill.name if skill.core else name
             if skill.named and skill.named.subject:
                 name += f": {self.subject(name, skill.named.subject, self.names.skills)}"
             if skill.named or skill.key in self.hero.skills:

@@ -1,8 +1,10 @@
 """MEGS stat blocks, read and written."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
+
+from msgspec.structs import replace
 
 from characters.importers.blocks import text as words
 from characters.importers.blocks.text import Piece, Reading, folded, quoted, split, spoken
@@ -38,12 +40,14 @@ _FIGURES = {
 _ANY = "|".join(_FIGURES.values())
 _FIGURE = re.compile(
     rf"\b(?:{'|'.join(f'(?P<{key}>{name})' for key, name in _FIGURES.items())})"
-    r"[\s:=.]{1,40}(?P<figure>\d{1,5})(?![\d,]\d|\w| ?d6?\b)",
+    r"[\s:=.]{1,40}(?P<figure>\d,\d{3}|\d{1,5})(?![\d,]\d|\w| ?d6?\b)",
     re.IGNORECASE,
 )
 _ABILITY = re.compile(
     r"(?P<name>.{1,200}?)[\s:=]+(?P<aps>\d{1,4})(?: ?aps?\b)?(?P<rest>[*\s]*(?:[(\[].*)?)\.?", re.I
 )
+_NO_COMMA = re.compile(r"(?<=\d) (?=[A-Z])(?!APs?\b)(?![^(\[]{0,200}[)\]])")
+_WRAPPED = re.compile(r"\d\*?[,;] [^\d,;.]{1,60}$")  # a list that stops in the middle of a name
 _STAND_IN = re.compile(r"(av|ev|ov|rv)( adds)? (.+)", re.IGNORECASE)
 HEADINGS = words.by_heading(
     name="name, character, hero",
@@ -70,7 +74,7 @@ def looks_like(text: str) -> bool:
 
 def _figures(text: str) -> Iterator[tuple[str, int]]:
     for match in _FIGURE.finditer(text):
-        yield next(key for key in _FIGURES if match[key]), int(match["figure"])
+        yield next(key for key in _FIGURES if match[key]), int(match["figure"].replace(",", ""))
 
 
 class _Reader(Reading):
@@ -108,7 +112,7 @@ class _Reader(Reading):
         if self.section in STORIES:
             self.tell(self.section, piece, self.quotes.shown(piece.text))
         elif self.section in self.lists:
-            for entry in split(piece.text):
+            for entry in split(_NO_COMMA.sub(", ", piece.text)):
                 self.read_ability(piece, entry)
         elif self.section in ("attacks", "defenses"):
             self.saved += [(self.section, piece, entry) for entry in split(piece.text)]
@@ -181,9 +185,21 @@ class _Reader(Reading):
                 yield section, saved
 
 
+def _unwrapped(pieces: Iterable[Piece]) -> list[Piece]:
+    joined: list[Piece] = []
+    for piece in pieces:
+        last = joined[-1] if joined else piece
+        goes_on = last.heading in ("powers", "skills") and not (piece.heading or piece.verbatim)
+        if goes_on and _WRAPPED.search(last.text[-80:]):
+            joined[-1] = replace(last, raw=f"{last.raw} {piece.raw}", text=f"{last.text} {piece.text}")
+        else:
+            joined.append(piece)
+    return joined
+
+
 def read(text: str, name: str) -> Imported:
     reader = _Reader()
-    for piece in words.pieces(text, HEADINGS, _ANY, reader.quotes):
+    for piece in _unwrapped(words.pieces(text, HEADINGS, _ANY, reader.quotes)):
         reader.read(piece)
     for key in ATTRIBUTES:
         if key not in reader.figures:

@@ -50,6 +50,8 @@ def _by_name(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
     for entry in entries:
         for alias in entry.aliases:
             aliases.setdefault(folded(alias), []).append(entry)
+        if entry.subject and entry.name.endswith(" Skill"):
+            aliases[folded(entry.name.removesuffix(" Skill"))] = [entry]
         names.setdefault(folded(entry.name), []).append(entry)
     keys = {folded(entry.key): [entry] for entry in entries}
     return {alias: one for alias, one in aliases.items() if len(one) == 1} | keys | names

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +16,7 @@ Powers: Energy Blast 3D, Flight 2D
 STUN: 20
 """
 LAYOUTS = [
+    PLAIN.replace("3D+1,", "3D+1 (OCV 4D, Stealth 4D+2),").replace("OCV 4D, Stealth 4D+2, PD", "PD"),
     PLAIN.replace("\n", "\r\n\r\n").replace(",", ";").replace("-", "–").replace("D+", " D6 + "),
     "".join(f"> {line}\n" for line in PLAIN.splitlines()),
     "Reed Runner: STR 2D CON 2D+1 DEX 3D+1 INT 1D EGO 1D-1 PRE 1D+2. Skills: OCV 4D, Stealth 4D+2, PD 3D. "
@@ -105,6 +107,17 @@ def test_a_typed_power(typed, summary, cost, outcome):
     assert (line.summary, line.cost, imported.report[-1].outcome) == (summary, cost, outcome)
 
 
+def test_the_manuals_example_is_understood_whole():
+    manual = (Path(__file__).parents[3] / "docs/import.md").read_text(encoding="utf-8")
+    imported = read(manual.split("```text")[1].split("```")[0])
+    assert [line.entry for line in imported.report if line.flagged] == []
+    assert [(one.subject, one.pips) for one in imported.hero.named_skills] == [("Tides", 3)]
+
+
+def test_a_hero_file_pasted_from_chat():
+    assert read('```json\n{"format": "weghero/1", "name": "Fenced"}\n```\n').hero.name == "Fenced"
+
+
 def test_a_missing_stat_and_a_skill_below_its_stat_are_flagged():
     report = read(PLAIN.replace(", PRE 1D+2", "").replace("OCV 4D", "OCV 1D")).report
     assert [line.entry for line in report if line.flagged] == ["OCV 1D", "No PRE"]
@@ -125,13 +138,15 @@ Drawbacks: Guilt
     "typed",
     [
         MEGS,
+        MEGS.replace("Water Freedom", "Water\nFreedom"),
+        MEGS.replace("9, Water", "9 Water"),
         MEGS.replace("\n", "\r\n\r\n").replace("  ", ", ").replace(": 0", " "),
         MEGS.replace("\nDEX", ": DEX").replace("\n", ". ").removesuffix(". "),
         "Night Ferry\nDex\tStr\tBod\n7\t4\t5\nInt\tWil\tMin\n6\t3\t8\nInf\tAur\tSpi\n2\t9\t1\n"
         "Init 20\nHP 45\nPowers\n- Fog 9\n- Water Freedom 4 APs\nSkills\n- Vehicles (Water) 6\n"
         "Drawbacks\nGuilt",
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_megs_layouts(typed):
     block = read(typed).hero

@@ -170,6 +170,7 @@ class Migration(migrations.Migration):
                 ("request_id", models.CharField(blank=True, max_length=32)),
                 ("made", models.DateTimeField(default=django.utils.timezone.now)),
                 ("document", models.JSONField()),
+                ("portrait_tag", models.CharField(blank=True, max_length=16)),
                 ("changes", models.JSONField(default=list)),
                 ("total", models.IntegerField(default=0)),
                 ("prices", models.JSONField(default=dict)),
@@ -286,6 +287,32 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="FormerPortrait",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("tag", models.CharField(max_length=16)),
+                ("image", models.BinaryField()),
+                (
+                    "hero",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="former_portraits",
+                        to="characters.hero",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("hero", "tag"), name="one_former_portrait_per_tag")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Award",

@@ -1,11 +1,12 @@
 from characters.models.campaign import Campaign, Invitation, Membership
-from characters.models.hero import Hero, Portrait, Revision
+from characters.models.hero import FormerPortrait, Hero, Portrait, Revision
 from characters.models.rulings import Award, Review
 from characters.models.sharing import ShareLink
 
 __all__ = [
     "Award",
     "Campaign",
+    "FormerPortrait",
     "Hero",
     "Invitation",
     "Membership",

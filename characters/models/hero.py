@@ -106,6 +106,7 @@ class Revision(models.Model):
     request_id = models.CharField(max_length=REQUEST_ID_LENGTH, blank=True)
     made = models.DateTimeField(default=timezone.now)
     document = models.JSONField()
+    portrait_tag = models.CharField(max_length=16, blank=True)
     changes = models.JSONField(default=list)
     total = models.IntegerField(default=0)
     prices = models.JSONField(default=dict)  # line → cost, for comparison only
@@ -131,3 +132,17 @@ class Portrait(models.Model):
 
     def __str__(self) -> str:
         return f"Portrait of {self.hero}"
+
+
+class FormerPortrait(models.Model):
+    """One that was replaced or removed, kept for Undo and Restore. It is never served."""
+
+    hero = models.ForeignKey(Hero, models.CASCADE, related_name="former_portraits")
+    tag = models.CharField(max_length=16)
+    image = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["hero", "tag"], name="one_former_portrait_per_tag")]
+
+    def __str__(self) -> str:
+        return f"Former portrait of {self.hero}"

@@ -9,12 +9,9 @@ import msgspec
 from msgspec import Raw, Struct
 
 from rules.engine.fight.events import Entry
+from rules.engine.refusal import NewerFormat
 
 FORMAT = 1
-
-
-class NewerFormat(Exception):
-    """Saved by a later release, which this one must not rewrite."""
 
 
 class Pause(Struct, frozen=True):

@@ -1,8 +1,13 @@
 """Error pages that say what to do next. A live page gets the sentence alone, for its banner."""
 
+import sys
+
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+
+from rules.engine.refusal import NewerFormat
+from weghero_site.outages import outage_behind
 
 
 def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
@@ -15,6 +20,8 @@ def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> 
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if outage := outage_behind(exception):
+        return _outage_page(request, outage)
     if isinstance(exception, DisallowedHost):
         advice = "This server does not answer to that address. Use one that it printed when it started."
     elif isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
@@ -38,6 +45,17 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_page(request, 404, "Nothing here", advice)
 
 
+def _outage_page(request: HttpRequest, outage: str) -> HttpResponse:
+    """A live page keeps its changes, and sends them again until they are saved."""
+    advice = outage if request.headers.get("HX-Request") else f"{outage} What was already saved is safe."
+    return error_page(request, 503, "That could not be done just now", advice)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    fault = sys.exception()
+    if outage := outage_behind(fault):
+        return _outage_page(request, outage)
+    if isinstance(fault, NewerFormat):
+        return error_page(request, 501, "Saved by a newer release", str(fault))
     advice = "The server hit a fault. What was already saved is safe; the details are in the server's window."
     return error_page(request, 500, "Something broke", advice)

@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "django.forms",
     "django_htmx",
     "weghero_site.accounts",
+    "weghero_site.backups",
     "rules",
     "characters",
     "encounters",
@@ -113,7 +114,8 @@ else:
                 # Writers queue for the lock at BEGIN, instead of failing when a read turns into a write.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # Each commit is on the disk before its reply. macOS needs `fullfsync` for that.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             },
         },
     }

@@ -11,3 +11,7 @@ class Refused(Exception):
 
 class Unreadable(ValueError):
     """Typed text or a file that does not say what it should."""
+
+
+class NewerFormat(Unreadable):
+    """Saved by a later release, which this one must not rewrite."""

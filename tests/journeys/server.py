@@ -13,9 +13,10 @@ LAN_NAME = "table.test"
 
 
 class Server:
-    def __init__(self, data: Path, log: Path):
+    def __init__(self, data: Path, log: Path, database_url: str = ""):
         self.data = data
         self.log = log
+        self.database_url = database_url
         self.port = 0
         self.process = None
 
@@ -31,14 +32,17 @@ class Server:
     def set_up_link(self):
         return re.search(r"http://\S+/set-up/\S+", self.output)[0]
 
+    @property
+    def environment(self):
+        own = {"WEGHERO_DATA": str(self.data), "WEGHERO_HOSTS": LAN_NAME, "DATABASE_URL": self.database_url}
+        return os.environ | own
+
     def start(self):
         """On the same port as before, if it has run before."""
-        environment = {**os.environ, "WEGHERO_DATA": str(self.data), "WEGHERO_HOSTS": LAN_NAME}
-        environment.pop("DATABASE_URL", None)
         command = [sys.executable, "-m", "weghero_site", "--no-browser", "--port", str(self.port)]
         with self.log.open("a") as log:
             starts = self.output.count("Ctrl+C")
-            self.process = subprocess.Popen(command, cwd=ROOT, env=environment, stdout=log, stderr=log)
+            self.process = subprocess.Popen(command, cwd=ROOT, env=self.environment, stdout=log, stderr=log)
         deadline = time.monotonic() + 120
         while self.output.count("Ctrl+C") == starts:
             if self.process.poll() is not None or time.monotonic() > deadline:

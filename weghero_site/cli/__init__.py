@@ -17,6 +17,8 @@ from rules.engine.refusal import Unreadable
 DEFAULT_COMMAND = "serve"
 COMMANDS = {
     "serve": "serve the builder and the tracker (the default)",
+    "backup": "write all the data to one file",
+    "restore": "put a backup in place of the data",
     "cost": "price hero files",
     "forecast": "play a fight many times",
     "import": "convert Hero Designer files and typed stat blocks",

@@ -28,20 +28,25 @@ def run(args: argparse.Namespace) -> int:
     with _listen("" if args.lan else "127.0.0.1", args.port) as listener:
         os.environ["WEGHERO_LAN"] = "1" if args.lan else ""
         set_up_django()
-        _prepare_database()
+        from weghero_site.backups.upkeep import data_in_use
 
-        from waitress.server import create_server
-
-        from weghero_site.wsgi import application
-
-        server = create_server(application, sockets=[listener], **_waitress_options())
-        start_page = _announce(listener.getsockname()[1])
-        if not args.no_browser:
-            # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=[start_page], daemon=True).start()
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        server.run()
+        with data_in_use():
+            _serve(listener, browser=not args.no_browser)
     return 0
+
+
+def _serve(listener: socket.socket, *, browser: bool) -> None:
+    from waitress.server import create_server
+
+    from weghero_site.wsgi import application
+
+    server = create_server(application, sockets=[listener], **_waitress_options())
+    start_page = _announce(listener.getsockname()[1])
+    if browser:
+        # Some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=[start_page], daemon=True).start()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    server.run()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -56,17 +61,6 @@ def _listen(host: str, port: int) -> socket.socket:
         sys.exit(f"Port {port} {why}, so choose another, such as --port {other}.")
 
 
-def _prepare_database() -> None:
-    from django.core.management import call_command
-    from django.db import DatabaseError
-
-    try:
-        call_command("migrate", verbosity=0)
-        call_command("clearsessions")
-    except DatabaseError as error:
-        sys.exit(f"The database could not be opened: {error}")
-
-
 def _waitress_options() -> dict[str, Any]:
     from django.conf import settings
 
@@ -77,7 +71,7 @@ def _waitress_options() -> dict[str, Any]:
         "asyncore_use_poll": True,
         "ident": "WEG HERO",
     }
-    if settings.BEHIND_HTTPS:
+    if settings.PUBLIC_URL:
         options["trusted_proxy"] = os.environ.get("WEGHERO_PROXY", "127.0.0.1")
         options["trusted_proxy_headers"] = "x-forwarded-proto x-forwarded-for"
     return options

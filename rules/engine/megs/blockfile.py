@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from rules.engine.megs.block import FORMAT, STAND_INS, Block, with_ids
-from rules.engine.refusal import Unreadable
+from rules.engine.refusal import NewerFormat, Unreadable
 from rules.engine.sheet.documents import convert
 
 
@@ -39,5 +39,7 @@ def _check_format(document: object) -> None:
     if stated == FORMAT:
         return
     if re.fullmatch(r"megs/[1-9]\d*", stated):
-        raise Unreadable(f'Its format, "{stated}", is newer than "{FORMAT}". Update this program to read it.')
+        raise NewerFormat(
+            f'Its format, "{stated}", is newer than "{FORMAT}". Update this program to read it.'
+        )
     raise Unreadable(f'This is not a MEGS stat block: it has no field "format": "{FORMAT}".')

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from rules.engine.dice import die_code
 from rules.engine.fighter import STATS
 from rules.engine.pools import CORE_SKILLS
-from rules.engine.refusal import Unreadable
+from rules.engine.refusal import NewerFormat, Unreadable
 from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, UNKNOWN_ENTRY, did_you_mean
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.catalogue import Catalogue
@@ -121,7 +121,7 @@ def _check_format(document: object) -> None:
     if stated == FORMAT:
         return
     if re.fullmatch(r"weghero/[1-9]\d*", stated):
-        raise Unreadable(f'Its format, "{stated}", is newer than "{FORMAT}". Update WEG HERO to read it.')
+        raise NewerFormat(f'Its format, "{stated}", is newer than "{FORMAT}". Update WEG HERO to read it.')
     raise Unreadable(f'This is not a WEG HERO hero file: its format is "{stated}", not "{FORMAT}".')
 
 

@@ -1,0 +1,75 @@
+"""What each release stored, opened by this one. If one of these fails, mend the code and never the files."""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from django.apps import apps
+
+from encounters.campaign_file.whole import import_campaign
+from rules.data import built_in_catalogue
+from rules.engine.megs.blockfile import check_block
+from rules.engine.sheet.appraise import appraise
+from rules.engine.sheet.herofile import read_hero
+from tests.frozen import scene
+from tests.journeys.server import Server
+from weghero_site.backups.restoring import restore
+
+RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+def thawed(release, name, folder):
+    (folder / name).write_bytes(gzip.decompress((release / f"{name}.gz").read_bytes()))
+    return folder / name
+
+
+def rows_in(path):
+    with closing(sqlite3.connect(path)) as file:
+        tables = [name for (name,) in file.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        return {table: file.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in tables}
+
+
+def check_whole(frozen_rows):
+    for model in apps.get_models(include_auto_created=True):
+        assert model._base_manager.count() >= frozen_rows.get(model._meta.db_table, 0), model
+    scene.check_everything()
+
+
+def test_a_release_is_frozen():
+    assert RELEASES
+
+
+def test_its_database_opens_whole(release, tmp_path, transactional_db):
+    database = thawed(release, "weghero.sqlite3", tmp_path)
+    frozen_rows = rows_in(database)
+    server = Server(tmp_path, tmp_path / "server.log")
+    server.start()  # which migrates it, as on a user's first start after an upgrade
+    server.stop()
+    restore(database)
+    check_whole(frozen_rows)
+
+
+def test_its_backup_opens_whole(release, tmp_path, transactional_db):
+    restore(backup := thawed(release, "backup.sqlite3", tmp_path))
+    check_whole(rows_in(backup))
+
+
+@pytest.mark.parametrize(("system", "check"), [("weghero", scene.check_weg_hero), ("megs", scene.check_megs)])
+def test_its_campaign_files_open_whole(release, gm, system, check):
+    check(import_campaign((release / f"campaign-{system}.json.gz").read_bytes(), gm).campaign, gm)
+
+
+def test_its_hero_files_open_whole(release):
+    hero = read_hero((release / "hero-weghero.json").read_bytes(), built_in_catalogue())
+    sheet = appraise(hero, built_in_catalogue(), hero.campaign)
+    assert (hero.identity, sheet.total, sheet.budget) == (scene.IDENTITY, 219, 255)
+    block = check_block(json.loads((release / "hero-megs.json").read_bytes()))
+    assert (block.hero_points, [(each.name, each.aps) for each in block.powers]) == (30, [("Bolt", 8)])

@@ -1,0 +1,46 @@
+"""The backups that WEG HERO takes by itself, in the data folder."""
+
+import shutil
+from datetime import timedelta
+from itertools import count
+from pathlib import Path
+
+from django.conf import settings
+from django.utils import timezone
+
+from weghero_site.backups.files import DRAFT_PREFIX
+
+DAYS_KEPT = 7
+MONTHS_KEPT = 12
+UPGRADES_KEPT = 5
+
+
+def backups_folder() -> Path:
+    folder = Path(settings.DATA_DIR, "backups")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+def todays() -> Path:
+    return backups_folder() / f"daily-{timezone.now():%Y-%m-%d}.sqlite3"
+
+
+def new_name(kind: str, folder: Path | None = None) -> Path:
+    stem = f"{kind}-{timezone.now():%Y-%m-%d-%H%M%S}"
+    paths = ((folder or backups_folder()) / f"{stem}{f'_{n}' if n else ''}.sqlite3" for n in count())
+    return next(path for path in paths if not path.exists())
+
+
+def prune(newest: Path) -> None:
+    """By count and never by age, so that a year on the shelf costs none. What a restore replaced stays."""
+    folder = backups_folder()
+    days = sorted(folder.glob("daily-????-??-??.sqlite3"))
+    months = sorted({path.stem[:-3]: path for path in reversed(days)}.values())  # the first of each
+    upgrades = sorted(folder.glob("before-upgrade-????-??-??-??????*.sqlite3"))
+    kept = {newest, *days[-DAYS_KEPT:], *months[-MONTHS_KEPT:], *upgrades[-UPGRADES_KEPT:]}
+    for path in {*days, *upgrades} - kept:
+        path.unlink(missing_ok=True)
+    yesterday = (timezone.now() - timedelta(days=1)).timestamp()
+    for draft in folder.glob(f"{DRAFT_PREFIX}*"):  # left by a process that was killed
+        if draft.stat().st_mtime < yesterday:
+            shutil.rmtree(draft, ignore_errors=True)

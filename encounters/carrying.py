@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import transaction
 from msgspec.structs import replace
 
 from characters.models import Campaign, Hero
@@ -14,6 +13,7 @@ from encounters.joining import carried_by
 from encounters.models import Carried, Encounter
 from encounters.systems import GAMES
 from rules.engine.fight.state import AnyFight
+from weghero_site.transactions import wide_change
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ def aftermath(encounter: Encounter, fight: AnyFight) -> list[Aftermath]:
     return found
 
 
-@transaction.atomic
+@wide_change()
 def carry(campaign: Campaign, party: Collection[Aftermath], gm: Visitor) -> None:
     """In place of whatever these heroes carried before."""
     earlier = Carried.objects.filter(campaign=campaign, hero__in=[each.hero for each in party])
@@ -56,7 +56,6 @@ def carry(campaign: Campaign, party: Collection[Aftermath], gm: Visitor) -> None
     _update_prepared(campaign, changed, gm)
 
 
-@transaction.atomic
 def heal(campaign: Campaign, heroes: Collection[Hero], gm: Visitor) -> None:
     carry(campaign, [Aftermath(hero, None, "") for hero in heroes], gm)
 

@@ -230,7 +230,7 @@ def write(
     A `request_id` that has been seen before changes nothing, so a retry applies once.
     """
     with transaction.atomic():
-        encounter = Encounter.objects.select_for_update().get(pk=encounter_id)
+        encounter = Encounter.objects.select_for_update(no_key=True).get(pk=encounter_id)
         if request_id:
             if Receipt.objects.filter(encounter=encounter, request_id=request_id).exists():
                 return encounter

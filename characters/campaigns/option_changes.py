@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db import transaction
-
 from characters.heroes.revisions import Kind
 from characters.heroes.sheets import sheets_of
 from characters.heroes.writing import write_hero
@@ -13,6 +11,7 @@ from rules.engine.sheet.edits.difference import Change, Detail
 from rules.engine.sheet.options import Options
 from rules.engine.sheet.sheet import Problem, Sheet
 from weghero_site.accounts.models import User
+from weghero_site.transactions import wide_change
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +53,7 @@ def preview(campaign: Campaign, options: Options) -> list[Outcome]:
     return [Outcome(hero, before[hero.pk], after[hero.pk]) for hero in heroes]
 
 
-@transaction.atomic
+@wide_change()
 def change_options(campaign: Campaign, name: str, options: Options, by: User) -> None:
     affected = {outcome.hero.pk: outcome.shifts for outcome in preview(campaign, options) if outcome.affected}
     campaign.name = name

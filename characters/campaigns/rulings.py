@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from django.db import transaction
 from msgspec.structs import replace
 
 from characters.heroes.revisions import Kind
@@ -11,9 +10,10 @@ from characters.models import Award, Campaign, Hero
 from rules.engine.refusal import Refused
 from rules.engine.sheet.options import MAX_POINTS, WAIVERS, Waiver
 from weghero_site.accounts.models import User
+from weghero_site.transactions import wide_change
 
 
-@transaction.atomic
+@wide_change()
 def award(
     campaign: Campaign, heroes: Collection[Hero], points: int, note: str, *, by: User, request_id: str
 ) -> None:
@@ -26,7 +26,7 @@ def award(
         _add_experience(given, points, by)
 
 
-@transaction.atomic
+@wide_change()
 def take_back(given: Award, by: User) -> None:
     if Award.objects.filter(pk=given.pk, taken_back=False).update(taken_back=True):
         _add_experience(given, -given.points, by)
@@ -47,6 +47,5 @@ def _add_experience(given: Award, points: int, by: User) -> None:
             raise Refused(f"That would take {draft.hero} past {MAX_POINTS:,} experience.", "points")
         draft.document = replace(draft.document, experience=experience)
 
-    # In one order always, so that two awards never wait on each other's locks.
     for hero in given.heroes.filter(campaign_id=given.campaign_id).order_by("pk"):
         write_hero(hero.pk, by, change, kind=Kind.RULING)

@@ -7,6 +7,7 @@ from characters.heroes.placing import take_out
 from characters.models import Campaign, Invitation, Membership
 from characters.systems import DEFAULT
 from weghero_site.accounts.models import User
+from weghero_site.transactions import wide_change
 
 
 @transaction.atomic
@@ -29,7 +30,7 @@ def renew_invitation(campaign: Campaign | None) -> None:
     Invitation.objects.create(campaign=campaign)
 
 
-@transaction.atomic
+@wide_change()
 def leave(membership: Membership, by: User) -> None:
     """Their heroes go with them, priced as they were."""
     for hero in membership.campaign.heroes.filter(owner=membership.user).order_by("pk"):
@@ -37,7 +38,7 @@ def leave(membership: Membership, by: User) -> None:
     membership.delete()
 
 
-@transaction.atomic
+@wide_change()
 def remove(membership: Membership, by: User) -> None:
     leave(membership, by)
     revoke_invitations(membership.campaign)  # or they could walk back in by the link they hold

@@ -9,8 +9,10 @@ from characters.heroes.revisions import Drafted, Kind, Saved
 from characters.models import Campaign, Hero
 from characters.systems import ruleset_of
 from weghero_site.accounts.models import User
+from weghero_site.transactions import wide_change
 
 
+@wide_change()
 def bring_in(hero: Hero, campaign: Campaign, by: User, *, gms_own: bool = False) -> Saved:
     def change(draft: Drafted[Any]) -> None:
         if draft.hero.campaign_id != campaign.pk and not runs(by, campaign.pk):
@@ -20,6 +22,7 @@ def bring_in(hero: Hero, campaign: Campaign, by: User, *, gms_own: bool = False)
     return ruleset_of(hero).write(hero.pk, by, change, Kind.MOVED)
 
 
+@wide_change()
 def take_out(hero: Hero, by: User, preset: msgspec.Struct | None = None) -> Saved:
     """Out of any campaign. With no `preset` it keeps the options that it had."""
 
@@ -31,6 +34,7 @@ def take_out(hero: Hero, by: User, preset: msgspec.Struct | None = None) -> Save
     return ruleset_of(hero).write(hero.pk, by, change, Kind.MOVED)
 
 
+@wide_change()
 def assign(hero: Hero, owner: User, by: User, *, gms_own: bool = False) -> Saved:
     """Gives the hero to a player, or makes it the GM's own."""
 

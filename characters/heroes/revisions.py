@@ -31,7 +31,8 @@ class Saved:
 
 
 def locked(hero_id: int) -> Hero:
-    return Hero.objects.select_for_update(of=["self"]).select_related("campaign").get(pk=hero_id)
+    """Its campaign is read afterwards: after a wait, PostgreSQL would join the one from before the wait."""
+    return Hero.objects.select_for_update(no_key=True).get(pk=hero_id)
 
 
 def is_retry(hero: Hero, request_id: str) -> bool:

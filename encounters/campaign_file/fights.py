@@ -69,7 +69,7 @@ def _raw(value: object) -> Raw:
 
 def pack_encounter(encounter_id: int, rename: Rename) -> PackedEncounter:
     with transaction.atomic():  # under the writers' lock, so that the snapshot and the journal agree
-        encounter = Encounter.objects.select_for_update().get(pk=encounter_id)
+        encounter = Encounter.objects.select_for_update(no_key=True).get(pk=encounter_id)
         rows = list(encounter.entries.order_by("number"))
     head, pause, game = encounter.head, pause_of(encounter), GAMES[encounter.system]
     entries = tuple(

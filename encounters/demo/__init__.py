@@ -19,7 +19,7 @@ DEMOS = {demo.system: demo for demo in (weghero.DEMO, megs.DEMO)}
 @transaction.atomic
 def create_demo(user: User, system: str = DEFAULT) -> Encounter:
     """The demo's fight, with `user` as its GM. While they have one unfinished, it is that one."""
-    User.objects.select_for_update().get(pk=user.pk)  # so that a second click waits, and finds the first's
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # a second click waits, and finds this one
     demo = DEMOS[system]
     if waiting := _unfinished_demo(user, demo):
         return waiting

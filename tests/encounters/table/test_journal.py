@@ -7,7 +7,7 @@ from django.db import connection
 from encounters import journal
 from encounters.models import Encounter, Receipt
 from encounters.reading import entries_of, may_undo, pause_of
-from encounters.stored import FORMAT, NewerFormat
+from encounters.stored import FORMAT
 from rules.engine.combat.actions import Check
 from rules.engine.combat.attack import Attack
 from rules.engine.combat.guarding import Abort, Defend, SetLevels
@@ -15,7 +15,7 @@ from rules.engine.fight.roster import Edit, Remove
 from rules.engine.fight.rulings import Harm
 from rules.engine.fight.turns import Declare, Skip
 from rules.engine.fighter import Split
-from rules.engine.refusal import Refused
+from rules.engine.refusal import NewerFormat, Refused
 
 HIT_FOR_FOUR = {"ocv": 12, "dcv": 4, "damage": 8, "defense": 4}
 

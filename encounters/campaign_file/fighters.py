@@ -2,17 +2,27 @@
 
 from encounters.campaign_file.soundness import Checks, check_figures, require
 from rules.engine.combat.condition import Condition
+from rules.engine.combat.harm import WOUND_EVENTS
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.fighter import STATS, Fighter
+from rules.engine.combat.hits import SHAKEN
+from rules.engine.pools import CORE_SKILLS
 
 MAX_POOL_PIPS = 9_999
 
 
 class FighterChecks(Checks):
+    personal_events = Checks.personal_events | {
+        *("pushed", "extra-end", "treated", "charges", "daunted", "broken"),
+        *WOUND_EVENTS,
+    }
+
     def sheet(self, sheet: Fighter) -> None:
         super().sheet(sheet)
         stats = {skill.stat for skill in sheet.skills.values()}
         require(sheet.stats.keys() == set(STATS) >= stats, f"{sheet.name} does not have the six stats.")
+        require(sheet.skills.keys() >= CORE_SKILLS.keys(), f"{sheet.name} lacks a skill that everyone has.")
+        require(sheet.combat_levels >= 0, f"{sheet.name} has fewer than no combat levels.")
         dice = sheet.stats, sheet.skills, sheet.combat_levels, sheet.maneuvers, sheet.solidity
         check_figures((dice, [each.pips for each in sheet.abilities]), MAX_POOL_PIPS)
         reserves = {"", *(reserve.id for reserve in sheet.reserves)}
@@ -28,4 +38,5 @@ class FighterChecks(Checks):
         check_figures((condition.split, condition.dialed, condition.daunted), MAX_POOL_PIPS)
 
     def effect(self, effect: TimedEffect) -> None:
+        require(effect.changes or effect.kind != SHAKEN, "Someone is shaken, with no penalty.")
         check_figures((effect.changes, effect.strength, effect.tries), MAX_POOL_PIPS)

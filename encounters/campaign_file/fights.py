@@ -126,7 +126,7 @@ def checked_encounter(
             near = far
 
     def row(number: int, entry: PackedEntry, before: AnyFight, after: AnyFight) -> JournalEntry:
-        check_entry(entry.story, after)
+        check_entry(checks, entry.story, after)
         return JournalEntry(
             number=number,
             made=in_the_past(entry.made),

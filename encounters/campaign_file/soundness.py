@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from rules.engine.fight.effects import TimedEffect
-from rules.engine.fight.events import Entry
+from rules.engine.fight.events import EFFECT_EVENTS, Entry
 from rules.engine.fight.state import MAX_ACTIONS, MAX_COMBATANTS, MAX_EFFECTS, AnyCombatant, AnyFight
 from rules.engine.refusal import Unreadable
 
@@ -32,6 +32,9 @@ def check_figures(value: object, most: int = MAX_FIGURE) -> None:
 
 class Checks:
     """Each raises Unreadable at what a system's type allows and its play could not bear."""
+
+    # Besides those with a `ref`, the events that striking out takes back from someone.
+    personal_events = frozenset({"joined", "harm", "relief", "spent", "hero-points", *EFFECT_EVENTS})
 
     def sheet(self, sheet: Any) -> None:
         check_figures(sheet)
@@ -85,11 +88,15 @@ def _check_combatant(checks: Checks, combatant: AnyCombatant) -> None:
     checks.condition(combatant.condition)
 
 
-def check_entry(entry: Entry, fight: AnyFight) -> None:
+def check_entry(checks: Checks, entry: Entry, fight: AnyFight) -> None:
     """`fight` is as the entry left it."""
     check_figures(entry)
     rolls = {roll.name for roll in entry.rolls}
     require(entry.events, "Its log has an empty entry.")
     for event in entry.events:
+        require(
+            event.who or not (event.ref or event.kind in checks.personal_events),
+            "Its log has something that happened to nobody.",
+        )
         require(rolls.issuperset(event.rolls), "Its log names a roll that was not made.")
         require({event.who, event.other} - {""} <= fight.combatants.keys(), "Its log names a stranger.")

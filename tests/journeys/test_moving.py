@@ -24,6 +24,6 @@ def test_a_campaign_moves_to_another_installation(site, fresh_site, gm, tmp_path
         away.get_by_role("button", name="Import").click()
         expect(away.get_by_text(words)).to_be_visible()
     away.get_by_role("link", name=FIGHT).first.click()
-    expect(away.get_by_text("The fight begins")).to_be_visible()
+    expect(away.locator("#log").get_by_text("The fight begins")).to_be_visible()
     away.get_by_role("button", name="Undo").click()
-    expect(away.get_by_text("The fight begins")).to_be_hidden()
+    expect(away.locator("#log").get_by_text("The fight begins")).to_be_hidden()

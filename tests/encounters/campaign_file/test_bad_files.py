@@ -89,6 +89,10 @@ DAMAGE = [
     (f"{FIGHT}.sheets.*.abilities.0.effects", [], "has no effect"),
     (f"{JOURNAL}.3.step.combatants.*.sheet", "ghost", "no sheet"),
     (f"{JOURNAL}.3.step.fields", {"__class__": 1}, "do not fit together"),
+    (f"{FIGHT}.sheets.*.skills", {}, "lacks a skill"),
+    (f"{FIGHT}.sheets.*.combat_levels", -5, "combat levels"),
+    (f"{FIGHT}.combatants.*.effects", [{"kind": "shaken", "label": "Shaken"}], "no penalty"),
+    (f"{JOURNAL}.3.story.events", [{"kind": "harm", "amount": 3}], "happened to nobody"),
     (f"{JOURNAL}.3.story.rolls", [], "a roll that was not made"),
     ("encounters.0.undone.0.step.fields", {"order": []}, "order of play"),
 ]

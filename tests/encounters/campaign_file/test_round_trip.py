@@ -21,6 +21,7 @@ from rules.engine.combat.attack import Attack
 from rules.engine.combat.chart import Wound
 from rules.engine.combat.system import WEG_HERO
 from rules.engine.fight.play import rehearse
+from rules.engine.fight.roster import Join
 from rules.engine.fight.state import Side
 from rules.engine.fight.turns import Skip, Start
 from rules.engine.forecast.playbook import SENSIBLE
@@ -203,6 +204,10 @@ def test_a_brawl_of_every_archetype_travels(campaign, gm, stranger, seed):
     for at, starter in enumerate(archetypes(400)):
         hero = HeroFactory(owner=gm, campaign=campaign, document=starter.hero)
         table.add(hero, side=Side.FOES if (at // seed) % 2 else Side.HEROES, hidden=at == 3)
+    game = GAMES["weghero"]
+    thug, _ = game.read_thug("Dockhand: OCV 2d6, Pistol 2d6+1", table.fight.rules)
+    for stock in (thug, game.stock(campaign)[-1]):
+        table.play(Join(sheet=stock.sheet(), name=stock.name, side=stock.side, copies=2, grouped=True))
     table.play(Start(), rng=Random(seed))
     play_on(table, 25, seed)
     there = Sitting(moved(campaign, gm, stranger).encounters.get(), stranger)

@@ -77,4 +77,4 @@ def renamer(new_name: Callable[[], str] | None = None) -> Rename:
 
 def in_the_past(moment: datetime) -> datetime:
     """The other computer's clock may have been wrong."""
-    return min(max(moment, datetime(1970, 1, 1, tzinfo=UTC)), timezone.now())
+    return min(max(moment, datetime(1970, 1, 1, tzinfo=UTC)), timezone.now()).astimezone(UTC)

@@ -3,9 +3,9 @@
 from encounters.campaign_file.soundness import Checks, check_figures, require
 from rules.engine.combat.condition import Condition
 from rules.engine.combat.harm import WOUND_EVENTS
+from rules.engine.combat.hits import SHAKEN
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.fighter import STATS, Fighter
-from rules.engine.combat.hits import SHAKEN
 from rules.engine.pools import CORE_SKILLS
 
 MAX_POOL_PIPS = 9_999

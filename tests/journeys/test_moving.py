@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from encounters.demo import CAMPAIGN, FIGHT, create_demo
+from encounters.demo import create_demo
 from rules.engine.fight.turns import Start
 from tests.factories.encounters import Sitting
 
@@ -19,11 +19,11 @@ def test_a_campaign_moves_to_another_installation(site, fresh_site, gm, tmp_path
     away = fresh_site.set_up("Sam")
     away.goto("/campaigns/")
     away.get_by_role("link", name="Import a campaign").click()
-    for each, words in ((half, "The file is cut short"), (file, f"{CAMPAIGN} is here")):
+    for each, words in ((half, "The file is cut short"), (file, f"{encounter.campaign} is here")):
         away.get_by_label("Campaign file").set_input_files(each)
         away.get_by_role("button", name="Import").click()
         expect(away.get_by_text(words)).to_be_visible()
-    away.get_by_role("link", name=FIGHT).first.click()
+    away.get_by_role("link", name=encounter.name).first.click()
     expect(away.locator("#log").get_by_text("The fight begins")).to_be_visible()
     away.get_by_role("button", name="Undo").click()
     expect(away.locator("#log").get_by_text("The fight begins")).to_be_hidden()

@@ -10,11 +10,14 @@ from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from characters.campaigns.seats import start_campaign
 from characters.heroes.portraits import set_portrait
 from characters.systems import RULESETS
 from rules.data.starters import archetypes
 from rules.engine.megs.block import Ability, new_block
+from rules.engine.megs.methods import Rules
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
+from tests.factories.megs import BlockFactory
 from tests.journeys.visitors import scrolls_sideways
 
 PAPERS = ("A4", "Letter")
@@ -32,7 +35,7 @@ def printed(page, paper):
 
 
 def letters(text):
-    return re.sub(r"\W", "", text).casefold()
+    return re.sub(r"\W", "", text, flags=re.ASCII).casefold()
 
 
 def lost_words(page, pages):
@@ -88,6 +91,16 @@ def test_foe_cards_come_four_to_a_page(site, campaign, gm):
         assert not lost_words(page, pages)
     page.locator("label", has_text="Gunman").click()
     expect(page.locator(".foe-card")).to_have_count(7)
+
+
+def test_megs_foe_cards_come_four_to_a_page(site, gm):
+    campaign = start_campaign(gm, "Gull Point", Rules(), "megs")
+    for _ in range(8):
+        BlockFactory(owner=gm, campaign=campaign, gms_own=True)
+    page = site.open(gm, reverse("encounters:campaign_cards", args=[campaign.pk]))
+    pages = printed(page, "Letter")
+    assert [each.extract_text().count("Zap") for each in pages] == [4, 4]
+    assert not lost_words(page, pages)
 
 
 def test_a_sheet_is_shared_from_a_phone_over_plain_http(site, campaign, player):

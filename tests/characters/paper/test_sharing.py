@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from characters.heroes.placing import assign
 from characters.heroes.portraits import store_portrait
+from characters.importers.reading import read_character
 from characters.models import Hero, ShareLink
 from characters.templatetags.paper import track
 from rules.data import built_in_catalogue
@@ -55,6 +56,26 @@ def test_a_link_shows_the_sheet_and_portrait_and_nothing_private(hero, client):
     printout = signed_in(hero.owner).get(reverse("characters:print_hero", args=[hero.pk])).text
     assert printout.count("SECRET") == 4
     assert MARKUP not in printout
+
+
+def test_a_link_does_not_name_a_linked_sheet(player, client):
+    form = HeroFactory(owner=player, name="SECRET self")
+    made = HeroFactory(
+        owner=player, document=hero_file(powers=[{"key": "multiform", "sheet": form.reference}])
+    )
+    page = client.get(link_to(made)).text
+    assert "Multiform" in page
+    assert "SECRET" not in page
+
+
+def test_the_text_block_pastes_back_in(campaign, player):
+    for made in (
+        HeroFactory(owner=player, campaign=campaign, document=arc_lamp()),
+        BlockFactory(owner=player),
+    ):
+        text = signed_in(player).get(reverse("characters:share_hero", args=[made.pk])).context["text"]
+        pasted = read_character(text.encode(), "pasted.txt", built_in_catalogue()).hero
+        assert (pasted.name, pasted.stats) == (made.name, made.document["stats"])
 
 
 def test_a_link_to_a_stat_block_has_no_notes(player, client):

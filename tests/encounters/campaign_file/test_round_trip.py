@@ -194,6 +194,8 @@ def play_on(table, turns, seed):
         try:
             for command in game.playbook.compelled(fight, actor) or tactics.act(fight, actor):
                 table.play(command, rng=rng)
+                while table.encounter.pause:
+                    table.write(lambda held: held.resume(turn=held.encounter.turn, typed={}), rng=rng)
         except Refused:
             table.play(Skip(who=actor.id), rng=rng)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from characters.heroes.flags import Flag
 from characters.heroes.history import revisions_for
 from characters.models import Campaign, Hero, Portrait, Review, Revision
 from characters.packing.shapes import PackedAward, PackedCharacter, PackedReview, PackedRevision, Rename
@@ -34,6 +35,7 @@ def pack_character(hero: Hero, gm: User, rename: Rename) -> PackedCharacter:
         portrait=bytes(portrait.image) if portrait else b"",
         entries=entries,
         repriced=msgspec.convert(hero.repriced, tuple[Change, ...]),
+        flags=msgspec.convert(hero.import_flags, tuple[Flag, ...]),
         reviews=tuple(
             PackedReview(
                 revision=numbers[each.revision_id],

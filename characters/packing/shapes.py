@@ -9,6 +9,7 @@ from typing import Annotated
 from django.utils import timezone
 from msgspec import Meta, Raw, Struct
 
+from characters.heroes.flags import Flag
 from characters.models import Review, Revision
 from rules.engine.sheet.catalogue import Entry
 from rules.engine.sheet.edits.difference import Change
@@ -56,6 +57,7 @@ class PackedCharacter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     portrait: bytes = b""
     entries: Annotated[tuple[Entry, ...], Meta(max_length=MAX_ITEMS)] = ()
     repriced: tuple[Change, ...] = ()
+    flags: tuple[Flag, ...] = ()  # what its own import left to check
     reviews: Annotated[tuple[PackedReview, ...], Meta(max_length=MAX_RULINGS)] = ()
     history: Annotated[tuple[PackedRevision, ...], Meta(min_length=1)]  # the last is the sheet as it stands
 

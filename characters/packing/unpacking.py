@@ -77,6 +77,7 @@ def store_character(packed: PackedCharacter, campaign: Campaign, gm: User) -> He
         handed_over=packed.handed_over,
         prices=latest.prices,
         repriced=msgspec.to_builtins(packed.repriced),
+        import_flags=msgspec.to_builtins(packed.flags),
         updated=in_the_past(latest.made),
     )
     for at in range(0, len(history), _BATCH):

@@ -74,6 +74,12 @@ def test_characters_arrive_with_history_approval_experience_and_wounds(saga, gm,
     assert "by Priya" in client.get(reverse("characters:review", args=[hero.pk])).text
 
 
+def test_what_an_import_left_to_check_is_still_to_check(saga, gm):
+    flags = [{"entry": "Jet", "reason": "Vehicles are not in this game."}]
+    saga.campaign.heroes.update(import_flags=flags)
+    assert moved(saga.campaign, gm, gm).heroes.first().import_flags == flags
+
+
 def test_a_running_fight_undoes_to_its_start_and_plays_on(saga, gm, stranger):
     table = Sitting(moved(saga.campaign, gm, stranger).encounters.get(), stranger)
     assert (table.encounter.phase, table.combatant("Dredger").condition.lost) == ("running", 9)

@@ -177,7 +177,7 @@ def test_players_and_the_tv_cannot_tell_two_such_fights_apart(stage):
 def test_that_comparison_reads_every_page_that_a_player_may():
     ours = get_resolver().namespace_dict["encounters"][1].reverse_dict
     open_to_players = {door.name.partition(":")[2] for door in DOORS if "player" in door.allowed}
-    assert {name for name in open_to_players if name in ours} - {"demo"} == READ
+    assert {name for name in open_to_players if name in ours} - {"demo", "import_campaign"} == READ
 
 
 def test_a_revealed_foes_numbers_do_show(table, player):

@@ -1,17 +1,15 @@
 """Journeys drive a real server in a real browser. docs/frontend.md shows how to write one."""
 
-import os
 import re
-import shutil
 from pathlib import Path
 
 import pytest
 from django.conf import settings
 from django.db import connection, connections
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.journeys.server import LAN_NAME, ROOT, Server
-from tests.journeys.visitors import Site
+from tests.journeys.server import ROOT, Server
+from tests.journeys.visitors import Site, chromium
 
 SITES = pytest.StashKey[list]()
 FAILED = pytest.StashKey[bool]()
@@ -40,13 +38,8 @@ def pytest_runtest_call(item):
 
 @pytest.fixture(scope="session")
 def browser(django_db_setup):
-    """The Chromium named by WEGHERO_CHROMIUM, or the one on PATH, or else Playwright's own."""
-    path = os.environ.get("WEGHERO_CHROMIUM") or shutil.which("chromium")
-    loopback_only = f"MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Django mistakes Playwright's loop for async code
-    with sync_playwright() as playwright:
-        arguments = [f"--host-resolver-rules={loopback_only}", "--no-proxy-server"]
-        yield playwright.chromium.launch(executable_path=path, args=arguments)
+    with chromium() as launched:
+        yield launched
         connections.close_all()
 
 

@@ -13,6 +13,8 @@ LAN_NAME = "table.test"
 
 
 class Server:
+    module = "weghero_site"
+
     def __init__(self, data: Path, log: Path, database_url: str = ""):
         self.data = data
         self.log = log
@@ -39,7 +41,7 @@ class Server:
 
     def start(self):
         """On the same port as before, if it has run before."""
-        command = [sys.executable, "-m", "weghero_site", "--no-browser", "--port", str(self.port)]
+        command = [sys.executable, "-m", self.module, "--no-browser", "--port", str(self.port)]
         with self.log.open("a") as log:
             starts = self.output.count("Ctrl+C")
             self.process = subprocess.Popen(command, cwd=ROOT, env=self.environment, stdout=log, stderr=log)

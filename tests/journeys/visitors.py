@@ -1,11 +1,14 @@
 """Browsers on one site, each with its own cookies, and everything that went wrong in them."""
 
+import os
 import re
+import shutil
 from collections import Counter
 from contextlib import contextmanager
 
 from django.conf import settings
 from django.test import Client
+from playwright.sync_api import sync_playwright
 
 from tests.factories.accounts import PASSWORD
 from tests.journeys.server import LAN_NAME
@@ -15,6 +18,17 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touc
 # Chromium logs these as errors, but they are how a live page is told no.
 REFUSALS = r"Failed to load resource: .* status of (409|422)"
 OFFLINE = r"net::ERR_|htmx:(afterRequest|sendError|timeout)"
+
+
+@contextmanager
+def chromium():
+    """The Chromium named by WEGHERO_CHROMIUM, or the one on PATH, or else Playwright's own."""
+    path = os.environ.get("WEGHERO_CHROMIUM") or shutil.which("chromium")
+    loopback_only = f"MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Django mistakes Playwright's loop for async code
+    with sync_playwright() as playwright:
+        arguments = [f"--host-resolver-rules={loopback_only}", "--no-proxy-server"]
+        yield playwright.chromium.launch(executable_path=path, args=arguments)
 
 
 class Site:

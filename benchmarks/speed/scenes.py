@@ -1,0 +1,121 @@
+"""The people, heroes and fights that are measured, made by the product's own functions."""
+
+from functools import cache
+from itertools import count
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from benchmarks.served import Failed
+from characters.campaigns.seats import start_campaign
+from characters.heroes.writing import create_hero
+from characters.models import Hero, Membership
+from encounters.access import Visitor
+from encounters.journal import Journal, open_encounter, write
+from encounters.models import Encounter, Receipt
+from rules.data import built_in_catalogue
+from rules.data.starters import archetypes, quick_foes, read_starters
+from rules.engine.fight.play import sides_standing
+from rules.engine.fight.roster import Join
+from rules.engine.fight.state import Side
+from rules.engine.fight.turns import Start
+from rules.engine.fighter import Fighter
+from rules.engine.forecast.playbook import PLAIN
+from rules.engine.forecast.weghero.playbook import WEG_HERO_PLAYBOOK as PLAYBOOK
+from rules.engine.sheet.appraise import appraise
+from rules.engine.sheet.options import PRESETS
+from weghero_site.accounts.models import User
+
+POINTS, POWERS, PLAYERS = 400, 30, 5
+Cast = list[Join[Any, Any]]
+_numbers = count(1)
+
+
+@cache
+def _sheets() -> tuple[list[Fighter], list[Fighter]]:
+    """The archetypes at every preset, and the quick foes."""
+    supers = [each.hero for preset in PRESETS for each in archetypes(preset)]
+    return tuple(
+        [appraise(hero, built_in_catalogue(), PRESETS[POINTS]).fighter for hero in heroes]
+        for heroes in (supers, [each.hero for each in quick_foes()])
+    )
+
+
+class Table:
+    """A campaign, with its GM and five players."""
+
+    def __init__(self) -> None:
+        number = next(_numbers)
+        self.rng = Random(number)
+        self.gm, *self.players = (User.objects.create_user(f"Seat {number}-{n}") for n in range(1 + PLAYERS))
+        self.campaign = start_campaign(self.gm, f"Table {number}", PRESETS[POINTS])
+        for player in self.players:
+            Membership.objects.create(campaign=self.campaign, user=player)
+
+    def big_hero(self) -> Hero:
+        (starter,) = read_starters(Path(__file__).parent / "hero")
+        sheet = appraise(starter.hero, built_in_catalogue(), PRESETS[POINTS])
+        powers = len(sheet.powers) + sum(len(line.slots) for line in sheet.frameworks)
+        if powers != POWERS or abs(sheet.total - POINTS) > POINTS / 20:
+            raise Failed(f"{starter.name} now has {powers} powers, and costs {sheet.total}.")
+        return create_hero(self.players[0], starter.hero, self.campaign)
+
+    def twelve(self) -> Cast:
+        """Six a side, all different, and drawn afresh each time. Five are the players'."""
+        sheets = self.rng.sample(_sheets()[0], 12)
+        players = [player.pk for player in self.players]
+        return [
+            Join(sheet=sheet, name=sheet.name, side=Side.HEROES, player=player)
+            for sheet, player in zip(sheets[:6], [*players, None], strict=True)
+        ] + [Join(sheet=sheet, name=sheet.name, side=Side.FOES) for sheet in sheets[6:]]
+
+    def rows(self) -> Cast:
+        """120, each with a row and a sheet of their own."""
+        supers, foes = _sheets()
+        return self.twelve() + self._extras(self.rng.choices(supers + foes, k=108))
+
+    def groups(self) -> Cast:
+        """120, of whom 108 are in nine groups."""
+        return self.twelve() + self._extras(self.rng.choices(_sheets()[1], k=9), copies=12, grouped=True)
+
+    def _extras(self, sheets: list[Fighter], **choices: Any) -> Cast:
+        sides = (Side.HEROES, Side.FOES)
+        return [
+            Join(sheet=each, name=each.name, side=sides[n % 2], **choices) for n, each in enumerate(sheets)
+        ]
+
+    def fight(self, cast: Cast, entries: int = 0) -> Encounter:
+        """Started, and then played until its journal has this many entries."""
+        tactics = PLAYBOOK.tactics[PLAIN]()
+
+        def play(journal: Journal) -> None:
+            for command in (*cast, Start()):
+                journal.play(command, turn=journal.encounter.turn)
+            while journal.encounter.head < entries:
+                fight = journal.fight
+                if len(sides_standing(journal.system, fight)) < 2:
+                    _rest(journal)
+                else:
+                    command = next(iter(tactics.act(fight, fight.combatants[fight.clock.actor])))
+                    journal.play(command, turn=journal.encounter.turn)
+
+        encounter = open_encounter(self.campaign, f"Fight {next(_numbers)}")
+        Receipt.objects.bulk_create(
+            Receipt(encounter=encounter, request_id=self.rng.randbytes(16).hex()) for _ in range(entries)
+        )
+        return write(encounter.pk, Visitor(self.gm, gm=True), play, rng=self.rng)
+
+    def rested(self, encounter: Encounter) -> Encounter:
+        return write(encounter.pk, Visitor(self.gm, gm=True), _rest)
+
+
+def _rest(journal: Journal) -> None:
+    """Everyone is made whole, so that the fight can go on."""
+    fight = journal.fight
+    whole = {
+        who: replace(each, condition=journal.system.fresh(fight.sheets[each.sheet]), effects=())
+        for who, each in fight.combatants.items()
+    }
+    journal.rule(replace(fight, combatants=whole))

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from rules.engine.combat import pools
 from rules.engine.combat.condition import HeroCombatant, HeroFight, stun_left
 from rules.engine.combat.costs import why_no_switch
@@ -83,7 +85,7 @@ class Situation:
         """What my side stands to lose through me in a round. I draw my share of the attacks."""
         key = stance or self.stance, dcv_levels
         if key not in self._dangers:
-            rates = sum(self.matchups.rate(enemy.stance, *key) for enemy in self.enemies)
+            rates = sum(self.matchups.rate(enemy, *key) for enemy in self._when_they_strike)
             self._dangers[key] = rates * self.share * self.share
         return self._dangers[key]
 
@@ -96,6 +98,23 @@ class Situation:
                 opened = rate(friend, after) - rate(friend, shot.target)
                 total += rounds * max(0.0, opened) / len(self.enemies)
         return min(1.0, total)
+
+    @cached_property
+    def _when_they_strike(self) -> list[Stance]:
+        """The enemies at their next turn. Whoever I shook last round is over it once my turn has passed."""
+        fight, me, found = self.fight, self.me.id, []
+        for enemy in self.enemies:
+            them, stance = fight.combatants[enemy.id], enemy.stance
+            if them.effects and (
+                me == fight.clock.actor or fight.order.index(me) < fight.order.index(them.id)
+            ):
+                ending = me, fight.clock.round
+                lasting = tuple(
+                    each for each in them.effects if not each.end or (each.end.who, each.end.round) != ending
+                )
+                stance = self.matchups.stances.of(fight, replace(them, effects=lasting))
+            found.append(stance)
+        return found
 
     @cached_property
     def _others(self) -> list[Stance]:

@@ -19,8 +19,16 @@ def data_folder() -> Path:
 def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     if not path.exists():
-        # Written aside and then moved, so that a crash never leaves half a key.
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        Path(draft.name).replace(path)
+        # Written aside and then named, so that a crash never leaves half a key.
+        with tempfile.TemporaryDirectory(dir=folder) as aside:
+            draft = Path(aside, "key")
+            draft.touch(mode=0o600)
+            with draft.open("w") as file:
+                print(secrets.token_urlsafe(50), file=file, flush=True)
+                os.fsync(file.fileno())
+            try:
+                path.hardlink_to(draft)  # which fails if a process started alongside has made one
+            except OSError:
+                if not path.exists():  # a memory stick has no links
+                    draft.replace(path)
     return path.read_text().strip()

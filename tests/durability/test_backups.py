@@ -195,3 +195,12 @@ def test_a_backup_takes_the_place_of_a_ruined_database_which_is_kept(backup, tmp
     assert [each.read_text() for each in data.glob("backups/damaged-*.sqlite3")] == ["not a database" * 100]
     with closing(sqlite3.connect(data / "weghero.sqlite3")) as file:
         assert file.execute("SELECT name FROM characters_campaign").fetchall() == [("Harbor Watch",)]
+
+
+def test_a_backup_put_in_place_by_hand_can_be_backed_up(backup, tmp_path):
+    (data := tmp_path / "data").mkdir()
+    database = shutil.copyfile(backup, data / "weghero.sqlite3")
+    assert_one_sentence(weghero("backup", database, data=data), "choose another name")
+    assert weghero("backup", backup, data=data).returncode == 0
+    restore(backup)
+    assert Campaign.objects.get().name == "Harbor Watch"

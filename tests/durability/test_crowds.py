@@ -1,4 +1,6 @@
+import time
 from functools import partial
+from itertools import count
 from threading import Barrier
 
 from django.db import connection
@@ -15,6 +17,7 @@ from encounters.preparing import new_encounter
 from rules.engine.combat.condition import Condition
 from rules.engine.sheet.options import PRESETS
 from tests.factories.heroes import HeroFactory
+from weghero_site.data_folder import secret_key
 
 CLIENTS = 20
 ROUNDS = 2
@@ -90,3 +93,14 @@ def test_changes_to_many_heroes_and_fights_at_once_never_deadlock(
     jobs = [leave_and_return, hand_over, wound, wound, award, reprice, edit]
     at_once([partial(lambda job: [job(number) for number in range(rounds)], job) for job in jobs])
     assert [fresh(hero).read().extra_stun for hero in heroes] == [rounds] * 3
+
+
+def test_processes_that_start_together_agree_on_the_secret(tmp_path, at_once, monkeypatch):
+    together, numbers = Barrier(8, timeout=60), count()
+
+    def new_secret(_):
+        time.sleep(together.wait() / 100)  # all have found none, and they finish one by one
+        return str(next(numbers))
+
+    monkeypatch.setattr("secrets.token_urlsafe", new_secret)
+    assert len(set(at_once([partial(secret_key, tmp_path)] * 8))) == 1

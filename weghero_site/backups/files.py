@@ -81,6 +81,7 @@ def seal(draft: Path) -> None:
         file.executescript("PRAGMA journal_mode=DELETE; PRAGMA synchronous=OFF; PRAGMA secure_delete=ON")
         _check_pages(file)
         _sign_everyone_out(file)
+        file.execute(f"DROP TABLE IF EXISTS {SEAL}")  # there if a backup was put in place by hand
         checksum = _checksum(file)
         file.execute(f"CREATE TABLE {SEAL} (format INTEGER, checksum TEXT)")
         file.execute(f"INSERT INTO {SEAL} VALUES (?, ?)", [FORMAT, checksum])

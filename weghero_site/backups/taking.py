@@ -16,7 +16,7 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 def back_up(path: Path) -> None:
     """All the data as it stood at one moment. On any failure, `path` is left as it was."""
     with explained(f"The backup could not be written to {path}"):
-        if path.exists() and (not path.is_file() or (path.stat().st_size and not files.is_sealed(path))):
+        if path.exists() and not _may_be_replaced(path):
             raise Unsafe(f"{path} exists and is not a backup, so choose another name.")
         with files.draft_in(path.parent) as draft:
             try:
@@ -27,6 +27,11 @@ def back_up(path: Path) -> None:
                     raise
                 raise files.Damaged(f"The database is damaged ({error}), so restore a backup.") from None
             files.put_in_place(draft, path)
+
+
+def _may_be_replaced(path: Path) -> bool:
+    in_use = path.resolve() == Path(connections[DEFAULT_DB_ALIAS].settings_dict["NAME"])
+    return path.is_file() and not in_use and (not path.stat().st_size or files.is_sealed(path))
 
 
 def _copy_to(draft: Path) -> None:

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from typing import Any
 
 from django.core.management import call_command
@@ -61,10 +61,11 @@ def data_in_use() -> Iterator[None]:
 def _watch_the_calendar(stopping: threading.Event) -> None:
     while not stopping.is_set():
         try:
-            with explained("The daily backup failed"):
-                back_up_if_due()
+            # The lock is taken afresh, because PostgreSQL forgets its locks when it restarts.
+            with explained("The daily backup failed"), locks.serving():
+                with closing(connections[DEFAULT_DB_ALIAS]):
+                    back_up_if_due()
+                stopping.wait(LOOK_EVERY_SECONDS)
         except Unsafe as problem:
             logger.error("%s It will be tried again in a few minutes.", problem)
-        finally:
-            connections.close_all()
-        stopping.wait(LOOK_EVERY_SECONDS)
+            stopping.wait(LOOK_EVERY_SECONDS)

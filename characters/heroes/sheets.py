@@ -1,8 +1,10 @@
 """Pricing stored heroes: each under its campaign's options and catalogue, with its linked sheets."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 
+import msgspec
 from django.db.models import prefetch_related_objects
 
 from characters.models import Hero, Membership
@@ -28,7 +30,27 @@ class Terms:
     gms_own: bool
 
     def appraise(self, document: HeroFile) -> Sheet:
-        return appraise(document, self.catalogue, self.options, linked=self.linked, gms_own=self.gms_own)
+        """Recent answers are kept, because each edit begins with the sheet that the last one ended with."""
+        inputs = msgspec.json.encode((document, self.options, self.linked, self.gms_own))
+        return _answer(_Question(self.catalogue, inputs, self, document))
+
+
+@dataclass(frozen=True, slots=True)
+class _Question:
+    """A document cannot be hashed, so two are compared as JSON."""
+
+    catalogue: Catalogue
+    inputs: bytes
+    terms: Terms = field(compare=False)
+    document: HeroFile = field(compare=False)
+
+
+@lru_cache(maxsize=32)
+def _answer(asked: _Question) -> Sheet:
+    terms = asked.terms
+    return appraise(
+        asked.document, terms.catalogue, terms.options, linked=terms.linked, gms_own=terms.gms_own
+    )
 
 
 def sheet_of(hero: Hero, options: Options | None = None) -> Sheet:

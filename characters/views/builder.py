@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.heroes import hero_or_404
@@ -66,6 +67,7 @@ def write(
 
 
 @require_safe
+@gzip_page
 def page(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero = hero_or_404(request.user, hero_id)
     ruleset = ruleset_of(hero)

@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from encounters import journal
@@ -47,6 +48,7 @@ def _draw(request: HttpRequest, scene: Scene, *, whole: bool = False) -> HttpRes
 
 @require_safe
 @never_cache
+@gzip_page
 def page(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     return _draw(request, scene_of(*encounter_or_404(request.user, encounter_id), QueryDict()), whole=True)
 

@@ -1,3 +1,5 @@
+import dataclasses
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -5,10 +7,12 @@ from msgspec.structs import replace
 
 from characters.heroes import placing
 from characters.heroes.revisions import Kind
-from characters.heroes.sheets import sheet_of, sheets_of
+from characters.heroes.sheets import Terms, sheet_of, sheets_of
 from characters.heroes.writing import write_hero
 from characters.models import Hero
+from rules.data import built_in_catalogue
 from rules.engine.refusal import Refused
+from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.options import PRESETS
 from tests.factories.campaigns import MembershipFactory
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
@@ -95,3 +99,19 @@ def test_a_hero_keeps_its_campaigns_options_on_leaving(player, campaign):
     left = placing.take_out(hero, player).hero
     left.refresh_from_db()
     assert (left.campaign, left.read_options()) == (None, PRESETS[400])
+
+
+def test_a_kept_sheet_is_given_only_for_the_same_hero_on_the_same_terms():
+    document = hero_file(stats={"str": "2d6"})
+    terms = Terms(built_in_catalogue(), PRESETS[250], {}, gms_own=False)
+    sheet = terms.appraise(document)
+
+    assert terms.appraise(hero_file(stats={"str": "2d6"})) is sheet
+    assert terms.appraise(hero_file(stats={"str": "3d6"})).total > sheet.total
+    for other in (
+        {"catalogue": Catalogue(terms.catalogue)},
+        {"options": PRESETS[400]},
+        {"linked": {"twin": document}},
+        {"gms_own": True},
+    ):
+        assert dataclasses.replace(terms, **other).appraise(document) is not sheet

@@ -14,6 +14,7 @@ from encounters import seats, stored
 from encounters.access import Visitor
 from encounters.models import Encounter, JournalEntry, Receipt, new_turn_token
 from encounters.reading import fight_of, pause_of
+from encounters.renumbering import make_room
 from encounters.systems import GAMES
 from rules.engine.fight import play
 from rules.engine.fight.changes import Parts, parts_to_reach, with_parts
@@ -155,8 +156,13 @@ class Journal:
     def _append(self, entry: Entry, before: AnyFight, author: int) -> None:
         encounter = self.encounter
         if encounter.tip > encounter.head:
-            encounter.entries.filter(number__gt=encounter.head).delete()
-        encounter.head = encounter.tip = encounter.head + 1
+            # A player's roll that changes nothing must not cost the GM what they could redo.
+            if not self.visitor.gm and self.fight == before:
+                make_room(encounter)
+            else:
+                encounter.entries.filter(number__gt=encounter.head).delete()
+                encounter.tip = encounter.head
+        encounter.head, encounter.tip = encounter.head + 1, encounter.tip + 1
         entry = replace(entry, number=encounter.head)
         witnesses = seats.witnesses(self.system, self.fight, entry)
         row = JournalEntry.objects.create(

@@ -64,6 +64,7 @@ class Game(ABC):
     thug_example: str
     thug_help: str
     change_example: str
+    rule_anchors: Mapping[str, str] = {}  # for the links on initiative, reactions, waiting and harm
 
     @abstractmethod
     def rules_of(self, campaign: Campaign) -> Any:

@@ -86,8 +86,7 @@ def _thrown(seen: SeenRoll) -> SafeString:
 @register.filter
 def chip(tag: Tag, whose: str = "") -> SafeString:
     words = f"{whose and whose + ': '}{tag.label} {tag.detail}".strip()
-    when = f"{tag.rounds} rounds" if tag.rounds > 1 else tag.ends
-    ends = format_html(" <small>{}</small>", when) if tag.ends else ""
+    ends = format_html(" <small>{}</small>", tag.ends_briefly or tag.ends) if tag.ends else ""
     return format_html(
         '<span class="tag {}" data-explain="{} {}">{}{}</span>',
         tag.tone or "plain",
@@ -101,7 +100,7 @@ def chip(tag: Tag, whose: str = "") -> SafeString:
 @register.filter
 def chips(tags: Iterable[Tag]) -> SafeString:
     """What hurts or helps comes before what is merely on. Two that read alike show as one."""
-    return mark_safe("".join(dict.fromkeys(map(chip, sorted(tags, key=lambda tag: not tag.tone)))))
+    return mark_safe(" ".join(dict.fromkeys(map(chip, sorted(tags, key=lambda tag: not tag.tone)))))
 
 
 @register.filter

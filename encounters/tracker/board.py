@@ -33,6 +33,7 @@ def board(scene: Scene) -> dict[str, Any]:
         "turn": turn_for(encounter, visitor),
         "urls": {name: reverse(f"encounters:{name}", args=[encounter.pk]) for name in ("live", "command")},
         "sight": sight,
+        "rules": scene.game.rule_anchors,
         "pass_name": ordinal(sight.pass_no) if sight.pass_no > 1 else "",
         "places": order.places(sight, plan.targets if plan else ()),
         "editable": editable,

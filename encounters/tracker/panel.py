@@ -165,6 +165,12 @@ def _turn(scene: Scene, plan: Plan, rows: dict[str, Row], panel: Panel) -> Turn:
         if row.group == actor.group and order.has_turn(scene.game.engine, fight, row.id)
     ]
     threatened = plan.targets if option.aims == "foe" and not plan.several else []
+    menu = scene.game.menu
+    reactions = [
+        each
+        for each in menu.reactions(fight, threatened)
+        if panel.command is None or menu.helps(fight, each.command, panel.command)
+    ]
     return Turn(
         plan.key,
         option,
@@ -175,6 +181,6 @@ def _turn(scene: Scene, plan: Plan, rows: dict[str, Row], panel: Panel) -> Turn:
         candidates,
         [setting for setting in plan.settings if not setting.knob.rare],
         [setting for setting in plan.settings if setting.knob.rare],
-        offered(scene, scene.game.menu.reactions(fight, threatened)),
+        offered(scene, reactions),
         len(group) if len(group) > 1 else 0,
     )

@@ -64,8 +64,10 @@ class Plan:
         if chosen:
             self._lost = "That action is no longer possible."
         habit = by_key.get(self._scene.fight.combatants[self.who].habit.using)
-        fresh = [option for option in (habit, *self.options) if option and not option.spent]
-        return next((option for option in fresh if option is habit or option.aims == "foe"), self.options[0])
+        if habit and not habit.spent:
+            return habit
+        attacks = (option for option in self.options if option.aims == "foe" and not option.spent)
+        return max(attacks, key=lambda option: option.might, default=self.options[0])
 
     def _targets(self) -> list[str]:
         scene, name = self._scene, PREFIX + self.option.aims

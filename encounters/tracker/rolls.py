@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django import forms
 from django.http import QueryDict
+from msgspec.structs import replace
 
 from encounters.tracker.scene import Invalid, Scene
 from rules.engine.fight.command import Command
@@ -43,7 +44,8 @@ def typed_totals(data: QueryDict) -> dict[str, int]:
 def rolls_for(scene: Scene, command: Command, who: str = "") -> list[Roll]:
     """What a command would roll. Raises Refused, as the command itself would."""
     scene.seat.check(scene.fight, command)
-    return [record(ask) for ask in rehearse(scene.game.engine, scene.fight, command, who)]
+    asks = rehearse(scene.game.engine, scene.fight, command, who)
+    return [replace(record(ask), needs=ask.needs) for ask in asks]
 
 
 def roll_fields(scene: Scene, seen: Iterable[SeenRoll], actor: str = "") -> list[RollField]:

@@ -115,6 +115,9 @@ class AboutSeveral(CommandForm):
     def set_up(self, scene: Scene) -> None:
         choose_from(self.fields["targets"], [(each.id, each.name) for each in scene.fight.present])
         self.initial["targets"] = [self.initial.get("who")]
+        self.sides: dict[str, list[str]] = {}
+        for each in scene.fight.present:
+            self.sides.setdefault(each.side.value, []).append(each.id)
 
     def clean_targets(self) -> tuple[str, ...]:
         return tuple(self.cleaned_data["targets"])

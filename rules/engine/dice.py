@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rules.engine.refusal import Unreadable
 
+FLOOR = "stops at 0"  # the reason of a term that only brings a pool back up to empty
 PIPS_PER_DIE = 3
 MAX_DICE = 99
 MAX_PIPS = MAX_DICE * PIPS_PER_DIE + 2
@@ -75,7 +76,10 @@ class Pool(Struct, frozen=True, gc=False):
     @property
     def working(self) -> str:
         """The terms in words: "3d6+2, actions −1D"."""
-        changes = [f"{change.reason} {pip_change(change.pips)}" for change in self.changes]
+        changes = [
+            FLOOR if change.reason == FLOOR else f"{change.reason} {pip_change(change.pips)}"
+            for change in self.changes
+        ]
         return ", ".join([die_code(self.base.pips), *changes])
 
     def adjusted(self, reason: str, pips: int) -> "Pool":

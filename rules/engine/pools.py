@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.engine.dice import Pool, Term
+from rules.engine.dice import FLOOR, Pool, Term
 from rules.engine.fighter import BOUGHT_DEFENSES, Ability, EffectKind, Fighter, FightRules, Skill
 
 # The skills that the rules themselves name. The catalogue adds HERO's.
@@ -67,7 +67,7 @@ def trait_pool(
     if skill and not skill.usable and natural > 0:
         own.append(Term("untrained", -natural))
     elif worn and natural < 0:
-        own.append(Term("stops at 0", -natural))
+        own.append(Term(FLOOR, -natural))
     return Pool(base, (*own, *worn))
 
 

@@ -16,6 +16,13 @@ function aimAt(who) {
   }
 }
 
+/** Ticks all of these boxes, or clears them if all were ticked. */
+function tickAll(boxes, ids) {
+  const these = boxes.filter((box) => ids.includes(box.value));
+  const ticked = !these.every((box) => box.checked);
+  these.filter((box) => box.checked !== ticked).forEach((box) => box.click());
+}
+
 function stepTarget(step) {
   const select = document.querySelector("select[data-target]");
   const choices = select ? [...select.options] : all("input[data-target]");
@@ -30,7 +37,9 @@ document.addEventListener("click", ({ target }) => {
   const aim = target.closest("[data-aim]");
   const count = target.closest("[data-count]");
   const row = target.closest("#order [data-who]");
+  const side = target.closest("[data-tick]");
   if (aim) stepTarget(Number(aim.dataset.aim));
+  else if (side) tickAll(all("[name=targets]", side.form), side.dataset.tick.split(" "));
   else if (count) {
     const field = count.parentElement.querySelector("input");
     field.value = Math.max(0, Number(field.value) + Number(count.dataset.count)) || "";
@@ -39,8 +48,10 @@ document.addEventListener("click", ({ target }) => {
     target.closest("[data-choose]").previousElementSibling.click();
     document.activeElement.blur();
   } else if (row && !target.closest("button")) {
-    const member = row.querySelector(".member:not(.down)");
-    aimAt((member ?? row).dataset.who);
+    const members = all(".member:not(.down)", row).map((member) => member.dataset.who);
+    const boxes = all("input[data-target]");
+    if (boxes.length && members.length) tickAll(boxes, members);
+    else aimAt(members[0] ?? row.dataset.who);
   }
 });
 
@@ -83,8 +94,11 @@ function follow() {
   const now = { turn: document.querySelector("[name=turn]")?.value, aimed: aimed?.dataset.who, wanted: wanted?.id };
   if (now.turn !== last.turn) keepInView(actor);
   else if (now.aimed !== last.aimed) keepInView(aimed);
-  // Only for whoever has just rolled: a pause that a poll brings must not take the cursor.
-  if (now.wanted !== last.wanted && document.documentElement.hasAttribute("data-saving")) wanted?.focus();
+  // Only for whoever has just acted: what a poll brings must not take the cursor, or their place in the log.
+  if (document.documentElement.hasAttribute("data-saving")) {
+    if (now.wanted !== last.wanted) wanted?.focus();
+    document.getElementById("log")?.scrollTo(0, 0);
+  }
   last = now;
 }
 document.addEventListener("htmx:afterSwap", follow);

@@ -45,7 +45,7 @@ def test_a_newcomer_builds_arc_lamp_and_fights_to_a_knockout(fresh_site):
     roll(page, {"Arc Lamp’s Damage": 13, "Dredger’s ED": 8})
     expect(latest(page)).to_contain_text("5 STUN · Shaken −1D")
     expect(dredger).to_contain_text("15 / 20 STUN")
-    expect(dredger).to_contain_text(re.compile("Shaken −1D until after Arc Lamp.s turn, round 2"))
+    expect(dredger).to_contain_text(re.compile("Shaken −1D until after Arc Lamp.s turn"))
 
     # Shaken lowers OCV 3d6 and the 4d6 punch. Arc Lamp has DCV 3d6+1 +2, and PD 2d6 + 1d6+2 of Armor.
     expect_turn(page, "Dredger")

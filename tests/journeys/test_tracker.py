@@ -231,3 +231,36 @@ def test_a_gm_runs_it_from_a_phone(site, sitting, gm):
     assert not scrolls_sideways(phone)
     dialog = open_dialog(phone, "Pilot")
     assert dialog.evaluate("each => each.scrollWidth <= each.clientWidth")
+
+
+def test_the_big_button_stays_in_sight_with_advice_open(page):
+    key(page, "i")
+    page.get_by_text("Every split of levels").click()
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.locator("#go")).to_be_in_viewport(ratio=1)
+
+
+def test_a_whole_group_or_side_is_one_click(page):
+    choose_action(page, "Awe")
+    row(page, "Dockhand").locator(".name").click()
+    expect(page.locator(".member.aimed")).to_have_count(3)
+    key(page, "d")
+    button(page, "All foes").click()
+    expect(page.get_by_role("dialog").get_by_role("checkbox", checked=True)).to_have_count(5)
+
+
+def test_a_row_shows_the_whole_of_each_effect_and_its_end(page, sitting):
+    for name in ("Soaked", "Deafened", "Convinced that the harbor master is a very old friend"):
+        sitting.play(AddEffect((sitting["Pilot"],), name, turn_of=sitting["Dredger"]))
+    tags = row(page, "Pilot").locator(".tag")
+    expect(tags.locator("small:visible")).to_have_text(["until after Dredger's turn"] * 3)
+    assert tags.evaluate_all("tags => tags.every((tag) => tag.scrollWidth <= tag.clientWidth)")
+
+
+def test_acting_brings_the_log_back_to_its_newest_entry(page, sitting):
+    for _ in range(16):
+        sitting.play(Harm((sitting["Pilot"], sitting["Dredger"]), "stun", 1))
+    expect(row(page, "Pilot")).to_contain_text("74")
+    button(page, "Show earlier").scroll_into_view_if_needed()
+    key(page, "n")
+    expect(latest(page)).to_be_in_viewport()

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Hashable
 
+from msgspec.structs import replace
+
 from encounters.systems.weghero.odds import can_advise
 from encounters.tracker.odds import Advice, Tip, TipRow, all_open
 from rules.engine.combat.attack import Attack
@@ -15,14 +17,14 @@ from rules.engine.odds.advice import Line, lines
 from rules.engine.odds.words import percent
 
 
-def _tip(line: Line, *, best: bool, now: bool) -> Tip:
-    split = line.take.split
+def _tip(line: Line, *, best: bool, now: bool, together: bool) -> Tip:
+    split, take = line.take.split, replace(line.take, together=together)
     explain = f"{split_in_words(split)}. The first attack hits {percent(line.hit)} of the time."
     details = [f"{split.ocv}/{split.dcv}/{split.damage}"] if split.levels else []
     if line.stun is None:
-        return Tip(line.take, percent(line.chance), "works", "".join(details), explain, best, now)
+        return Tip(take, percent(line.chance), "works", "".join(details), explain, best, now)
     details.append(f"{percent(line.chance)} KO")
-    return Tip(line.take, f"{line.stun:.1f}", "STUN", " · ".join(details), explain, best, now)
+    return Tip(take, f"{line.stun:.1f}", "STUN", " · ".join(details), explain, best, now)
 
 
 def advice(fight: HeroFight, seat: Seat, command: Command) -> Advice | None:
@@ -37,9 +39,13 @@ def advice(fight: HeroFight, seat: Seat, command: Command) -> Advice | None:
     columns = sorted({line.take.actions for line in found})
     best = max(found, key=lambda line: line.worth)
     now = order.declared(fight, command.who), aim.attacker.condition.split
+    together = seat.gm and bool(aim.attacker.group)
 
     def row_of(row: dict[int, Line]) -> TipRow:
-        tips = {n: _tip(line, best=line is best, now=(n, line.take.split) == now) for n, line in row.items()}
+        tips = {
+            n: _tip(line, best=line is best, now=(n, line.take.split) == now, together=together)
+            for n, line in row.items()
+        }
         sample = row[min(row)]
         return TipRow(die_code(sample.dcv), f"hit {percent(sample.hit_back)}", [tips.get(n) for n in columns])
 

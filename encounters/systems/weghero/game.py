@@ -48,6 +48,7 @@ class WegHeroGame(Game):
     lasting_harm = "wounds"
     thug_example = "3 Dockhand: OCV 2d6, def 1d6+1, STUN 8, Pistol 2d6+1"
     thug_help = "A name is enough: the rest is a normal human’s. Any other word with dice is a ranged attack."
+    rule_anchors = {"initiative": "initiative", "reactions": "abort", "waiting": "wait", "harm": "damage"}
     change_example = "−1D or +2"
 
     def rules_of(self, campaign: Campaign) -> FightRules:
@@ -78,7 +79,7 @@ class WegHeroGame(Game):
         return foes + objects
 
     def read_thug(self, line: str, rules: FightRules) -> tuple[Stock, int]:
-        sheet, copies = stand_ins.read_thug(line, rules)
+        sheet, copies = stand_ins.read_thug(line, rules, _skill_names())
         return Stock("", sheet.name, lambda: sheet), copies
 
     def traits(self, fight: HeroFight) -> dict[str, str]:
@@ -89,7 +90,7 @@ class WegHeroGame(Game):
         return pips, pip_change(pips)
 
     def stance(self, scene: Scene, who: str, *, overrule: bool = False) -> Part:
-        data = stance(scene.fight, who, overrule=overrule)
+        data = stance(scene.fight, who, overrule=overrule, with_group=scene.seat.gm and not overrule)
         return Part("encounters/weghero/stance.html", f"{'ruled' if overrule else 'own'}-{who}", data)
 
     def odds(self, scene: Scene, command: Command) -> Strip | None:
@@ -113,6 +114,10 @@ class WegHeroGame(Game):
     def roll_forms(self, scene: Scene, who: str) -> list[CommandForm]:
         is_object = body(scene.fight, scene.fight.combatants[who]).solidity is not None
         return [] if is_object else [forms.Check(scene, who=who)]
+
+
+def _skill_names() -> set[str]:
+    return {each.name.casefold() for each in built_in_catalogue().offered() if each.section == "skill"}
 
 
 def _quick_foe(foe: Starter, campaign: Campaign) -> Fighter:

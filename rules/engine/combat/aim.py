@@ -80,7 +80,10 @@ class Aim(Struct, frozen=True):
         )
 
     def is_blocked(self, fight: HeroFight, target: HeroCombatant) -> bool:
-        if not target.effect(BLOCKING) or self.effect.mental or self.area or is_out(fight, target):
+        return bool(target.effect(BLOCKING)) and self.can_be_blocked(fight, target)
+
+    def can_be_blocked(self, fight: HeroFight, target: HeroCombatant) -> bool:
+        if self.effect.mental or self.area or is_out(fight, target):
             return False
         return not self.effect.ranged or powers.has_running(fight, target, EffectKind.DEFLECTION)
 

@@ -8,6 +8,7 @@ from rules.engine.fighter import BODY_DEFENSES, Ability, Effect, EffectKind, Fig
 from rules.engine.refusal import Refused
 
 CAR_KG = 1000
+_USUAL_KG = {"car": 1500, "taxi": 1500, "van": 2500, "truck": 8000, "lorry": 8000, "bus": 12000}
 PRESENCE_RUNGS = ("acts last", "−1D to act", "loses the round's actions", "flees or yields")
 
 # Everyone has these. Each one's key is the skill that gives its dice, and no sheet's ids have a colon.
@@ -18,6 +19,11 @@ AWE = Ability(":awe", "Awe", "awe", (Effect(EffectKind.PRESENCE, ranged=True),))
 TERRIFY = Ability(":terrify", "Terrify", "terrify", (Effect(EffectKind.PRESENCE, ranged=True),))
 NATURAL = {ability.id: ability for ability in (PUNCH, THROW, GRAB, AWE, TERRIFY)}
 IMPROVISED = ":improvised"
+
+
+def usual_kg(thing: str) -> int:
+    """What "a police car" weighs, if nobody says. Anything that is not a vehicle is light."""
+    return _USUAL_KG.get(thing.casefold().rstrip(".!").rpartition(" ")[2], 0)
 
 
 def improvised(name: str, pips: int, against: str) -> Ability:

@@ -88,7 +88,7 @@ class Attack(Action, frozen=True, kw_only=True):
         _check_targets(draft.fight, aim, targets)
         self._announce(draft, aim, targets)
         shots = costs.ready(draft, self.who, aim.ability, aim.ability.play.shots)
-        linked = _ready_linked(draft, aim)
+        linked = ready_linked(draft, aim)
         costs.pay_push(draft, self.who, self.circumstances.push)
         if self.circumstances.haymaker:
             end, exposed = first_turn_next_round(draft.fight, self.who), (Change("dcv", -PIPS_PER_DIE),)
@@ -169,7 +169,7 @@ def linked_ready(fight: HeroFight, aim: Aim) -> list[Ability]:
     ]
 
 
-def _ready_linked(draft: HeroDraft, aim: Aim) -> list[Ability]:
+def ready_linked(draft: HeroDraft, aim: Aim) -> list[Ability]:
     linked = []
     for each in linked_ready(draft.fight, aim):
         with suppress(Refused):  # nor does a slot that cannot be switched to

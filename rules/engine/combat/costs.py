@@ -67,11 +67,11 @@ def _switch_to(draft: HeroDraft, who: str, ability: Ability) -> None:
     if reason := powers.overdrawn(fighter, on, condition.dialed):
         raise Refused(f"{reason} Switch something off first.", "using")
     draft.set_condition(who, on=on, switched_in=draft.fight.clock.round)
-    draft.log("switched-on", who, what=ability.name)
+    draft.log("switched-to", who, what=ability.name)
 
 
 def _just_switched(draft: HeroDraft, who: str) -> bool:
-    return any(event.kind == "switched-on" and event.who == who for event in draft.events)
+    return any(event.kind == "switched-to" and event.who == who for event in draft.events)
 
 
 def spend_charges(draft: HeroDraft, who: str, ability: Ability, wanted: int = 1) -> int:

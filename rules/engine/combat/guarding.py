@@ -7,7 +7,7 @@ from rules.engine.combat.aim import BLOCKING
 from rules.engine.combat.condition import HeroDraft, body
 from rules.engine.dice import PIPS_PER_DIE
 from rules.engine.fight import order
-from rules.engine.fight.command import Action, Choice, Command
+from rules.engine.fight.command import Action, Command, GroupChoice
 from rules.engine.fight.effects import Change, TimedEffect
 from rules.engine.fight.state import AnyFight
 from rules.engine.fight.turns import require_started, require_waiting
@@ -27,7 +27,7 @@ def why_levels_fixed(draft: HeroDraft, who: str) -> str:
     return ""
 
 
-class SetLevels(Choice, frozen=True, kw_only=True):
+class SetLevels(GroupChoice, frozen=True, kw_only=True):
     """A whole `split`, or with `step` that much more than now."""
 
     split: Split
@@ -44,8 +44,16 @@ class SetLevels(Choice, frozen=True, kw_only=True):
             raise Refused(f"{combatant.name} has {most} combat level{'' if most == 1 else 's'}.", "levels")
         if not self.overrule and (reason := why_levels_fixed(draft, self.who)):
             raise Refused(reason, "levels")
-        draft.set_condition(self.who, split=split)
-        draft.log("levels", self.who, detail=f"{split.ocv}/{split.dcv}/{split.damage}")
+        followers = [
+            who
+            for who in self.followers(draft)
+            if split.levels <= body(draft.fight, draft[who]).combat_levels
+            and not why_levels_fixed(draft, who)
+        ]
+        for who in (self.who, *followers):
+            draft.set_condition(who, split=split)
+        words = f"{split.ocv}/{split.dcv}/{split.damage}"
+        draft.log("group-levels" if followers else "levels", self.who, detail=words)
 
 
 def _take_guard(draft: HeroDraft, who: str, guard: Guard, actions: int) -> None:

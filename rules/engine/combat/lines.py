@@ -3,12 +3,12 @@
 from rules.engine.combat.condition import HeroDraft
 from rules.engine.combat.guarding import SetLevels
 from rules.engine.fight import order
-from rules.engine.fight.command import Choice
+from rules.engine.fight.command import GroupChoice
 from rules.engine.fight.turns import Declare
 from rules.engine.fighter import Split
 
 
-class TakeLine(Choice, frozen=True, kw_only=True):
+class TakeLine(GroupChoice, frozen=True, kw_only=True):
     """Only what differs from now is changed, so one part may already be fixed."""
 
     actions: int
@@ -16,6 +16,10 @@ class TakeLine(Choice, frozen=True, kw_only=True):
 
     def perform(self, draft: HeroDraft) -> None:
         if self.split != draft.present(self.who).condition.split:
-            SetLevels(who=self.who, split=self.split, overrule=self.overrule).perform(draft)
+            SetLevels(who=self.who, split=self.split, overrule=self.overrule, together=self.together).perform(
+                draft
+            )
         if self.actions != order.declared(draft.fight, self.who):
-            Declare(who=self.who, actions=self.actions, overrule=self.overrule).perform(draft)
+            Declare(
+                who=self.who, actions=self.actions, overrule=self.overrule, together=self.together
+            ).perform(draft)

@@ -32,7 +32,7 @@ class HeroMenu(Menu):
         wide = ability and (
             ability.play.area or ability.effects[0].sustained or ability.kind is EffectKind.PRESENCE
         )
-        return bool(wide or settings.get("area")) or _number(settings, "kg") >= arsenal.CAR_KG
+        return bool(wide or settings.get("area")) or _kg(settings) >= arsenal.CAR_KG
 
     def target_knobs(
         self, fight: HeroFight, who: str, option: Option, targets: Sequence[str], seat: Seat
@@ -68,11 +68,12 @@ class HeroMenu(Menu):
             case keys.FORM:
                 return using.ChangeForm(who=who, form=rest)
             case keys.USE:
-                rounds = settings.get("rounds")
-                lasts, roll = bool(settings.get("lasts") or rounds), bool(settings.get("roll"))
+                rounds, on = settings.get("rounds"), settings.get("on")
+                lasts, roll = bool(settings.get("lasts") or rounds or on), bool(settings.get("roll"))
                 return using.Use(
                     who=who,
                     using=rest,
+                    targets=(on,) if on else (),
                     push=push,
                     roll=roll,
                     difficulty=difficulty,
@@ -92,6 +93,16 @@ class HeroMenu(Menu):
                 offers.append(Offer("Abort to Block", guarding.Abort(target.id, "block"), note=target.name))
         return offers
 
+    def helps(self, fight: HeroFight, reaction: Command, against: Command) -> bool:
+        if not isinstance(reaction, guarding.Abort):
+            return True
+        if not isinstance(against, Attack):
+            return False
+        aim = against.aim(fight)
+        if reaction.guard == "block":
+            return aim.can_be_blocked(fight, fight.combatants[reaction.who])
+        return not aim.effect.mental
+
     def asides(self, fight: HeroFight, who: str) -> list[Offer]:
         combatant = fight.combatants[who]
         if is_out(fight, combatant):
@@ -107,6 +118,10 @@ class HeroMenu(Menu):
 
 def _number(settings: Settings, name: str) -> int:
     return int(settings.get(name) or 0)
+
+
+def _kg(settings: Settings) -> int:
+    return _number(settings, "kg") or arsenal.usual_kg(settings.get("thing") or "")
 
 
 def _pips(settings: Settings, name: str) -> int:
@@ -145,7 +160,7 @@ def _attack(fight: HeroFight, who: str, option: Option, targets: Sequence[str], 
         lethal=settings.get("lethal"),
         circumstances=_circumstances(fight, targets, settings),
         name=settings.get("thing") or settings.get("name", ""),
-        kg=_number(settings, "kg"),
+        kg=_kg(settings),
         pips=_pips(settings, "dice") if option.key == arsenal.IMPROVISED else 0,
         against=settings.get("against", "pd"),
     )

@@ -91,7 +91,7 @@ def knobs(fight: HeroFight, actor: HeroCombatant, option: Option, seat: Seat) ->
         yield Knob("name", "Called", "text")
         yield from _attack(fight, actor, arsenal.improvised("", 1, "pd"), seat)
     elif ability and key.startswith(keys.USE):
-        yield from _use(fight, ability)
+        yield from _use(fight, actor, ability, seat)
     elif ability:
         yield from _attack(fight, actor, ability, seat)
 
@@ -110,12 +110,15 @@ def _weapon(fight: HeroFight, actor: HeroCombatant) -> Knob:
     return Knob("with", "With", "pick", choices=tuple(choices))
 
 
-def _use(fight: HeroFight, ability: Ability) -> Iterator[Knob]:
+def _use(fight: HeroFight, actor: HeroCombatant, ability: Ability, seat: Seat) -> Iterator[Knob]:
     if ability.kind is not EffectKind.MOVEMENT and not powers.gm_applies(ability):
         return
     if ability.pips is not None:
         yield from (Knob("roll", "Roll its dice", "tick"), _DIFFICULTY, _push(fight))
     yield Knob("lasts", "Show it on the row", "tick")
+    others = (each for each in fight.present if each.id != actor.id and seat.sees(each))
+    choices = (("", "+ on someone else"), *((each.id, f"on {each.name}") for each in others))
+    yield Knob("on", "On someone else", "pick", choices=choices)
     yield Knob("rounds", "for rounds", "number", least=1, most=MAX_ROUNDS)
 
 

@@ -18,6 +18,21 @@ MOVE, DODGE, BLOCK, RECOVER, BREAK = ":move", ":dodge", ":block", ":recover", ":
 SKILL, CONTEST, TEND, ESCAPE, FORM, USE = ":skill", ":contest", ":tend", ":escape/", ":form/", ":use/"
 
 _VERBS = {arsenal.THROW.id: "Throw", arsenal.GRAB.id: "Grab"}
+# Anchors on the rules pages.
+_OWN_RULES = {arsenal.PUNCH.id: "to-hit", arsenal.THROW.id: "throw", arsenal.GRAB.id: "grab"}
+_KIND_RULES = {
+    EffectKind.DAMAGE: "damage-powers",
+    EffectKind.MENTAL_DAMAGE: "mental-damage-powers",
+    EffectKind.LADDER: "ladder-powers",
+    EffectKind.PRESENCE: "presence",
+    EffectKind.ADJUST: "adjust-powers",
+    EffectKind.HEAL: "heal-powers",
+    EffectKind.BLIND: "blind-powers",
+    EffectKind.HOLD: "hold-powers",
+    EffectKind.BARRIER: "barrier-powers",
+    EffectKind.FORM: "form-powers",
+    EffectKind.SUMMON: "form-powers",
+}
 
 
 def options(fight: HeroFight, actor: HeroCombatant, seat: Seat) -> list[Option]:
@@ -26,21 +41,43 @@ def options(fight: HeroFight, actor: HeroCombatant, seat: Seat) -> list[Option]:
     found = [
         *(replace(option, handy=place < HANDY_POWERS) for place, option in enumerate(aimed)),
         replace(_aimed(fight, actor, arsenal.PUNCH), handy=True),
-        Option(MOVE, "Move", "Move", handy=True, notes=("Half a move each round is free",)),
-        Option(DODGE, "Dodge", "Dodge", handy=True, notes=("+1D DCV until the first turn of next round",)),
-        Option(SKILL, "Skill", "Roll", handy=True),
+        Option(MOVE, "Move", "Move", handy=True, notes=("Half a move each round is free",), rule="move"),
+        Option(
+            DODGE,
+            "Dodge",
+            "Dodge",
+            handy=True,
+            notes=("+1D DCV until the first turn of next round",),
+            rule="dodge",
+        ),
+        Option(SKILL, "Skill", "Roll", handy=True, rule="skill-rolls"),
         *_escapes(fight, actor, seat),
-        Option(RECOVER, "Recover", "Recover", handy=2 * stun_left(fight, actor) <= fighter.stun),
-        Option(BLOCK, "Block", "Block", notes=("OCV in place of DCV against one hand-to-hand attack",)),
+        Option(
+            RECOVER, "Recover", "Recover", handy=2 * stun_left(fight, actor) <= fighter.stun, rule="recover"
+        ),
+        Option(
+            BLOCK,
+            "Block",
+            "Block",
+            notes=("OCV in place of DCV against one hand-to-hand attack",),
+            rule="block",
+        ),
         *(_power(actor, each, USE + each.id, "Use") for each in fighter.abilities if powers.is_usable(each)),
         *_forms(fight, actor),
         *(_aimed(fight, actor, each) for each in arsenal.NATURAL.values() if each is not arsenal.PUNCH),
-        Option(CONTEST, "Skill against another", "Roll", "foe"),
-        Option(TEND, "First aid", "Give aid", "friend", suggests=_patients(fight, actor, seat)[:1]),
+        Option(CONTEST, "Skill against another", "Roll", "foe", rule="skill-rolls"),
+        Option(
+            TEND,
+            "First aid",
+            "Give aid",
+            "friend",
+            suggests=_patients(fight, actor, seat)[:1],
+            rule="first-aid",
+        ),
     ]
     if seat.gm:
-        found.append(Option(BREAK, "Break an object", "Break"))
-        found.append(Option(arsenal.IMPROVISED, "Improvised attack", "Attack", "foe"))
+        found.append(Option(BREAK, "Break an object", "Break", rule="break"))
+        found.append(Option(arsenal.IMPROVISED, "Improvised attack", "Attack", "foe", rule="to-hit"))
     return found
 
 
@@ -63,6 +100,9 @@ def _power(actor: HeroCombatant, ability: Ability, key: str, verb: str) -> Optio
         stock="" if left is None else f"{left} left",
         notes=(*_play_notes(ability), *ability.notes),
         spent=left == 0 or bool(powers.why_lost(actor, ability)),
+        rule="area"
+        if ability.play.area
+        else _OWN_RULES.get(ability.id) or _KIND_RULES.get(ability.kind, "movement-powers"),
     )
 
 
@@ -74,8 +114,6 @@ def _play_notes(ability: Ability) -> Iterator[str]:
         yield "Armor Piercing"
     if play.nnd is not None:
         yield f"NND, stopped by {play.nnd}" if play.nnd else "NND"
-    if play.area:
-        yield "Area of Effect"
     if play.shots > 1:
         yield f"Autofire, {play.shots} shots"
     if play.extra_end > 1:
@@ -86,8 +124,16 @@ def _aimed(fight: HeroFight, actor: HeroCombatant, ability: Ability) -> Option:
     friendly = arsenal.is_friendly(ability.effects[0])
     verb = "Use" if friendly or ability.kind is EffectKind.PRESENCE else _VERBS.get(ability.id, "Attack")
     option = replace(_power(actor, ability, ability.id, verb), aims="friend" if friendly else "foe")
-    natural = ability.id in arsenal.NATURAL
-    return replace(option, dice=arsenal.own_dice(fight, actor, ability).code) if natural else option
+    dice = arsenal.own_dice(fight, actor, ability)
+    shown = dice.code if ability.id in arsenal.NATURAL else option.dice
+    return replace(option, dice=shown, might=_might(ability, dice.pips))
+
+
+def _might(ability: Ability, pips: int) -> int:
+    """Its pips, doubled where they meet little defense. A Throw, Grab or Awe is never assumed."""
+    if ability.id in arsenal.NATURAL and ability is not arsenal.PUNCH:
+        return 0
+    return 2 * pips if ability.kind is EffectKind.MENTAL_DAMAGE or ability.play.nnd is not None else pips
 
 
 def _escapes(fight: HeroFight, actor: HeroCombatant, seat: Seat) -> Iterator[Option]:
@@ -97,17 +143,22 @@ def _escapes(fight: HeroFight, actor: HeroCombatant, seat: Seat) -> Iterator[Opt
                 own = captive.id == actor.id
                 label = "Break free" if own else f"Free {captive.name}"
                 yield Option(
-                    f"{ESCAPE}{captive.id}/{hold.id}", label, "Break free", notes=(hold.label,), handy=own
+                    f"{ESCAPE}{captive.id}/{hold.id}",
+                    label,
+                    "Break free",
+                    notes=(hold.label,),
+                    handy=own,
+                    rule="grab" if hold.kind == GRABBED else "hold-powers",
                 )
 
 
 def _forms(fight: HeroFight, actor: HeroCombatant) -> Iterator[Option]:
     sheet = fight.sheets[actor.sheet]
     if actor.condition.form:
-        yield Option(FORM, f"Change back to {sheet.name}", "Change")
+        yield Option(FORM, f"Change back to {sheet.name}", "Change", rule="form-powers")
     for each in sheet.abilities:
         if each.kind is EffectKind.FORM and each.body and each.id != actor.condition.form:
-            yield Option(FORM + each.id, f"Change into {each.body.name}", "Change")
+            yield Option(FORM + each.id, f"Change into {each.body.name}", "Change", rule="form-powers")
 
 
 def _patients(fight: HeroFight, medic: HeroCombatant, seat: Seat) -> tuple[str, ...]:

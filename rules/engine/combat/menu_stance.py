@@ -10,6 +10,7 @@ from rules.engine.combat.system import WEG_HERO
 from rules.engine.combat.using import can_switch
 from rules.engine.dice import die_code, pip_change
 from rules.engine.fight import order
+from rules.engine.fight.command import yet_to_act_with
 from rules.engine.fight.draft import Draft
 from rules.engine.fight.menu import Offer
 from rules.engine.fight.rolls import Dice
@@ -52,6 +53,7 @@ class Stance(Struct, frozen=True):
     toggles: list[Toggle]
     reserves: list[str]
     switch_fixed: str
+    group: int  # how many the actions and levels are settled for, if more than one
 
     @property
     def next_maneuver(self) -> Offer | None:
@@ -59,13 +61,15 @@ class Stance(Struct, frozen=True):
         return self.maneuvers[after % len(self.maneuvers)] if self.maneuvers else None
 
 
-def stance(fight: HeroFight, who: str, *, overrule: bool = False) -> Stance:
+def stance(fight: HeroFight, who: str, *, overrule: bool = False, with_group: bool = False) -> Stance:
     combatant, draft = fight.combatants[who], Draft(WEG_HERO, fight, Dice(Random(0)))
     fighter, condition = body(fight, combatant), combatant.condition
     split, actions = condition.split, order.actions_declared_for(fight, who)
+    followers = len(yet_to_act_with(WEG_HERO, fight, who)) if with_group else 0
+    how = {"overrule": overrule, "together": bool(followers)}
 
     def set_levels(split: Split, *, step: bool = False) -> guarding.SetLevels:
-        return guarding.SetLevels(who=who, split=split, step=step, overrule=overrule)
+        return guarding.SetLevels(who=who, split=split, step=step, **how)
 
     maneuvers = [
         Offer(each.name, set_levels(each.split), each.split == split, split_in_words(each.split))
@@ -85,7 +89,7 @@ def stance(fight: HeroFight, who: str, *, overrule: bool = False) -> Stance:
     return Stance(
         who,
         overrule,
-        Stepper("Actions", actions, *(Declare(who=who, step=step, overrule=overrule) for step in (-1, 1))),
+        Stepper("Actions", actions, *(Declare(who=who, step=step, **how) for step in (-1, 1))),
         f"{pip_change(pools.action_penalty(actions))} each" if actions > 1 else "",
         "The number of actions is fixed until next round." if acted else "",
         maneuvers,
@@ -100,6 +104,7 @@ def stance(fight: HeroFight, who: str, *, overrule: bool = False) -> Stance:
             for each in fighter.reserves
         ],
         "" if overrule else costs.why_no_switch(draft, who),
+        followers + 1 if followers else 0,
     )
 
 

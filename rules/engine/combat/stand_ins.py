@@ -1,6 +1,8 @@
 """Sheets made on the spot: an object to break, or a nameless thug typed in one line."""
 
 import re
+from collections.abc import Container
+from difflib import get_close_matches
 
 from msgspec.structs import replace
 
@@ -24,10 +26,12 @@ _WORDS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("punch", "fists", "damage", "dmg", "hth", "hand to hand"), ("hth-damage",)),
     **dict.fromkeys(("md", "mental", "mental def", "mental defence"), ("mental-defense",)),
     **dict.fromkeys(("def", "defense", "defence", "armor", "armour"), ("pd", "ed")),
+    **{name: (name[:3],) for name in ("strength", "constitution", "dexterity", "intelligence", "presence")},
     "cv": ("ocv", "dcv"),
     "hp": ("stun",),
     "recovery": ("rec",),
 }
+_NOT_IN_THIS_GAME = ("spd", "speed", "body", "end", "initiative")
 _WORD = "|".join(word.replace(" ", "[ -]") for word in sorted(_WORDS, key=len, reverse=True))
 _TRAITS = re.compile(rf"\b(?:{_WORD})(?:\s*(?:/|&|and)\s*(?:{_WORD}))*$", re.IGNORECASE)
 _VALUE = re.compile(
@@ -59,11 +63,11 @@ class Break(Attack, frozen=True, kw_only=True):
         Attack.act(replace(self, targets=tuple(ids)), draft)
 
 
-def read_thug(line: str, rules: FightRules) -> tuple[Fighter, int]:
+def read_thug(line: str, rules: FightRules, skill_names: Container[str] = ()) -> tuple[Fighter, int]:
     """A sheet and how many, from such as "3 Dockhand: OCV 2d6, def 1d6+1, STUN 8, Pistol 2d6+1".
 
     What is not given is a normal human's. Any other word with dice is a ranged attack, against PD
-    unless "vs ED" follows.
+    unless "vs ED" follows. `skill_names` are in lower case, and are not taken for weapons.
     """
     if len(line) > MAX_LINE:
         raise Unreadable(f"Keep the line to {MAX_LINE} characters.")
@@ -77,7 +81,9 @@ def read_thug(line: str, rules: FightRules) -> tuple[Fighter, int]:
             for word in re.findall(rf"\b(?:{_WORD})\b", label.casefold()):
                 given |= {key: _amount(key, value) for key in _WORDS[word.replace("-", " ")]}
         else:
-            effect = Effect(EffectKind.DAMAGE, against.casefold(), ranged=True)
+            if not against:
+                _require_weapon(label, value, skill_names)
+            effect = Effect(EffectKind.DAMAGE, against.casefold() or "pd", ranged=True)
             weapon = label[0].upper() + label[1:]
             weapons.append(Ability(f"w{len(weapons)}", weapon, "energy-blast", (effect,), parse_code(value)))
     stats = {stat: given.get(stat, NORMAL_PIPS) for stat in STATS}
@@ -88,6 +94,21 @@ def read_thug(line: str, rules: FightRules) -> tuple[Fighter, int]:
     stun = given.get("stun", base_stun(stats["str"], stats["con"], rules))
     copies = int(count[1] or count[2]) if count else 1
     return Fighter(name, stats, skills, max(1, stun), abilities=tuple(weapons)), copies
+
+
+def _require_weapon(label: str, dice: str, skill_names: Container[str]) -> None:
+    """Refuse what is likelier a slip of the fingers, or a skill, than a weapon."""
+    word, way_out = label.casefold(), f'If it is a weapon, write "{label[:40]} {dice} vs PD".'
+    if word in skill_names or word in _NOT_IN_THIS_GAME:
+        raise Unreadable(f'A thug in one line cannot have "{label}". {way_out}')
+    meant = (
+        [known for known in _WORDS if sorted(known) == sorted(word)]
+        or get_close_matches(word, _WORDS, cutoff=0.8)
+        or get_close_matches(word, ("ocv", "dcv") if len(word) == 3 else (), cutoff=0.6)
+    )
+    if meant:
+        name = meant[0].upper() if len(meant[0]) <= 4 else meant[0]
+        raise Unreadable(f'Is "{label}" meant to be {name}? {way_out}')
 
 
 def _split(line: str) -> tuple[str, list[tuple[str, str, str]]]:
@@ -106,7 +127,7 @@ def _split(line: str) -> tuple[str, list[tuple[str, str, str]]]:
             name, label = label[:at].strip(_GAPS), label[at:].strip(_GAPS)
         if not label or re.search("[,;]", label) or (traits and any(map(str.isdigit, label))):
             raise _not_understood(line[start : value.end()])
-        parts.append((label, value[1], value[2] or "pd"))
+        parts.append((label, value[1], value[2] or ""))
         start = value.end()
     rest = line[start:].strip(_GAPS)
     if rest and parts:

@@ -16,7 +16,7 @@ from rules.engine.combat.condition import (
     is_out,
     stun_left,
 )
-from rules.engine.combat.hits import SHAKEN
+from rules.engine.combat.hits import AIDED, DRAINED, GRABBED, HELD, LADDER, SHAKEN
 from rules.engine.combat.phrases import PHRASES
 from rules.engine.combat.stand_ins import Break
 from rules.engine.dice import PIPS_PER_DIE, die_code, pip_change
@@ -59,6 +59,10 @@ class WegHero(System[Fighter, Condition, FightRules]):
         | overruling.TakeFocus
     )
     phrases = PHRASES
+    endings = {
+        **dict.fromkeys((DRAINED, AIDED), "fades 1 a round"),
+        **dict.fromkeys((HELD, GRABBED, LADDER), "until free"),
+    }
 
     def fresh(self, sheet: Fighter) -> Condition:
         return using.in_form(sheet, Condition())
@@ -155,7 +159,9 @@ def _tags(fight: HeroFight, combatant: HeroCombatant) -> tuple[Tag, ...]:
         tags.append(Tag(f"As {body(fight, combatant).name}", obvious=True))
     tags += [Tag(f"Without {focus}", tone="harm", obvious=True) for focus in condition.taken]
     for ability in powers.running(fight, combatant):
-        if powers.is_switched(ability) and ability.duration != "persistent":
+        # A hand weapon is at hand as a matter of course, unless it is a slot.
+        at_hand = powers.is_hand_weapon(ability) and not ability.reserve
+        if powers.is_switched(ability) and ability.duration != "persistent" and not at_hand:
             plain = ability.kind is EffectKind.INTANGIBLE or bool(ability.effects[0].named)
             label = ability.effects[0].named or ("Intangible" if plain else f"{ability.name} on")
             tags.append(Tag(label, obvious=plain))

@@ -121,7 +121,10 @@ class Use(Action, frozen=True, kw_only=True):
             costs.require_pool_behind(
                 draft.fight, user, "running" if ability.kind is EffectKind.MOVEMENT else "ocv"
             )
-        draft.log("uses-wide", self.who, what=ability.name)
+        if len(self.targets) == 1 and not draft[self.targets[0]].hidden:
+            draft.log("uses", self.who, other=self.targets[0], what=ability.name)
+        else:
+            draft.log("uses-wide", self.who, what=ability.name)
         costs.ready(draft, self.who, ability)
         costs.pay_push(draft, self.who, self.push)
         if not costs.activates(draft, self.who, ability):
@@ -145,7 +148,9 @@ class Use(Action, frozen=True, kw_only=True):
             draft.log("distance", self.who, what=ability.name, amount=effect.metres * pool.pips)
         if self.lasts:
             end = None if self.rounds is None else after_rounds(draft, self.rounds)
-            named = TimedEffect("named", effect.named or ability.name, end=end, obvious=True, helpful=True)
+            friendly = all(draft[who].side is draft[self.who].side for who in self.targets)
+            label = effect.named or ability.name
+            named = TimedEffect("named", label, end=end, obvious=True, helpful=friendly)
             bestow(draft, self.targets or (self.who,), named)
 
 

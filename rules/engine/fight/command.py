@@ -10,6 +10,7 @@ from rules.engine.fight.draft import AnyDraft, Draft
 from rules.engine.fight.events import ACTED
 from rules.engine.fight.rolls import Rehearsal
 from rules.engine.fight.state import AnyFight
+from rules.engine.fight.system import AnySystem
 from rules.engine.refusal import Refused
 
 
@@ -43,6 +44,31 @@ class Choice(Command, frozen=True, kw_only=True):
 
     def open_to(self, fight: AnyFight) -> str:
         return "" if self.overrule else self.who
+
+
+class GroupChoice(Choice, frozen=True, kw_only=True):
+    """With `together`, the GM settles it for the rest of their group too."""
+
+    together: bool = False
+
+    def open_to(self, fight: AnyFight) -> str:
+        return "" if self.together else Choice.open_to(self, fight)
+
+    def followers(self, draft: AnyDraft) -> list[str]:
+        return yet_to_act_with(draft.system, draft.fight, self.who) if self.together else []
+
+
+def yet_to_act_with(system: AnySystem, fight: AnyFight, who: str) -> list[str]:
+    """The others of `who`'s group whose first action of the round is still to come."""
+    lead = fight.combatants[who]
+    return [
+        each.id
+        for each in (fight.present if lead.group else ())
+        if (each.group, each.side) == (lead.group, lead.side)
+        and each.id != who
+        and order.can_act(system, fight, each)
+        and not order.has_acted(system, fight, each.id)
+    ]
 
 
 class Action(Command, frozen=True, kw_only=True):

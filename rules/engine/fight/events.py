@@ -63,6 +63,7 @@ PHRASES = {
     "table": Phrase("The table's settings change", gm_only=True),
     "rules": Phrase("The campaign's options now apply", gm_only=True),
     "declared": Phrase("{who} declares {what}"),
+    "group-declared": Phrase("The group of {who} declares {what} each", gm_only=True),
     "skipped": public("{who} skips"),
     "waited": public("{who} waits"),
     "cut-in": public("{who} takes the waiting action"),

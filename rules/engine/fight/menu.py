@@ -28,6 +28,8 @@ class Option(Struct, frozen=True):
     handy: bool = False  # in sight, and not under More
     spent: bool = False  # never the suggestion
     suggests: tuple[str, ...] = ()  # the likeliest targets
+    might: int = 0  # until they have a habit, the mightiest attack is the suggestion
+    rule: str = ""  # its anchor on the rules pages
 
 
 class Knob(Struct, frozen=True):
@@ -80,6 +82,10 @@ class Menu(ABC):
     @abstractmethod
     def reactions(self, fight: AnyFight, targets: Sequence[str]) -> list[Offer]:
         """What those aimed at may do before the roll. A rehearsal weeds out those not allowed."""
+
+    def helps(self, fight: AnyFight, reaction: Command, against: Command) -> bool:
+        """Whether a reaction is of any use against what is coming."""
+        return True
 
     @abstractmethod
     def asides(self, fight: AnyFight, who: str) -> list[Offer]:

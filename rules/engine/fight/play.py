@@ -3,6 +3,7 @@
 from typing import Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.engine.fight import order, roster, rulings, turns
 from rules.engine.fight.command import Command
@@ -79,8 +80,11 @@ def entry_for(fight: AnyFight, events: tuple[Event, ...], dice: Dice) -> Entry:
 def rehearse(system: AnySystem, fight: AnyFight, command: Command, who: str = "") -> list[Ask]:
     """Every roll that `command` asks for if all goes `who`'s way, so the dice shown are the dice rolled."""
     dice = Rehearsal(who or fight.clock.actor)
-    command.perform(Draft(system, fight, dice))
-    return dice.asks
+    draft = Draft(system, fight, dice)
+    command.perform(draft)
+    # What a roll made on someone else must reach is their secret.
+    needs = {each.rolls[0]: each.amount for each in draft.events if each.rolls and not each.other}
+    return [replace(ask, needs=needs[ask.name]) if needs.get(ask.name) else ask for ask in dice.asks]
 
 
 def sides_standing(system: AnySystem, fight: AnyFight) -> set[Side]:

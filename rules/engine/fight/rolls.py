@@ -56,6 +56,7 @@ class Ask(Struct, frozen=True, gc=False):
     label: str
     who: str
     hand: Hand
+    needs: int = 0  # known only from a rehearsal
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -69,6 +70,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     throw: Throw | None = None
     impossible: bool = False  # typed, and not a total that these dice can make
     choice: bool = False  # a Decision, and not dice
+    needs: int = 0  # of one still to be made, the number to reach
 
 
 def record(ask: Ask, throw: Throw | None = None) -> Roll:

@@ -97,7 +97,7 @@ def _row(
     system: AnySystem, fight: AnyFight, seat: Seat, combatant: AnyCombatant, *, up: bool, is_next: bool
 ) -> Row:
     status = system.status(fight, combatant)
-    tags = (*status.tags, *(_tag(fight, seat, effect) for effect in combatant.effects))
+    tags = (*status.tags, *(_tag(system, fight, seat, effect) for effect in combatant.effects))
     is_open = seat.sees_numbers(fight, combatant)
     row = Row(
         combatant.id,
@@ -127,7 +127,7 @@ def _row(
     )
 
 
-def _tag(fight: AnyFight, seat: Seat, effect: TimedEffect) -> Tag:
+def _tag(system: AnySystem, fight: AnyFight, seat: Seat, effect: TimedEffect) -> Tag:
     # What it takes to break free is the source's number, and not the victim's.
     secret = effect.strength and not seat.sees_numbers(fight, fight.combatants[effect.source])
     tag = Tag(
@@ -139,15 +139,18 @@ def _tag(fight: AnyFight, seat: Seat, effect: TimedEffect) -> Tag:
     )
     end = effect.end
     if end is None:
-        return tag
+        ends = system.endings.get(effect.kind, "")
+        return replace(tag, ends=ends, ends_briefly=ends)
     if end.who and not seat.sees(fight.combatants[end.who]):
         end = End(end.round)  # the latest it can be, in words that hint at nobody
-    return replace(tag, ends=_ending(fight, end), rounds=order.rounds_left(fight, end))
+    ends, rounds = _ending(fight, end), order.rounds_left(fight, end)
+    when = f", round {end.round}" if end.who and end.round != fight.clock.shown.round else ""
+    briefly = f"{rounds} rounds" if rounds > 1 else ends
+    return replace(tag, ends=ends + when, rounds=rounds, ends_briefly=briefly)
 
 
 def _ending(fight: AnyFight, end: End) -> str:
     if not end.who:
         return f"until the end of round {end.round}"
     turn = "turn" if end.pass_no == 1 else f"turn in pass {end.pass_no}"
-    when = "" if end.round == fight.clock.shown.round else f", round {end.round}"
-    return f"until {'' if end.before else 'after '}{fight.combatants[end.who].name}'s {turn}{when}"
+    return f"until {'' if end.before else 'after '}{fight.combatants[end.who].name}'s {turn}"

@@ -41,6 +41,7 @@ class Tag(Struct, frozen=True):
     ends: str = ""
     effect: str = ""  # the timed effect's id, if it is one
     rounds: int = 0  # turns of the wheel left, if it is timed
+    ends_briefly: str = ""  # for a row, where room is short
 
 
 class Status(Struct, frozen=True):
@@ -54,6 +55,7 @@ class System(ABC, Generic[SheetT, ConditionT, RulesT]):
     fight_type: Any  # Fight, with this system's sheet, condition and rules
     command_type: Any  # the union of every command it takes
     phrases: Mapping[str, Phrase]
+    endings: Mapping[str, str] = {}  # how each kind of effect ends that the clock does not end
     most_actions: int = MAX_ACTIONS  # in one round
 
     @abstractmethod

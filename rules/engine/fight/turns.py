@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from rules.engine.fight import order
-from rules.engine.fight.command import Action, Choice, Command
+from rules.engine.fight.command import Action, Command, GroupChoice
 from rules.engine.fight.draft import AnyDraft
 from rules.engine.fight.effects import End, TimedEffect
 from rules.engine.fight.initiative import move_ahead_of, roll_initiative, sharing_place, slot_in, sort_order
@@ -61,7 +61,7 @@ class Finish(Command, frozen=True):
         draft.log("finished")
 
 
-class Declare(Choice, frozen=True, kw_only=True):
+class Declare(GroupChoice, frozen=True, kw_only=True):
     """The number of actions this round: `actions` outright, or `step` more than now."""
 
     actions: int | None = None
@@ -76,8 +76,10 @@ class Declare(Choice, frozen=True, kw_only=True):
             raise Refused(f"Declare from 1 to {system.most_actions} actions.", "actions")
         if order.has_acted(system, fight, self.who) and not self.overrule:
             raise Refused(f"{combatant.name}'s actions are fixed until next round.", "actions")
-        draft.set_clock(declared={**fight.clock.declared, self.who: actions})
-        draft.log("declared", self.who, what="1 action" if actions == 1 else f"{actions} actions")
+        followers = self.followers(draft)
+        draft.set_clock(declared=fight.clock.declared | dict.fromkeys((self.who, *followers), actions))
+        words = "1 action" if actions == 1 else f"{actions} actions"
+        draft.log("group-declared" if followers else "declared", self.who, what=words)
 
 
 class Skip(Action, frozen=True):

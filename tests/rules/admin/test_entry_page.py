@@ -21,6 +21,7 @@ from rules.store.reading import Listing, current_shelf
 from rules.store.writing import save_listings
 from tests.factories.accounts import AdminFactory
 from tests.factories.heroes import HeroFactory, hero_file
+from tests.rules.fight.game import Game
 
 LIST = reverse("admin:rules_storedentry_changelist")
 ADD = reverse("admin:rules_storedentry_add")
@@ -250,3 +251,26 @@ def test_staff_outside_the_group_cannot_reach_the_catalogue(client):
     ]
     for url in (LIST, ADD, url_of("flight"), *own):
         assert (client.get(url).status_code, client.post(url).status_code) == (403, 403), url
+
+
+@pytest.mark.parametrize(
+    ("second", "dice", "effects"),
+    [
+        ({"kind": "hold"}, {}, ["Entangled"]),
+        ({"kind": "blind", "against": "flash-defense"}, {"damage-2": 6, "defense-2": 0}, ["Blinded"]),
+        (
+            {"kind": "adjust", "against": "power-defense", "lowers": "dex"},
+            {"damage-2": 6, "defense-2": 0},
+            ["DEX drained"],
+        ),
+    ],
+)
+def test_both_effects_of_a_new_power_land_in_a_fight(editor, player, second, dice, effects):
+    typed = {f"second_effect_{name}": value for name, value in second.items()}
+    assert submit(editor, ADD, **FROST, **typed).status_code == 302
+    document = hero_file(powers=[{"key": "frost-lance", "id": "lance", "dice": "2d6"}])
+    game = Game(A=sheet_of(HeroFactory(owner=player, document=document)).fighter)
+    entry = game.attack("B", "lance", damage=11, defense=6, dice=dice)
+    assert (game.stun("B"), game.effects("B")) == (25, ["Shaken", *effects])
+    game.strike(entry)
+    assert (game.stun("B"), game.effects("B")) == (30, [])

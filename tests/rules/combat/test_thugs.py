@@ -47,6 +47,8 @@ def test_one_thug_however_it_is_typed(line):
         ("Mobster, Tommy gun 3d6", 1, "Mobster", [("Tommy gun", 9, "pd")]),
         ("Cop pistol 2d6, stun baton 1d6 vs. ED", 1, "Cop", [("Pistol", 6, "pd"), ("Stun baton", 3, "ed")]),
         ("Soldier: AK-47 3d6", 1, "Soldier", [("AK-47", 9, "pd")]),
+        ("Ninja: star 2d6 vs PD, SMG 3d6", 1, "Ninja", [("Star", 6, "pd"), ("SMG", 9, "pd")]),
+        ("Oaf: intelligence 1d6, axe 2d6, gun 1d6", 1, "Oaf", [("Axe", 6, "pd"), ("Gun", 3, "pd")]),
         ("Monk mental defense 2d6, perception 3d6", 1, "Monk", []),
     ],
 )
@@ -69,6 +71,10 @@ def test_stun_follows_str_con_and_the_campaign():
         ("Thug pistol 2d8", "2d8"),
         ("Thug pistol 2d8 OCV 2d6", "2d8"),
         ("Thug OCV 200d6", "too many dice"),
+        ("Thug OVC 2d6", "meant to be OCV"),
+        ("Thug: DCB 2d6", "meant to be DCV"),
+        ("Thug: defnse 2d6", "meant to be defense"),
+        ("Thug: SPD 2d6", 'cannot have "SPD"'),
         ("x" * 501, "500 characters"),
     ],
 )

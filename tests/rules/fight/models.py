@@ -16,6 +16,16 @@ def able(fight):
     }
 
 
+def declaring(fight, command):
+    """Together, it goes for those of the group whom play has not reached in this round."""
+    lead, clock = fight.combatants[command.who], fight.clock
+    if not (command.together and lead.group and clock.pass_no == 1):
+        return {lead.id}
+    group = {each.id for each in fight.present if (each.group, each.side) == (lead.group, lead.side)}
+    waiting = (group & able(fight)) - {*clock.spent, *clock.passed}
+    return {lead.id, *(who for who in waiting if clock.declared.get(who) != 0)}
+
+
 class Turns:
     """Nobody acts twice in a pass or more than they declared. Whoever is able all round gets every action."""
 
@@ -28,7 +38,7 @@ class Turns:
     def follow(self, before, command, events, after):
         name, clock = type(command).__name__, before.clock
         if name == "Declare":
-            self.declared[command.who] = command.actions
+            self.declared |= dict.fromkeys(declaring(before, command), command.actions)
         if name in ("SetRules", "NextRound"):
             self.steady = set()
         if name == "Rouse" or (name == "Declare" and command.overrule):

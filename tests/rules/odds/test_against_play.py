@@ -12,7 +12,7 @@ from rules.engine.combat.condition import is_out
 from rules.engine.combat.overruling import SetWound
 from rules.engine.combat.stand_ins import an_object
 from rules.engine.fighter import EffectKind as Kind
-from rules.engine.fighter import Vulnerability
+from rules.engine.fighter import Reserve, Vulnerability
 from rules.engine.odds.aimed import aim_odds
 from rules.engine.refusal import Refused
 from tests.rules.odds.duel import duel, every_outcome, fighter, played, power
@@ -95,6 +95,20 @@ def test_harm(case):
         assert chance == on_a_hit(wound, step.__le__)
     assert odds.harm.wounding == on_a_hit(wound, settings.get("wound", 0).__lt__)
     assert odds.harm.knockout == on_a_hit(out, bool)
+
+
+@pytest.mark.parametrize(("points", "most"), [(20, 12), (10, 6)])
+def test_a_linked_slot_counts_only_if_the_reserve_has_room_for_it(points, most):
+    slots = [
+        replace(each, reserve="kit", draw=10) for each in (power("zap", 3), power("too", 3, linked_to="zap"))
+    ]
+    attacker = fighter("A", *slots, ocv=3, sheet={"reserves": (Reserve("kit", "Kit", points),)})
+    fight, first, second = duel(attacker, fighter("B", stun=30))
+    attack = Attack(who=first, using="zap", targets=(second,))
+    odds = aim_odds(fight, attack.aim(fight), fight.combatants[second])
+    played_out = every_outcome(fight, attack)
+    assert max(outcome.fight.combatants[second].condition.lost for _, outcome in played_out) == most
+    assert max(stun for stun, chance in enumerate(odds.harm.stun) if chance) == most
 
 
 def rung(after):

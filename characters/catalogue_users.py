@@ -4,8 +4,11 @@ from collections.abc import Iterator, Set
 from dataclasses import replace
 from functools import partial
 
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
 from characters.heroes.sheets import Terms, terms_of
-from characters.models import Campaign, Hero
+from characters.models import Campaign, Hero, Revision
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.hero import Hero as HeroFile
 from rules.engine.sheet.sheet import Sheet
@@ -26,6 +29,33 @@ def heroes_using(keys: Set[str]) -> Iterator[HeroInUse]:
         if not all(keys.isdisjoint(_keys(sheet)) for sheet in sheets):
             campaign = hero.campaign.name if hero.campaign else ""
             yield HeroInUse(hero.name, hero.campaign_id, campaign, partial(_appraise, terms, document))
+
+
+def versions_using(key: str) -> Iterator[HeroInUse]:
+    revisions = Revision.objects.alias(text=Cast("document", TextField())).filter(text__contains=f'"{key}"')
+    revisions = revisions.filter(hero__system="weghero").select_related("hero__campaign")
+    seen = set()
+    for revision in revisions.order_by("hero", "-number").iterator():
+        hero, document = revision.hero, revision.read()
+        sheets = (document, *document.sheets.values())
+        way = hero.pk, frozenset(choice for sheet in sheets for choice in _choices(sheet))
+        if way not in seen and any(key in _keys(sheet) for sheet in sheets):
+            seen.add(way)
+            name, campaign = (
+                f"{hero.name}, version {revision.number}",
+                hero.campaign.name if hero.campaign else "",
+            )
+            yield HeroInUse(name, hero.campaign_id, campaign, partial(_appraise_version, hero, document))
+
+
+def _choices(sheet: HeroFile) -> Iterator[object]:
+    for item in sheet.all_items():
+        yield from getattr(item, "options", {}).items()
+        yield from getattr(item, "adders", ())
+
+
+def _appraise_version(hero: Hero, document: HeroFile, catalogue: Catalogue) -> Sheet:
+    return terms_of(hero, document, catalogue=catalogue).appraise(document)
 
 
 def _keys(sheet: HeroFile) -> set[str]:

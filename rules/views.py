@@ -16,6 +16,7 @@ from rules.engine.sheet.search import search as search_catalogue
 from rules.rulebook.contents import BOOKS, all_rules, anchor_for, chapter_context
 from rules.rulebook.listing import choice_prices, listed, public_catalogue
 from rules.rulebook.search import find_rules
+from rules.store import current_catalogue
 
 DROPPED = "not-in-this-game"
 SHELVES = {**{f"{section}s": section for section in Section}, DROPPED: None}
@@ -41,7 +42,12 @@ def index(request: HttpRequest) -> HttpResponse:
         return _page(request, "index")
     catalogue = public_catalogue()
     entries = [*not_in_game(catalogue, query), *search_catalogue(catalogue, query)][:MOST_FOUND]
-    return _page(request, "index", found=find_rules(query)[:MOST_FOUND], entries=listed(catalogue, entries))
+    return _page(
+        request,
+        "index",
+        found=find_rules(query, current_catalogue(None))[:MOST_FOUND],
+        entries=listed(catalogue, entries),
+    )
 
 
 @login_not_required
@@ -56,7 +62,7 @@ def chapter(request: HttpRequest, book_key: str, chapter_key: str) -> HttpRespon
     return _page(
         request,
         "chapter",
-        **chapter_context(book, shown),
+        **chapter_context(book, shown, current_catalogue(None)),
         text=book.template_of(shown),
         rules=[rule for rule in all_rules().values() if rule.chapter is shown],
         before=before,

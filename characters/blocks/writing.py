@@ -45,10 +45,12 @@ def write_block(
     if revisions.is_retry(hero, request_id):
         return Saved(hero, [])
     before, place = load_block(hero.document), revisions.place_of(hero)
+    portrait = hero.portrait_tag
     change(draft := Drafted(hero, before))
+    pictured = revisions.portrait_changes(portrait, hero)
     after = revisions.read_back(draft.document)
-    if revisions.needs_no_revision(kind, altered=after != before):
+    if revisions.needs_no_revision(kind, altered=after != before or bool(pictured)):
         return Saved(hero, [])
-    changes = [*revisions.moves(place, revisions.place_of(hero)), *differences(before, after)]
+    changes = [*revisions.moves(place, revisions.place_of(hero)), *pictured, *differences(before, after)]
     revisions.record(hero, dump_block(after), kind, author, changes, request_id)
     return Saved(hero, changes)

@@ -9,7 +9,7 @@ from rules.data import built_in_catalogue
 from rules.data.starters import archetypes
 from rules.engine.dice import die_code
 from rules.engine.fighter import Fighter
-from rules.engine.odds.sparring import Bout, Exchange, bout, typical_foe
+from rules.engine.odds.sparring import Bout, Exchange, bout, controls, typical_foe
 from rules.engine.odds.spending import Purchase, purchases
 from rules.engine.odds.weak_spot import weak_spot
 from rules.engine.odds.words import percent
@@ -25,7 +25,7 @@ IN_SIGHT = 3
 class Fare:
     name: str
     hit: str
-    stun: str
+    result: str  # the STUN of a try, or the chance that it takes hold
     working: str
 
 
@@ -46,10 +46,15 @@ def _yardstick(options: Options) -> tuple[Fighter, Bout]:
     return foe, bout(foe, foe, options.fight_rules)
 
 
+def _aim(exchange: Exchange) -> str:
+    dodge = "the area" if exchange.dcv is None else die_code(exchange.dcv)
+    return f"{die_code(exchange.ocv)} to hit, against {dodge}"
+
+
 def _fare(exchange: Exchange) -> Fare:
-    odds, dodge = exchange.odds, "the area" if exchange.dcv is None else die_code(exchange.dcv)
+    odds = exchange.odds
     working = (
-        f"{die_code(exchange.ocv)} to hit, against {dodge}\n"
+        f"{_aim(exchange)}\n"
         f"{die_code(exchange.damage)} damage, against {die_code(exchange.defense)}\n"
         f"{odds.harm.mean_stun:.1f} of {exchange.stun} STUN on a hit, "
         f"and {percent(odds.harm.wounding)} of hits wound"
@@ -57,15 +62,25 @@ def _fare(exchange: Exchange) -> Fare:
     return Fare(exchange.ability.name, percent(odds.hit), f"{odds.expected_stun:.1f}", working)
 
 
+def _control(exchange: Exchange) -> Fare:
+    working = f"{_aim(exchange)}\n{die_code(exchange.damage)} of effect, against {die_code(exchange.defense)}"
+    return Fare(exchange.ability.name, percent(exchange.odds.hit), percent(exchange.takes_hold), working)
+
+
 def _gain(purchase: Purchase) -> str:
-    gains = ("deal {:.0%} more", purchase.deals), ("last {:.0%} longer", purchase.lasts)
-    return ", ".join(words.format(gain) for words, gain in gains if round(gain, 2) > 0)
+    by = f" with {purchase.attack}" if purchase.attack else ""
+    gains = {
+        f"deal {purchase.deals:.0%} more{by}": purchase.deals,
+        f"last {purchase.lasts:.0%} longer": purchase.lasts,
+    }
+    return ", ".join(words for words, gain in gains.items() if round(gain, 2) > 0)
 
 
 def advice_context(sheet: Sheet, terms: Terms) -> dict[str, Any]:
     foe, par = _yardstick(sheet.options)
     try:
         now = bout(sheet.fighter, foe, sheet.options.fight_rules)
+        holds = controls(sheet.fighter, foe, sheet.options.fight_rules)
     except Refused as refusal:
         return {"refusal": str(refusal)}
     found = purchases(sheet, now, foe, terms.catalogue.carrying(sheet.hero.entries), terms.appraise)
@@ -76,9 +91,10 @@ def advice_context(sheet: Sheet, terms: Terms) -> dict[str, Any]:
     ]
     return {
         "preset": nearest_preset(sheet.options.points).points,
-        "attacking": _fare(now.attacking),
+        "attacking": [_fare(each) for each in (now.attacking, now.other) if each],
+        "controls": [_control(each) for each in holds[:IN_SIGHT]],
         "attacked": [_fare(each) for each in now.attacked.values()],
-        "weak_spot": weak_spot(now, par),
+        "weak_spot": weak_spot(now, par, holds),
         "best_buys": buys[:IN_SIGHT],
         "other_buys": buys[IN_SIGHT:],
         "barred": [each for each in found if each.barred],

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from characters.builder.controls import Control, Controls, choice_label
+from characters.builder.controls import Control, Controls, Kind, choice_label
 from rules.engine.fighter import STATS, EffectKind
 from rules.engine.sheet.catalogue import Catalogue, Entry
-from rules.engine.sheet.effects import CUSTOM_KINDS, answers, asks_of, effects_of
+from rules.engine.sheet.effects import CUSTOM_KINDS, answers, asks_of, effects_of, settings_of
 from rules.engine.sheet.frameworks import SLOT_DIVISORS
 from rules.engine.sheet.hero import Framework, Power, SavedManeuver
 from rules.engine.sheet.picks import open_choices
@@ -41,6 +41,13 @@ _EFFECTS = {
     EffectKind.DEFLECTION: "Deflects attacks",
     EffectKind.MOVEMENT: "Moves you",
     EffectKind.UTILITY: "Is only rolled",
+}
+_SETTINGS: dict[str, tuple[Kind, str]] = {
+    "ranged": ("check", "Works at range"),
+    "mental": ("check", "Aimed with EOCV"),
+    "metres": ("count", "Metres a pip, in one move"),
+    "percent": ("count", "Percent of the STUN"),
+    "rungs": ("story", "Four rungs, one to a line, mildest first"),
 }
 
 
@@ -82,7 +89,7 @@ class Editors:
                 self.control("text", f"{at}.rate", "Points a pip", power.rate or 0),
                 self.control("count", f"{at}.points", "Fixed points", power.points or 0),
             ]
-        fields += self._questions(power, entry)
+        fields += [*self._questions(power, entry), *self._settings(power, entry)]
         sheets = dict(self.linkable()) if entry.scale == "sheet" else {}
         if entry.scale == "sheet":
             fields += self._linked_sheet(power, sheets)
@@ -219,6 +226,13 @@ class Editors:
             yield self.control(
                 "select", f"item.{power.id}.{ask}", ask.capitalize(), answer, "", choices.items()
             )
+
+    def _settings(self, power: Power, entry: Entry) -> Iterator[Control]:
+        for name in settings_of(power, entry):
+            kind, label = _SETTINGS[name]
+            value = getattr(effects_of(power, entry)[0], name)
+            shown = "\n".join(value) if name == "rungs" else value or ""
+            yield self.control(kind, f"item.{power.id}.{name}", label, shown)
 
     def _linked_sheet(self, power: Power, sheets: Mapping[str, tuple[str, str]]) -> Iterator[Control]:
         names = {reference: other.name for reference, other in self.sheet.hero.sheets.items()}

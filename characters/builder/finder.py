@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from characters.builder.controls import level_word, signed
+from characters.builder.traits import TRAITS, traits_named
 from rules.engine.fighter import STATS
 from rules.engine.sheet.catalogue import MODIFIERS, Catalogue, Entry, Section
 from rules.engine.sheet.edits.adding import CUSTOM_MODIFIER, FOCUS_GROUP
@@ -77,6 +78,9 @@ class Finder:
             self._offer_modifiers(matches, opened, offers, notes)
         elif matches and matches[0].key not in keys and _named(matches[0], query):
             notes.append(f"{matches[0].name} cannot be added here.")
+        for key in () if kind else traits_named(query):
+            name, price, about, _ = TRAITS[key]
+            offers.insert(0, Offer(f"more:{key}", name, "one more", about, price))
         customs = self._customs(entries, kind, to, query)
         if not custom_name(query):
             return Found([*customs, *offers], notes)

@@ -1,6 +1,7 @@
 """The whole builder, as the parts that its template lays out."""
 
 import secrets
+import zlib
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,10 +15,10 @@ from characters.builder.parts import Painter, joined
 from characters.builder.rows import Row, Rows
 from characters.heroes.flags import checklist
 from characters.heroes.links import linkable_sheets
+from characters.heroes.sheets import Terms
 from characters.models import Hero
-from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.edits.adding import MANEUVERS
-from rules.engine.sheet.edits.difference import Change, repricings
+from rules.engine.sheet.edits.difference import Change, prices_of, repricings
 from rules.engine.sheet.pricing import SKILL_RATE, STAT_RATE
 from rules.engine.sheet.sheet import Sheet
 from weghero_site.accounts.models import User
@@ -50,22 +51,36 @@ def undo_state(hero: Hero, user: User) -> dict[str, Any]:
     return {"can_undo": bool(stacks.get("undo")), "can_redo": bool(stacks.get("redo"))}
 
 
-def builder_context(hero: Hero, sheet: Sheet, catalogue: Catalogue, view: View) -> dict[str, Any]:
-    catalogue = catalogue.carrying(sheet.hero.entries)
+def price_stamp(sheet: Sheet) -> str:
+    """Changes when the catalogue or another sheet changes what this one shows, though nobody edited it."""
+    lines = [(line.name, line.summary, line.working) for line in sheet.power_lines()]
+    shown = prices_of(sheet), lines, sheet.budget, sheet.paid_by, sheet.problems
+    return str(zlib.crc32(msgspec.json.encode(shown)))
+
+
+def builder_context(hero: Hero, sheet: Sheet, terms: Terms, view: View) -> dict[str, Any]:
+    catalogue = terms.catalogue.carrying(sheet.hero.entries)
     rows = Rows(
         Editors(sheet, catalogue, view.control, lambda: linkable_sheets(hero, view.user)), view.opened
     )
     parts = {
-        **_overview(hero, sheet, view),
+        **_overview(hero, sheet, terms.payer, view),
         **_traits(sheet, rows, view.painter),
         **_lists(sheet, rows, view.painter),
         "story": _story(hero, sheet, view),
     }
     view.say_if_unplaced()
-    return {"hero": hero, "sheet": sheet, "view": view, "part": parts, "rates": (STAT_RATE, SKILL_RATE)}
+    return {
+        "hero": hero,
+        "sheet": sheet,
+        "view": view,
+        "part": parts,
+        "rates": (STAT_RATE, SKILL_RATE),
+        "priced": price_stamp(sheet),
+    }
 
 
-def _overview(hero: Hero, sheet: Sheet, view: View) -> dict[str, SafeString]:
+def _overview(hero: Hero, sheet: Sheet, payer: Hero | None, view: View) -> dict[str, SafeString]:
     part, stack = view.painter.part, undo_state(hero, view.user)
     score: dict[str, Any] = {
         "total": sheet.total,
@@ -81,10 +96,16 @@ def _overview(hero: Hero, sheet: Sheet, view: View) -> dict[str, SafeString]:
         "title": part("title", name=view.control("text", "hero.name", "Hero’s name", sheet.name)),
         "undo": part("undo", **stack),
         "bar": part("bar", **score, **stack),
-        "total": part("total", **score, place=hero.campaign.name if hero.campaign else ""),
+        "total": part(
+            "total",
+            **score,
+            place=hero.campaign.name if hero.campaign else "",
+            payer=payer and (payer.name, payer.get_absolute_url()),
+            unclaimed=max(0, sheet.options.max_disadvantages - sheet.disadvantage_points),
+        ),
         "fight": part(
             "fight",
-            gauges=sheet.gauges,
+            gauges=(*sheet.gauges[:2], *sheet.mental_gauges, *sheet.gauges[2:]),
             cap=sheet.gauges[0].cap_dice,
             foci=[(focus.name, focus.losses) for focus in sheet.foci if focus.losses],
         ),

@@ -6,8 +6,10 @@ from msgspec import Struct
 
 from characters.builder.controls import Control, explained
 from characters.builder.editors import Editor, Editors
+from rules.engine.sheet.catalogue import Changes
 from rules.engine.sheet.frameworks import KINDS
 from rules.engine.sheet.hero import Framework, SavedManeuver
+from rules.engine.sheet.picks import setting_of
 from rules.engine.sheet.sheet import (
     DisadvantageLine,
     Figure,
@@ -20,6 +22,9 @@ from rules.engine.sheet.sheet import (
     SkillLine,
     StatLine,
 )
+
+# A player needs these figures at a glance.
+_SIZES = {Changes.CHARGES: "{:,}", Changes.SHOTS: "{} shots", Changes.ACTIVATION: "{}-"}
 
 
 class Chip(Struct, frozen=True, gc=False):
@@ -84,6 +89,7 @@ class Rows:
             f"each level: {line.entry.level_name}" if line.entry and line.entry.level_name else "",
             "flexible slot" if framework and framework.kind == "multipower" and power.slot != "fixed" else "",
             f"goes off with {self.names[power.linked_to]}" if power.linked_to in self.names else "",
+            "the GM applies it" if line.left_to_the_gm else "",
         ]
         return Row(
             id=line.id,
@@ -215,7 +221,12 @@ class Rows:
 
 def _chips(modifiers: tuple[ModifierLine, ...]) -> tuple[Chip, ...]:
     return tuple(
-        Chip(line.id, line.label, line.value, line.detail, line.custom, line.source == "own")
+        Chip(line.id, _chip_label(line), line.value, line.detail, line.custom, line.source == "own")
         for line in modifiers
         if line.source != "framework"
     )
+
+
+def _chip_label(line: ModifierLine) -> str:
+    size = _SIZES.get(line.entry.changes) if line.entry else None
+    return f"{line.label} ({size.format(setting_of(line.picks))})" if size else line.label

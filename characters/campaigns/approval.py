@@ -16,6 +16,7 @@ from weghero_site.accounts.models import User
 
 # The GM's own rulings, and the player's story, leave an approval standing.
 _NEEDS_NO_APPROVAL = ("experience", "waivers", "identity", "background", "notes")
+_STORY = ("hero:identity", "hero:background", "hero:notes")
 
 
 class Standing(Enum):
@@ -62,6 +63,7 @@ def changes_since(approval: Review | None, hero: Hero, sheet: Sheet) -> list[tup
     """Each change, with its line if it is a new power. With no approval yet, that is the whole hero."""
     then = approval.revision.read() if approval else new_hero(hero.name)
     changes = differences(terms_of(hero, then).appraise(then), sheet)  # both at today's prices
+    changes = [change for change in changes if change.item not in _STORY]
     powers = {line.id: line for line in sheet.power_lines()}
     return [(change, powers.get(change.item) if change.action == "added" else None) for change in changes]
 

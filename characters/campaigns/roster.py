@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from characters.campaigns.approval import Standing, standings
+from characters.heroes.bodies import without_linked_sheets
 from characters.models import Hero, Membership
 from characters.systems import ruleset_of
 
@@ -25,7 +26,7 @@ def known_to(membership: Membership) -> QuerySet[Hero]:
 
 
 def party(membership: Membership) -> QuerySet[Hero]:
-    return known_to(membership).filter(gms_own=False)
+    return without_linked_sheets(known_to(membership).filter(gms_own=False))
 
 
 def rows(membership: Membership, heroes: QuerySet[Hero]) -> list[Row]:

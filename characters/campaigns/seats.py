@@ -33,7 +33,8 @@ def renew_invitation(campaign: Campaign | None) -> None:
 @wide_change()
 def leave(membership: Membership, by: User) -> None:
     """Their heroes go with them, priced as they were."""
-    for hero in membership.campaign.heroes.filter(owner=membership.user).order_by("pk"):
+    # Taking one out takes its linked sheets too.
+    while hero := membership.campaign.heroes.filter(owner=membership.user).order_by("pk").first():
         take_out(hero, by)
     membership.delete()
 

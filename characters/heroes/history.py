@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from characters.heroes.portraits import put_portrait_back
 from characters.heroes.revisions import Drafted, Kind, Saved
 from characters.heroes.writing import Written, write_hero
 from characters.models import Hero, Revision
@@ -33,6 +34,8 @@ def step(hero: Hero, user: User, kind: Kind, request_id: str = "") -> Saved:
         draft.document = ruleset.reverted(
             draft.document, ruleset.read(before.document), ruleset.read(after.document)
         )
+        if before.portrait_tag != after.portrait_tag == draft.hero.portrait_tag:
+            put_portrait_back(draft.hero, before.portrait_tag)
 
     return ruleset.write(hero.pk, user, change, kind, request_id)
 
@@ -42,6 +45,7 @@ def restore(revision: Revision, user: User) -> Saved:
 
     def change(draft: Drafted[Any]) -> None:
         draft.document = ruleset.read(revision.document)
+        put_portrait_back(draft.hero, revision.portrait_tag)
 
     return ruleset.write(revision.hero_id, user, change, Kind.RESTORE)
 

@@ -1,10 +1,13 @@
 """Where a hero plays, and whose it is."""
 
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
+from django.db import transaction
 
 from characters.access.heroes import runs
+from characters.heroes.bodies import bodies_of
 from characters.heroes.revisions import Drafted, Kind, Saved
 from characters.models import Campaign, Hero
 from characters.systems import ruleset_of
@@ -19,7 +22,7 @@ def bring_in(hero: Hero, campaign: Campaign, by: User, *, gms_own: bool = False)
             draft.document = ruleset_of(hero).arriving(draft.document)
         draft.hero.campaign, draft.hero.gms_own = campaign, gms_own
 
-    return ruleset_of(hero).write(hero.pk, by, change, Kind.MOVED)
+    return _move(hero, by, change)
 
 
 @wide_change()
@@ -31,7 +34,7 @@ def take_out(hero: Hero, by: User, preset: msgspec.Struct | None = None) -> Save
         draft.hero.campaign = None
         draft.hero.gms_own = draft.hero.gms_own and preset is None
 
-    return ruleset_of(hero).write(hero.pk, by, change, Kind.MOVED)
+    return _move(hero, by, change)
 
 
 @wide_change()
@@ -43,4 +46,17 @@ def assign(hero: Hero, owner: User, by: User, *, gms_own: bool = False) -> Saved
             draft.hero.handed_over = draft.hero.revision + 1
         draft.hero.owner, draft.hero.gms_own = owner, gms_own
 
-    return ruleset_of(hero).write(hero.pk, by, change, Kind.MOVED)
+    return _move(hero, by, change)
+
+
+@transaction.atomic
+def _move(hero: Hero, by: User, change: Callable[[Drafted[Any]], None]) -> Saved:
+    """Its forms and followers go with it, or its GM or new owner could not open them."""
+    bodies = bodies_of(hero)
+
+    def together(draft: Drafted[Any]) -> None:
+        change(draft)
+        for body in bodies:
+            ruleset_of(body).write(body.pk, by, change, Kind.MOVED)
+
+    return ruleset_of(hero).write(hero.pk, by, together, Kind.MOVED)

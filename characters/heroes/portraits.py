@@ -1,3 +1,5 @@
+"""A character's picture. Changing it is an edit like any other, so the earlier ones are kept."""
+
 from hashlib import blake2b
 
 from django.db import transaction
@@ -8,16 +10,34 @@ from characters.pictures import re_encoded as re_encoded
 
 
 def set_portrait(hero: Hero, data: bytes) -> None:
-    """From any picture file, or `Unreadable` with the cause."""
+    """As `store_portrait`, from any picture file, or `Unreadable` with the cause."""
     store_portrait(hero, re_encoded(data))
 
 
 @transaction.atomic
-def store_portrait(hero: Hero, image: bytes | None) -> None:
-    """One that `re_encoded` has made, or none."""
-    hero.portrait_tag = blake2b(image, digest_size=8).hexdigest() if image else ""
+def store_portrait(hero: Hero, image: bytes) -> None:
+    """The one that a new character arrives with. `re_encoded` has made it."""
+    replace_portrait(hero, image)
     hero.save(update_fields=["portrait_tag"])
+    hero.revisions.update(portrait_tag=hero.portrait_tag)
+
+
+def replace_portrait(hero: Hero, image: bytes) -> None:
+    """Within a write, which saves the hero. An empty `image` removes it."""
+    tag = blake2b(image, digest_size=8).hexdigest() if image else ""
+    if tag == hero.portrait_tag:
+        return
+    if shown := Portrait.objects.filter(hero=hero).first():
+        hero.former_portraits.get_or_create(tag=hero.portrait_tag, defaults={"image": shown.image})
+        shown.delete()
     if image:
-        Portrait.objects.update_or_create(hero=hero, defaults={"image": image, "content_type": "image/webp"})
-    else:
-        Portrait.objects.filter(hero=hero).delete()
+        Portrait.objects.create(hero=hero, image=image, content_type="image/webp")
+    hero.portrait_tag = tag
+
+
+def put_portrait_back(hero: Hero, tag: str) -> None:
+    """Within a write: the one that a revision had."""
+    if not tag:
+        replace_portrait(hero, b"")
+    elif former := hero.former_portraits.filter(tag=tag).first():
+        replace_portrait(hero, bytes(former.image))

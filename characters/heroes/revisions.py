@@ -67,6 +67,15 @@ def moves(was: dict[str, str], now: dict[str, str]) -> list[Change]:
     ]
 
 
+def portrait_changes(was: str, hero: Hero) -> list[Change]:
+    """`was` is its portrait's tag before the change."""
+    if was == hero.portrait_tag:
+        return []
+    if was and hero.portrait_tag:
+        return [Change("changed", "hero:portrait", "Portrait", (Detail("", "", "a new picture"),))]
+    return [Change("removed" if was else "added", "hero:portrait", "the portrait")]
+
+
 def record(
     hero: Hero,
     document: dict[str, Any],
@@ -91,6 +100,7 @@ def record(
         request_id=request_id,
         made=hero.updated,
         document=document,
+        portrait_tag=hero.portrait_tag,
         changes=msgspec.to_builtins(changes),
         total=total,
         prices=hero.prices,

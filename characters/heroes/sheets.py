@@ -7,6 +7,7 @@ from functools import lru_cache
 import msgspec
 from django.db.models import prefetch_related_objects
 
+from characters.heroes.bodies import links_in, payers_of
 from characters.models import Hero, Membership
 from rules.data import built_in_catalogue
 from rules.engine.sheet.appraise import appraise
@@ -28,10 +29,12 @@ class Terms:
     options: Options
     linked: Mapping[str, HeroFile]
     gms_own: bool
+    payer: Hero | None  # the hero whose linked sheet this is
 
     def appraise(self, document: HeroFile) -> Sheet:
         """Recent answers are kept, because each edit begins with the sheet that the last one ended with."""
-        inputs = msgspec.json.encode((document, self.options, self.linked, self.gms_own))
+        payer = self.payer.document if self.payer else None
+        inputs = msgspec.json.encode((document, self.options, self.linked, self.gms_own, payer))
         return _answer(_Question(self.catalogue, inputs, self, document))
 
 
@@ -48,8 +51,14 @@ class _Question:
 @lru_cache(maxsize=32)
 def _answer(asked: _Question) -> Sheet:
     terms = asked.terms
+    payer = terms.payer.read() if terms.payer else None
     return appraise(
-        asked.document, terms.catalogue, terms.options, linked=terms.linked, gms_own=terms.gms_own
+        asked.document,
+        terms.catalogue,
+        terms.options,
+        linked=terms.linked,
+        gms_own=terms.gms_own,
+        payer=payer,
     )
 
 
@@ -66,9 +75,14 @@ def sheets_of(
     prefetch_related_objects(list(documents), "campaign")
     catalogues = {id: catalogue or current_catalogue(id) for id in {hero.campaign_id for hero in documents}}
     linked = _linked({hero: [document] for hero, document in documents.items()})
+    payers = payers_of(documents)
     return {
         hero.pk: Terms(
-            catalogues[hero.campaign_id], options or hero.read_options(), linked[hero], hero.gms_own
+            catalogues[hero.campaign_id],
+            options or hero.read_options(),
+            linked[hero],
+            hero.gms_own,
+            payers.get(hero.pk),
         ).appraise(document)
         for hero, document in documents.items()
     }
@@ -77,17 +91,14 @@ def sheets_of(
 def terms_of(hero: Hero, *documents: HeroFile, catalogue: Catalogue | None = None) -> Terms:
     """For pricing these versions of the hero."""
     catalogue = catalogue or current_catalogue(hero.campaign_id)
-    return Terms(catalogue, hero.read_options(), _linked({hero: documents})[hero], hero.gms_own)
-
-
-def _links(documents: Iterable[HeroFile]) -> set[str]:
-    return {power.sheet for document in documents for power in document.all_powers() if power.sheet}
+    linked, payer = _linked({hero: documents})[hero], payers_of([hero]).get(hero.pk)
+    return Terms(catalogue, hero.read_options(), linked, hero.gms_own, payer)
 
 
 def _linked(versions: Mapping[Hero, Sequence[HeroFile]]) -> dict[Hero, dict[str, HeroFile]]:
     """The sheets that each hero reaches by links, leaving out any that its owner may not see."""
     found: dict[Hero, dict[str, HeroFile]] = {hero: {} for hero in versions}
-    wanted = {hero: _links(documents) for hero, documents in versions.items()}
+    wanted = {hero: links_in(documents) for hero, documents in versions.items()}
     if not any(wanted.values()):
         return found
     seats = Membership.objects.filter(role=Membership.Role.GM, user__in={hero.owner_id for hero in versions})
@@ -103,7 +114,7 @@ def _linked(versions: Mapping[Hero, Sequence[HeroFile]]) -> dict[Hero, dict[str,
                 and (other.owner_id == hero.owner_id or (hero.owner_id, other.campaign_id) in runs)
             }
             found[hero] |= reached
-            wanted[hero] = _links(reached.values()) - found[hero].keys()
+            wanted[hero] = links_in(reached.values()) - found[hero].keys()
     return found
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from characters.access.heroes import runs
 from characters.heroes import revisions
+from characters.heroes.bodies import links_in
 from characters.heroes.revisions import Drafted, Kind, Saved
 from characters.heroes.sheets import Terms, terms_of
 from characters.models import Campaign, Hero
@@ -84,14 +85,17 @@ def write_hero(
 
     place = _place(hero) if kind is Kind.MOVED else {}
     draft = Draft(hero, document, catalogue.carrying(document.entries))
+    portrait = hero.portrait_tag
     change(draft)
+    notes = [*notes, *revisions.portrait_changes(portrait, hero)]
     edited = with_ids(revisions.read_back(draft.document))
     if hero.campaign_id and kind not in (Kind.RULING, Kind.MOVED):
         edited = replace(edited, experience=document.experience, waivers=document.waivers)
     if revisions.needs_no_revision(kind, altered=edited != document or bool(notes)):
         return Written(hero, [], before, terms)
 
-    terms = terms_of(hero, edited, catalogue=None if place else catalogue)
+    if place or links_in([edited]) != links_in([document]):
+        terms = terms_of(hero, edited, catalogue=None if place else catalogue)
     after = terms.appraise(edited)
     changes = [*(revisions.moves(place, _place(hero)) if place else ()), *notes, *differences(before, after)]
     _record(hero, after, kind, author, changes, request_id)

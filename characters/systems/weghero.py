@@ -87,7 +87,7 @@ class WegHeroRuleset(Ruleset[HeroFile, Options]):
         return Written(hero, [], terms.appraise(document), terms)
 
     def editor_context(self, state: Written, view: View) -> dict[str, Any]:
-        return builder_context(state.hero, state.sheet, state.terms.catalogue, view)
+        return builder_context(state.hero, state.sheet, state.terms, view)
 
     def set_value(self, draft: Draft, address: str, entered: Entered, view: View) -> None:
         draft.document = set_value(

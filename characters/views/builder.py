@@ -13,13 +13,13 @@ from characters.access.heroes import hero_or_404
 from characters.builder.advice import advice_context
 from characters.builder.controls import Controls
 from characters.builder.finder import Finder, custom_name
-from characters.builder.page import View, new_item_id
+from characters.builder.page import View, new_item_id, price_stamp
 from characters.builder.parts import Painter
 from characters.heroes import flags, history, portraits
 from characters.heroes.forms import places_for
 from characters.heroes.links import link_a_new_sheet
 from characters.heroes.revisions import Drafted, Kind, Saved
-from characters.heroes.writing import Draft
+from characters.heroes.writing import Draft, Written
 from characters.models import Hero
 from characters.systems import ruleset_of
 from characters.systems.weghero import WegHeroRuleset
@@ -79,9 +79,11 @@ def page(request: SignedInRequest, hero_id: int) -> HttpResponse:
 @require_safe
 def poll(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero = hero_or_404(request.user, hero_id)
-    if live.already_shows(request, hero.revision):
+    state = _as_it_is(hero)
+    repriced = isinstance(state, Written) and request.GET.get("priced") != price_stamp(state.sheet)
+    if live.already_shows(request, hero.revision) and not repriced:
         return HttpResponse(status=204)
-    return _reply(_as_it_is(hero), view_of(request))
+    return _reply(state, view_of(request))
 
 
 @require_POST
@@ -182,11 +184,12 @@ def tick_flag(request: SignedInRequest, hero_id: int, number: int | None = None)
 @require_POST
 def change_portrait(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero, view = hero_or_404(request.user, hero_id), view_of(request)
+    upload = request.FILES.get("portrait")
+    if not upload and "remove" not in request.POST:
+        return _reply(_as_it_is(hero), view)
     try:
-        if upload := request.FILES.get("portrait"):
-            portraits.set_portrait(hero, upload.read(portraits.MAX_FILE_BYTES + 1))
-        elif "remove" in request.POST:
-            portraits.store_portrait(hero, None)
+        image = portraits.re_encoded(upload.read(portraits.MAX_FILE_BYTES + 1)) if upload else b""
     except Unreadable as problem:
         view.control = Controls("hero.portrait", "", str(problem))
-    return _reply(_as_it_is(hero), view, 422 if view.control.reason else 200)
+        return _reply(_as_it_is(hero), view, 422)
+    return write(request, hero_id, view, lambda draft: portraits.replace_portrait(draft.hero, image))

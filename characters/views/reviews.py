@@ -35,6 +35,7 @@ def _page(request: SignedInRequest, hero_id: int, verdict: VerdictForm | None = 
         "campaign": membership.campaign,
         "hero": hero,
         "sheet": sheet,
+        "gauges": (*sheet.gauges, *sheet.mental_gauges),
         "standing": approval.standing_of(hero),
         "approved": approved,
         "changes": approval.changes_since(approved, hero, sheet),

@@ -15,7 +15,7 @@ from rules.engine.sheet.points import shown_points
 from rules.models import StoredEntry
 from rules.store.proposal import Proposal
 from rules.store.reading import Listing
-from rules.store.users import heroes_using
+from rules.store.users import heroes_using, versions_using
 from rules.store.writing import changing
 
 _LEVEL = {"dice": "a pip", "levels": "a level", "sheet": "a point"}
@@ -113,7 +113,9 @@ class EntryAdmin(admin.ModelAdmin[StoredEntry]):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         deleted, counts, rights, _ = super().get_deleted_objects(objs, request)
-        return deleted, counts, rights, [hero.name for hero in heroes_using({row.key for row in objs})]
+        keys = {row.key for row in objs}
+        users = heroes_using(keys) or [version for key in keys for version in versions_using(key)]
+        return deleted, counts, rights, [hero.name for hero in users]
 
     def delete_model(self, request: HttpRequest, obj: StoredEntry) -> None:
         with changing():

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from rules.engine.sheet.catalogue import Entry, Section
-from rules.engine.sheet.entry_checks import SETTINGS
+from rules.engine.sheet.effects import SETTINGS
 from rules.models import StoredEntry
 
 Test = Callable[[StoredEntry], bool]

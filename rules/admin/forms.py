@@ -19,7 +19,8 @@ from rules.engine.dice import MAX_PIPS
 from rules.engine.fighter import BOUGHT_DEFENSES, DEFENSES, STATS, EffectKind
 from rules.engine.pools import CORE_SKILLS
 from rules.engine.sheet.catalogue import ONE, ZERO, Catalogue, Changes, Section
-from rules.engine.sheet.entry_checks import SECOND_SETTINGS, SETTINGS, traits
+from rules.engine.sheet.effects import SETTINGS
+from rules.engine.sheet.entry_checks import SECOND_SETTINGS, traits
 
 KINDS = {
     EffectKind.DAMAGE: "Damage: STUN, shaken and wounds",
@@ -170,6 +171,7 @@ class ChoiceForm(forms.Form):
     setting = CountField("Number in play", 0, help_text="Shots, charges, a percentage.")
     against = _pick("Resisted by", {"": "No change"} | _DEFENSES)
     steps = CountField("Rows further", 0, help_text="Prices the first group this far down.")
+    uncaps = _tick("Lifts the highest price")
     codes = WordsField("Hero Designer codes")
     group_code = TextField("Hero Designer adder")
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rules.engine.sheet.catalogue import BOUGHT_AS_POWERS, MODIFIERS, Section
-from rules.engine.sheet.entry_checks import ASKED_BY, ON_A_HIT, SECOND_SETTINGS, SETTINGS
+from rules.engine.sheet.effects import SETTINGS
+from rules.engine.sheet.entry_checks import ASKED_BY, ON_A_HIT, SECOND_SETTINGS
 
 # A field is asked for when each field named here has one of these values.
 When = dict[str, tuple[str, ...]]

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
+from rules.engine.sheet.catalogue import Catalogue
+
 
 @dataclass(frozen=True)
 class Chapter:
@@ -37,6 +39,7 @@ class Book:
     origins: Mapping[str, Origin]  # by the word that `{% by %}` takes
     figures: Callable[[], Mapping[str, object]]  # what its chapters can name: the engine's numbers and tables
     has_catalogue: bool = True
+    figures_under: Callable[[Catalogue], Mapping[str, object]] | None = None  # with an admin's prices
 
     def template_of(self, chapter: Chapter) -> str:
         return f"rules/{self.key}/{chapter.key}.html"

@@ -1,11 +1,11 @@
 """Every game's book, and every rule in them by its anchor."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from django.template.loader import render_to_string
 
-from rules.engine.sheet.catalogue import Entry, Section
+from rules.engine.sheet.catalogue import Catalogue, Entry, Section
 from rules.rulebook.book import Book, Chapter
 from rules.rulebook.megs import MEGS
 from rules.rulebook.weghero import WEG_HERO
@@ -31,23 +31,33 @@ class Rule:
         return f"{self.book.url_of(self.chapter)}#{self.anchor}"
 
 
-def chapter_context(book: Book, chapter: Chapter) -> dict[str, object]:
-    return {**book.figures(), "book": book, "chapter": chapter}
+def chapter_context(book: Book, chapter: Chapter, catalogue: Catalogue | None = None) -> dict[str, object]:
+    """With no `catalogue`, at the built-in prices."""
+    figures = book.figures_under(catalogue) if catalogue and book.figures_under else book.figures()
+    return {**figures, "book": book, "chapter": chapter}
 
 
-def read_rules(book: Book, chapter: Chapter) -> list[Rule]:
+def read_rules(book: Book, chapter: Chapter, catalogue: Catalogue | None = None) -> list[Rule]:
     gathered: list[Rule] = []
-    render_to_string(book.template_of(chapter), {**chapter_context(book, chapter), GATHERED: gathered})
+    render_to_string(
+        book.template_of(chapter), {**chapter_context(book, chapter, catalogue), GATHERED: gathered}
+    )
     return gathered
 
 
 @cache
 def all_rules() -> dict[str, Rule]:
+    return rules_under(None)
+
+
+@lru_cache(maxsize=1)
+def rules_under(catalogue: Catalogue | None) -> dict[str, Rule]:
+    """The same rules, quoting this catalogue's prices."""
     return {
         rule.anchor: rule
         for book in BOOKS.values()
         for chapter in book.chapters
-        for rule in read_rules(book, chapter)
+        for rule in read_rules(book, chapter, catalogue)
     }
 
 

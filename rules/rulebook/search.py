@@ -10,8 +10,9 @@ from html import unescape
 from django.utils.html import strip_tags
 from django.utils.text import Truncator
 
+from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.search import MAX_QUERY, MAX_WORDS
-from rules.rulebook.contents import Rule, all_rules
+from rules.rulebook.contents import Rule, all_rules, rules_under
 
 _TITLE_WEIGHT = 20
 _EXCERPT_WORDS = 32
@@ -43,7 +44,7 @@ def _weights() -> dict[str, Counter[str]]:
     }
 
 
-def find_rules(query: str) -> list[Found]:
+def find_rules(query: str, catalogue: Catalogue | None = None) -> list[Found]:
     """Rules with every word, best first. A word may be only begun, or misspelt."""
     typed = _words(query[:MAX_QUERY])
     asked = [word for word in typed if word not in _FILLER][:MAX_WORDS]
@@ -58,7 +59,8 @@ def find_rules(query: str) -> list[Found]:
     }
     matched = [anchor for anchor, each in scores.items() if each and all(each)]
     matched.sort(key=lambda anchor: (_words(all_rules()[anchor].title) != typed, -sum(scores[anchor])))
-    return [_found(all_rules()[anchor], meanings) for anchor in matched]
+    quoted = rules_under(catalogue) if catalogue else all_rules()
+    return [_found(quoted[anchor], meanings) for anchor in matched]
 
 
 def _found(rule: Rule, meanings: list[set[str]]) -> Found:

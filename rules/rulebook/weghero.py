@@ -1,5 +1,5 @@
 from rules.rulebook.book import Book, Chapter, Origin
-from rules.rulebook.weghero_figures import figures
+from rules.rulebook.weghero_figures import figures, figures_under
 
 WEG_HERO = Book(
     key="weghero",
@@ -25,4 +25,5 @@ WEG_HERO = Book(
         "us": Origin("Our ruling", "The others left a gap here, and we filled it."),
     },
     figures=figures,
+    figures_under=figures_under,
 )

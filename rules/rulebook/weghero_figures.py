@@ -1,7 +1,7 @@
 """The numbers and tables in WEG HERO's chapters. They come from the engine, so the pages agree with play."""
 
 from decimal import Decimal
-from functools import cache
+from functools import lru_cache
 from itertools import count, pairwise
 
 from rules.data import built_in_catalogue
@@ -15,6 +15,7 @@ from rules.engine.dice import PIPS_PER_DIE, die_code, pip_change
 from rules.engine.fighter import SOURCE_MANEUVERS, STATS, EffectKind, FightRules
 from rules.engine.pools import CORE_SKILLS, lift_kg, move_metres
 from rules.engine.sheet import pricing
+from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.frameworks import SLOT_DIVISORS
 from rules.engine.sheet.hero import STARTING_PIPS
 from rules.engine.sheet.options import PRESETS, WAIVERS, Caps, Options
@@ -27,9 +28,15 @@ _MOVES = ("running", "swimming", "jumping")
 _STAT_MEANINGS = ("Strength", "Constitution", "Dexterity", "Intelligence", "Ego", "Presence")
 
 
-@cache
 def figures() -> dict[str, object]:
-    catalogue = built_in_catalogue()
+    return figures_under(built_in_catalogue())
+
+
+@lru_cache(maxsize=2)
+def figures_under(current: Catalogue) -> dict[str, object]:
+    # An admin's own entry that is not offered to everyone stays unnamed.
+    shipped = built_in_catalogue()
+    catalogue = Catalogue([*shipped, *(entry for entry in current if entry.offered or entry.key in shipped)])
     return {
         "start": die_code(STARTING_PIPS),
         "stat_rate": pricing.STAT_RATE,
@@ -47,12 +54,11 @@ def figures() -> dict[str, object]:
         "shield_margin": SHIELD_MARGIN,
         "car_kg": f"{CAR_KG:,}",
         "max_push": MAX_PUSH,
-        "tables": {**_sheet_tables(), **_fight_tables()},
+        "tables": {**_sheet_tables(catalogue), **_fight_tables(catalogue)},
     }
 
 
-def _sheet_tables() -> dict[str, Table]:
-    catalogue = built_in_catalogue()
+def _sheet_tables(catalogue: Catalogue) -> dict[str, Table]:
     priced = [catalogue[key] for key in ("energy-blast", "telekinesis", "drain")]
     caps = [preset.caps or Caps() for preset in PRESETS.values()]
     movers = [(entry.name, entry.effect) for entry in catalogue.offered() if entry.effect]
@@ -118,7 +124,7 @@ def _sheet_tables() -> dict[str, Table]:
         "modifiers": Table(
             "A 4d6 Energy Blast, both ways",
             ("Modifiers", "Classic", "Pip-shift"),
-            [_modified_blast(*quarters) for quarters in ((0, 0), (2, 0), (0, 2), (0, 4), (1, 2))],
+            [_modified_blast(catalogue, *quarters) for quarters in ((0, 0), (2, 0), (0, 2), (0, 4), (1, 2))],
         ),
         "movement": Table(
             "One move, for each pip",
@@ -142,22 +148,22 @@ def _pips() -> range:
     return range(1, _MOST_PIPS + 1)
 
 
-def _modified_blast(advantages: int, limitations: int) -> tuple[str, ...]:
+def _modified_blast(catalogue: Catalogue, advantages: int, limitations: int) -> tuple[str, ...]:
     pips = 4 * PIPS_PER_DIE
-    base: Decimal = built_in_catalogue()["energy-blast"].rate * pips
+    base: Decimal = catalogue["energy-blast"].rate * pips
     prices = [pricing.price(base, [], pips, advantages, limitations, pip_shift=way) for way in (False, True)]
     taken = " and ".join(shown_value(quarters) for quarters in (advantages, -limitations) if quarters)
     return taken or "None", *(f"{die_code(price.pips or 0)} for {price.cost}" for price in prices)
 
 
-def _fight_tables() -> dict[str, Table | list[Table]]:
+def _fight_tables(catalogue: Catalogue) -> dict[str, Table | list[Table]]:
     levels = range(1, chart.TOP_RUNG + 1)
     wounds = [wound for _, wound in reversed(chart.WOUND_MARGINS)]
     least = [margin for margin, _ in reversed(chart.WOUND_MARGINS)]
     spans = [*(f"{low}–{high - 1}" for low, high in pairwise(least)), f"{least[-1]} or more"]
     ladders = [
         (entry.name, entry.effect.rungs)
-        for entry in built_in_catalogue()
+        for entry in catalogue
         if entry.effect and entry.effect.kind is EffectKind.LADDER
     ]
     return {

@@ -1,6 +1,6 @@
 """The campaigns and heroes that use the catalogue. The app above, where they live, registers them."""
 
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -24,6 +24,9 @@ class Users(Protocol):
     def heroes_using(self, keys: Set[str]) -> Iterable[HeroInUse]:
         """On their own sheet or a linked one, archived and binned heroes too."""
 
+    def versions_using(self, key: str) -> Iterable[HeroInUse]:
+        """Versions in heroes' histories, which anyone may restore. One for each way that it was bought."""
+
 
 _registered: list[Users] = []
 
@@ -38,6 +41,10 @@ def campaign_names() -> dict[int, str]:
 
 def heroes_using(keys: Set[str]) -> list[HeroInUse]:
     return [hero for users in _registered for hero in users.heroes_using(keys)]
+
+
+def versions_using(key: str) -> list[HeroInUse]:
+    return [version for users in _registered for version in users.versions_using(key)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,8 +70,19 @@ class Impact:
 def impacts_of(changes: list[Listing], shelf: Shelf) -> list[Impact]:
     """One for each hero whose points, problems or play would change."""
     changed = shelf.after(changes)
-    impacts = []
-    for hero in heroes_using({listing.entry.key for listing in changes}):
+    impacts = list(_impacts(heroes_using({listing.entry.key for listing in changes}), shelf, changed))
+    if any(impact.losses for impact in impacts):
+        return impacts
+    for listing in changes:
+        stored = shelf.listings.get(listing.entry.key)
+        if stored and stored.entry.choices_beyond(listing.entry):  # an option is being deleted
+            past = _impacts(versions_using(listing.entry.key), shelf, changed)
+            impacts += [impact for impact in past if impact.losses]
+    return impacts
+
+
+def _impacts(heroes: Iterable[HeroInUse], shelf: Shelf, changed: Shelf) -> Iterator[Impact]:
+    for hero in heroes:
         before, after = (hero.appraise(each.catalogue(hero.campaign_id)) for each in (shelf, changed))
         known = {(problem.code, problem.item) for problem in before.problems}
         problems = tuple(problem for problem in after.problems if (problem.code, problem.item) not in known)
@@ -73,8 +91,7 @@ def impacts_of(changes: list[Listing], shelf: Shelf) -> list[Impact]:
             problems = (Problem("warning", "budget", words), *problems)
         plays_differently = _play(before) != _play(after)
         if problems or plays_differently or before.total != after.total:
-            impacts.append(Impact(hero, before.total, after.total, problems, plays_differently))
-    return impacts
+            yield Impact(hero, before.total, after.total, problems, plays_differently)
 
 
 def _play(sheet: Sheet) -> list[object]:

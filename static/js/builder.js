@@ -53,10 +53,11 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
 });
 
 // The advice is slower than an edit, so it is asked for apart, once a run of edits has paused.
-let advisedAt = sheet().dataset.revision;
+const version = () => `${sheet().dataset.revision} ${sheet().dataset.poll}`;
+let advisedAt = version();
 document.addEventListener("htmx:afterSwap", () => {
-  if (advisedAt === sheet().dataset.revision) return;
-  advisedAt = sheet().dataset.revision;
+  if (advisedAt === version()) return;
+  advisedAt = version();
   document.getElementById("adviser")?.dispatchEvent(new Event("revised"));
 });
 

@@ -3,6 +3,7 @@ import json
 import pytest
 from django.urls import reverse
 
+from characters.heroes.portraits import store_portrait
 from characters.models import Campaign, Hero
 from rules.engine.megs.blockfile import check_block, load_block
 from tests.factories.campaigns import CampaignFactory
@@ -72,6 +73,14 @@ def test_undo_keeps_what_someone_else_changed_since(client, kite, gm, player):
     client.force_login(player)
     post(client, kite, "undo")
     assert (stored(kite).stat("dex"), stored(kite).hero_points) == (9, 45)
+
+
+def test_a_removed_portrait_comes_back(client, kite):
+    store_portrait(kite, b"a picture")
+    post(client, kite, "portrait/change", remove="yes")
+    assert client.get(kite.portrait_url()).status_code == 404
+    assert "Undone" in post(client, kite, "undo").text
+    assert client.get(kite.portrait_url()).content == b"a picture"
 
 
 def test_a_retry_applies_once(client, kite):

@@ -21,6 +21,8 @@ MENTAL = "mental-defense"
 # The typical foe has an attack against each of these defenses, and makes them in this mix.
 THREATS = {"pd": 4 / 9, "ed": 4 / 9, MENTAL: 1 / 9}
 THREAT_NAMES = {"pd": "Physical", "ed": "Energy", MENTAL: "Mental"}
+_CONTROLS = (EffectKind.LADDER, EffectKind.HOLD, EffectKind.BLIND, EffectKind.ADJUST)
+MAX_CONTROLS = 6  # weighed for one hero
 
 
 class Exchange(Struct, frozen=True):
@@ -39,10 +41,16 @@ class Exchange(Struct, frozen=True):
         """The share of the target's STUN that a try is expected to take."""
         return self.odds.expected_stun / max(1, self.stun)
 
+    @property
+    def takes_hold(self) -> float:
+        """For an attack that deals no STUN, the chance that a try has its effect."""
+        return self.odds.hit * self.odds.results[0].chance if self.odds.results else 0.0
+
 
 class Bout(Struct, frozen=True):
     attacking: Exchange  # the hero's best
     attacked: dict[str, Exchange]  # by `THREATS`
+    other: Exchange | None = None  # their best on the body if `attacking` is on the mind, or the reverse
 
     @property
     def taken(self) -> float:
@@ -121,7 +129,20 @@ def bout(hero: Fighter, foe: Fighter, rules: FightRules) -> Bout:
     ring = _ring(rules, hero, foe)
     mine, theirs = ring.order
     attacks = _attacks(hero, EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE)
-    return Bout(
-        max((_exchange(ring, mine, each, theirs) for each in attacks), key=lambda each: each.bite),
-        {each.id: _exchange(ring, theirs, each, mine) for each in foe.abilities},
+    best, *rest = sorted(
+        (_exchange(ring, mine, each, theirs) for each in attacks), key=lambda each: -each.bite
     )
+    return Bout(
+        best,
+        {each.id: _exchange(ring, theirs, each, mine) for each in foe.abilities},
+        next((each for each in rest if each.ability.kind is not best.ability.kind), None),
+    )
+
+
+def controls(hero: Fighter, foe: Fighter, rules: FightRules) -> list[Exchange]:
+    """The hero's attacks that deal no STUN, such as Mind Control or Entangle. The surest comes first."""
+    ring = _ring(rules, hero, foe)
+    mine, theirs = ring.order
+    attacks = [each for each in _attacks(hero, *_CONTROLS) if not arsenal.is_friendly(each.effects[0])]
+    found = [_exchange(ring, mine, each, theirs) for each in attacks[:MAX_CONTROLS]]
+    return sorted(found, key=lambda each: -each.takes_hold)

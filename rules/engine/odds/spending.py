@@ -30,6 +30,7 @@ class Purchase(Struct, frozen=True):
     deals: float  # STUN dealt
     lasts: float  # attacks that it takes to wear the hero down
     barred: str = ""  # the rule that it would break
+    attack: str = ""  # the one that deals more, if the hero would have to change to it
 
     @property
     def worth(self) -> float:
@@ -76,5 +77,9 @@ def purchases(
         deals = _gain(then.attacking.bite, now.attacking.bite)
         lasts = _gain(now.taken / now.stun, then.taken / then.stun)
         if max(deals, lasts) >= _UNNOTICED:
-            found.append(Purchase(address, name, after.total - sheet.total, deals, lasts, next(broken, "")))
+            best = then.attacking.ability
+            attack = best.name if best.id != now.attacking.ability.id else ""
+            found.append(
+                Purchase(address, name, after.total - sheet.total, deals, lasts, next(broken, ""), attack)
+            )
     return sorted(found, key=lambda each: -each.worth)

@@ -1,5 +1,7 @@
 """Where a hero falls furthest short of the typical foe, in a sentence."""
 
+from collections.abc import Sequence
+
 from rules.engine.dice import die_code
 from rules.engine.odds.sparring import MENTAL, THREAT_NAMES, THREATS, Bout, Exchange
 from rules.engine.pools import CORE_SKILLS
@@ -7,13 +9,22 @@ from rules.engine.pools import CORE_SKILLS
 # Faring this many times worse than the typical foe would is worth a warning.
 _NOTABLE = 1.25
 _NEXT_TO_NOTHING = 1e-9
+# One whose Mind Control or Entangle works this often does not need to deal much STUN.
+_DEPENDABLE = 0.4
 
 
-def weak_spot(hero: Bout, par: Bout) -> str:
-    """`par` is the typical foe against itself."""
+def weak_spot(hero: Bout, par: Bout, controls: Sequence[Exchange] = ()) -> str:
+    """`par` is the typical foe against itself. `controls` are the hero's attacks that deal no STUN."""
     worse = {key: hero.attacked[key].bite / max(par.attacked[key].bite, _NEXT_TO_NOTHING) for key in THREATS}
     threat = max(worse, key=worse.__getitem__)
     blunter = par.attacking.bite / max(hero.attacking.bite, _NEXT_TO_NOTHING)
+    if blunter >= _NOTABLE and (sure := [each for each in controls if each.takes_hold >= _DEPENDABLE]):
+        if worse[threat] < _NOTABLE:
+            names = " and ".join(each.ability.name for each in sure[:2])
+            return (
+                f"You deal less STUN than most, so lean on {names}. Your defenses have no glaring weak spot."
+            )
+        blunter = 0
     if max(blunter, worse[threat]) < _NOTABLE:
         softest = max(THREATS, key=lambda key: hero.attacked[key].bite)
         name, dice = CORE_SKILLS[softest].name, die_code(hero.attacked[softest].defense)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.engine.fighter import Ability, EffectKind, Fighter, Maneuver, Reserve, Split
 from rules.engine.pools import lift_kg
 from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal
-from rules.engine.sheet.caps import check_caps, gauges_of
+from rules.engine.sheet.caps import check_caps, gauges_of, mental_gauges_of
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.disadvantages import budget_of, disadvantage_line, vulnerabilities
 from rules.engine.sheet.foci import focus_lines, focus_of
@@ -28,11 +28,13 @@ def appraise(
     *,
     linked: Mapping[str, Hero] | None = None,
     gms_own: bool = False,
+    payer: Hero | None = None,
 ) -> Sheet:
     """The whole priced sheet. It never refuses: what is wrong is among the sheet's problems.
 
     With no `options`, those in the hero file count. `linked` holds the heroes that powers name in
     `sheet`, besides those carried in the hero. The GM's own characters have no budget and no caps.
+    A linked sheet has no budget either, since its `payer` pays for it, and it shares their waivers.
     """
     chosen = options or hero.campaign or Options()
     heroes = {**hero.sheets, **(linked or {})}
@@ -49,14 +51,17 @@ def appraise(
             )
         return sheets.get(reference)
 
-    def sheet_of(whose: Hero) -> Sheet:
+    def sheet_of(whose: Hero, paid_for: bool = True) -> Sheet:
         appraisal = Appraisal(with_ids(whose), catalogue.carrying(whose.entries), chosen, linked_sheet)
-        return _sheet(appraisal, gms_own)
+        return _sheet(appraisal, gms_own, paid_for)
 
-    return sheet_of(hero)
+    if payer is None:
+        return sheet_of(hero, paid_for=False)
+    sheet = sheet_of(replace(hero, waivers=hero.waivers + payer.waivers))
+    return replace(sheet, hero=replace(sheet.hero, waivers=hero.waivers), paid_by=payer.name)
 
 
-def _sheet(appraisal: Appraisal, gms_own: bool) -> Sheet:
+def _sheet(appraisal: Appraisal, gms_own: bool, paid_for: bool) -> Sheet:
     hero, options = appraisal.hero, appraisal.options
     foci = {
         focus.id: replace(modifier_line(appraisal, focus.modifier), source="focus") for focus in hero.foci
@@ -100,7 +105,9 @@ def _sheet(appraisal: Appraisal, gms_own: bool) -> Sheet:
     power_points = sum(line.cost for line in powers) + sum(line.total for line in frameworks)
     total = stat_points + skill_points + talent_points + power_points
     disadvantage_points = sum(line.points for line in disadvantages)
-    budget, budget_working = (None, "no budget") if gms_own else budget_of(appraisal, disadvantage_points)
+    budget, budget_working = (
+        (None, "no budget") if gms_own or paid_for else budget_of(appraisal, disadvantage_points)
+    )
     if budget is not None and total > budget:
         appraisal.error("over-budget", f"{counted(total - budget, 'point')} over the budget of {budget}.")
     caps = None if gms_own else options.caps
@@ -134,6 +141,7 @@ def _sheet(appraisal: Appraisal, gms_own: bool) -> Sheet:
         disadvantage_points=disadvantage_points,
         pools=pools,
         gauges=gauges_of(caps, hero.waivers, pools, lines),
+        mental_gauges=mental_gauges_of(caps, hero.waivers, pools, lines),
         foci=focus_lines(hero, foci, lines, fighter, standing, pools),
         lift_kg=lift_kg(pools["lifting"].pips),
         problems=tuple(sorted(dict.fromkeys(problems), key=lambda problem: problem.level)),

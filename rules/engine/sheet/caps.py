@@ -104,11 +104,20 @@ def gauges_of(
         hurts = line.ability and line.ability.kind in (EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE)
         if hurts and line.pips and line.pips > damage.pips:
             damage = Pool(Term(line.name, line.pips))
-    gauges = []
-    for key, name in _GAUGES.items():
-        pool = damage if key == "damage" else pools[key]
-        field, waiver = ("defense_pips", "defense") if key in DEFENSES else ("attack_pips", "attack")
-        cap = None if caps is None or waiver in waived else getattr(caps, field)
-        full = max(cap or getattr(_UNCAPPED_BAR, field), pool.pips)
-        gauges.append(Gauge(key, name, pool, cap, 100 * pool.pips // full))
-    return tuple(gauges)
+    shown = pools | {"damage": damage}
+    return tuple(_gauge(caps, waived, key, name, shown[key]) for key, name in _GAUGES.items())
+
+
+def mental_gauges_of(
+    caps: Caps | None, waived: Sequence[str], pools: dict[str, Pool], lines: Sequence[PowerLine]
+) -> tuple[Gauge, ...]:
+    if not any(line.ability and line.ability.effects[0].mental for line in lines):
+        return ()
+    return tuple(_gauge(caps, waived, key, key.upper(), pools[key]) for key in ("eocv", "edcv"))
+
+
+def _gauge(caps: Caps | None, waived: Sequence[str], key: str, name: str, pool: Pool) -> Gauge:
+    field, waiver = ("defense_pips", "defense") if key in DEFENSES else ("attack_pips", "attack")
+    cap = None if caps is None or waiver in waived else getattr(caps, field)
+    full = max(cap or getattr(_UNCAPPED_BAR, field), pool.pips)
+    return Gauge(key, name, pool, cap, 100 * pool.pips // full)

@@ -82,6 +82,7 @@ class Choice(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rate: Decimal = ZERO  # added to the entry's price for a level
     times: Decimal = ONE  # multiplies the whole price
     steps: Annotated[int, Meta(ge=0, le=99)] = 0  # prices the first group as if this many rows further on
+    uncaps: bool = False  # with it, the entry's `most` does not hold
     default: bool = False  # taken when nothing is chosen. A group with no default can be left out
     most: Annotated[int, Meta(ge=1, le=999)] = 1  # how many times an adder can be taken
     needs: Keys = ()  # offered only with one of these options

@@ -12,6 +12,30 @@ QUESTIONS = ("against", "protects", "raises", "lowers")
 _ATTACKS = {EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE, EffectKind.LADDER, EffectKind.BLIND, EffectKind.HOLD}
 _RUNGS = ("Slight effect", "Clear effect", "Strong effect", "Total effect")
 
+AIM = ("mental", "ranged")
+# The settings that each kind of effect reads. Presence is not here: it comes from skills, not powers.
+SETTINGS: dict[EffectKind, tuple[str, ...]] = {
+    EffectKind.DAMAGE: ("against", *AIM),
+    EffectKind.MENTAL_DAMAGE: ("against", *AIM),
+    EffectKind.LADDER: ("against", "rungs", *AIM),
+    EffectKind.ADJUST: ("against", "raises", "lowers", *AIM),
+    EffectKind.HEAL: ("ranged",),
+    EffectKind.BLIND: ("against", "sustained", *AIM),
+    EffectKind.HOLD: AIM,
+    EffectKind.DEFENSE: ("raises",),
+    EffectKind.BOOST: ("raises",),
+    EffectKind.REDUCTION: ("against", "percent"),
+    EffectKind.BARRIER: ("ranged",),
+    EffectKind.INTANGIBLE: (),
+    EffectKind.DEFLECTION: (),
+    EffectKind.FORM: (),
+    EffectKind.SUMMON: (),
+    EffectKind.MOVEMENT: ("metres", "named"),
+    EffectKind.UTILITY: ("named", *AIM),
+}
+# Those that the buyer of a custom power sets, besides answering its questions.
+CUSTOM_SETTINGS = ("ranged", "mental", "metres", "percent", "rungs")
+
 # A custom power's kind: its usual settings, and what its buyer is asked.
 _CUSTOM: dict[EffectKind, tuple[Effect, tuple[str, ...]]] = {
     effect.kind: (effect, asks)
@@ -45,10 +69,20 @@ def asks_of(power: Power, entry: Entry) -> tuple[str, ...]:
     return _CUSTOM[power.effect][1] if entry.custom and power.effect in _CUSTOM else entry.asks
 
 
+def settings_of(power: Power, entry: Entry) -> tuple[str, ...]:
+    """Which of `CUSTOM_SETTINGS` this power's buyer can change."""
+    if not entry.custom or power.effect not in _CUSTOM:
+        return ()
+    return tuple(name for name in CUSTOM_SETTINGS if name in SETTINGS[power.effect])
+
+
 def effects_of(power: Power, entry: Entry) -> tuple[Effect, ...]:
     first = entry.effect
     if entry.custom and power.effect in _CUSTOM:
-        first = _CUSTOM[power.effect][0]
+        chosen = {name: getattr(power, name) for name in settings_of(power, entry)}
+        first = replace(
+            _CUSTOM[power.effect][0], **{name: one for name, one in chosen.items() if one is not None}
+        )
         if first.kind is EffectKind.ADJUST and power.raises and not power.lowers:
             first = replace(first, against="")
     if first is None:

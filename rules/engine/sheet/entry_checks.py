@@ -8,33 +8,10 @@ from rules.engine.fighter import BOUGHT_DEFENSES, DEFENSES, STATS, Effect, Effec
 from rules.engine.pools import CORE_SKILLS
 from rules.engine.sheet.appraisal import did_you_mean
 from rules.engine.sheet.catalogue import BOUGHT_AS_POWERS, MODIFIERS, Catalogue, Changes, Entry, Section
-from rules.engine.sheet.hero import Power
+from rules.engine.sheet.effects import AIM, SETTINGS
+from rules.engine.sheet.hero import MAX_METRES, RUNGS, Power
 from rules.engine.sheet.modifiers import types_of
 
-RUNGS = 4
-MAX_METRES = 9_999
-
-_AIM = ("mental", "ranged")
-# The settings that each kind of effect reads. Presence is not here: it comes from skills, not powers.
-SETTINGS: dict[EffectKind, tuple[str, ...]] = {
-    EffectKind.DAMAGE: ("against", *_AIM),
-    EffectKind.MENTAL_DAMAGE: ("against", *_AIM),
-    EffectKind.LADDER: ("against", "rungs", *_AIM),
-    EffectKind.ADJUST: ("against", "raises", "lowers", *_AIM),
-    EffectKind.HEAL: ("ranged",),
-    EffectKind.BLIND: ("against", "sustained", *_AIM),
-    EffectKind.HOLD: _AIM,
-    EffectKind.DEFENSE: ("raises",),
-    EffectKind.BOOST: ("raises",),
-    EffectKind.REDUCTION: ("against", "percent"),
-    EffectKind.BARRIER: ("ranged",),
-    EffectKind.INTANGIBLE: (),
-    EffectKind.DEFLECTION: (),
-    EffectKind.FORM: (),
-    EffectKind.SUMMON: (),
-    EffectKind.MOVEMENT: ("metres", "named"),
-    EffectKind.UTILITY: ("named", *_AIM),
-}
 # Kinds that land on a target. Only these can have a second effect, or be one.
 ON_A_HIT = (
     EffectKind.DAMAGE,
@@ -47,7 +24,7 @@ ON_A_HIT = (
 )
 # The first effect aims them both.
 SECOND_SETTINGS = {
-    kind: tuple(name for name in SETTINGS[kind] if name not in (*_AIM, "sustained")) for kind in ON_A_HIT
+    kind: tuple(name for name in SETTINGS[kind] if name not in (*AIM, "sustained")) for kind in ON_A_HIT
 }
 # The kinds that can use the buyer's answer to each question.
 ASKED_BY = {

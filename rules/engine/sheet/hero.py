@@ -24,6 +24,8 @@ MAX_FRAMEWORKS = 30
 MAX_SHEETS = 20
 MAX_NOTES = 5_000
 MAX_STORY = 50_000
+MAX_METRES = 9_999
+RUNGS = 4
 
 Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]*\Z", max_length=40)]
 Word = Annotated[str, Meta(max_length=80)]
@@ -83,6 +85,12 @@ class Power(Item, frozen=True, kw_only=True):
     points: Points | None = None  # a custom entry's fixed price; or a linked total, when there is no sheet
     rate: Decimal | None = None  # a custom power's price for a pip
     effect: EffectKind | None = None  # a custom power's
+    # A custom power's settings for that kind. One left out is the kind's usual.
+    ranged: bool | None = None
+    mental: bool | None = None
+    metres: Annotated[int, Meta(ge=1, le=MAX_METRES)] | None = None
+    percent: Annotated[int, Meta(ge=1, le=100)] | None = None
+    rungs: Annotated[tuple[Name, ...], Meta(min_length=RUNGS, max_length=RUNGS)] | None = None
     notes: Notes = ""
 
     def __post_init__(self) -> None:

@@ -114,7 +114,7 @@ def add_up(
     if entry.least is not None and total < entry.least:
         total = entry.least
         steps.append(Step("At least", "", shown_points(total)))
-    if entry.most is not None and total > entry.most:
+    if entry.most is not None and total > entry.most and not any(pick.choice.uncaps for pick in picks):
         total = entry.most
         steps.append(Step("At most", "", shown_points(total)))
     return total, steps

@@ -8,7 +8,15 @@ from rules.engine.fighter import STATS, Effect, EffectKind, Fighter
 from rules.engine.sheet.abilities import ability_of, modified
 from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal
 from rules.engine.sheet.catalogue import BOUGHT_AS_POWERS, Changes, Entry
-from rules.engine.sheet.effects import QUESTIONS, answers, asks_of, effects_of, is_answer, trait_label
+from rules.engine.sheet.effects import (
+    CUSTOM_SETTINGS,
+    QUESTIONS,
+    answers,
+    asks_of,
+    effects_of,
+    is_answer,
+    trait_label,
+)
 from rules.engine.sheet.hero import Power
 from rules.engine.sheet.modifiers import advantages, check_modifiers, limitations, modifier_line
 from rules.engine.sheet.picks import add_up, check_choices, checked_level, picks_of
@@ -122,8 +130,7 @@ def _linked(appraisal: Appraisal, power: Power, name: str) -> tuple[int, Fighter
     if sheet is None:
         appraisal.warn("choice-to-make", f"Link {name} to another sheet, so that it can fight.", power.id)
         return power.points or 0, None
-    # Its owner pays for its total, so it has no budget of its own.
-    if faults := [problem for problem in sheet.errors if problem.code != "over-budget"]:
+    if faults := sheet.errors:
         appraisal.error("linked-illegal", f"{name}’s sheet, {sheet.name}: {faults[0].words}", power.id)
     # A body brings no further bodies, or a snapshot would hold every chain of links.
     abilities = tuple(ability for ability in sheet.fighter.abilities if ability.body is None)
@@ -149,6 +156,9 @@ def _check_answers(appraisal: Appraisal, power: Power, entry: Entry, name: str) 
         appraisal.error(
             UNKNOWN_CHOICE, f'Only a custom power has a "rate" or an "effect", not {name}.', power.id
         )
+    for setting in () if entry.custom else CUSTOM_SETTINGS:
+        if getattr(power, setting) is not None:
+            appraisal.error(UNKNOWN_CHOICE, f'Only a custom power sets "{setting}", not {name}.', power.id)
 
 
 def _restates(effect: Effect | None, answer: str) -> bool:

@@ -92,6 +92,13 @@ class PowerLine(Struct, frozen=True, kw_only=True):
         return self.power.id
 
     @property
+    def left_to_the_gm(self) -> bool:
+        """It is priced, but a fight works out nothing from it. Nobody expects that of a perk."""
+        if self.entry is None or self.entry.section == "perk":
+            return False
+        return self.ability is None or self.ability.kind == "utility"
+
+    @property
     def dice(self) -> str | None:
         return None if self.pips is None else die_code(self.pips)
 
@@ -233,7 +240,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     hero: Hero  # with ids
     options: Options
     total: int
-    budget: int | None  # none for the GM's own
+    budget: int | None  # none for the GM's own, or a linked sheet
     budget_working: str
     parts: tuple[Part, ...]
     stats: tuple[StatLine, ...]
@@ -247,10 +254,12 @@ class Sheet(Struct, frozen=True, kw_only=True):
     disadvantage_points: int  # all of them, though only the campaign's maximum counts
     pools: dict[str, Pool]  # stats, skills and bought defenses, with the standing powers on
     gauges: tuple[Gauge, ...]
+    mental_gauges: tuple[Gauge, ...]  # EOCV and EDCV, for one who attacks minds
     foci: tuple[FocusLine, ...]
     lift_kg: int
     problems: tuple[Problem, ...]
     fighter: Fighter
+    paid_by: str = ""  # for a linked sheet, the hero whose form, duplicate or follower it is
 
     @property
     def name(self) -> str:

@@ -41,6 +41,34 @@ def test_a_portrait_is_shrunk_turned_upright_and_stripped(open_sheet):
     assert tab.get("portrait/").status_code == 404
 
 
+def test_a_replaced_or_removed_portrait_comes_back(open_sheet):
+    tab = open_sheet()
+
+    def shown():
+        served = tab.get("portrait/")
+        return Image.open(BytesIO(served.content)).size if served.status_code == 200 else None
+
+    upload(tab, picture((40, 50)))
+    upload(tab, picture((60, 70)))
+    assert "Put it back" in tab.post("portrait/change/", remove="yes").text
+    tab.set("hero.combat_levels", "1")
+    seen = []
+    for step in ["undo/"] * 4 + ["redo/"] * 2 + ["history/2/restore/", "undo/"]:
+        tab.post(step)
+        seen.append(shown())
+    assert seen == [None, (60, 70), (40, 50), None, (40, 50), (60, 70), (40, 50), (60, 70)]
+
+
+def test_the_portrait_that_a_copy_starts_with_can_be_put_back(open_sheet, tab_on, player):
+    tab = open_sheet()
+    upload(tab, picture())
+    tab.post("copy/")
+    copy = tab_on(player, Hero.objects.get(name="Nightjar (copy)"))
+    copy.post("portrait/change/", remove="yes")
+    copy.post("undo/")
+    assert copy.get("portrait/").content == tab.get("portrait/").content
+
+
 @pytest.mark.parametrize(("format", "mode"), [("PNG", "P"), ("PNG", "LA"), ("GIF", "P"), ("JPEG", "CMYK")])
 def test_pictures_as_people_have_them(format, mode):
     assert Image.open(BytesIO(portraits.re_encoded(picture(format=format, mode=mode)))).size == (720, 360)

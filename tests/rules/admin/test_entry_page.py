@@ -7,7 +7,9 @@ from django.http import QueryDict
 from django.urls import reverse
 from msgspec.structs import replace
 
+from characters.heroes.history import restore
 from characters.heroes.sheets import sheet_of
+from characters.heroes.writing import write_hero
 from rules.admin.editor import Editor
 from rules.data import built_in_catalogue
 from rules.engine.fighter import Effect, EffectKind
@@ -199,6 +201,18 @@ def test_what_a_hero_uses_is_retired_and_not_deleted(editor, player):
     agree(editor, submit(editor, url_of("frost-lance"), retired="on"))
     assert not entry("frost-lance").offered
     assert sheet_of(hero).total == 50
+
+
+def test_what_a_heros_history_uses_is_not_deleted_either(editor, player):
+    submit(editor, ADD, **FROST, **option(0, name="Barbed", cost="5"), **{"choices-TOTAL_FORMS": 1})
+    power = {"key": "frost-lance", "dice": "2d6", "adders": {"barbed": 1}}
+    hero = HeroFactory(owner=player, document=hero_file("Rime", powers=[power]))
+    write_hero(hero.pk, player, lambda draft: setattr(draft, "document", hero_file("Rime")))
+
+    assert "Rime, version 1" in editor.post(url_of("frost-lance", "delete"), {"post": "yes"}).text
+    removal = submit(editor, url_of("frost-lance"), **option(0, DELETE="on"))
+    assert "cannot be saved" in agree(editor, removal).text
+    assert restore(hero.revisions.get(number=1), player).sheet.total == 50
 
 
 def test_only_an_unused_entry_of_ones_own_can_be_deleted(editor):

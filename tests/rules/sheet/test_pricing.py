@@ -77,6 +77,11 @@ def test_a_price_is_fixed_part_plus_rate_times_level_plus_adders(bought, active,
         (modifier("charges", {"clips": 2}, charges="4"), "−½"),  # two steps on, as 8
         (modifier("charges", charges="1", each_lasts="1-minute"), "−1"),
         (modifier("charges", charges="1000"), "+1"),
+        (modifier("charges", {"clips": 1}, charges="1000"), "+1"),
+        (modifier("charges", {"boostable": 1}, charges="1000"), "+1¾"),
+        (modifier("charges", {"fuel": 1}, charges="250"), "+1¼"),
+        (modifier("charges", {"recoverable": 1}, charges="250"), "+1½"),  # as 1,000
+        (modifier("charges", charges="250", each_lasts="1-minute"), "+1¾"),  # as 2,000
         (modifier("gestures", {"both-hands": 1, "throughout": 1}), "−1"),
         (modifier("extra-time", {"only-to-activate": 1}, takes="1-round"), "−½"),
         (modifier("activation-roll", roll="15", burnout="rare-burnout"), "0"),

@@ -25,10 +25,13 @@ from rules.engine.sheet.hero import (
     SavedManeuver,
 )
 from rules.engine.sheet.herofile import MAX_POWERS
+from rules.engine.sheet.options import MAX_POINTS
 
 # What can be added that the catalogue does not list. No catalogue key has a colon.
 FOCUS_GROUP = "new:focus"
 CUSTOM_MODIFIER = "new:modifier"
+# What every sheet has. Adding one raises it a step.
+TRAITS = {f"more:{key}": key for key in (*STATS, "stun", "combat_levels")}
 MANEUVERS = {
     "new:defensive-strike": SavedManeuver(name="Defensive Strike", ocv=1, dcv=3),
     "new:martial-strike": SavedManeuver(name="Martial Strike", dcv=2, damage=2),
@@ -54,6 +57,8 @@ def add(
     """
     if key in MANEUVERS:
         return _listed(hero, "maneuvers", replace(MANEUVERS[key], id=id)), id
+    if key in TRAITS:
+        return _raised(hero, TRAITS[key]), TRAITS[key]
     if key == FOCUS_GROUP:
         return _listed(hero, "foci", Focus(id=id, name="New focus"), MAX_FRAMEWORKS), id
     if key == CUSTOM_MODIFIER:
@@ -73,6 +78,14 @@ def add(
         if kind == key:
             return _listed(hero, "frameworks", Framework(id=id, kind=kind, points=points), MAX_FRAMEWORKS), id
     return _with_power(hero, entry, _new_power(entry, id, name), to), id
+
+
+def _raised(hero: Hero, trait: str) -> Hero:
+    if trait == "stun":
+        return replace(hero, extra_stun=min(MAX_POINTS, hero.extra_stun + 1))
+    if trait == "combat_levels":
+        return replace(hero, combat_levels=min(MAX_PIPS, hero.combat_levels + 1))
+    return replace(hero, stats=hero.stats | {trait: die_code(min(MAX_PIPS, hero.stat(trait) + 1))})
 
 
 def _room_for_one_more(count: int, most: int, what: str) -> None:
@@ -125,6 +138,8 @@ def _with_power(hero: Hero, entry: Entry, power: Power, framework_id: str) -> He
 
 def has_choices(key: str, catalogue: Catalogue) -> bool:
     """Whether whoever adds this has more to say about it than that they want it."""
+    if key in TRAITS:
+        return False
     if key in MANEUVERS:
         return not MANEUVERS[key].dcv
     entry = catalogue.get(key)

@@ -170,7 +170,20 @@ def _facets(row: _Row, sheet: Sheet) -> dict[str, str]:
         "fixed price": str(power.points or ""),
         "effect": power.effect or "",
         "notes": power.notes,
+        **_settings(line),
         **_worn(line.modifiers),
+    }
+
+
+def _settings(line: PowerLine) -> dict[str, str]:
+    """A custom power's. Its summary has the metres and the percentage."""
+    if not (line.power.effect and line.ability):
+        return {}
+    effect = line.ability.effects[0]
+    return {
+        "#ranged": "range" if effect.ranged else "",
+        "#mental": "aim with EOCV" if effect.mental else "",
+        "rungs": ", ".join(effect.rungs),
     }
 
 

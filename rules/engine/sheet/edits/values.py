@@ -4,7 +4,7 @@
 from msgspec.structs import replace
 
 from rules.engine.dice import MAX_PIPS, die_code
-from rules.engine.fighter import STATS, EffectKind
+from rules.engine.fighter import STATS, Effect, EffectKind
 from rules.engine.pools import CORE_SKILLS
 from rules.engine.refusal import Refused, Unreadable
 from rules.engine.sheet.appraisal import Appraisal
@@ -12,11 +12,13 @@ from rules.engine.sheet.catalogue import Catalogue, Entry
 from rules.engine.sheet.edits.arranging import move
 from rules.engine.sheet.edits.entered import Entered
 from rules.engine.sheet.edits.items import Gone, find, put
-from rules.engine.sheet.effects import CUSTOM_KINDS, QUESTIONS, answers, asks_of
+from rules.engine.sheet.effects import CUSTOM_KINDS, QUESTIONS, answers, asks_of, effects_of, settings_of
 from rules.engine.sheet.frameworks import SLOT_DIVISORS
 from rules.engine.sheet.hero import (
+    MAX_METRES,
     MAX_NOTES,
     MAX_STORY,
+    RUNGS,
     Disadvantage,
     Focus,
     Framework,
@@ -181,6 +183,19 @@ def _power_value(hero: Hero, power: Power, field: str, entered: Entered, catalog
             return entered.rate()
         case "effect" if entry.custom:
             return EffectKind(entered.one_of(CUSTOM_KINDS))
+        case _ if field in settings_of(power, entry):
+            return _setting(effects_of(power, entry)[0], field, entered)
         case _ if field in QUESTIONS and field in asks_of(power, entry):
             return entered.one_of(["", *answers(field, power, entry, hero, catalogue)])
     raise Gone
+
+
+def _setting(effect: Effect, field: str, entered: Entered) -> object:
+    if field in ("metres", "percent"):
+        return entered.count(getattr(effect, field), 1, MAX_METRES if field == "metres" else 100)
+    if field != "rungs":
+        return bool(entered.text)
+    rungs = tuple(Entered(line).words() for line in entered.words(MAX_NOTES).splitlines() if line.strip())
+    if len(rungs) not in (0, RUNGS):
+        raise Refused(f"Write {RUNGS} rungs, one to a line. There are {len(rungs)} here.")
+    return rungs or None

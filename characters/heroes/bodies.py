@@ -1,0 +1,70 @@
+"""Which stored sheets are only another hero's form, duplicate, summoned being or follower.
+
+One counts as such when a hero with the same owner, in the same campaign, links to it. It then has no budget,
+is not one of the party, and goes where that hero goes. Two sheets that link to each other both stay heroes.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+
+from characters.models import Hero
+from rules.engine.sheet.hero import Hero as HeroFile
+
+_Home = tuple[int, int | None]  # owner and campaign
+
+
+def links_in(documents: Iterable[HeroFile]) -> set[str]:
+    return {power.sheet for document in documents for power in document.all_powers() if power.sheet}
+
+
+def payers_of(heroes: Collection[Hero]) -> dict[int, Hero]:
+    """For each of these that is a linked sheet, by id, the hero who pays for it. One query."""
+    heroes = [hero for hero in heroes if hero.system == "weghero" and not hero.gms_own]
+    linking: dict[_Home, dict[Hero, set[str]]] = defaultdict(dict)
+    for other in _with_links({hero.owner_id for hero in heroes}):
+        linking[other.owner_id, other.campaign_id][other] = links_in([other.read()])
+    payers = {}
+    for hero in heroes:
+        home = linking[hero.owner_id, hero.campaign_id]
+        if found := [other for other in _reaching(hero, home) if hero not in _reaching(other, home)]:
+            # A hero in the bin or the archive keeps no sheet that is still in play out of the party.
+            found = [other for other in found if _shelved(hero) or not _shelved(other)]
+            if found:
+                payers[hero.pk] = min(found, key=lambda other: len(_reaching(other, home)))
+    return payers
+
+
+def without_linked_sheets(heroes: QuerySet[Hero]) -> QuerySet[Hero]:
+    return heroes.exclude(pk__in=list(payers_of(heroes.all())))
+
+
+def bodies_of(hero: Hero) -> list[Hero]:
+    """The linked sheets that this hero alone pays for."""
+    if hero.system != "weghero" or not links_in([hero.read()]):
+        return []
+    home = list(Hero.objects.filter(owner=hero.owner_id, campaign=hero.campaign_id, system=hero.system))
+    links = {other: links_in([other.read()]) for other in home if other == hero or not other.binned}
+    reached = {other: set(_reaching(other, links)) for other in home if other != hero}
+    mine = {other for other, by in reached.items() if hero in by and other.gms_own == hero.gms_own}
+    return [other for other in home if other in mine and reached[other] <= {hero, *mine}]
+
+
+def _with_links(owners: set[int]) -> QuerySet[Hero]:
+    """The text search spares reading the many documents that link to nothing."""
+    heroes = Hero.objects.alias(text=Cast("document", TextField())).filter(text__contains='"sheet"')
+    return heroes.filter(owner__in=owners, system="weghero", gms_own=False).order_by("pk")
+
+
+def _reaching(hero: Hero, links: dict[Hero, set[str]]) -> list[Hero]:
+    """Those that link to it, directly or through others."""
+    found = [hero]
+    for each in found:
+        found += [other for other, to in links.items() if each.reference in to and other not in found]
+    return found[1:]
+
+
+def _shelved(hero: Hero) -> bool:
+    return hero.archived or hero.binned

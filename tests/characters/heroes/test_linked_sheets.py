@@ -1,0 +1,86 @@
+import pytest
+from django.urls import reverse
+
+from characters.campaigns import roster, rulings, seats
+from characters.heroes import placing
+from characters.heroes.sheets import sheet_of
+from characters.models import Hero
+from rules.engine.sheet.options import PRESETS
+from tests.factories.heroes import HeroFactory, hero_file
+
+
+def linking(name, other, key="multiform"):
+    return hero_file(name, powers=[{"key": key, "sheet": other.reference}])
+
+
+@pytest.fixture
+def hyde(player, campaign):
+    return HeroFactory(owner=player, campaign=campaign, document=hero_file("Hyde", extra_stun=200))
+
+
+@pytest.fixture
+def jekyll(player, campaign, hyde):
+    return HeroFactory(owner=player, campaign=campaign, document=linking("Jekyll", hyde))
+
+
+def party(campaign, user):
+    return [hero.name for hero in roster.party(campaign.memberships.get(user=user))]
+
+
+def fresh(hero):
+    return Hero.objects.get(pk=hero.pk)
+
+
+def test_a_form_has_no_budget_and_is_not_one_of_the_party(jekyll, hyde, campaign, player, tab_on):
+    assert (sheet_of(hyde).budget, sheet_of(hyde).legal, sheet_of(jekyll).total) == (None, True, 40)
+    assert party(campaign, player) == ["Jekyll"]
+    tab = tab_on(player, hyde)
+    assert "Jekyll</a> pays for this sheet" in tab.get().text
+    for url in campaign.get_absolute_url(), reverse("characters:review", args=[hyde.pk]):
+        assert "of None" not in tab.client.get(url).text
+
+    tab_on(player, jekyll).post(f"remove/{jekyll.read().powers[0].id}/")
+    assert (sheet_of(hyde).budget, party(campaign, player)) == (100, ["Hyde", "Jekyll"])
+
+
+def test_a_form_keeps_the_caps_and_shares_the_waivers(jekyll, hyde, campaign, gm, player, tab_on):
+    campaign.set_options(PRESETS[250])
+    campaign.save()
+    tab = tab_on(player, hyde)
+    tab.set("hero.combat_levels", "5")
+    assert [problem.code for problem in tab.sheet.errors] == ["over-cap"]
+    rulings.set_waiver(jekyll, "combat-levels", True, by=gm, request_id="")
+    tab.set("hero.combat_levels", "6")
+    assert (tab.sheet.legal, fresh(hyde).read().waivers) == (True, ())
+
+
+def test_a_link_from_elsewhere_takes_nobodys_budget_away(hyde, campaign, gm, player):
+    HeroFactory(owner=player, document=linking("Sketch", hyde))
+    HeroFactory(owner=gm, campaign=campaign, gms_own=True, document=linking("Mimic", hyde))
+    assert (sheet_of(hyde).budget, party(campaign, player)) == (100, ["Hyde"])
+
+
+def test_two_sheets_cannot_pay_for_each_other(jekyll, hyde, player, tab_on):
+    tab = tab_on(player, hyde)
+    tab.set(f"item.{tab.add('multiform')}.sheet", jekyll.reference)
+    assert [sheet_of(fresh(each)).budget for each in (jekyll, hyde)] == [100, 100]
+
+
+def test_a_form_goes_where_its_hero_goes(jekyll, hyde, campaign, gm, player, tab_on):
+    placing.take_out(jekyll, player)
+    assert fresh(hyde).campaign is None
+    placing.bring_in(fresh(jekyll), campaign, player)
+    for owner in gm, player:
+        assert placing.assign(fresh(jekyll), owner, gm).sheet.total == 40
+        assert (fresh(hyde).owner, fresh(hyde).campaign) == (owner, campaign)
+    for shelf, binned in ("bin", True), ("", False):
+        tab_on(player, jekyll).post("shelve/", shelf=shelf)
+        assert fresh(hyde).binned is binned
+    seats.leave(campaign.memberships.get(user=player), player)
+    assert not campaign.heroes.exists()
+
+
+def test_a_form_that_two_heroes_share_stays_when_one_goes(jekyll, hyde, campaign, player):
+    HeroFactory(owner=player, campaign=campaign, document=linking("Twin", hyde))
+    placing.take_out(jekyll, player)
+    assert fresh(hyde).campaign == campaign

@@ -20,7 +20,7 @@ def test_an_admins_new_power_goes_into_a_phone_built_suit_that_the_gm_approves(s
 
     add(phone, "armor")
     enter(phone, "Name", "Plating")
-    enter(phone, "Plating dice", "2d6")  # 6 pips × 2
+    enter(phone, "Plating dice", "1d6+2")  # 5 pips × 2
     add(phone, "boost")
     enter(phone, "Name", "Servos")
     choose(phone, "Raises", "STR")
@@ -32,7 +32,7 @@ def test_an_admins_new_power_goes_into_a_phone_built_suit_that_the_gm_approves(s
     pick(phone, "Add a power to Weapons", "flight")
     enter(phone, "Flight dice", "3d6")  # 9 pips × 5 = 45, ÷ 5 = 9
     choose(phone, "Slot", "Flexible (÷ 5)")
-    expect_total(phone, "135 of 100")
+    expect_total(phone, "133 of 100")
 
     add(phone, "focus group")
     enter(phone, "The object", "The suit")
@@ -40,8 +40,8 @@ def test_an_admins_new_power_goes_into_a_phone_built_suit_that_the_gm_approves(s
     for held in "Plating", "Servos", "Weapons":
         phone.get_by_role("checkbox", name=held).check()
         saved(phone)
-    # Each ÷ 1½: Plating 8, Servos 13, the reserve 40, and slots of 40 ÷ 10 and 30 ÷ 5.
-    expect_total(phone, "99 of 100")
+    # Each ÷ 1½: Plating 7, Servos 13, the reserve 40, and slots of 40 ÷ 10 and 30 ÷ 5.
+    expect_total(phone, "98 of 100")
     expect(phone.get_by_text("60 active ÷ 1½ = 40, ÷ 10 = 4")).to_be_visible()
     assert not scrolls_sideways(phone)
 
@@ -55,6 +55,6 @@ def test_an_admins_new_power_goes_into_a_phone_built_suit_that_the_gm_approves(s
     laptop = site.open(gm, campaign.get_absolute_url())
     laptop.get_by_role("link", name="Waiting for the GM").click()
     expect(laptop.locator(".changes li", has_text="Added Plasma Lance")).to_contain_text("+4")
-    expect(laptop.locator(".raised")).to_contain_text("99 of 100 points")
+    expect(laptop.locator(".raised")).to_contain_text("98 of 100 points")
     laptop.get_by_role("button", name="Approve", exact=True).click()
     expect(phone.locator("#approval")).to_contain_text("Approved")

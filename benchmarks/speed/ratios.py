@@ -108,6 +108,7 @@ def queries(server: Server, at: Table, encounter: Encounter) -> int:
 
 def workloads(server: Server, at: Table, tab: Tab) -> dict[str, Iterator[float]]:
     player, idle = Tab(server, at.players[0]), at.fight(at.twelve()).get_absolute_url()
+    player.connection = tab.connection  # the empty view's, so that each is compared with its like
     cast = at.twelve()
     short, long = at.fight(cast, entries=50), at.fight(cast, entries=5000)
     return {

@@ -5,7 +5,7 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
-        from characters import catalogue_users
+        from characters import catalogue_users, quotas  # noqa: F401 (it connects its signals)
         from rules.store.users import register
 
         register(catalogue_users)

@@ -8,7 +8,7 @@ class EncountersConfig(AppConfig):
     def ready(self) -> None:
         # Signals, because `characters` may not import this app.
         from characters.models import Membership, Revision
-        from encounters import control
+        from encounters import control, quotas  # noqa: F401 (it connects its signals)
 
         post_delete.connect(control.player_left, Membership)
         post_save.connect(control.hero_moved, Revision)

@@ -17,6 +17,7 @@ from rules.rulebook.contents import BOOKS, all_rules, anchor_for, chapter_contex
 from rules.rulebook.listing import choice_prices, listed, public_catalogue
 from rules.rulebook.search import find_rules
 from rules.store import current_catalogue
+from weghero_site.rations import rationed
 
 DROPPED = "not-in-this-game"
 SHELVES = {**{f"{section}s": section for section in Section}, DROPPED: None}
@@ -34,6 +35,7 @@ def _query(request: HttpRequest) -> str:
 
 
 @login_not_required
+@rationed
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     """The contents, or with `q` what a search finds."""

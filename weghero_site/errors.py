@@ -2,12 +2,22 @@
 
 import sys
 
-from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.core.exceptions import (
+    DisallowedHost,
+    PermissionDenied,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from rules.engine.refusal import NewerFormat
 from weghero_site.outages import outage_behind
+
+
+class Full(PermissionDenied):
+    """No more of something can be made. The words give the limit, and the way on."""
 
 
 def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
@@ -32,7 +42,14 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_page(request, 403, "Not allowed", str(exception) or "Your account may not do that.")
+    heading = "That is the limit" if isinstance(exception, Full) else "Not allowed"
+    advice = str(exception) or "Your account may not do that. Ask the admin if you think it should."
+    return error_page(request, 403, heading, advice)
+
+
+def wrong_method(request: HttpRequest) -> HttpResponse:
+    advice = "That address belongs to a button, so nothing was done. Go back to its page and press it again."
+    return error_page(request, 405, "Nothing to show", advice)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -3,13 +3,16 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.shortcuts import resolve_url
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from weghero_site import errors
+
 View = Callable[[HttpRequest], HttpResponse]
 
+MAX_ADMIN_SEARCH = 200
 POLICY = "; ".join(
     [
         "default-src 'self'",
@@ -32,6 +35,32 @@ def page_headers(get_response: View) -> View:
         return response
 
     return middleware
+
+
+class StrayRequestMiddleware:
+    """Answers in our own words what Django would answer with a blank page, or pass on to the database."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if "\0" in request.path:  # PostgreSQL cannot even look for a NUL
+            return errors.not_found(request, Http404())
+        if request.path.startswith("/admin/") and len(request.GET.get("q", "")) > MAX_ADMIN_SEARCH:
+            advice = f"A search can have {MAX_ADMIN_SEARCH} characters. Go back and try a few words."
+            return errors.error_page(request, 400, "That did not work", advice)
+        response = self.get_response(request)
+        if not isinstance(response, HttpResponseNotAllowed):
+            return response
+        page = errors.wrong_method(request)
+        page["Allow"] = response["Allow"]
+        return page
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        # Django's fields for choosing several rows hand SQLite any id, however long.
+        if isinstance(exception, OverflowError) and "SQLite INTEGER" in str(exception):
+            return errors.bad_request(request, exception)
+        return None
 
 
 class SignInRequiredMiddleware(LoginRequiredMiddleware):

@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "weghero_site.middleware.SignInRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "weghero_site.middleware.StrayRequestMiddleware",
 ]
 
 ROOT_URLCONF = "weghero_site.urls"

@@ -26,7 +26,7 @@ def revoke_invitations(campaign: Campaign | None) -> None:
 
 @transaction.atomic
 def renew_invitation(campaign: Campaign | None) -> None:
-    revoke_invitations(campaign)
+    Invitation.objects.filter(campaign=campaign).delete()
     Invitation.objects.create(campaign=campaign)
 
 

@@ -10,6 +10,7 @@ from characters.access.heroes import runs
 from characters.heroes.bodies import bodies_of
 from characters.heroes.revisions import Drafted, Kind, Saved
 from characters.models import Campaign, Hero
+from characters.quotas import require_room_in
 from characters.systems import ruleset_of
 from weghero_site.accounts.models import User
 from weghero_site.transactions import wide_change
@@ -18,8 +19,10 @@ from weghero_site.transactions import wide_change
 @wide_change()
 def bring_in(hero: Hero, campaign: Campaign, by: User, *, gms_own: bool = False) -> Saved:
     def change(draft: Drafted[Any]) -> None:
-        if draft.hero.campaign_id != campaign.pk and not runs(by, campaign.pk):
-            draft.document = ruleset_of(hero).arriving(draft.document)
+        if draft.hero.campaign_id != campaign.pk:
+            require_room_in(campaign)
+            if not runs(by, campaign.pk):
+                draft.document = ruleset_of(hero).arriving(draft.document)
         draft.hero.campaign, draft.hero.gms_own = campaign, gms_own
 
     return _move(hero, by, change)

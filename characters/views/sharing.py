@@ -18,6 +18,7 @@ from characters.systems import ruleset_of
 from weghero_site.accounts.signed_in import SignedInRequest
 from weghero_site.errors import error_page
 from weghero_site.lan import link_for_others, reachable_by_others
+from weghero_site.rations import rationed
 
 
 def _sheet(hero: Hero) -> Any:
@@ -75,6 +76,7 @@ def _unlisted(response: HttpResponse) -> HttpResponse:
 
 
 @login_not_required
+@rationed
 @require_safe
 def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
     link = _links(token).select_related("hero__campaign").first()

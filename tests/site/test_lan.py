@@ -1,6 +1,7 @@
 """With stand-in adapters: nothing here opens a socket."""
 
 import pytest
+from django.test import Client
 from ifaddr import IP, Adapter
 
 from weghero_site.lan import lan_addresses
@@ -59,3 +60,23 @@ def test_the_host_check_follows_the_computer_to_a_new_network(client, db, adapte
     assert [answers(WIFI), answers("10.0.0.7"), answers("elsewhere.test")] == [True, False, False]
     adapters["wlan0"] = "10.0.0.7"
     assert answers("10.0.0.7")
+
+
+@pytest.mark.parametrize(
+    ("host", "origin", "token", "status"),
+    [
+        (f"{WIFI}:8000", f"http://{WIFI}:8000", True, 302),
+        (f"{WIFI}:8000", f"http://{WIFI}:8000", False, 403),
+        (f"{WIFI}:8000", f"http://{WIFI}:9000", True, 403),  # another program on the GM's laptop
+        (f"{WIFI}:8000", "http://192.168.1.99:8000", True, 403),
+        (f"{WIFI}:8000", "null", True, 403),
+        ("elsewhere.test:8000", "http://elsewhere.test:8000", True, 400),
+    ],
+)
+def test_on_a_lan_only_our_own_page_can_post(gm, adapters, host, origin, token, status):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(gm)
+    page = client.get("/campaigns/new/", headers={"host": f"{WIFI}:8000"})
+    headers = {"host": host, "origin": origin, "X-CSRFToken": page.cookies["weghero_csrf"].value * token}
+    response = client.post("/campaigns/new/", {"name": "Night", "preset": 250}, headers=headers)
+    assert (response.status_code, gm.memberships.exists()) == (status, status == 302)

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 from django.db import connection
 
@@ -27,3 +31,13 @@ def test_the_secret_is_made_once_for_each_folder(tmp_path_factory):
 def test_sqlite_is_a_file_with_a_write_ahead_log(db):
     with connection.cursor() as cursor:
         assert cursor.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+@pytest.mark.parametrize(("url", "clean"), [("https://club.test", True), ("http://club.test", False)])
+def test_djangos_deployment_checks_pass_behind_https(settings, tmp_path, url, clean):
+    environment = os.environ | {"WEGHERO_URL": url, "WEGHERO_DATA": str(tmp_path)}
+    command = ["manage.py", "check", "--deploy", "--fail-level=WARNING", "--settings=weghero_site.settings"]
+    run = subprocess.run(
+        [sys.executable, *command], cwd=settings.ASSETS_DIR, env=environment, capture_output=True
+    )
+    assert (run.returncode == 0) == clean, run.stderr

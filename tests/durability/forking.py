@@ -3,12 +3,14 @@
 This module, as a program, loads the code once. For each line of input, a fork of it runs the command.
 """
 
+import gc
 import os
 import re
 import signal
 import subprocess
 import sys
 from contextlib import suppress
+from itertools import count
 
 from tests.journeys.server import ROOT, Server
 
@@ -16,19 +18,23 @@ from tests.journeys.server import ROOT, Server
 class ForkedServer(Server):
     pid = None
 
-    def start(self):
+    def start(self, fatal_write=0):
+        """With `fatal_write`, it kills itself just after that many INSERTs and UPDATEs."""
         if self.process is None:
             with self.log.open("a") as log:
                 pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": log}
                 command = [sys.executable, "-m", __name__]
                 self.process = subprocess.Popen(command, cwd=ROOT, env=self.environment, text=True, **pipes)
-        print(file=self.process.stdin, flush=True)
+        print(fatal_write, file=self.process.stdin, flush=True)
         self.pid = int(self.process.stdout.readline())
         self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self._read_until("Ctrl+C"))[1])
 
     def kill(self):
-        pid, self.pid = self.pid, None
-        os.kill(pid, signal.SIGKILL)
+        os.kill(self.pid, signal.SIGKILL)
+        self.wait_until_killed()
+
+    def wait_until_killed(self):
+        self.pid = None
         self._read_until(f"ended by signal {signal.SIGKILL:d}")
 
     def stop(self):
@@ -48,19 +54,38 @@ class ForkedServer(Server):
 
 
 def _warm_up():
-    from django.conf import settings
+    """Drawing each page once fills the caches that every fork would otherwise fill for itself."""
     from django.db import connections
-    from django.template.loader import get_template
-    from django.urls import reverse
+    from django.test import Client
 
-    from rules.store import current_catalogue
+    from characters.models import Hero, Membership
+    from encounters.models import Encounter
     from weghero_site import wsgi  # noqa: F401
 
-    reverse("encounters:list")
-    current_catalogue(None)
+    client = Client(headers={"host": "localhost"})
+    client.force_login(Membership.objects.get(role="gm").user)
+    for model in (Hero, Encounter):
+        client.get(model.objects.get().get_absolute_url())
     connections.close_all()
-    for template in settings.ASSETS_DIR.glob("templates/*/*/*.html"):
-        get_template(template.relative_to(settings.ASSETS_DIR / "templates").as_posix())
+    gc.freeze()
+
+
+def _die_after(fatal_write):
+    from django.db.backends.signals import connection_created
+
+    writes = count(1)
+
+    def watch(execute, sql, *others):
+        result = execute(sql, *others)
+        if sql.startswith(("INSERT", "UPDATE")) and next(writes) == fatal_write:
+            os.kill(os.getpid(), signal.SIGKILL)
+        return result
+
+    def on_connection(connection, **_):
+        if connection.alias == "default":
+            connection.execute_wrappers[:] = [watch]
+
+    connection_created.connect(on_connection, weak=False)
 
 
 if __name__ == "__main__":
@@ -68,9 +93,10 @@ if __name__ == "__main__":
 
     cli.set_up_django()
     _warm_up()
-    for _ in sys.stdin:
+    for line in sys.stdin:
         if (child := os.fork()) == 0:
             print(os.getpid(), flush=True)
+            _die_after(int(line))
             with suppress(SystemExit):
                 cli.main(["--no-browser", "--port", "0"])
             os._exit(1)

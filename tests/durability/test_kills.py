@@ -30,30 +30,31 @@ def test_fifty_kills_lose_no_acknowledged_change_and_leave_none_half_made(scene,
         finally:
             flowing.set()
 
-    def kill(flowing):
+    def kill_at_random(flowing):
         for each in flowing:
             each.wait()
-        time.sleep(rng.uniform(0, 0.06))
+        time.sleep(rng.uniform(0, 0.04))
         server.kill()
 
-    def play_until_killed():
+    def play_until_killed(fatal_write):
         edits, attacks = Event(), Event()
+        server.start(fatal_write)
         at_once(
             [
                 lambda: stream("edit", scene.edit, edits),
                 lambda: stream("attack", lambda: scene.attack(server), attacks),
-                lambda: kill([edits, attacks]),
+                server.wait_until_killed if fatal_write else lambda: kill_at_random([edits, attacks]),
             ]
         )
 
-    for _ in range(KILLS):
+    for number in range(KILLS):
         connection.close()  # so that the server is alone with its files, as it is for a user
-        server.start()
-        play_until_killed()
+        # A random moment seldom falls between two writes of one change, so every other kill is put there.
+        play_until_killed(fatal_write=number // 2 % 12 + 1 if number % 2 else 0)
         interrupted += len(unanswered)
         edits, attacks, _ = scene.check(acknowledged, unanswered.values())
 
-    assert min(edits, attacks, interrupted) >= KILLS
+    assert min(edits, attacks, interrupted) >= KILLS // 2
     scene.check_the_journal_leads_back()
     assert "Traceback" not in server.output
 

@@ -6,11 +6,12 @@ python -m benchmarks.balance [--points 250] [--fights 100]
 import argparse
 import os
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import combinations
 from random import Random
 from statistics import mean
 
+from benchmarks.tables import table
 from rules.data import built_in_catalogue
 from rules.data.starters import archetypes
 from rules.engine.fight.play import apply
@@ -48,12 +49,6 @@ def heroes_first(fight: AnyFight) -> AnyFight:
 def score(tally: Tally) -> float:
     """The first side's, with a draw as half a win."""
     return tally.win(Side.HEROES).value + tally.draw.value / 2
-
-
-def table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    for row in (heading, ["---", *["--:"] * (len(heading) - 1)], *rows):
-        print(f"| {' | '.join(row)} |")
-    print(flush=True)
 
 
 def round_robin(points: int, fights: int) -> None:

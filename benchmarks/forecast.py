@@ -4,20 +4,16 @@ Run `python -m benchmarks.forecast`. It exits with 1 if either misses its goal.
 """
 
 import json
-import os
 import random
 import re
 import sys
-import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from http.client import HTTPConnection
-from pathlib import Path
 from statistics import median
-from time import perf_counter, process_time
-from urllib.parse import urlencode
+from time import process_time
 
+from benchmarks.served import Tab, serving
 from rules.data import built_in_catalogue
 from rules.engine.fight.command import Command
 from rules.engine.fight.play import apply, sides_standing
@@ -31,11 +27,9 @@ from rules.engine.forecast.weghero.playbook import WEG_HERO_PLAYBOOK as PLAYBOOK
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.herofile import load_hero
 from tests.journeys.server import ROOT, Server
-from weghero_site.cli import set_up_django
 
 ATTACK_GOAL, TRACKER_GOAL = 25, 2
 RUNS = 15
-CSRF = "0" * 32
 
 
 def duels() -> Iterator[AnyFight]:
@@ -91,33 +85,15 @@ def simulated_attack() -> float:
     return alone / dice
 
 
-class Tab:
-    """One of the GM's connections to the server."""
-
-    def __init__(self, port: int, cookie: str) -> None:
-        self.connection = HTTPConnection("127.0.0.1", port)
-        form = "application/x-www-form-urlencoded"
-        self.headers = {"Cookie": cookie, "X-CSRFToken": CSRF, "Content-Type": form}
-
-    def fetch(self, path: str, **data: str) -> str:
-        self.connection.request("POST" if data else "GET", path, urlencode(data) or None, self.headers)
-        reply = self.connection.getresponse()
-        text = reply.read().decode()
-        if reply.status != 200:
-            sys.exit(f"{path} answered {reply.status}:\n{text[:2000]}")
-        return text
-
-
 @contextmanager
 def forecasting(tab: Tab, path: str) -> Iterator[None]:
     """Asks for batch after batch, as the page does."""
-    run = re.search(r'name="run" value="([^"]+)"', tab.fetch(path))[1]
+    run = re.search(r'name="run" value="([^"]+)"', tab.get(path).text)[1]
     stop = threading.Event()
 
     def batch(sealed: str) -> str:
-        more = re.search(
-            r'data-more\s+data-sealed="([^"]+)"', tab.fetch(f"{path}batch/", run=run, sealed=sealed)
-        )
+        reply = tab.post(f"{path}batch/", {"run": run, "sealed": sealed})
+        more = re.search(r'data-more\s+data-sealed="([^"]+)"', reply.text)
         return more[1] if more else ""
 
     def go_on(sealed: str) -> None:
@@ -135,38 +111,18 @@ def forecasting(tab: Tab, path: str) -> Iterator[None]:
         thread.join()
 
 
-def tracker_slowdown(folder: Path) -> float:
-    os.environ["WEGHERO_DATA"] = str(folder)
-    os.environ.pop("DATABASE_URL", None)
-    server = Server(folder, folder / "server.log")
-    server.start()
-    try:
-        return _attack_with_and_without(server.port)
-    finally:
-        server.stop()
-
-
-def _attack_with_and_without(port: int) -> float:
+def tracker_slowdown(server: Server) -> float:
     """In the demo's fight. Each attack is undone, so that all are the same one."""
-    set_up_django()
-    from django.conf import settings
-    from django.test import Client
-
     from encounters.demo import create_demo
     from weghero_site.accounts.models import User
 
-    gm, client = User.objects.create_user("GM"), Client()
-    client.force_login(gm)
-    session = client.cookies[settings.SESSION_COOKIE_NAME]
-    cookie = f"{session.key}={session.value}; {settings.CSRF_COOKIE_NAME}={CSRF}"
-    encounter, tab = create_demo(gm), Tab(port, cookie)
+    gm = User.objects.create_user("GM")
+    encounter, tab = create_demo(gm), Tab(server, gm)
     path = encounter.get_absolute_url()
 
     def post(do: str) -> float:
         encounter.refresh_from_db()
-        start = perf_counter()
-        tab.fetch(f"{path}command/", do=do, turn=encounter.turn)
-        return perf_counter() - start
+        return tab.post(f"{path}command/", {"do": do, "turn": encounter.turn}).seconds
 
     def attacks() -> list[float]:
         return [(post("act"), post("undo"))[0] for _ in range(20)]
@@ -178,7 +134,7 @@ def _attack_with_and_without(port: int) -> float:
     quiet, busy = [], []
     for _ in range(6):
         quiet += attacks()
-        with forecasting(Tab(port, cookie), f"{path}forecast/"):
+        with forecasting(Tab(server, gm), f"{path}forecast/"):
             busy += attacks()
     slowdown = median(busy) / median(quiet)
     print(f"An attack in the tracker:        {1e3 * median(quiet):6.1f} ms")
@@ -189,8 +145,8 @@ def _attack_with_and_without(port: int) -> float:
 
 def main() -> int:
     cost = simulated_attack()
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        slowdown = tracker_slowdown(Path(folder))
+    with serving() as server:
+        slowdown = tracker_slowdown(server)
     return int(cost > ATTACK_GOAL or slowdown > TRACKER_GOAL)
 
 

@@ -13,10 +13,11 @@ from benchmarks.speed.scenes import Table
 from benchmarks.tables import table
 from tests.journeys.server import Server
 
-STEPS = (10, 15, 20, 30, 50, 80)  # the server takes 500 connections, and a table needs six
+STEPS = (5, 10, 15, 20, 30, 50, 80)  # the server takes 500 connections, and a table needs six
 SECONDS = 10
 POLL_SECONDS, TURN_SECONDS = 0.5, 5
 QUICK_SECONDS = 0.5
+PATIENCE_SECONDS = 10  # when a page gives up on a request
 
 
 @dataclass
@@ -34,9 +35,12 @@ def sit(page: Tracker, *, gm: bool, until: float, record: Record) -> None:
         try:
             if gm and monotonic() >= next_turn:
                 next_turn += TURN_SECONDS
-                record.turns.append(page.send(page.form()).seconds)
+                reply, times = page.send(page.form()), record.turns
             else:
-                record.polls.append(page.poll().seconds)
+                reply, times = page.poll(), record.polls
+            if reply.seconds > PATIENCE_SECONDS:
+                raise TimeoutError(f"a reply took {reply.seconds:.0f} s")
+            times.append(reply.seconds)
         except (Failed, HTTPException, OSError) as error:
             record.errors.append(error)
             return
@@ -67,6 +71,7 @@ def measure(server: Server) -> list[str]:
     tables, rows, sound, quick = [], [], 0, 0
     for count in STEPS:
         tables += [seated(server) for _ in range(count - len(tables))]
+        start = monotonic()
         record = play(tables)
         if record.errors:
             print(
@@ -78,7 +83,7 @@ def measure(server: Server) -> list[str]:
             quick = count
         sound = count
         figures = (median(record.turns), slow, median(record.polls))
-        rate = (len(record.turns) + len(record.polls)) / SECONDS
+        rate = (len(record.turns) + len(record.polls)) / (monotonic() - start)
         rows.append([str(count), f"{rate:.0f}", *(f"{1e3 * each:.0f}" for each in figures)])
     table(["Tables", "Requests a second", "Median turn ms", "95th percentile", "Median poll ms"], rows)
     print(

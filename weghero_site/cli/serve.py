@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import os
 import signal
 import socket
@@ -46,6 +47,7 @@ def _serve(listener: socket.socket, *, browser: bool) -> None:
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=[start_page], daemon=True).start()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    gc.freeze()  # or each full collection holds up a request while it looks through every loaded module
     server.run()
 
 

@@ -15,7 +15,6 @@ from rules.engine.conversion.report import Line
 from rules.engine.conversion.source import SECTIONS, Character, Element
 from rules.engine.refusal import Unreadable
 from rules.engine.sheet.catalogue import Catalogue
-from rules.text import text_of
 
 MAX_ELEMENTS = 10_000
 MAX_ENTRIES = 1_000  # with the parts of compound powers
@@ -53,8 +52,8 @@ class _BoundedTree(ElementTree.TreeBuilder):
         return super().end(tag.upper())
 
 
-def read_hdc(data: bytes, catalogue: Catalogue, file_name: str) -> Imported:
-    root = _parsed(data)
+def read_hdc(text: str, catalogue: Catalogue, file_name: str) -> Imported:
+    root = _parsed(text)
     character = _character(root, file_name)
     hero, report = convert_character(character, catalogue)
     if picture := root.findtext("IMAGE", "").strip():
@@ -66,11 +65,11 @@ def read_hdc(data: bytes, catalogue: Catalogue, file_name: str) -> Imported:
     return Imported(f"Hero Designer, {character.edition}th edition", hero, report)
 
 
-def _parsed(data: bytes) -> ElementTree.Element:
+def _parsed(text: str) -> ElementTree.Element:
     parser = DefusedXMLParser(target=_BoundedTree())
     try:
         # As text, because an editor that saves it again leaves the old encoding in its first line.
-        parser.feed(text_of(data).lstrip() or data)
+        parser.feed(text.lstrip())
         root: ElementTree.Element = parser.close()
     except DefusedXmlException:
         raise Unreadable("The file declares XML entities, which are not allowed.") from None

@@ -1,6 +1,7 @@
 """Any file or paste: telling what it is by its contents, and reading it."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import PurePath
 from typing import TypeVar
 
@@ -22,17 +23,16 @@ from rules.text import text_of
 MAX_FILE_BYTES = 20_000_000
 MAX_BLOCK_CHARACTERS = 300_000
 
-_XML = re.compile(rb"<(\?xml|!|character[\s>])", re.IGNORECASE)
-_HERO_FILE = re.compile(rb'\{\s*"format":')
+_XML = re.compile(r"\s*<(\?xml|!|character[\s>])", re.IGNORECASE)
+_HERO_FILE = re.compile(r'\A\s*\{|\{\s*"format":')
 _KINDS = "a Hero Designer file, a hero file or a stat block in plain text"
 _OTHER_KINDS = {
     b"\x1f\x8b": "compressed. If it is a campaign file, import it on the Campaigns page",
     b"%PDF": "a PDF. Copy its text, and paste that",
     b"PK\x03\x04": "a Word document, a workbook or a zip file. Unpack it, or copy its text and paste that",
     b"{\\rtf": "rich text. Copy its text, and paste that",
-    b"<!doctype html": "a web page. Copy its text, and paste that",
-    b"<html": "a web page. Copy its text, and paste that",
 }
+_WEB_PAGE = re.compile(r"\s*<(!doctype )?html", re.IGNORECASE)
 _Document = TypeVar("_Document", Hero, Block)
 
 
@@ -40,21 +40,11 @@ def read_character(
     data: bytes, file_name: str, catalogue: Catalogue, options: Options | None = None
 ) -> Imported:
     """Or `Unreadable` with the cause. `options` are those of the campaign that it is for."""
-    if len(data) > MAX_FILE_BYTES:
-        raise Unreadable(f"The file is too large. The most is {MAX_FILE_BYTES // 1_000_000} MB.")
-    # Enough to tell its kind in any encoding, even if it is cut in the middle of a character.
-    start = data[:2_000].translate(None, b"\x00\xef\xbb\xbf\xfe\xff").lstrip()
-    if not start and not data.strip(b" \t\r\n\x00\xef\xbb\xbf\xfe\xff"):
-        raise Unreadable("The file is empty.")
-    for mark, kind in _OTHER_KINDS.items():
-        if start.lower().startswith(mark.lower()):
-            raise Unreadable(f"This is not {_KINDS}. It is {kind}.")
+    text = _text(data)
     name = " ".join(re.sub(r"[^\w'’.-]|_", " ", PurePath(file_name).stem).split())[:MAX_NAME] or "Unnamed"
-    if _XML.match(start):
-        imported = read_hdc(data, catalogue, name)
-    elif not (text := text_of(data)):
-        raise Unreadable(f"This is not {_KINDS}, or it is damaged.")
-    elif start.startswith(b"{") or _HERO_FILE.search(start):
+    if _XML.match(text):
+        imported = read_hdc(text, catalogue, name)
+    elif _HERO_FILE.search(text[:2_000]):
         imported = read_hero_file(re.sub(r"\A\s*```\w*|```\s*\Z", "", text), catalogue)  # as pasted from chat
     else:
         imported = _stat_block(text, name, catalogue, options)
@@ -63,6 +53,25 @@ def read_character(
         return Imported(imported.kind, _pictured(imported.hero, report), report)
     sheets = {key: _pictured(other, report) for key, other in imported.hero.sheets.items()}
     return Imported(imported.kind, replace(_pictured(imported.hero, report), sheets=sheets), report)
+
+
+def _text(data: bytes) -> str:
+    """Or what the file is instead."""
+    if len(data) > MAX_FILE_BYTES:
+        raise Unreadable(f"The file is too large. The most is {MAX_FILE_BYTES // 1_000_000} MB.")
+    for mark, kind in _OTHER_KINDS.items():
+        if data.startswith(mark):
+            raise Unreadable(f"This is not {_KINDS}. It is {kind}.")
+    if len(data) % 2 and data.startswith((BOM_UTF16_BE, BOM_UTF16_LE)):  # it stops inside a character
+        raise Unreadable("The file is cut short. Save or download it again.")
+    text = text_of(data)
+    if not text and len(data) > 4:  # more than a byte order mark
+        raise Unreadable(f"This is not {_KINDS}, or it is damaged.")
+    if not text.strip():
+        raise Unreadable("The file is empty.")
+    if _WEB_PAGE.match(text):
+        raise Unreadable(f"This is not {_KINDS}. It is a web page. Copy its text, and paste that.")
+    return text
 
 
 def _stat_block(text: str, name: str, catalogue: Catalogue, options: Options | None) -> Imported:

@@ -4,7 +4,6 @@ import gzip
 import re
 import zlib
 from io import BytesIO
-from json import detect_encoding
 from typing import Annotated
 
 import msgspec
@@ -16,6 +15,7 @@ from rules.engine.fight.changes import Parts
 from rules.engine.fight.events import Entry
 from rules.engine.refusal import Unreadable
 from rules.engine.sheet.hero import Notes, Word
+from rules.text import text_of
 
 FORMAT = "weghero-campaign/1"
 SUFFIX = ".campaign.json.gz"
@@ -67,6 +67,10 @@ class CampaignFile(Struct, frozen=True, kw_only=True):
     encounters: Annotated[tuple[PackedEncounter, ...], Meta(max_length=MAX_ENCOUNTERS)]
 
 
+class TooLarge(Exception):
+    """The campaign is past what one file may hold."""
+
+
 class _Head(Struct):
     format: object = None
 
@@ -76,7 +80,19 @@ _CUT_SHORT = "The file is cut short. Download or copy it again."
 
 
 def to_bytes(file: CampaignFile) -> bytes:
-    return gzip.compress(msgspec.json.encode(file), compresslevel=6)
+    """Raises TooLarge rather than write a file that nobody could import."""
+    text = msgspec.json.encode(file)
+    data = gzip.compress(text, compresslevel=6)
+    for amount, most, what in (
+        (len(file.characters), MAX_CHARACTERS, f"{MAX_CHARACTERS:,} characters"),
+        (len(file.encounters), MAX_ENCOUNTERS, f"{MAX_ENCOUNTERS:,} encounters"),
+        (len(file.awards), MAX_RULINGS, f"{MAX_RULINGS:,} awards"),
+        (len(text), MAX_UNPACKED_BYTES, f"{MAX_UNPACKED_BYTES // 1_000_000} MB unpacked"),
+        (len(data), MAX_FILE_BYTES, f"{MAX_FILE_BYTES // 1_000_000} MB"),
+    ):
+        if amount > most:
+            raise TooLarge(f"This campaign comes to more than {what}, so its file could not be imported.")
+    return data
 
 
 def check_size(size: int) -> None:
@@ -89,12 +105,9 @@ def from_bytes(data: bytes) -> CampaignFile:
     check_size(len(data))
     if data.startswith(b"\x1f\x8b"):
         data = _gunzipped(data)
-    try:
-        text = data.decode(detect_encoding(data)).strip()
-    except UnicodeDecodeError:
-        raise Unreadable(f"{_WRONG_KIND} If this is one, it is damaged, or not saved as UTF-8.") from None
+    text = text_of(data).strip()
     if not text.startswith("{"):
-        raise Unreadable(_WRONG_KIND if text else "The file is empty.")
+        raise Unreadable(_WRONG_KIND if data.strip() else "The file is empty.")
     try:
         _check_format(str(msgspec.json.decode(text, type=_Head).format)[:40])
         if r"\u0000" in text.replace("\\\\", ""):

@@ -8,7 +8,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from characters.access.campaigns import membership_or_404
-from encounters.campaign_file.shapes import MAX_FILE_BYTES, SUFFIX, check_size
+from encounters.campaign_file.shapes import MAX_FILE_BYTES, SUFFIX, TooLarge, check_size
 from encounters.campaign_file.whole import export_campaign, import_campaign
 from rules.engine.refusal import Unreadable
 from weghero_site.accounts.signed_in import SignedInRequest
@@ -23,10 +23,16 @@ class CampaignFileForm(forms.Form):
 
 
 @require_safe
-def export(request: SignedInRequest, campaign_id: int) -> FileResponse:
+def export(request: SignedInRequest, campaign_id: int) -> FileResponse | HttpResponse:
     campaign = membership_or_404(request.user, campaign_id, as_gm=True).campaign
     name = slugify(campaign.name, allow_unicode=True)[:60] or "campaign"
-    data = export_campaign(campaign, request.user)
+    try:
+        data = export_campaign(campaign, request.user)
+    except TooLarge as problem:
+        messages.error(
+            request, f"{problem} Nothing was exported. A backup of the installation holds all of it."
+        )
+        return redirect(campaign)
     return FileResponse(BytesIO(data), as_attachment=True, filename=f"{name}{SUFFIX}")
 
 

@@ -52,6 +52,16 @@ def test_a_bad_file_gets_its_cause_beside_the_field_and_stores_nothing(data, cli
     assert (Campaign.objects.count(), Hero.objects.count()) == (1, 2)
 
 
+@pytest.mark.parametrize(
+    "limit", ["MAX_FILE_BYTES", "MAX_UNPACKED_BYTES", "MAX_CHARACTERS", "MAX_ENCOUNTERS"]
+)
+def test_no_file_is_exported_that_could_not_be_imported(saga, gm, client, monkeypatch, limit):
+    monkeypatch.setattr(shapes, limit, 0)
+    client.force_login(gm)
+    page = client.get(reverse("encounters:export_campaign", args=[saga.campaign.pk]), follow=True)
+    assert "its file could not be imported. Nothing was exported." in page.text
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_that_was_unpacked_and_saved_again_is_the_same(file, stranger, encoding):
     file["name"] = "Hafenwacht Süd"

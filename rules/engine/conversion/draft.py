@@ -4,6 +4,7 @@ from decimal import Decimal
 from itertools import count
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.engine.conversion.report import Account
 from rules.engine.conversion.source import Element
@@ -48,7 +49,8 @@ class Draft:
 
     def appraisal(self) -> Appraisal:
         """For pricing one thing by itself."""
-        return Appraisal(new_hero("Draft"), self.catalogue, Options(), hints_left=0)
+        hero = replace(new_hero("Draft"), named_skills=tuple(self.named_skills))
+        return Appraisal(hero, self.catalogue, Options(), hints_left=0)
 
     def shelf(self, key: str) -> list[Power]:
         shelves = {Section.TALENT: self.talents, Section.PERK: self.perks}

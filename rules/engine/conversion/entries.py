@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from rules.engine.conversion import characteristics, defenses, powers, skills
+from rules.engine.conversion import blows, characteristics, defenses, powers, skills
 from rules.engine.conversion.choices import chosen
 from rules.engine.conversion.draft import Draft, Place, bounded, nearest, short
 from rules.engine.conversion.report import Account
 from rules.engine.conversion.source import Element
-from rules.engine.sheet.catalogue import BOUGHT_AS_POWERS, Entry, Section
+from rules.engine.sheet.catalogue import BOUGHT_AS_POWERS, Section
 from rules.engine.sheet.disadvantages import disadvantage_line
 from rules.engine.sheet.effects import effects_of, is_attack
 from rules.engine.sheet.hero import MAX_NOTES, Disadvantage, Power
@@ -16,7 +16,7 @@ from rules.engine.sheet.options import MAX_POINTS
 # The 6th edition's names for what the catalogue has under the 5th's.
 _RENAMED = {"CHARM": "SEDUCTION", "RAPID_ATTACK": "RAPID_ATTACK_HTH"}
 _NEAREST = {"WEAPON_MASTER": "deadly-blow", "STRIKING_APPEARANCE": "comeliness"}
-_KILLING = {"RKA": "energy-blast", "HKA": "hand-to-hand-attack"}
+_WALL = ("BODY", "LENGTH", "HEIGHT", "WIDTH")
 _RANGED = Element("MODIFIER", {"XMLID": "RANGED", "ALIAS": "Ranged", "BASECOST": "0.5"})
 
 
@@ -30,14 +30,17 @@ def convert_entry(draft: Draft, element: Element, place: Place) -> None:
         _compound(draft, element, place)
     elif code in characteristics.CODES:
         characteristics.as_power(draft, element, place)
-    elif code in skills.COMBAT_CODES:
+    elif skills.helps_in_combat(element):
         skills.combat_skill(draft, element, place)
     elif code in ("ARMOR", "FORCEFIELD"):
         defenses.armor_or_field(draft, element, place)
     elif code == "DAMAGENEGATION":
         defenses.damage_negation(draft, element, place)
-    elif code in _KILLING and known:
-        _killing(draft, known[0], element, place)
+    elif code in blows.CODES and known:
+        blows.blow(draft, known[0], element, place)
+    elif code == "CUSTOMPOWER" and (reach := blows.reach_of(element)):
+        account.doubt("A weapon’s reach is Stretching here.")
+        powers.from_catalogue(draft, draft.catalogue["stretching"], reach, place)
     elif code in _NEAREST:
         entry = draft.catalogue[_NEAREST[code]]
         account.doubt(f"The nearest thing here is {entry.name}.")
@@ -65,19 +68,6 @@ def _by_edition(draft: Draft, element: Element, account: Account) -> Element:
         others = tuple(child for child in element.children if child.code != "NORANGE")
         return replace(element, children=(*others, _RANGED) if others == element.children else others)
     return element
-
-
-_WALL = ("BODY", "LENGTH", "HEIGHT", "WIDTH")
-
-
-def _killing(draft: Draft, scale: Entry, element: Element, place: Place) -> None:
-    entry = draft.catalogue[_KILLING[element.code]]
-    place.account.by_rule("A killing die is 3 pips.")
-    if not entry.asks:
-        if element.says("INPUT", "ed"):
-            place.account.doubt("Hand-to-hand damage is against PD here, and this was against ED.")
-        element = replace(element, fields=element.fields | {"INPUT": ""})
-    powers.from_catalogue(draft, entry, element, place, scale)
 
 
 def _compound(draft: Draft, element: Element, place: Place) -> None:

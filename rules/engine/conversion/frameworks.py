@@ -9,13 +9,12 @@ from rules.engine.conversion.entries import convert_entry
 from rules.engine.conversion.modifiers import (
     as_custom,
     at_most_nothing,
+    is_advantage,
     modifier_for,
     quarters_of,
-    value_in_file,
 )
 from rules.engine.conversion.report import Account
 from rules.engine.conversion.source import Element
-from rules.engine.sheet.catalogue import Section
 from rules.engine.sheet.hero import MAX_MODIFIERS, MAX_NOTES, Framework, FrameworkKind, Modifier, Power
 from rules.engine.sheet.modifiers import POOL, can_apply, modifier_line, types_of
 from rules.engine.sheet.options import MAX_POINTS
@@ -67,8 +66,7 @@ def _framework(draft: Draft, element: Element, account: Account, members: Sequen
     own: list[Modifier] = []
     passed_down = []
     for one in element.modifiers[:MAX_MODIFIERS]:
-        limits = draft.catalogue.by_code(one.code, Section.LIMITATION) and one.code != "EXPLOSION"
-        if kind != POOL and not limits and one.code != "REDUCEDEND" and _is_advantage(draft, one):
+        if kind != POOL and is_advantage(draft, one):
             passed_down.append(one)
         elif modifier := modifier_for(draft, one, None, own, account):
             own.append(modifier if kind == POOL else at_most_nothing(draft, modifier, account))
@@ -78,25 +76,39 @@ def _framework(draft: Draft, element: Element, account: Account, members: Sequen
     for member, its_account in members:
         flexible = kind == "multipower" and member.says("ULTRA_SLOT", "no")
         convert_entry(draft, member, Place(its_account, tuple(passed_down), slots, flexible))
-    points = element.levels if kind == POOL else nearest(element.figure("BASECOST"))
     label = element.label if element.label != draft.catalogue[kind].name else ""
     shared = tuple(_shared(draft, modifier, slots, account) for modifier in own)
+    slots = [_without_repeats(draft, slot, shared, account) for slot in slots]
+    points = element.levels if kind == POOL else nearest(element.figure("BASECOST"))
+    if kind != "elemental-control":
+        points = _holding(draft, points, slots, account)
+    if sum(slot.key == "hand-to-hand-attack" for slot in slots) > 1:
+        account.doubt("Its hand-to-hand attacks add up here while they are on together. Use one at a time.")
     framework = Framework(
         id=draft.new_id(),
         kind=kind,
         name=short(element.text("NAME") or label),
         points=max(1, min(points, MAX_POINTS)),
         modifiers=shared,
-        slots=tuple(_without_repeats(draft, slot, shared, account) for slot in slots),
+        slots=tuple(slots),
         notes=short(element.notes, MAX_NOTES),
     )
     draft.frameworks.append(framework)
     account.items.append(framework.id)
 
 
-def _is_advantage(draft: Draft, modifier: Element) -> bool:
-    value = value_in_file(modifier, draft.edition)
-    return value > 0 or (not value and bool(draft.catalogue.by_code(modifier.code, Section.ADVANTAGE)))
+def _holding(draft: Draft, points: int, slots: Sequence[Power], account: Account) -> int:
+    """The games price powers differently, and a framework should hold what it held."""
+    largest = _largest(draft, slots)
+    if largest > points:
+        account.doubt(
+            f"Its largest power has {largest} active points here, so it grows from {points} to hold it."
+        )
+    return max(points, largest)
+
+
+def _largest(draft: Draft, slots: Sequence[Power]) -> int:
+    return max((power_line(draft.appraisal(), slot)[0].active for slot in slots), default=0)
 
 
 def _shared(draft: Draft, modifier: Modifier, slots: Sequence[Power], account: Account) -> Modifier:
@@ -125,13 +137,12 @@ def keep_weapons_apart(draft: Draft, accounts: Sequence[Account]) -> None:
     if len(weapons) < 2:
         return
     draft.powers = [power for power in draft.powers if power not in weapons]
-    reserve = max(power_line(draft.appraisal(), weapon)[0].active for weapon in weapons)
     draft.frameworks.append(
         Framework(
             id=draft.new_id(),
             kind="multipower",
             name="Hand-to-hand attacks",
-            points=reserve,
+            points=_largest(draft, weapons),
             slots=tuple(weapons),
         )
     )

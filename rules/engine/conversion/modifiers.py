@@ -9,7 +9,7 @@ from rules.engine.conversion.choices import chosen
 from rules.engine.conversion.draft import Draft, bounded, nearest, short
 from rules.engine.conversion.report import Account
 from rules.engine.conversion.source import Element
-from rules.engine.sheet.catalogue import MODIFIERS, Changes, Entry
+from rules.engine.sheet.catalogue import MODIFIERS, Changes, Entry, Section
 from rules.engine.sheet.hero import MAX_MODIFIERS, Modifier, Power
 from rules.engine.sheet.modifiers import can_apply, modifier_line, types_of
 from rules.engine.sheet.points import MAX_QUARTERS, QUARTERS, shown_value, typed_value
@@ -41,6 +41,16 @@ def value_in_file(element: Element, edition: int) -> int:
     for inner in element.modifiers:
         quarters = quarters * (1 + inner.cost) if inner.cost > 0 else quarters / (1 - inner.cost)
     return max(-MAX_QUARTERS, min(nearest(quarters), MAX_QUARTERS))
+
+
+def is_advantage(draft: Draft, element: Element) -> bool:
+    """One that still counts here. Many Charges are worth more than 0, and are a limitation all the same."""
+    known = draft.catalogue.by_code(element.code, *MODIFIERS)
+    sections = {entry.section for entry in known if not entry.dropped}
+    if (known and not sections) or (Section.LIMITATION in sections and element.code != "EXPLOSION"):
+        return False
+    value = value_in_file(element, draft.edition)
+    return value > 0 or (not value and Section.ADVANTAGE in sections)
 
 
 def modifiers_on(

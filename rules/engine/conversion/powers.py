@@ -55,9 +55,10 @@ def dice_of(pips: int, place: Place) -> str:
 
 
 def from_catalogue(
-    draft: Draft, entry: Entry, element: Element, place: Place, scale: Entry | None = None
+    draft: Draft, entry: Entry, element: Element, place: Place, scale: Entry | None = None, strength: int = 0
 ) -> None:
-    """`scale` is the entry that says how its levels convert, if that is another."""
+    """`scale` is the entry that says how its levels convert, if that is another. `strength` adds pips,
+    up to doubling them."""
     account = place.account
     found = chosen(entry, element, skip=_PART_DICE)
     if found.option_lost and element.code != "GROWTH":
@@ -83,7 +84,7 @@ def from_catalogue(
     )
     if (bodies := int(element.figure("NUMBER"))) > 1 and "number" in (one.key for one in entry.adders):
         power = replace(power, adders={"number": min(10, (bodies - 1).bit_length()), **power.adders})
-    power = _answered(draft, _sized(draft, power, scale or entry, element, place), element, place)
+    power = _answered(draft, _sized(draft, power, scale or entry, element, place, strength), element, place)
     put(draft, power, element, place, tuple(found.used))
 
 
@@ -100,7 +101,7 @@ def _listed(draft: Draft, entry: Entry, element: Element, place: Place, found: C
     put(draft, power, element, place)
 
 
-def _sized(draft: Draft, power: Power, scale: Entry, element: Element, place: Place) -> Power:
+def _sized(draft: Draft, power: Power, scale: Entry, element: Element, place: Place, strength: int) -> Power:
     entry, account = draft.catalogue[power.key], place.account
     amount = Decimal(element.levels) + element.figure("BASEPOINTS") + element.figure("POINTS")
     if entry.scale == "sheet":
@@ -120,6 +121,7 @@ def _sized(draft: Draft, power: Power, scale: Entry, element: Element, place: Pl
     if entry.section is Section.PERK and not entry.cost and entry.rate == entry.hero_levels == 1:
         amount += element.figure("BASECOST")  # here a level is a point
     level = scale.from_hero(amount)
+    level += max(0, min(strength, level))
     if entry.scale == "levels" and not amount:
         level = entry.min_level
     level = bounded(level, entry.min_level, entry.max_level, account, entry.name)
@@ -160,6 +162,6 @@ def custom(draft: Draft, element: Element, place: Place) -> None:
     points = nearest(element.cost) or (element.levels if made_up else 0)
     cause = "It was custom in HERO too" if made_up else "The catalogue has nothing like it"
     place.account.doubt(f"{cause}. It is kept as a custom entry: check its price, and say what it does.")
-    name = element.text("NAME") or (element.option_words if element.code == "AUTOMATON" else "")
-    power = Power(key=key, name=name or element.label, points=max(1, min(points, MAX_POINTS)))
+    name = element.text("NAME") or element.label
+    power = Power(key=key, name=name, points=max(1, min(points, MAX_POINTS)))
     put(draft, power, element, place)

@@ -15,9 +15,17 @@ from rules.engine.sheet.hero import MAX_ITEMS, NamedSkill, Power, SavedManeuver
 from rules.engine.sheet.points import counted, with_limitations
 from rules.engine.sheet.pricing import COMBAT_LEVEL_RATE
 
-COMBAT_CODES = {"COMBAT_LEVELS", "MENTAL_COMBAT_LEVELS", "MANEUVER", "EXTRADC", "RANGEDDC", "WEAPON_ELEMENT"}
 _AGAINST_PENALTIES = ("PENALTY_SKILL_LEVELS", "RSL")
-COMBAT_CODES.update(_AGAINST_PENALTIES)
+_TWO_WEAPONS = ("TWO_WEAPON_FIGHTING_HTH", "TWO_WEAPON_FIGHTING_RANGED")  # levels against a penalty too
+_AT_A_STATED_COST = ("MANEUVER", "WEAPON_ELEMENT", *_TWO_WEAPONS)
+_DAMAGE_CLASSES = ("EXTRADC", "RANGEDDC")
+_COMBAT_CODES = {
+    "COMBAT_LEVELS",
+    "MENTAL_COMBAT_LEVELS",
+    *_AGAINST_PENALTIES,
+    *_AT_A_STATED_COST,
+    *_DAMAGE_CLASSES,
+}
 _POINTS_A_LEVEL: dict[tuple[int, str], Mapping[str, float]] = {
     **{(5, code): {"SINGLE": 1.5, "TIGHT": 2, "ALL": 3} for code in _AGAINST_PENALTIES},
     (6, "PENALTY_SKILL_LEVELS"): {
@@ -39,9 +47,13 @@ _POINTS_A_LEVEL: dict[tuple[int, str], Mapping[str, float]] = {
     },
     (6, "COMBAT_LEVELS"): {"SINGLE": 2, "TIGHT": 3, "BROAD": 5, "HTH": 8, "RANGED": 8, "ALL": 10},
     (6, "MENTAL_COMBAT_LEVELS"): {"SINGLE": 1, "TIGHT": 3, "BROAD": 6},
+    (5, "SKILL_LEVELS"): {"OVERALL": 10},
+    (6, "SKILL_LEVELS"): {"OVERALL": 12},
 }
 _USUAL_LEVEL = 3
 _DAMAGE_CLASS = 4
+_BY_INITIALS = {"KS": "knowledge-skill", "PS": "professional-skill", "SS": "science-skill"}
+_WITH_A_SUBJECT = re.compile(r"\b(KS|PS|SS):? +(\w.*?)(?=[,;]| and |$)")
 _FLUENCY = {"BASIC": 1, "FLUENT": 2, "ACCENT": 3, "IDIOMATIC": 4, "DIALECTS": 5}
 
 
@@ -95,21 +107,36 @@ def skill_levels(draft: Draft, element: Element, place: Place) -> bool:
     """Levels that name their skills are a boost of each. False if they name none."""
     words = " ".join([element.option_words, *(adder.label for adder in element.adders())]).lower()
     named = [
-        entry
+        entry.key
         for entry in draft.catalogue.offered(Section.SKILL)
         if entry.codes and not entry.subject and re.search(rf"\b{re.escape(entry.name.lower())}\b", words)
     ]
-    for entry in named:
+    named += [_named_skill(draft, *found) for found in _WITH_A_SUBJECT.findall(element.option_words)]
+    for trait in named:
         place.account.doubt(f"Skill levels are a boost of each skill that they name: “{words.strip()}”.")
-        put(draft, Power(key="boost", raises=entry.key, dice=dice_of(element.levels, place)), element, place)
+        put(draft, Power(key="boost", raises=trait, dice=dice_of(element.levels, place)), element, place)
     return bool(named)
+
+
+def _named_skill(draft: Draft, initials: str, subject: str) -> str:
+    """The id of the hero's skill in that subject, which starts at no pips if it is new."""
+    key, subject = _BY_INITIALS[initials], short(subject.strip())
+    for one in draft.named_skills:
+        if (one.key, one.subject.casefold()) == (key, subject.casefold()):
+            return one.id
+    draft.named_skills.append(NamedSkill(id=draft.new_id(), key=key, subject=subject, pips=0))
+    return draft.named_skills[-1].id
+
+
+def helps_in_combat(element: Element) -> bool:
+    return element.code in _COMBAT_CODES or (element.code, element.option) == ("SKILL_LEVELS", "OVERALL")
 
 
 def combat_skill(draft: Draft, element: Element, place: Place) -> None:
     account, account.basis = place.account, "rule"
-    if element.code in ("MANEUVER", "WEAPON_ELEMENT"):
+    if element.code in _AT_A_STATED_COST:
         points = nearest(element.cost)
-    elif element.code in ("EXTRADC", "RANGEDDC"):
+    elif element.code in _DAMAGE_CLASSES:
         points = element.levels * _DAMAGE_CLASS
     else:
         each = _POINTS_A_LEVEL.get((draft.edition, element.code), {}).get(element.option)
@@ -118,7 +145,9 @@ def combat_skill(draft: Draft, element: Element, place: Place) -> None:
                 f"The file does not say what kind of level it is, so each is {_USUAL_LEVEL} points."
             )
         points = nearest(element.levels * Decimal(each or _USUAL_LEVEL))
-    if element.code in _AGAINST_PENALTIES:
+    if element.code == "SKILL_LEVELS":
+        account.doubt("An overall level counts as a combat skill level, and no longer helps other rolls.")
+    if element.code in (*_AGAINST_PENALTIES, *_TWO_WEAPONS):
         account.doubt("No level only offsets a penalty here, so it counts as a combat skill level.")
     values = [value_in_file(one, draft.edition) for one in (*element.modifiers, *place.modifiers)]
     if points > 0 and (values or place.slots is not None):

@@ -128,10 +128,59 @@ def test_no_modifier_is_lost_silently(edition, element, becomes, outcome):
 
 
 def test_an_advantage_that_a_boost_cannot_take_is_flagged_and_noted():
-    sheet, report = sheet_of(power("HKA", modifier("PENETRATING", levels=1), levels=2))
+    sheet, report = sheet_of(tag("STR", None, modifier("PENETRATING", levels=1), levels=20))
     assert (report[0].outcome, sheet.powers[0].modifiers) == ("approximated", ())
     assert "Penetrating" in report[0].reason
     assert "Penetrating" in sheet.powers[0].power.notes
+
+
+@pytest.mark.parametrize(
+    ("code", "levels", "strength", "more", "pips", "modifiers"),
+    [
+        ("HKA", 2, 10, "", 6 + 4, {"penetrating", "no-range"}),
+        ("HKA", 1, 50, "", 3 + 3, {"penetrating", "no-range"}),
+        ("HKA", 2, 10, modifier("NOSTRBONUS", -0.5), 6, {"penetrating", "no-range"}),
+        ("HKA", 2, 10, modifier("RANGED", 0.5), 6 + 4, {"penetrating"}),
+        ("HANDTOHANDATTACK", 5, 5, modifier("HANDTOHANDATTACK", -0.5), 5 + 3, {"penetrating", "no-range"}),
+    ],
+)
+def test_a_hand_to_hand_attack_keeps_its_advantages(code, levels, strength, more, pips, modifiers):
+    blow = power(code, modifier("PENETRATING", levels=1), more, levels=levels)
+    sheet, report = sheet_of(blow, characteristics=tag("STR", levels=strength))
+    (line,) = sheet.powers
+    assert (line.power.key, line.power.against, line.pips) == ("energy-blast", "pd", pips)
+    assert ({one.key for one in line.power.modifiers}, report[-1].outcome) == (modifiers, "approximated")
+
+
+@pytest.mark.parametrize(
+    ("kind", "stated", "points"), [("MULTIPOWER", 50, 60), ("VPP", 50, 60), ("VPP", 70, 70)]
+)
+def test_a_framework_holds_what_it_held(kind, stated, points):
+    blast = power(
+        "ENERGYBLAST", modifier("ARMORPIERCING", levels=1), levels=8, parentid=1
+    )  # +¼ there, +½ here
+    sheet, report = sheet_of(tag(kind, id=1, basecost=stated, levels=stated), blast, edition=6)
+    assert (sheet.frameworks[0].framework.points, report[0].flagged) == (points, points != stated)
+
+
+@pytest.mark.parametrize(
+    ("element", "key", "cost"),
+    [
+        (power("AUTOMATON", optionid="NOSTUN1", basecost=45), "automaton", 45),
+        (power("DOESNOTBLEED", basecost=15), "does-not-bleed", 15),
+        (power("CUSTOMPOWER", alias="Long (2m) Reach", levels=1), "stretching", 5),
+        (tag("SKILL", "SKILL_LEVELS", option_alias="with PS Cook", levels=2), "boost", 4),
+    ],
+)
+def test_rarer_entries_land_in_the_catalogue(element, key, cost):
+    sheet, _ = sheet_of(element, edition=6)
+    assert [(line.power.key, line.cost) for line in sheet.powers] == [(key, cost)]
+
+
+def test_overall_levels_and_two_weapon_fighting_are_combat_levels():
+    overall = tag("SKILL", "SKILL_LEVELS", optionid="OVERALL", levels=1)
+    sheet, report = sheet_of(overall, tag("SKILL", "TWO_WEAPON_FIGHTING_HTH", basecost=10))
+    assert (sheet.hero.combat_levels, {line.outcome for line in report}) == ((10 + 10) // 4, {"approximated"})
 
 
 def test_two_weapons_do_not_add_up():
@@ -262,14 +311,12 @@ def test_real_files():
         assert imported.hero.stat_pips.items() >= stats.items()
         entries = [line for line in imported.report if line.section != "Characteristics"]
         assert sorted(line.id for line in entries) == sorted(truth["ids"])
-        assert {one.code for one in appraise(imported.hero, CATALOGUE).errors} <= {
-            "over-budget",
-            "slot-too-big",
-        }
+        assert {one.code for one in appraise(imported.hero, CATALOGUE).errors} <= {"over-budget"}
         back = read(d6_writing.write(imported.hero, CATALOGUE)).hero
         assert essence(back, CATALOGUE) == essence(imported.hero, CATALOGUE)
         landed.update((line.basis, line.outcome) for line in entries)
+    # List headings count against it, though nothing of them is lost.
     real = sum(
-        count for (basis, outcome), count in landed.items() if basis != "custom" and outcome != "dropped"
+        landed[basis, outcome] for basis in ("entry", "rule") for outcome in ("converted", "approximated")
     )
     assert real / landed.total() >= 0.9

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from characters.heroes.relinking import MAIN_SHEET, relinked
 from characters.heroes.sheets import exported
-from characters.importers.hero_files import MAIN_SHEET, relinked
 from characters.models import Hero, Portrait
 from rules.engine.sheet.hero import Hero as HeroFile
 
@@ -22,4 +22,6 @@ def with_portraits(hero: Hero) -> HeroFile:
         key: replace(one, portrait=bytes(pictures.get(key, b""))) for key, one in document.sheets.items()
     }
     keys = {key: f"sheet-{at}" for at, key in enumerate(sheets, 1)} | {hero.reference: MAIN_SHEET}
-    return relinked(replace(document, portrait=portrait_of(hero), sheets=sheets), keys)
+    return relinked(
+        replace(document, portrait=portrait_of(hero), sheets=sheets), lambda key: keys.get(key, key)
+    )

@@ -1,18 +1,19 @@
 """A WEG HERO hero's documents, on their way into a campaign file and out of one."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
+from characters.heroes.relinking import relinked
 from characters.heroes.sheets import terms_of
 from characters.models import Hero
 from characters.packing.shapes import Rename
 from rules.data import built_in_catalogue
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.catalogue import Entry
-from rules.engine.sheet.hero import MAX_ITEMS, Power
+from rules.engine.sheet.hero import MAX_ITEMS
 from rules.engine.sheet.hero import Hero as HeroFile
 from rules.engine.sheet.herofile import for_export, well_formed
 from rules.engine.sheet.options import MAX_POINTS, Options
@@ -29,15 +30,10 @@ def packed(hero: Hero, documents: Sequence[HeroFile], rename: Rename) -> tuple[l
     places = dict(Hero.objects.filter(reference__in=terms.linked).values_list("reference", "campaign_id"))
     unplaced = {key: other for key, other in terms.linked.items() if places.get(key) is None}
     totals = {
-        key: terms.appraise(other).total
+        key: min(terms.appraise(other).total, MAX_POINTS)
         for key, other in terms.linked.items()
         if places.get(key) not in (None, hero.campaign_id)
     }
-
-    def relink(power: Power) -> Power:
-        if power.sheet in totals:
-            return replace(power, sheet="", points=min(totals[power.sheet], MAX_POINTS))
-        return replace(power, sheet=rename(power.sheet))
 
     versions: list[Raw] = []
     entries: dict[str, Entry] = {}
@@ -45,7 +41,7 @@ def packed(hero: Hero, documents: Sequence[HeroFile], rename: Rename) -> tuple[l
         whole = for_export(document, terms.catalogue, built_in_catalogue(), terms.options, unplaced)
         entries = {entry.key: entry for entry in whole.entries} | entries
         bare = replace(whole, campaign=None, entries=())
-        versions.append(Raw(msgspec.json.encode(_relinked(bare, relink, rename))))
+        versions.append(Raw(msgspec.json.encode(relinked(_unpictured(bare), rename, totals))))
     return versions[::-1], tuple(entries.values())[-MAX_ITEMS:]
 
 
@@ -60,21 +56,11 @@ def unpacked(
     for version in versions:
         document = well_formed(msgspec.json.decode(version, type=HeroFile))
         document = replace(document, campaign=None, entries=inside)
-        yield _relinked(document, lambda power: replace(power, sheet=rename(power.sheet)), rename)
+        yield relinked(_unpictured(document), rename)
     if document:
         appraise(document, catalogue, options)
 
 
-def _relinked(hero: HeroFile, relink: Callable[[Power], Power], rename: Rename) -> HeroFile:
-    def each(powers: tuple[Power, ...]) -> tuple[Power, ...]:
-        return tuple(relink(power) if power.sheet else power for power in powers)
-
-    return replace(
-        hero,
-        portrait=b"",
-        powers=each(hero.powers),
-        talents=each(hero.talents),
-        perks=each(hero.perks),
-        frameworks=tuple(replace(one, slots=each(one.slots)) for one in hero.frameworks),
-        sheets={rename(key): _relinked(other, relink, rename) for key, other in hero.sheets.items()},
-    )
+def _unpictured(hero: HeroFile) -> HeroFile:
+    """A portrait travels once, beside the versions."""
+    return replace(hero, portrait=b"", sheets={key: _unpictured(other) for key, other in hero.sheets.items()})

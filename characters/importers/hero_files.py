@@ -1,18 +1,14 @@
 """Our own files, in either system."""
 
-from collections.abc import Iterator, Mapping
-
-from msgspec.structs import replace
+from collections.abc import Iterator
 
 from characters.importers.imported import Imported
 from rules.engine.conversion.report import Line
 from rules.engine.megs.blockfile import check_block
 from rules.engine.refusal import Unreadable
 from rules.engine.sheet.catalogue import Catalogue
-from rules.engine.sheet.hero import Hero, Power
+from rules.engine.sheet.hero import Hero
 from rules.engine.sheet.herofile import check_hero, read_document
-
-MAIN_SHEET = "main"  # what a linked sheet calls the hero that carries it
 
 
 def read_hero_file(text: str, catalogue: Catalogue) -> Imported:
@@ -45,19 +41,3 @@ def _carried(hero: Hero, catalogue: Catalogue) -> Iterator[Line]:
             reason=reason,
             items=users,
         )
-
-
-def relinked(hero: Hero, keys: Mapping[str, str]) -> Hero:
-    """With its linked sheets under other keys, in its powers and in theirs."""
-
-    def powers(shelf: tuple[Power, ...]) -> tuple[Power, ...]:
-        return tuple(replace(power, sheet=keys.get(power.sheet, power.sheet)) for power in shelf)
-
-    return replace(
-        hero,
-        powers=powers(hero.powers),
-        talents=powers(hero.talents),
-        perks=powers(hero.perks),
-        frameworks=tuple(replace(one, slots=powers(one.slots)) for one in hero.frameworks),
-        sheets={keys.get(key, key): relinked(other, keys) for key, other in hero.sheets.items()},
-    )

@@ -7,11 +7,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from characters.importers.blocks import d6, megs
 from characters.importers.hdc import read_hdc
 from characters.importers.hero_files import read_hero_file
 from characters.importers.imported import Imported
 from characters.pictures import re_encoded
+from characters.text_blocks import megs
+from characters.text_blocks.d6 import reading as d6
 from rules.engine.conversion.report import Line
 from rules.engine.megs.block import MAX_NAME, Block
 from rules.engine.refusal import Unreadable

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from characters.heroes.flags import flags_of
 from characters.heroes.portraits import store_portrait
-from characters.importers.hero_files import MAIN_SHEET, relinked
+from characters.heroes.relinking import MAIN_SHEET, relinked
 from characters.importers.preview import Arrival
 from characters.models import Hero
 from characters.systems import RULESETS
@@ -29,7 +29,7 @@ def save(arrival: Arrival, owner: User, preview: str) -> Hero:
     document = arrival.imported.hero
     if isinstance(document, HeroFile):
         references = {MAIN_SHEET: reference("")} | {key: reference(f"/{key}") for key in document.sheets}
-        document = relinked(document, references)
+        document = relinked(document, lambda key: references.get(key, key))
         # The last first, so that each is priced with the sheets that it links to.
         for key, other in reversed(document.sheets.items()):
             used = other.entry_keys() | {

@@ -10,10 +10,10 @@ from characters.blocks.writing import create_block, write_block
 from characters.builder.page import View, new_item_id
 from characters.heroes.files import portrait_of
 from characters.heroes.revisions import Drafted, Kind, Saved
-from characters.importers.blocks import megs as text_block
 from characters.models import Campaign, Hero
 from characters.packing.shapes import Rename
 from characters.systems.base import Ruleset
+from characters.text_blocks import megs as text_block
 from rules.engine.megs import edits
 from rules.engine.megs.block import Block
 from rules.engine.megs.blockfile import check_block, load_block

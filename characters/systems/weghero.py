@@ -8,10 +8,10 @@ from characters.builder.page import View, builder_context
 from characters.heroes import files, sheets, travelling
 from characters.heroes.revisions import Kind
 from characters.heroes.writing import Draft, Written, create_hero, write_hero
-from characters.importers.blocks import d6_writing
 from characters.models import Campaign, Hero
 from characters.packing.shapes import Rename
 from characters.systems.base import Ruleset
+from characters.text_blocks.d6 import writing as d6_writing
 from rules.engine.sheet import herofile
 from rules.engine.sheet.catalogue import Entry
 from rules.engine.sheet.edits.entered import Entered

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from characters.importers.blocks import d6_writing, megs
 from characters.importers.reading import read_character
+from characters.text_blocks import megs
+from characters.text_blocks.d6 import writing as d6_writing
 from rules.data import built_in_catalogue
 from rules.data.starters import archetypes, quick_foes
 from rules.engine.megs.blockfile import check_block, dump_block

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from characters.importers.blocks import d6_writing
 from characters.importers.reading import MAX_FILE_BYTES
+from characters.text_blocks.d6 import writing as d6_writing
 from rules.engine.refusal import Unreadable
 from rules.engine.sheet.appraise import appraise
 from tests.characters.importers.comparing import essence

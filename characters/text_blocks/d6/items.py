@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from characters.importers.blocks.names import DIE, Names, choice_named
-from characters.importers.blocks.text import MASKS, Quotes, folded, split
+from characters.text_blocks.d6.names import DIE, Names, choice_named
+from characters.text_blocks.lines import MASKS, Quotes, folded, split
 from rules.engine.conversion.report import Account
 from rules.engine.dice import die_code, parse_code
 from rules.engine.refusal import Unreadable

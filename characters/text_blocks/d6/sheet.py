@@ -6,9 +6,11 @@ from itertools import count
 import msgspec
 from msgspec.structs import replace
 
-from characters.importers.blocks.d6_items import REFERENCES, Fields, Parts, keep_in_notes
-from characters.importers.blocks.names import Names
-from characters.importers.blocks.text import Reading, folded, told_apart
+from characters.text_blocks.d6.items import REFERENCES, Fields, Parts, keep_in_notes
+from characters.text_blocks.d6.names import Names
+from characters.text_blocks.lines import folded
+from characters.text_blocks.reader import Reading
+from characters.text_blocks.wording import told_apart
 from rules.engine.conversion.report import Account
 from rules.engine.dice import die_code
 from rules.engine.fighter import STATS

@@ -6,14 +6,11 @@ one character while the line is parsed, and `Quotes.own` gives it back.
 
 import json
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from rules.engine.conversion.report import Account, Line
 from rules.engine.dice import DASHES
 from rules.engine.refusal import Unreadable
 
@@ -30,44 +27,12 @@ _BULLET = re.compile(r"(?:[•·▪●◦‣]|(?:[-*+]|\d{1,2}[.)])(?= ))\s*")
 _PLAIN = str.maketrans(
     dict.fromkeys(DASHES, "-") | dict.fromkeys("\u00a0\u2009\u202f", " ") | {"|": "\t", "\u200b": ""}
 )
-_SAFE = re.compile(r"[^\W\d_](?:[^\W\d_]|['’]|[ -](?=[^\W\d_]))*")
 _MAY_START = re.compile(r"(?:(?<=[.,;\d)]) |(?<=\d[dD]) |\t|  )(?=([^\W\d][\w {}]{0,30}):)")
-NOT_UNDERSTOOD = "It was not understood, and is kept in the notes."
 
 
 def folded(words: str) -> str:
     """For comparing names, whatever their case, spacing or punctuation."""
     return re.sub(rf"[^\w{MASKS}]|_", "", words).casefold()
-
-
-def quoted(words: str) -> str:
-    return json.dumps(words, ensure_ascii=False)
-
-
-def spoken(words: str, *taken: Mapping[str, object]) -> str:
-    """The player's words, in quotation marks if they could be taken for anything else."""
-    plain = _SAFE.fullmatch(words) and not any(folded(words) in names for names in taken)
-    return words if plain else quoted(words)
-
-
-def story_lines(heading: str, story: str) -> list[str]:
-    lines = re.split(r"\r\n|\r|\n", story)
-    return ["", f"{heading}:", *(f"> {line}" if line else ">" for line in lines)] if story else []
-
-
-def list_lines(heading: str, entries: Iterable[str]) -> list[str]:
-    lines = [f"- {entry}" for entry in entries]
-    return ["", f"{heading}:", *lines] if lines else []
-
-
-def told_apart(names: Mapping[str, str]) -> dict[str, str]:
-    """Names by id, with a number on each that repeats an earlier one, so that a line can refer to it."""
-    seen: Counter[str] = Counter()
-    labels = {}
-    for id, name in names.items():
-        seen[name.casefold()] += 1
-        labels[id] = name if seen[name.casefold()] == 1 else f"{name} #{seen[name.casefold()]}"
-    return labels
 
 
 def split(text: str, at: str = ",;") -> list[str]:
@@ -172,69 +137,3 @@ def _at_headings(line: str, headings: Mapping[str, str]) -> list[str]:
 def by_heading(**meanings: str) -> dict[str, str]:
     """Each meaning with its headings, parted by commas, as a table for `pieces`."""
     return {folded(words): meaning for meaning, all in meanings.items() for words in all.split(",")}
-
-
-class Reading:
-    """What the readers of both systems share: the name, the stories, and an account of each line."""
-
-    def __init__(self) -> None:
-        self.quotes = Quotes()
-        self.name = ""
-        self.stat_lines: dict[str, int] = {}
-        self.stories: dict[str, list[str]] = {}
-        self.accounts: list[Account] = []
-
-    def account(self, piece: Piece, section: str, words: str = "") -> Account:
-        if len(self.accounts) >= MAX_LINES:
-            raise Unreadable(f"The text is too long. A stat block has at most {MAX_LINES:,} entries.")
-        entry = self.quotes.shown(words) or piece.raw
-        self.accounts.append(Account(str(piece.number), section, entry, plainly="As typed."))
-        return self.accounts[-1]
-
-    def take_name(self, piece: Piece, words: str) -> None:
-        self.name = self.quotes.own(words.strip(" :,-=")) or self.name
-        account = self.account(piece, "Name", words.strip(" :,"))
-        account.by_rule("The name.")
-        account.items.append("name")
-
-    def take_stat(self, key: str, piece: Piece) -> None:
-        if key in self.stat_lines:
-            where = f"on lines {self.stat_lines[key]} and {piece.number}"
-            raise Unreadable(f"{key.upper()} is given twice, {where}. Import one character at a time.")
-        self.stat_lines[key] = piece.number
-
-    def tell(self, story: str, piece: Piece, words: str) -> Account:
-        """Adds a line to the background, the notes or the like. A run of lines is one entry."""
-        self.stories.setdefault(story, []).append(words)
-        last = self.accounts[-1] if self.accounts else None
-        if last and last.items == [story] and piece.verbatim:
-            last.entry += f"\n{words}"
-            return last
-        account = self.account(piece, "Story")
-        account.entry = words
-        account.by_rule(f"Kept under {story.capitalize()}.")
-        account.items.append(story)
-        return account
-
-    def not_understood(self, piece: Piece, words: str = "", reason: str = NOT_UNDERSTOOD) -> None:
-        self.give_up(self.account(piece, "Not understood", words), reason)
-
-    def give_up(self, account: Account, reason: str = NOT_UNDERSTOOD) -> None:
-        account.section, account.basis = "Not understood", "custom"
-        account.doubt(reason)
-        self.stories.setdefault("notes", []).append(account.entry)
-
-    def missing(self, key: str, usual: str) -> None:
-        account = Account("", "Stats", f"No {key.upper()}", items=[key])
-        account.doubt(f"The text does not give {key.upper()}, so it is an ordinary person’s {usual}.")
-        self.accounts.append(account)
-
-    def story(self, story: str) -> str:
-        return "\n".join(self.stories.get(story, ()))
-
-    def report(self) -> list[Line]:
-        return [account.line() for account in self.accounts]
-
-
-def on_another_sheet(line: Line, name: str) -> Line:
-    return replace(line, section=name, items=())

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Set
 
-from characters.importers.blocks.text import by_heading, folded, told_apart
+from characters.text_blocks.lines import by_heading, folded
+from characters.text_blocks.wording import told_apart
 from rules.engine.pools import CORE_SKILLS
 from rules.engine.sheet.catalogue import BOUGHT_AS_POWERS, MODIFIERS, Catalogue, Choice, Entry, Section
 from rules.engine.sheet.hero import Power

@@ -6,9 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.importers.blocks import text as words
-from characters.importers.blocks.text import Piece, Reading, folded, quoted, split, spoken
 from characters.importers.imported import Imported
+from characters.text_blocks.lines import Piece, Quotes, by_heading, folded, pieces, split
+from characters.text_blocks.reader import Reading
+from characters.text_blocks.wording import list_lines, quoted, spoken, story_lines, told_apart
 from rules.engine.megs.block import (
     ATTRIBUTES,
     AVERAGE,
@@ -49,7 +50,7 @@ _ABILITY = re.compile(
 _NO_COMMA = re.compile(r"(?<=\d) (?=[A-Z])(?!APs?\b)(?![^(\[]{0,200}[)\]])")
 _WRAPPED = re.compile(r"\d\*?[,;] [^\d,;.]{1,60}$")  # a list that stops in the middle of a name
 _STAND_IN = re.compile(r"(av|ev|ov|rv)( adds)? (.+)", re.IGNORECASE)
-HEADINGS = words.by_heading(
+HEADINGS = by_heading(
     name="name, character, hero",
     stats="attributes, stats, physical, mental, mystical",
     powers="powers, power",
@@ -68,7 +69,7 @@ _ROWS = [Kind.PHYSICAL, Kind.MENTAL, Kind.MYSTICAL]
 
 
 def looks_like(text: str) -> bool:
-    found = {key for piece in words.pieces(text, {}, _ANY, words.Quotes()) for key, _ in _figures(piece.text)}
+    found = {key for piece in pieces(text, {}, _ANY, Quotes()) for key, _ in _figures(piece.text)}
     return len(found) > 3 and not found.isdisjoint(("will", "mind", "infl", "aura", "spirit"))
 
 
@@ -199,7 +200,7 @@ def _unwrapped(pieces: Iterable[Piece]) -> list[Piece]:
 
 def read(text: str, name: str) -> Imported:
     reader = _Reader()
-    for piece in _unwrapped(words.pieces(text, HEADINGS, _ANY, reader.quotes)):
+    for piece in _unwrapped(pieces(text, HEADINGS, _ANY, reader.quotes)):
         reader.read(piece)
     for key in ATTRIBUTES:
         if key not in reader.figures:
@@ -220,7 +221,7 @@ def read(text: str, name: str) -> Imported:
 
 
 def _labels(block: Block) -> dict[str, str]:
-    return words.told_apart({key: name for key, (name, _) in block.traits().items()})
+    return told_apart({key: name for key, (name, _) in block.traits().items()})
 
 
 def write(block: Block) -> str:
@@ -228,11 +229,11 @@ def write(block: Block) -> str:
     lines += ["   ".join(f"{key.upper()}: {block.stat(key)}" for key in row.attributes) for row in _ROWS]
     lines.append(f"Initiative: {max(0, initiative_of(block).total)}   Hero Points: {block.hero_points}")
     for heading, abilities in (("Powers", block.powers), ("Skills", block.skills)):
-        lines += words.list_lines(heading, map(_ability, abilities))
+        lines += list_lines(heading, map(_ability, abilities))
     for heading, saved in (("Attacks", block.attacks), ("Defenses", block.defenses)):
-        lines += words.list_lines(heading, (_saved(one, _labels(block)) for one in saved))
+        lines += list_lines(heading, (_saved(one, _labels(block)) for one in saved))
     for story in STORIES:
-        lines += words.story_lines(story.capitalize(), getattr(block, story))
+        lines += story_lines(story.capitalize(), getattr(block, story))
     return "\n".join(lines) + "\n"
 
 

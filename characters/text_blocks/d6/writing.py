@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping, Set
 
-from characters.importers.blocks.d6_sheet import answer_labels
-from characters.importers.blocks.names import HEADINGS, STAT_NAMES, Names, name_of_choice
-from characters.importers.blocks.text import folded, list_lines, quoted, spoken, story_lines, told_apart
+from characters.text_blocks.d6.names import HEADINGS, STAT_NAMES, Names, name_of_choice
+from characters.text_blocks.d6.sheet import answer_labels
+from characters.text_blocks.lines import folded
+from characters.text_blocks.wording import list_lines, quoted, spoken, story_lines, told_apart
 from rules.engine.dice import die_code
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.catalogue import Catalogue, Entry

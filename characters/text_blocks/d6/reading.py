@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from characters.importers.blocks import text as words
-from characters.importers.blocks.d6_items import Fields, Parts, power_entries, take_details, taken_apart
-from characters.importers.blocks.d6_sheet import Typed
-from characters.importers.blocks.names import DIE, HEADINGS, STAT_NAMES, Names
-from characters.importers.blocks.text import Piece, Reading, folded, split
 from characters.importers.imported import Imported
+from characters.text_blocks.d6.items import Fields, Parts, power_entries, take_details, taken_apart
+from characters.text_blocks.d6.names import DIE, HEADINGS, STAT_NAMES, Names
+from characters.text_blocks.d6.sheet import Typed
+from characters.text_blocks.lines import MASKS, Piece, Quotes, folded, pieces, split
+from characters.text_blocks.reader import Reading, on_another_sheet
 from rules.engine.conversion.report import Account, Line
 from rules.engine.dice import parse_code
 from rules.engine.sheet.catalogue import Catalogue, Section
@@ -31,7 +31,7 @@ _STORIES = ("background", "notes", "equipment")
 
 
 def looks_like(text: str) -> bool:
-    lines = (piece.text for piece in words.pieces(text, {}, _STAT, words.Quotes()) if not piece.verbatim)
+    lines = (piece.text for piece in pieces(text, {}, _STAT, Quotes()) if not piece.verbatim)
     found = {folded(match[1] or match[2]) for line in lines for match in _STAT_AND_DICE.finditer(line)}
     return len(found) > 1
 
@@ -223,7 +223,7 @@ class _Reader(Reading):
         parts = taken_apart(text, names, names.powers, self.quotes)
         if parts.entry is None and "dice" in parts.fields and not parts.details:
             skill = names.find(names.skills, parts.fields.get("name", ""))
-            if skill and not re.search(f"[{words.MASKS}]", text):
+            if skill and not re.search(f"[{MASKS}]", text):
                 self.read_trait(piece, parts.fields["name"], parts.fields["dice"])
                 return
         account = self.account(piece, shelf.capitalize(), text)
@@ -251,14 +251,12 @@ def read(text: str, name: str, catalogue: Catalogue, options: Options | None) ->
     document, report = _document(main, name, names, options)
     for key, block in zip(others[::2], others[1::2], strict=True):
         document.setdefault("sheets", {})[key], lines = _document(block, key, names, options)
-        report += [
-            words.on_another_sheet(line, document["sheets"][key]["name"]) for line in lines if line.flagged
-        ]
+        report += [on_another_sheet(line, document["sheets"][key]["name"]) for line in lines if line.flagged]
     return Imported("D6 stat block", check_hero(document, catalogue), report)
 
 
 def _document(text: str, name: str, names: Names, options: Options | None) -> tuple[Fields, list[Line]]:
     reader = _Reader(names)
-    for piece in words.pieces(text, HEADINGS, _STAT, reader.quotes):
+    for piece in pieces(text, HEADINGS, _STAT, reader.quotes):
         reader.read(piece)
     return reader.typed.document(reader, reader.name or name, options), reader.report()

@@ -1,0 +1,1 @@
+"""Stat blocks as plain text, read and written, for both systems."""

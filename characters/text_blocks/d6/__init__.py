@@ -1,0 +1,1 @@
+"""WEG HERO characters as D6 stat blocks."""

@@ -23,6 +23,8 @@ _AMOUNT = re.compile(rf"(?P<dice>{DIE})|\b(?P<count>\d{{1,4}}) ?(?P<unit>levels?
 _VALUE = re.compile(r"(?:\(|(?<![\w-]))([+-] ?(?:\d{1,2} ?)?(?:\d/\d|[¼½¾])|[+-]\d{1,2}(?:\.\d\d?)?)\)?$")
 _HAS_DETAILS = re.compile(r"\( ?[^\W\d]")
 _REFERENCE = re.compile(r"(against|vs\.?|protects|raises|lowers|held in|goes off with|sheet|note) (.+)", re.I)
+_AIMED = re.compile(r"(.+) ((?:against|vs\.?) [PE]D)", re.I)
+_CHARGES = re.compile(r"\d{1,3} charges?", re.I)
 _FIELDS = {"held in": "focus", "goes off with": "linked_to", "vs": "against", "note": "notes"}
 REFERENCES = (*QUESTIONS, "focus", "linked_to")
 
@@ -35,11 +37,11 @@ class Parts(Struct):
     details: list[str]
 
 
-def power_entries(text: str) -> list[str]:
+def power_entries(text: str, names: Names) -> list[str]:
     """The powers on a line. They may have no comma between them, and a modifier may follow one."""
     entries: list[str] = []
     for entry in split(text):
-        if entries and _VALUE.search(entry) and not _AMOUNT.search(entry) and not _HAS_DETAILS.search(entry):
+        if entries and _is_modifier(entry, names):
             entries[-1] += f" ({entry})"
         elif "(" in entry:
             entries.append(entry)
@@ -49,17 +51,27 @@ def power_entries(text: str) -> list[str]:
     return entries
 
 
+def _is_modifier(words: str, names: Names) -> bool:
+    if _AMOUNT.search(words) or _HAS_DETAILS.search(words) or names.find(names.powers, words):
+        return False
+    return bool(_VALUE.search(words) or _CHARGES.fullmatch(words) or names.find(names.modifiers, words))
+
+
 def taken_apart(text: str, names: Names, table: dict[str, list[Entry]], quotes: Quotes) -> Parts:
     details = []
     for inside in re.findall(r"\(((?:[^()]|\([^()]*\))*+)\)", text):
         details += split(inside, ";" if ";" in inside else ",")
     head = re.sub(r"\((?:[^()]|\([^()]*\))*+\)", " ", text)
+    if details and (aimed := _AIMED.fullmatch(details[0])) and names.find(table, aimed[1]):
+        details[:1] = aimed.groups()  # Darts (Energy Blast vs PD) 3D
     fields: Fields = {}
     if not names.find(table, head) and (amount := _AMOUNT.search(head)):
         fields |= _amount(amount)
         details += split(head[amount.end() :].strip(" ."))
         head = head[: amount.start()]
     head = head.strip(" :=.-")
+    if aimed := _AIMED.fullmatch(head):
+        head, details = aimed[1], [*details, aimed[2]]
     words = split(head, ":")
     found = [names.find(table, word) for word in words]
     if (entry := names.find(table, head)) or not words:
@@ -142,6 +154,8 @@ def _modifier(detail: str, names: Names, quotes: Quotes, types: Set[str]) -> Fie
         with suppress(Unreadable):
             fields["value"] = typed_value(parse_value(value[1]))
             detail = detail[: value.start()].strip()
+    if _CHARGES.fullmatch(detail):
+        detail = f"Charges [{detail}]"
     head, _, choices = detail.partition("[")
     label, _, own = head.partition(":")
     entry = names.find(names.modifiers, label.strip(), types)

@@ -11,14 +11,18 @@ from characters.text_blocks.lines import MASKS, Piece, Quotes, folded, pieces, s
 from characters.text_blocks.reader import Reading, on_another_sheet
 from rules.engine.conversion.report import Account, Line
 from rules.engine.dice import parse_code
-from rules.engine.sheet.catalogue import Catalogue, Section
+from rules.engine.sheet.catalogue import Catalogue, Entry, Section
 from rules.engine.sheet.herofile import check_hero
 from rules.engine.sheet.options import Options
 
 _STAT = "|".join(STAT_NAMES)
 _STAT_AND_DICE = re.compile(rf"\b({_STAT})\b[\s:=.]{{0,40}}{DIE}|{DIE} ({_STAT})\b", re.IGNORECASE)
 _DICE = re.compile(DIE, re.IGNORECASE)
-_FIGURE = re.compile(r"(stun|combat levels|experience|character points) (\d{1,4})\.?", re.IGNORECASE)
+_FIGURES = "stun|combat levels|experience|character points"
+_FIGURE = re.compile(rf"({_FIGURES}):? (\d{{1,4}})\.?", re.IGNORECASE)
+# A line of figures, as D6 blocks end with. Most have no place here, and none is an item of the list above.
+_OTHER_FIGURES = "move|initiative|wound levels|(?:fate|force|body|dark side|hero) points"
+_ANY_FIGURE = re.compile(rf"(?:{_FIGURES}|{_OTHER_FIGURES}):? \d{{1,4}}\b", re.IGNORECASE)
 _LINKED_SHEET = re.compile(r"^Linked sheet ([\w-]{1,80}):[^\S\r\n]*(?=[\r\n])", re.MULTILINE)
 # Other D6 games' attributes. They are not skills, and neither is what stands under them ours to place.
 _OTHER_STATS = {
@@ -56,8 +60,8 @@ class _Reader(Reading):
         ):
             self.section = "stats"
             self.in_section(piece)
-        elif figure := _FIGURE.fullmatch(piece.text):
-            self.read_figure(HEADINGS[folded(figure[1])], figure[2], piece)
+        elif _ANY_FIGURE.match(piece.text) and not folded(_ANY_FIGURE.sub("", piece.text)):
+            self.read_figures(piece, piece.text)
         elif re.fullmatch(r"\D+:", piece.text) and not self.names.find(self.names.powers, piece.text):
             self.section = "unknown"
             self.not_understood(piece)
@@ -74,7 +78,7 @@ class _Reader(Reading):
             self.read_figure(heading, piece.text, piece)
         elif heading == "identity":
             self.typed.fields["identity"] = self.quotes.own(piece.text)
-            self.done(self.account(piece, "Name"), "identity")
+            self.account(piece, "Name").items.append("identity")
         elif heading == "built_on":
             if not self.typed.take_budget(piece.text):
                 self.not_understood(piece)
@@ -88,21 +92,25 @@ class _Reader(Reading):
             elif piece.text:
                 self.in_section(piece)
 
-    def done(self, account: Account, item: str) -> None:
-        account.items.append(item)
+    def read_figures(self, piece: Piece, text: str) -> None:
+        for words in _ANY_FIGURE.findall(text):
+            if figure := _FIGURE.fullmatch(words):
+                self.read_figure(HEADINGS[folded(figure[1])], figure[2], piece, words)
+            else:
+                self.not_understood(piece, words, "This game has no such figure. It is kept in the notes.")
 
-    def read_figure(self, key: str, text: str, piece: Piece) -> None:
+    def read_figure(self, key: str, text: str, piece: Piece, words: str = "") -> None:
         match = re.fullmatch(r"(\d{1,4})(?: \((\d{1,4}) bought\))?[.,;]?( [^\W\d][^:]*:.*)?", text)
         if not match or key in self.typed.figures:
-            self.not_understood(piece)
+            self.not_understood(piece, words)
             return
-        account = self.account(piece, "Stats")
+        account = self.account(piece, "Stats", words)
         self.typed.figures[key] = (int(match[1]), account)
         if match[2]:
             self.typed.fields["extra_stun"] = int(match[2])
-        if "character" in piece.raw.lower():
+        if "character" in (words or piece.raw).lower():
             account.by_rule("Character Points are experience here.")
-        self.done(account, key)
+        account.items.append(key)
         if match[3]:
             self.not_understood(piece, match[3].strip())
 
@@ -112,7 +120,7 @@ class _Reader(Reading):
             story = "background" if self.section == "background" else "notes"
             self.tell(story, piece, self.quotes.shown(text) if piece.heading else piece.raw)
         elif self.section in _LISTS:
-            for entry in power_entries(text) if self.section in _BOUGHT else split(text):
+            for entry in power_entries(text, self.names) if self.section in _BOUGHT else split(text):
                 self.read_item(piece, entry)
         elif not self.name and not self.stat_lines and not _DICE.search(text):
             self.take_name(piece, text)
@@ -154,7 +162,7 @@ class _Reader(Reading):
         if stat and not name.endswith("+"):
             self.take_stat(stat, piece)
             self.stat, typed.stats[stat] = stat, parse_code(dice)
-            self.done(self.account(piece, "Stats", words), stat)
+            self.account(piece, "Stats", words).items.append(stat)
         elif folded(name) in _OTHER_STATS and (name.isupper() or not entry or entry.subject):
             self.stat = ""
             self.not_understood(piece, words, "This game has no such stat. It is kept in the notes.")
@@ -201,6 +209,7 @@ class _Reader(Reading):
     def read_disadvantage(self, piece: Piece, text: str) -> None:
         account = self.account(piece, "Disadvantages", text)
         text = re.sub(r"(?:\((\d{1,3})\)|(?<= )(\d{1,3}))\.?$", r"(\1\2 points)", text)
+        text = re.sub(r"(?i)^(hunted|watched) by ", r"\1: ", text)
         parts = taken_apart(text, self.names, self.names.disadvantages, self.quotes)
         if (
             parts.entry
@@ -212,6 +221,9 @@ class _Reader(Reading):
             take_details(trial, self.names, self.quotes, probe := Account("", "", ""))
             if probe.doubts:  # Hunted (coast guard)
                 parts.fields["subject"] = self.quotes.own(parts.details.pop(0))
+        said = text.partition("(")[0].strip(" .")
+        if parts.entry and parts.entry.subject and _says_more(said, parts.entry):
+            parts.fields.setdefault("subject", said)
         take_details(parts, self.names, self.quotes, account)
         self.typed.take_disadvantage(parts, account)
 
@@ -242,6 +254,12 @@ class _Reader(Reading):
             self.framework, self.slot_indent = typed.take_framework(parts.entry, parts.fields, account), None
         else:
             typed.take_power(parts.entry, parts.fields, shelf, self.framework, account)
+
+
+def _says_more(words: str, entry: Entry) -> bool:
+    """“Secret Identity” finds Social Limitation, and says which. “Psych Lim” and “DNPC” only find theirs."""
+    is_alias = folded(words) in map(folded, entry.aliases)
+    return is_alias and " " in words and folded(words)[:4] != folded(entry.name)[:4]
 
 
 def read(text: str, name: str, catalogue: Catalogue, options: Options | None) -> Imported:

@@ -197,3 +197,43 @@ def test_sample_blocks():
     for name, truth in json.loads((SAMPLES / "blocks/truth.json").read_text()).items():
         hero = read((SAMPLES / "blocks" / name).read_bytes()).hero
         assert (hero.name, hero.format, hero.stats) == (truth["name"], f"{truth['system']}/1", truth["stats"])
+
+
+def with_lines(*lines):
+    return read("\n".join([PLAIN.partition("Skills")[0], *lines])).hero
+
+
+@pytest.mark.parametrize(
+    "figures",
+    [
+        "Move 10   Stun 26   Fate Points 2",
+        "Move: 10, STUN 26; Fate Points 2.",
+        "Move 10\nFate Points 2\nStun 26",
+    ],
+)
+def test_figures_after_a_list_are_not_its_items(figures):
+    hero = with_lines("Disadvantages: Vain (10)", figures)
+    assert ([one.name for one in hero.disadvantages], appraise(hero, CATALOGUE).stun.value) == (["Vain"], 26)
+    assert "Move" in hero.notes
+    assert "Fate Points 2" in hero.notes
+
+
+@pytest.mark.parametrize(
+    "darts",
+    [
+        "Darts (Energy Blast vs PD) 3D, OAF, 8 charges, Flight 2D",
+        "Darts: Energy Blast against PD 3D (OAF, 8 Charges)\nFlight 2D",
+    ],
+)
+def test_a_power_as_hero_players_write_it(darts):
+    blast, flight = appraise(with_lines("Powers:", darts), CATALOGUE).powers
+    assert (blast.name, blast.power.against, blast.cost, flight.cost) == ("Darts", "pd", 18, 30)  # 45 ÷ 2½
+
+
+def test_a_disadvantage_keeps_its_words():
+    hero = with_lines("Disadvantages: Secret Identity (15), Hunted by the Owls (20 pts), Psych Lim (10)")
+    assert [(one.key, one.subject) for one in hero.disadvantages] == [
+        ("social-limitation", "Secret Identity"),
+        ("hunted", "the Owls"),
+        ("psychological-limitation", ""),
+    ]

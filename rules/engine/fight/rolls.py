@@ -83,7 +83,8 @@ class RollsWanted(Exception):
     """The table is using real dice, and these have not been typed yet."""
 
     def __init__(self, asks: Sequence[Ask]) -> None:
-        self.asks = asks
+        # One roll can serve several contests, as an area's damage does. It is asked for once.
+        self.asks = list({ask.name: ask for ask in asks}.values())
 
 
 class Dice:

@@ -160,3 +160,12 @@ def test_a_players_skill_roll_keeps_what_the_gm_could_redo(desk, lead, player):
 
 def test_a_skill_on_a_thugs_line_is_not_taken_for_a_weapon(desk):
     assert "cannot have" in words(desk.thug("Spy: Stealth 3d6", 1, status=422))
+
+
+def test_an_areas_damage_is_asked_for_once_after_a_typed_hit(desk, lead):
+    lead(BOMB)
+    panel = desk.act({"ocv": 12}, option="energy-blast", foe="B, D").context["panel"]
+    assert [field.roller for field in panel.rolls] == ["Wren", "B", "D"]
+    desk.post("resume", **{field.name: total for field, total in zip(panel.rolls, (11, 8, 6), strict=True)})
+    assert "27 / 30" in desk.row("B")
+    assert "25 / 30" in desk.row("D")

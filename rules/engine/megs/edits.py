@@ -136,3 +136,10 @@ def _without_loose_ends(block: Block) -> Block:
     return replace(
         block, attacks=tuple(map(mended, block.attacks)), defenses=tuple(map(mended, block.defenses))
     )
+
+
+def with_hero_points_added(block: Block, points: int) -> Block:
+    """Negative `points` take some off, as far as 0."""
+    if block.hero_points + points > MAX_HERO_POINTS:
+        raise Refused(f"That would take {block.name} past {MAX_HERO_POINTS:,} Hero Points.", "points")
+    return replace(block, hero_points=max(0, block.hero_points + points))

@@ -1,10 +1,16 @@
 from tests.access.door import GM, MEMBERS, OWNER_AND_GM, Door
 from tests.factories.campaigns import CampaignFactory
+from tests.factories.encounters import EncounterFactory
 from tests.factories.megs import BlockFactory
 
 
 def campaign(cast):
     return [CampaignFactory(system="megs", gm=cast.gm, players=[cast.player, cast.other_player]).pk]
+
+
+def encounter(cast):
+    played = CampaignFactory(system="megs", gm=cast.gm, players=[cast.player, cast.other_player])
+    return [played.pk, EncounterFactory(campaign=played).pk]
 
 
 def character(*more):
@@ -16,6 +22,9 @@ def character(*more):
 
 
 DOORS = [
+    Door("encounters:hero_points", GM, campaign),
+    Door("encounters:hero_points", GM, campaign, "post"),
+    Door("encounters:settle_hero_points", GM, encounter, "post"),
     Door("characters:campaign_options", MEMBERS, campaign),
     Door("characters:campaign_options", GM, campaign, "post"),
     Door("characters:review", GM, character()),

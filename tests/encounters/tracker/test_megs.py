@@ -127,14 +127,62 @@ def test_the_gm_allows_a_rest_and_a_free_roll(desk):
     assert desk.up == (1, "Kite")
 
 
-def test_injuries_and_spent_points_can_carry_to_the_next_fight(desk, campaign, gm):
+def prepared(campaign, gm):
+    later = Desk(EncounterFactory(campaign=campaign), gm)
+    later.add(campaign.heroes.get(name="Kite"))
+    return later
+
+
+def on_the_sheet(campaign):
+    return campaign.heroes.get(name="Kite").document.get("hero_points", 0)
+
+
+def settle(desk, campaign):
+    url = reverse("encounters:settle_hero_points", args=[campaign.pk, desk.pk])
+    return words(desk.client.post(url, follow=True))
+
+
+def award(desk, campaign, points, request_id="once"):
+    given = {"points": points, "heroes": campaign.heroes.get(name="Kite").pk, "request_id": request_id}
+    return words(desk.client.post(reverse("encounters:hero_points", args=[campaign.pk]), given, follow=True))
+
+
+@pytest.mark.parametrize(("choice", "mind"), [({"carry": ""}, 2), ({}, 5)])
+def test_spent_points_stay_spent_whether_injuries_carry_or_heal(desk, campaign, gm, choice, mind):
+    waiting = prepared(campaign, gm)
     desk.play(SetMeter(desk["Kite"], "mind", 2))
     desk.press(Hasten(who=desk["Kite"], points=10))
     desk.press(Finish())
-    desk.client.post(reverse("encounters:carry_wounds", args=[desk.pk]), {"carry": ""})
-    later = Desk(EncounterFactory(campaign=campaign), gm)
-    later.add(campaign.heroes.get(name="Kite"))
-    assert left(later, "Kite") == [5, 2, 6, 20]
+    assert "Hero Points spent: Kite 10." in words(desk.client.get(reverse("encounters:summary", args=[desk.pk])))
+    assert "Hero Points spent" not in settle(desk, campaign)
+    desk.client.post(reverse("encounters:carry_wounds", args=[desk.pk]), choice)
+    assert left(waiting, "Kite") == left(prepared(campaign, gm), "Kite") == [5, mind, 6, 20]
+
+
+def test_a_fight_is_paid_for_once_even_if_it_is_reopened(desk, campaign):
+    desk.press(Hasten(who=desk["Kite"], points=10))
+    settle(desk, campaign)
+    assert on_the_sheet(campaign) == 30  # it is not over yet
+    desk.press(Finish())
+    award(desk, campaign, 15)
+    settle(desk, campaign)
+    settle(desk, campaign)
+    assert on_the_sheet(campaign) == 30 + 15 - 10
+    desk.undo()
+    desk.press(Hasten(who=desk["Kite"], points=2))
+    desk.press(Finish())
+    settle(desk, campaign)
+    assert on_the_sheet(campaign) == 30 + 15 - 12
+
+
+def test_an_award_counts_once_and_refunds_nothing(desk, campaign, gm):
+    waiting = prepared(campaign, gm)
+    desk.press(Hasten(who=desk["Kite"], points=10))
+    award(desk, campaign, 15)
+    assert "Kite 45" in award(desk, campaign, 15)
+    assert "past 9,999" in award(desk, campaign, 9990, "again")
+    desk.post("refresh", who=desk["Kite"])
+    assert (left(desk, "Kite")[3], left(waiting, "Kite")[3]) == (35, 45)
 
 
 FOREIGN = re.compile(

@@ -19,12 +19,16 @@ LastDitch = Literal["ask", "to-stand", "never"]
 class Condition(Struct, frozen=True, omit_defaults=True):
     lost: dict[str, int] = {}  # from each of the three current conditions
     hero_points: int = 0
-    purse: int = 0  # the sheet's Hero Points, to tell when they have been changed there
+    purse: int = 0  # the sheet's Hero Points, as the fight last saw them
     ov_points: int = 0  # to spend against the next attack
     rv_points: int = 0
     last_ditch: LastDitch = "ask"
     off: tuple[str, ...] = ()  # saved defenses that are not in use
     desperate_in: int | None = None  # the round of the last desperation recovery
+
+    @property
+    def spent(self) -> int:
+        return self.purse - self.hero_points
 
 
 MegsCombatant = Combatant[Condition]

@@ -53,15 +53,13 @@ class Megs(System[Block, Condition, Rules]):
         return Condition(hero_points=sheet.hero_points, purse=sheet.hero_points)
 
     def carried(self, sheet: Block, condition: Condition) -> Condition:
-        """Damage stays until it is recovered, and spent Hero Points stay spent."""
-        kept = self.refitted(sheet, condition)
-        return Condition(kept.lost, kept.hero_points, kept.purse, last_ditch=kept.last_ditch)
+        """Damage stays until it is recovered. Hero Points are the sheet's to keep."""
+        return replace(self.fresh(sheet), lost=condition.lost, last_ditch=condition.last_ditch)
 
     def refitted(self, sheet: Block, condition: Condition) -> Condition:
-        """A new figure for Hero Points on the sheet replaces the fight's own count."""
-        if sheet.hero_points == condition.purse:
-            return condition
-        return replace(condition, hero_points=sheet.hero_points, purse=sheet.hero_points)
+        """What this fight has spent stays spent."""
+        left = max(0, sheet.hero_points - condition.spent)
+        return replace(condition, hero_points=left, purse=sheet.hero_points)
 
     def is_down(self, fight: MegsFight, combatant: MegsCombatant) -> bool:
         return is_out(fight, combatant)

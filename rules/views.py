@@ -38,16 +38,18 @@ def _query(request: HttpRequest) -> str:
 @rationed
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    """The contents, or with `q` what a search finds."""
-    query = _query(request)
+    """The contents, or with `q` what a search finds. A search begun in a `book` stays in it."""
+    query, book = _query(request), BOOKS.get(request.GET.get("book", ""))
     if not query:
-        return _page(request, "index")
-    catalogue = public_catalogue()
-    entries = [*not_in_game(catalogue, query), *search_catalogue(catalogue, query)][:MOST_FOUND]
+        return _page(request, "index", book=book)
+    catalogue, entries = public_catalogue(), []
+    if not book or book.has_catalogue:
+        entries = [*not_in_game(catalogue, query), *search_catalogue(catalogue, query)][:MOST_FOUND]
     return _page(
         request,
         "index",
-        found=find_rules(query, current_catalogue(None))[:MOST_FOUND],
+        book=book,
+        found=find_rules(query, current_catalogue(None), book)[:MOST_FOUND],
         entries=listed(catalogue, entries),
     )
 

@@ -12,6 +12,7 @@ from django.utils.text import Truncator
 
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.search import MAX_QUERY, MAX_WORDS
+from rules.rulebook.book import Book
 from rules.rulebook.contents import Rule, all_rules, rules_under
 
 _TITLE_WEIGHT = 20
@@ -44,18 +45,21 @@ def _weights() -> dict[str, Counter[str]]:
     }
 
 
-def find_rules(query: str, catalogue: Catalogue | None = None) -> list[Found]:
-    """Rules with every word, best first. A word may be only begun, or misspelt."""
+def find_rules(query: str, catalogue: Catalogue | None = None, book: Book | None = None) -> list[Found]:
+    """Rules with every word, best first, from one `book` or all. A word may be only begun, or misspelt."""
     typed = _words(query[:MAX_QUERY])
     asked = [word for word in typed if word not in _FILLER][:MAX_WORDS]
-    known = {word for weights in _weights().values() for word in weights}
+    within = {
+        anchor: each for anchor, each in _weights().items() if not book or all_rules()[anchor].book is book
+    }
+    known = {word for weights in within.values() for word in weights}
     meanings = [
         {word for word in known if word.startswith(begun)} or set(get_close_matches(begun, known, 2, 0.78))
         for begun in asked
     ]
     scores = {
         anchor: [sum(weights[word] for word in words) for words in meanings]
-        for anchor, weights in _weights().items()
+        for anchor, weights in within.items()
     }
     matched = [anchor for anchor, each in scores.items() if each and all(each)]
     matched.sort(key=lambda anchor: (_words(all_rules()[anchor].title) != typed, -sum(scores[anchor])))

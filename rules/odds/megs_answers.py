@@ -38,12 +38,12 @@ def resolver_answer(question: ResolverQuestion, rng: Random | None) -> dict[str,
     action, rules = question.action(), question.rules()
     odds = odds_of(action, rules)
     throws = {}
-    for name in ("roll", "opposing") if question.opposed else ("roll",):
+    for name in question.dice:
         if typed := question.cleaned_data[name]:
             throws[question[name].label] = Throw(typed, typed=True)
         elif rng:
             throws[question[name].label] = rules.method.dice.throw(rng)
-    rolled = len(throws) == 1 + question.opposed
+    rolled = len(throws) == len(question.dice)
     result = resolve(action, rules, *(throw.total for throw in throws.values())) if rolled else None
     return {
         "result": result,
@@ -100,7 +100,10 @@ def _chart(groups: list[int], chances: list[float], peak: float) -> Chart:
     bars = []
     for at, (start, stop, chance) in enumerate(zip(groups, [*groups[1:], None], chances, strict=True)):
         amounts = f"{start}+" if stop is None else str(start) if stop == start + 1 else f"{start}–{stop - 1}"
-        height, tick = round(100 * min(1.0, chance / peak)), "" if at % _LABEL_EVERY else str(start)
+        height, tick = (
+            round(100 * min(1.0, chance / peak)),
+            "" if at % _LABEL_EVERY else str(start) if stop else amounts,
+        )
         bars.append(Bar(amounts, percent(chance, 1), height, "" if start else "none", tick, chance > peak))
     return Chart("RAPs", tuple(bars), percent(peak))
 

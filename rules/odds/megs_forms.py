@@ -75,6 +75,14 @@ class ResolverQuestion(ActionQuestion):
     def opposed(self) -> bool:
         return bool(self.data["method"] == Method.UNDERGROUND)
 
+    @property
+    def dice(self) -> tuple[str, ...]:
+        return ("roll", "opposing") if self.opposed else ("roll",)
+
+    @property
+    def all_typed(self) -> bool:
+        return all(self.cleaned_data.get(name) for name in self.dice)
+
     def clean(self) -> None:
         if not self.opposed:
             self.errors.pop("opposing", None)  # its field is out of sight

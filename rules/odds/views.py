@@ -23,7 +23,7 @@ def tab(request: HttpRequest, template: str, form: Q, answer: Callable[[Q], dict
     context = {
         "form": form,
         "answer": answer(form) if form.is_valid() else None,
-        "address": request.build_absolute_uri(f"{request.path}?{form.query}"),
+        "address": request.build_absolute_uri(f"{request.path}?{form.query}".rstrip("?")),
     }
     return render(request, template, context)
 

@@ -1,3 +1,6 @@
+import re
+from html import unescape
+
 import pytest
 from django.urls import reverse
 
@@ -65,3 +68,24 @@ def test_the_comparison_copes_with_the_extremes(client, values):
 
 def test_the_rules_measure_the_sign_error():
     assert (figures()["printed_drift"], figures()["corrected_drift"]) == ("73", "3.4")
+
+
+def test_a_search_from_a_megs_chapter_finds_only_megs(client):
+    assert 'name="book" value="megs"' in client.get(reverse("rules:megs")).text
+    everywhere, here = (
+        client.get(reverse("rules:index"), {"q": "dodge", "book": key}) for key in ("", "megs")
+    )
+    assert {each.rule.book.key for each in everywhere.context["found"]} == {"weghero", "megs"}
+    assert {each.rule.book.key for each in here.context["found"]} == {"megs"}
+    assert not here.context["entries"]
+
+
+def test_typed_dice_can_be_traded_for_a_roll(client):
+    link = re.search(r'href="([^"]+)">Roll instead', resolved(client, av=12, roll=15).text)[1]
+    rolled = client.get(reverse("odds:resolver") + unescape(link)).context
+    assert rolled["form"].action().av == 12
+    assert rolled["answer"]["throws"]["Your dice"].faces
+
+
+def test_a_link_to_the_first_question_is_bare(client):
+    assert client.get(reverse("odds:megs")).context["address"].endswith("/odds/megs/")

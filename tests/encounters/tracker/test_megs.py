@@ -89,7 +89,7 @@ def test_a_player_decides_last_ditch_against_a_hidden_foe_and_learns_nothing(des
     desk.act({"roll": 15})
     screen = Screen.objects.create(campaign=campaign).get_absolute_url()
     pages = [phone.get().text, client.get(screen).text]
-    assert "9 RAPs against current BODY 5" in pages[0]
+    assert "9 RAPs against current BODY 5. Cancel 5 to stay conscious." in pages[0]
     phone.post("resume", 422, **{f"roll-last-ditch.{desk['Kite']}": 6})
     pages.append(phone.post("resume", **{f"roll-last-ditch.{desk['Kite']}": 5}).text)
     pages += [
@@ -153,7 +153,9 @@ def test_spent_points_stay_spent_whether_injuries_carry_or_heal(desk, campaign, 
     desk.play(SetMeter(desk["Kite"], "mind", 2))
     desk.press(Hasten(who=desk["Kite"], points=10))
     desk.press(Finish())
-    assert "Hero Points spent: Kite 10." in words(desk.client.get(reverse("encounters:summary", args=[desk.pk])))
+    assert "Hero Points spent: Kite 10." in words(
+        desk.client.get(reverse("encounters:summary", args=[desk.pk]))
+    )
     assert "Hero Points spent" not in settle(desk, campaign)
     desk.client.post(reverse("encounters:carry_wounds", args=[desk.pk]), choice)
     assert left(waiting, "Kite") == left(prepared(campaign, gm), "Kite") == [5, mind, 6, 20]

@@ -316,3 +316,14 @@ def test_any_fight_stores_undoes_and_strikes_out_whole(method, blows):
 def test_a_bad_stat_block_names_the_cause(more, cause):
     with pytest.raises(Unreadable, match=cause):
         check_block({"format": "megs/1", "name": "Kite", **more})
+
+
+@pytest.mark.parametrize(
+    ("hidden", "title"), [(False, "Kite attacks several physically"), (True, "Kite attacks Ox 1 physically")]
+)
+def test_a_multi_attack_is_one_deed_that_betrays_nobody(hidden, title):
+    bout = Bout(oxen=2)
+    bout.do(Edit(bout.oxen[1], hidden=hidden))
+    bout.do(bout.kite_attacks(targets=tuple(bout.oxen)), roll=12)
+    (told,) = tell(MEGS, bout.fight, PLAYER, bout.entries[-1:])
+    assert [line.text for line in told.lines if line.style == "title"] == [title]

@@ -67,8 +67,13 @@ class Attack(command.Action, frozen=True, kw_only=True):
         detail = f" ({', '.join(manner)})" if manner else ""
         plain = aimed.attack.name == aimed.attack.kind.title()
         how = f"{aimed.attack.kind}ly" if plain else f"with {aimed.attack.name}"
-        for target in aimed.targets:
-            draft.log("attacks", self.who, other=target, what=how, detail=detail)
+        # With fewer than two in sight, calling it a multi-attack would betray the rest.
+        in_sight = [target for target in aimed.targets if not draft[target].hidden]
+        if len(in_sight) > 1:
+            draft.log("multi-attacks", self.who, other=in_sight[0], what=how, detail=detail)
+        else:
+            for target in aimed.targets:
+                draft.log("attacks", self.who, other=target, what=how, detail=detail)
         harm.spend(draft, self.who, self.av_points, "AV", "av_points")
         harm.spend(draft, self.who, self.ev_points, "EV", "ev_points")
         harm.spend(draft, aimed.opposer, aimed.ov_points, "OV", "ov_points")

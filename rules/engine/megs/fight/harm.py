@@ -3,7 +3,7 @@
 from rules.engine.fight.rolls import Decision
 from rules.engine.megs.action import counted
 from rules.engine.megs.block import Attribute
-from rules.engine.megs.fight.condition import MegsDraft, block_of, current, is_dead, state_of
+from rules.engine.megs.fight.condition import MegsDraft, block_of, current, is_dead, is_out, state_of
 from rules.engine.refusal import Refused
 
 
@@ -36,12 +36,14 @@ def _last_ditch(draft: MegsDraft, who: str, pool: Attribute, raps: int) -> int:
     most = min(raps, block_of(fight, target).stat(pool), condition.hero_points // price)
     if not most or condition.last_ditch == "never" or is_dead(fight, target):
         return 0
+    needed = raps - now + 1
+    to_stand = needed if 0 < needed <= most and not is_out(fight, target) else 0
     if condition.last_ditch == "to-stand":
-        needed = raps - now + 1
-        cancelled = needed if 0 < needed <= most else 0
+        cancelled = to_stand
     else:
+        stake = f"Cancel {to_stand} to stay conscious. " if to_stand else "Cancel how many? "
         question = (
-            f"{counted(raps, 'RAP')} against current {pool.upper()} {now}. Cancel how many? "
+            f"{counted(raps, 'RAP')} against current {pool.upper()} {now}. {stake}"
             f"Each costs {counted(price, 'Hero Point')}, of {condition.hero_points}."
         )
         cancelled = draft.decide(f"last-ditch.{who}", "Last Ditch Defense", who, Decision(most, question))

@@ -49,7 +49,9 @@ def settle(encounter: Encounter, gm: Visitor) -> list[Hero]:
 
 
 @wide_change()
-def award(campaign: Campaign, gm: Visitor, heroes: Iterable[Hero], points: int, request_id: str) -> list[Hero]:
+def award(
+    campaign: Campaign, gm: Visitor, heroes: Iterable[Hero], points: int, request_id: str
+) -> list[Hero]:
     """To all of the heroes or to none, and once however often the request comes."""
     heroes = [_add(hero, points, gm, request_id) for hero in heroes]
     _refresh_prepared(campaign, heroes, gm)

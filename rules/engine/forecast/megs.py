@@ -20,7 +20,7 @@ from rules.engine.megs.fight.condition import (
 from rules.engine.megs.fight.system import MEGS
 from rules.engine.megs.methods import Rules
 from rules.engine.megs.odds import odds_of
-from rules.engine.megs.values import attack_values, attacks_of
+from rules.engine.megs.values import attack_values, usual_attacks
 
 _MANEUVERS = ("", "critical-blow", "devastating", "flailing")
 _REMEMBERED = 50_000
@@ -44,7 +44,7 @@ class Plain(MegsTactics):
 
     def act(self, fight: MegsFight, combatant: MegsCombatant) -> Sequence[Command]:
         block, target = block_of(fight, combatant), self.enemies(fight, combatant)[0]
-        attack = max(attacks_of(block), key=lambda each: attack_values(block, each)[1].aps)
+        attack = max(usual_attacks(block), key=lambda each: attack_values(block, each)[1].aps)
         return [Attack(who=combatant.id, using=attack.id, targets=(target.id,), killing=self.lethal)]
 
 
@@ -81,7 +81,7 @@ class Sensible(MegsTactics):
             self._sheets |= {id(sheet): sheet for sheet in sheets}
             ways = [
                 (attack.id, maneuver)
-                for attack in attacks_of(block_of(fight, attacker))
+                for attack in usual_attacks(block_of(fight, attacker))
                 for maneuver in _MANEUVERS
             ]
             worths = [(_worth(fight, attacker, target, *way), *way) for way in ways]

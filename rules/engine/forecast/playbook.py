@@ -34,9 +34,6 @@ class Tactics(ABC, Generic[SheetT, ConditionT, RulesT]):
         """Their turn: any choices, and last the action."""
 
 
-AnyTactics = Tactics[Any, Any, Any]
-
-
 class Playbook(ABC, Generic[SheetT, ConditionT, RulesT]):
     """It holds nothing, so that it can be sent to another process."""
 

@@ -58,6 +58,11 @@ def attacks_of(block: Block) -> tuple[SavedAttack, ...]:
     return (*block.attacks, *_PLAIN)
 
 
+def usual_attacks(block: Block) -> tuple[SavedAttack, ...]:
+    """Anyone can throw a punch, but a mental or mystical attack takes a power, or the GM's leave."""
+    return (*block.attacks, *(each for each in _PLAIN if each.kind is Kind.PHYSICAL))
+
+
 _PLAIN = tuple(SavedAttack(id=kind.value, name=kind.title(), kind=kind) for kind in Kind)
 
 

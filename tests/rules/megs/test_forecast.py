@@ -31,6 +31,12 @@ def test_sensible_tactics_beat_plain_in_a_mirror_match(method):
     assert (tally.wins[Side.FOES] > 14, tally.refused) == (True, 0)
 
 
+@pytest.mark.parametrize("tactics", ["plain", "sensible"])
+def test_a_clever_weakling_makes_no_mental_attack_without_a_power(tactics):
+    sage, oaf = block("Sage", [1, 1, 1, 20, 20, 1, 1, 1, 1]), block("Oaf", [12, 12, 30, 1, 1, 1, 1, 1, 1])
+    assert forecast([[sage], [oaf]], Plan(tactics), 20).wins == {Side.FOES: 20}
+
+
 def test_the_demo_fight_is_close():
     demo = cast()
     tally = forecast([demo.heroes, [*demo.villains, *[demo.thug] * THUGS]], Plan(), 100)

@@ -14,7 +14,7 @@ from rules.engine.megs.fight.actions import Check, Dodge, Recover
 from rules.engine.megs.fight.attack import Attack
 from rules.engine.megs.fight.condition import POOLS, MegsCombatant, MegsFight, block_of
 from rules.engine.megs.fight.maneuvers import DODGE_SHIFTS, MANEUVERS
-from rules.engine.megs.values import acrobatics_of, attack_values, attacks_of
+from rules.engine.megs.values import acrobatics_of, attack_values, attacks_of, usual_attacks
 
 # No id can hold a slash.
 DODGE, CHECK = "/dodge", "/check"
@@ -37,9 +37,8 @@ class MegsMenu(Menu):
         found = []
         for attack in attacks_of(block):
             av, ev = attack_values(block, attack, actor.effects)
-            saved = attack in block.attacks
             notes = ("Always killing combat",) * attack.killing
-            handy = saved or attack.kind is Kind.PHYSICAL
+            handy = attack in usual_attacks(block)
             found.append(
                 Option(
                     attack.id, attack.name, "Attack", "foe", f"{av.aps}/{ev.aps}", notes=notes, handy=handy

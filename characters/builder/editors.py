@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from characters.builder.controls import Control, Controls, Kind, choice_label
 from rules.engine.fighter import STATS, EffectKind
-from rules.engine.sheet.catalogue import Catalogue, Entry
+from rules.engine.sheet.catalogue import Catalogue, Changes, Entry
 from rules.engine.sheet.effects import CUSTOM_KINDS, answers, asks_of, effects_of, settings_of
 from rules.engine.sheet.frameworks import SLOT_DIVISORS
 from rules.engine.sheet.hero import Framework, Power, SavedManeuver
@@ -124,7 +124,7 @@ class Editors:
             removal="Remove, keeping its powers" if framework.slots else "Remove",
         )
 
-    def modifier(self, line: ModifierLine) -> Editor:
+    def modifier(self, line: ModifierLine, holder: PowerLine | FrameworkLine) -> Editor:
         at, entry, name = f"item.{line.id}", line.entry, line.modifier.name
         if entry is None:
             fields = [
@@ -136,6 +136,8 @@ class Editors:
         options, adders = self._choices(line.id, entry, line.picks)
         words = self.control("text", f"{at}.name", entry.subject or "Label, if you want one", name)
         fields = [*self._levels(line.id, entry, line.level), *options]
+        if entry.changes is Changes.LINKED and isinstance(holder, PowerLine):
+            fields[:0] = self._goes_off_with(holder)
         return Editor(
             id=line.id,
             name=entry.name,
@@ -279,15 +281,19 @@ class Editors:
             if framework and framework.kind == "multipower":
                 slots = [(kind, f"{kind.capitalize()} (÷ {by})") for kind, by in SLOT_DIVISORS.items()]
                 yield self.control("select", f"{at}.slot", "Slot", power.slot, choices=slots)
-            others = [
-                (one.id, one.name)
-                for one in sheet.power_lines()
-                if one is not line and (not one.power.linked_to or one.id == power.linked_to)
-            ]
-            if others or power.linked_to:
-                links = [("", "Nothing"), *others]
-                yield self.control("select", f"{at}.linked_to", "Goes off with", power.linked_to, "", links)
+            yield from self._goes_off_with(line)
         yield from self._focus(power)
+
+    def _goes_off_with(self, line: PowerLine) -> Iterator[Control]:
+        linked_to = line.power.linked_to
+        others = [
+            (one.id, one.name)
+            for one in self.sheet.power_lines()
+            if one is not line and (not one.power.linked_to or one.id == linked_to)
+        ]
+        if others or linked_to:
+            links = [("", "Nothing"), *others]
+            yield self.control("select", f"item.{line.id}.linked_to", "Goes off with", linked_to, "", links)
 
     def _focus(self, holder: Power | Framework) -> Iterator[Control]:
         if foci := self.sheet.hero.foci:

@@ -215,7 +215,7 @@ class Rows:
     def _inner(self, holder: PowerLine | FrameworkLine) -> Editor | None:
         for line in holder.modifiers:
             if line.id == self.opened and line.source == "own":
-                return self.editors.modifier(line)
+                return self.editors.modifier(line, holder)
         return None
 
 

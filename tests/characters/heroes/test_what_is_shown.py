@@ -105,6 +105,13 @@ def test_a_chip_says_how_many_charges(open_sheet):
     assert "Charges (8) −½" in tab.get().text
 
 
+def test_the_linked_limitation_asks_which_power(open_sheet):
+    tab = open_sheet(
+        powers=[{"key": "energy-blast", "dice": "4d6"}, {"id": "p", "key": "flash", "dice": "1d6"}]
+    )
+    assert "set/item.p.linked_to/" in tab.post("add/", key="linked", to="p").text
+
+
 def test_one_over_budget_is_pointed_to_disadvantages(open_sheet):
     tab = open_sheet(extra_stun=100, disadvantages=[{"name": "Glows", "points": 20}])
     assert "more points" not in tab.get().text

@@ -140,7 +140,8 @@ def test_the_file_holds_no_secret_of_the_installation(saga, gm, player):
 def test_nothing_comes_from_another_campaign_and_prices_hold(campaign, gm, player, stranger):
     other = CampaignFactory(name="ELSEWHERE", gm=stranger, players=[player])
     strong = {"stats": {"str": "5d6", "con": "5d6"}}
-    places = {"ELSEWHERE Wolf": other, "Owl": None, "Bear": campaign}
+    third = CampaignFactory(name="ELSEWHERE too", gm=stranger, players=[player])
+    places = {"ELSEWHERE Wolf": third, "Owl": None, "Bear": campaign}
     forms = [
         HeroFactory(owner=player, campaign=place, document=hero_file(name, **strong))
         for name, place in places.items()

@@ -1,4 +1,4 @@
-"""Play a fight many times, under the first file's campaign options, and say how it is likely to go."""
+"""Play a fight many times, in the first file's game and options, and say how it is likely to go."""
 
 import argparse
 import json
@@ -6,17 +6,23 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.engine.forecast.lineup import SIDES, line_up
-from rules.engine.forecast.playbook import SENSIBLE
+from rules.engine.forecast.megs import MEGS_PLAYBOOK
+from rules.engine.forecast.playbook import SENSIBLE, AnyPlaybook
 from rules.engine.forecast.report import Report, interval, report
 from rules.engine.forecast.runner import Plan, Runner
 from rules.engine.forecast.weghero.playbook import WEG_HERO_PLAYBOOK
+from rules.engine.megs.block import Block
+from rules.engine.megs.blockfile import check_block
+from rules.engine.megs.methods import Rules
 from rules.engine.odds.words import percent
 from rules.engine.refusal import Refused, Unreadable
 from rules.engine.sheet.appraise import appraise
+from rules.engine.sheet.herofile import MAX_FILE_BYTES, read_document
 from rules.engine.sheet.options import Options
-from weghero_site.cli.files import add_catalogue_argument, catalogue_from, hero_from
+from weghero_site.cli.files import add_catalogue_argument, catalogue_from, hero_from, read_file
 
 MAX_FIGHTS = 1_000_000
+Cast = tuple[AnyPlaybook, Any, list[list[Any]]]  # with the game's options, and each side's sheets
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,12 +39,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not 1 <= args.fights <= MAX_FIGHTS:
         raise Unreadable(f"--fights takes a number from 1 to {MAX_FIGHTS:,}, not {args.fights}.")
-    catalogue, playbook = catalogue_from(args.catalogue), WEG_HERO_PLAYBOOK
-    heroes = [[hero_from(file, catalogue) for file in files] for files in args.side]
-    options = heroes[0][0].campaign or Options()
-    sheets = [[appraise(hero, catalogue, options).fighter for hero in side] for side in heroes]
+    read = _megs if read_file(args.side[0][0], MAX_FILE_BYTES, _is_megs) else _weg_hero
+    playbook, rules, sheets = read(args)
     try:
-        fight = line_up(playbook.system, options.fight_rules, sheets)
+        fight = line_up(playbook.system, rules, sheets)
         tally = Runner(playbook, fight, Plan(args.tactics, args.seed, args.lethal)).run(args.fights)
     except Refused as refusal:
         raise Unreadable(str(refusal)) from None
@@ -46,6 +50,28 @@ def run(args: argparse.Namespace) -> int:
     found = report(playbook, fight, tally, names)
     print(json.dumps(result(found)) if args.json else "\n".join(_lines(found)))
     return 0
+
+
+def _is_megs(text: bytes) -> bool:
+    document = read_document(text)
+    return isinstance(document, dict) and str(document.get("format")).startswith("megs/")
+
+
+def _megs(args: argparse.Namespace) -> Cast:
+    def block_from(file: str) -> Block:
+        return read_file(file, MAX_FILE_BYTES, lambda text: check_block(read_document(text)))
+
+    blocks = [list(map(block_from, files)) for files in args.side]
+    sheets = [[block.for_a_fight() for block in side] for side in blocks]
+    return MEGS_PLAYBOOK, blocks[0][0].campaign or Rules(), sheets
+
+
+def _weg_hero(args: argparse.Namespace) -> Cast:
+    catalogue = catalogue_from(args.catalogue)
+    heroes = [[hero_from(file, catalogue) for file in files] for files in args.side]
+    options = heroes[0][0].campaign or Options()
+    sheets = [[appraise(hero, catalogue, options).fighter for hero in side] for side in heroes]
+    return WEG_HERO_PLAYBOOK, options.fight_rules, sheets
 
 
 def result(found: Report) -> dict[str, Any]:

@@ -57,3 +57,12 @@ def test_the_first_files_options_count_and_the_words_name_each_side(tmp_path, ca
 def test_bad_input_names_its_cause(count, more, cause, tmp_path, capsys):
     assert main(["forecast", *sides(tmp_path, CASES[0]["sides"][:1] * count), *more]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_megs_files_fight_each_other_but_not_the_other_game(tmp_path, capsys):
+    weak = {"format": "megs/1", "name": "Clerk"}
+    strong = weak | {"name": "Titan", "stats": {"dex": 20, "str": 20, "body": 60}}
+    assert main(["forecast", *sides(tmp_path, [weak, strong]), "--fights", "20", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["wins"] == [0, 1]
+    assert main(["forecast", *sides(tmp_path, [weak, CASES[0]["sides"][0]])]) == 2
+    assert "1.json: This is not a MEGS stat block" in capsys.readouterr().err

@@ -153,10 +153,8 @@ def test_spent_points_stay_spent_whether_injuries_carry_or_heal(desk, campaign, 
     desk.play(SetMeter(desk["Kite"], "mind", 2))
     desk.press(Hasten(who=desk["Kite"], points=10))
     desk.press(Finish())
-    assert "Hero Points spent: Kite 10." in words(
-        desk.client.get(reverse("encounters:summary", args=[desk.pk]))
-    )
-    assert "Hero Points spent" not in settle(desk, campaign)
+    assert "Kite spent 10" in words(desk.client.get(reverse("encounters:summary", args=[desk.pk])))
+    assert "Kite spent" not in settle(desk, campaign)
     desk.client.post(reverse("encounters:carry_wounds", args=[desk.pk]), choice)
     assert left(waiting, "Kite") == left(prepared(campaign, gm), "Kite") == [5, mind, 6, 20]
 

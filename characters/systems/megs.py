@@ -5,11 +5,11 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from characters.blocks import page
-from characters.blocks.writing import create_block, write_block
 from characters.builder.page import View, new_item_id
 from characters.heroes.files import portrait_of
 from characters.heroes.revisions import Drafted, Kind, Saved
+from characters.megs import page
+from characters.megs.writing import create_block, write_block
 from characters.models import Campaign, Hero
 from characters.packing.shapes import Rename
 from characters.systems.base import Ruleset

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from characters.blocks.page import Glance
+from characters.megs.page import Glance
 from rules.engine.combat.glance import glance
 from rules.engine.megs.action import signed
 from rules.engine.megs.fight.maneuvers import MANEUVERS

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import blocks, campaign_options, campaigns, invitations, party, reviews
+from characters.views import campaign_options, campaigns, invitations, megs, party, reviews
 from characters.views.by_system import as_asked, per_campaign, per_hero
 
 _one_campaign = [
@@ -14,7 +14,7 @@ _one_campaign = [
     ),
     path(
         "options/",
-        per_campaign(weghero=campaign_options.options_page, megs=blocks.options_page),
+        per_campaign(weghero=campaign_options.options_page, megs=megs.options_page),
         name="campaign_options",
     ),
     path("options/preview/", per_campaign(weghero=campaign_options.options_preview), name="options_preview"),
@@ -25,7 +25,7 @@ _one_campaign = [
 ]
 
 _one_hero = [
-    path("", per_hero(weghero=reviews.review, megs=blocks.keeper_page), name="review"),
+    path("", per_hero(weghero=reviews.review, megs=megs.keeper_page), name="review"),
     path("send/", per_hero(weghero=reviews.send_to_gm), name="send_to_gm"),
     path("verdict/", per_hero(weghero=reviews.give_verdict), name="verdict"),
     path("waive/<slug:waiver>/", per_hero(weghero=reviews.waive), name="waive"),
@@ -37,7 +37,7 @@ urlpatterns = [
     path("campaigns/", campaigns.campaign_list, name="campaigns"),
     path(
         "campaigns/new/",
-        as_asked(weghero=campaigns.new_campaign, megs=blocks.new_campaign),
+        as_asked(weghero=campaigns.new_campaign, megs=megs.new_campaign),
         name="new_campaign",
     ),
     path("campaigns/<int:campaign_id>/", include(_one_campaign)),

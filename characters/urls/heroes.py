@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 
 from characters.models import Revision
-from characters.views import blocks, builder, heroes, importing
+from characters.views import builder, heroes, importing, megs
 from characters.views.by_system import as_asked, per_hero
 
 # The builder's templates name these by relative address, which spares each row a lookup.
@@ -11,12 +11,12 @@ _builder = [
     path("poll/", builder.poll, name="poll_hero"),
     path("find/", per_hero(weghero=builder.find), name="find_for_hero"),
     path("advice/", per_hero(weghero=builder.advice), name="hero_advice"),
-    path("add/", per_hero(weghero=builder.add, megs=blocks.add), name="add_to_hero"),
+    path("add/", per_hero(weghero=builder.add, megs=megs.add), name="add_to_hero"),
     path("open/<item>/", builder.open_item, name="open_item"),
     path("close/", builder.open_item, name="close_item"),
     re_path(
         r"^(?P<verb>remove|duplicate|up|down|link)/(?P<item>[^/]+)/$",
-        per_hero(weghero=builder.arrange, megs=blocks.arrange),
+        per_hero(weghero=builder.arrange, megs=megs.arrange),
         name="arrange_item",
     ),
     path("undo/", builder.step, {"kind": Revision.Kind.UNDO}, name="undo_edit"),
@@ -41,6 +41,6 @@ urlpatterns = [
     path("heroes/", heroes.hero_list, name="heroes"),
     path("heroes/import/preview/", importing.preview, name="preview_import"),
     path("heroes/import/", importing.accept, name="accept_import"),
-    path("heroes/new/", as_asked(weghero=heroes.new_hero, megs=blocks.new_block), name="new_hero"),
+    path("heroes/new/", as_asked(weghero=heroes.new_hero, megs=megs.new_block), name="new_hero"),
     path("heroes/<int:hero_id>/", include([*_builder, *_whole_hero])),
 ]

@@ -1,6 +1,6 @@
 import factory
 
-from characters.blocks.writing import create_block
+from characters.megs.writing import create_block
 from characters.models import Hero
 from rules.engine.megs.block import ATTRIBUTES
 from rules.engine.megs.blockfile import check_block

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from characters.blocks.writing import write_block
 from characters.heroes.revisions import Drafted, Kind
+from characters.megs.writing import write_block
 from characters.models import Campaign, Hero
 from encounters import journal
 from encounters.access import Visitor

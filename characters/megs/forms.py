@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from msgspec.structs import asdict, replace
 
-from characters.blocks.writing import create_block
 from characters.heroes.forms import PlacingForm
+from characters.megs.writing import create_block
 from characters.models import Hero
 from rules.data.megs import stock_characters
 from rules.engine.megs.block import new_block

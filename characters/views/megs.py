@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.campaigns import membership_or_404
-from characters.blocks.forms import NewBlockForm, NewCampaignForm, OptionsForm
 from characters.builder.page import new_item_id
 from characters.campaigns.ruling_forms import KeeperForm
 from characters.heroes.revisions import Drafted
+from characters.megs.forms import NewBlockForm, NewCampaignForm, OptionsForm
 from characters.systems import ruleset_of
 from characters.systems.megs import MegsRuleset
 from characters.views import builder, campaigns, heroes, reviews

@@ -154,10 +154,11 @@ def _turn(scene: Scene, plan: Plan, rows: dict[str, Row], panel: Panel) -> Turn:
             and setting.knob.kind in ("text", "number")
         ):
             setting.error, panel.refusal = str(panel.refusal), None
+    at_self = option.aims == "friend" or (plan.several and scene.game.menu.catches_self)
     candidates = [
         (row, row.id in plan.targets)
         for row in (rows.values() if option.aims else ())
-        if row is not actor or plan.several or option.aims == "friend" or row.id in plan.targets
+        if row is not actor or at_self or row.id in plan.targets
     ]
     group = [
         row

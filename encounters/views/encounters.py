@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.campaigns import membership_or_404
+from characters.heroes.bodies import without_linked_sheets
 from characters.models import Campaign, Membership
 from encounters import journal, preparing
 from encounters.access import Visitor, encounter_or_404, encounters_of
@@ -39,7 +40,7 @@ class NameForm(forms.Form):
 class NewEncounterForm(NameForm):
     def __init__(self, campaign: Campaign, data: Any) -> None:
         super().__init__(data)
-        party = campaign.heroes.in_play().filter(gms_own=False)
+        party = without_linked_sheets(campaign.heroes.in_play().filter(gms_own=False))
         if party:
             self.fields["party"] = forms.ModelMultipleChoiceField(
                 party,

@@ -51,6 +51,8 @@ def _cue(scene: Scene, sight: Sight, *, several: bool) -> tuple[str, str]:
         return "The fight is over", ""
     if scene.encounter.shelf:
         return "Paused", ""
+    if scene.pause and scene.pause.author == scene.visitor.user.pk:
+        return "Waiting on the table", "soon"
     if up and sight.actor:
         return f"Your turn: {up.name}" if several else "Your turn", "now"
     if following:

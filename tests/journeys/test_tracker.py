@@ -136,7 +136,7 @@ def test_a_target_aborts_before_the_roll_and_the_plan_stands(page):
 def test_enter_in_an_open_menu_does_not_attack(page):
     for name in ("p", " ", "Enter"):
         key(page, name)
-    expect(latest(page)).to_contain_text("Corona off")
+    expect(latest(page)).to_contain_text("Switched off: Corona")
     key(page, "w")
     page.get_by_text("Cut in with a DEX roll").click()
     field(page, "Arc Lamp’s DEX").fill("9")

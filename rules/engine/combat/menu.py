@@ -21,6 +21,8 @@ from rules.engine.refusal import Refused, Unreadable
 
 
 class HeroMenu(Menu):
+    catches_self = True
+
     def options(self, fight: HeroFight, who: str, seat: Seat) -> list[Option]:
         return keys.options(fight, fight.combatants[who], seat)
 

@@ -58,6 +58,8 @@ class Offer(Struct, frozen=True):
 class Menu(ABC):
     """None of these may put in its answer what `seat` is not to know."""
 
+    catches_self = False  # whether an attack on several can take in its own maker
+
     @abstractmethod
     def options(self, fight: AnyFight, who: str, seat: Seat) -> list[Option]: ...
 

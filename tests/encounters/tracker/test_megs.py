@@ -5,6 +5,7 @@ from urllib.parse import urljoin
 
 import pytest
 from django.urls import reverse
+from msgspec.structs import replace
 
 from characters.models import Campaign
 from encounters.demo import create_demo
@@ -222,3 +223,14 @@ def test_a_megs_gm_meets_none_of_weg_heros_terms(client, stranger):
     assert len(kinds) > 25
     found = {url: set(FOREIGN.findall(words(page))) for url, page in pages.items()}
     assert {url: terms for url, terms in found.items() if terms} == {}
+
+
+def test_a_multi_attack_does_not_offer_its_own_maker(desk):
+    turn = desk.look(option="physical", several="on").turn
+    assert (turn.several, [row.name for row, _ in turn.candidates]) == (True, ["Ox"])
+
+
+def test_a_phone_says_so_while_its_attack_waits_on_the_gm(desk, phone, campaign, gm):
+    lucky = replace(OX, name="Lucky", hero_points=20)
+    desk.add(BlockFactory(owner=gm, campaign=campaign, block=lucky, gms_own=True), initiative=1)
+    assert "Waiting on the table" in words(phone.act({"roll": 40}, option="physical", foe="Lucky"))

@@ -1,6 +1,7 @@
 """What the panel suggests, offers and says, and what the rows and the log say after it."""
 
 import pytest
+from django.urls import reverse
 
 from rules.engine.combat.actions import Check
 from rules.engine.fight.rulings import AddEffect, SetTable
@@ -169,3 +170,18 @@ def test_an_areas_damage_is_asked_for_once_after_a_typed_hit(desk, lead):
     desk.post("resume", **{field.name: total for field, total in zip(panel.rolls, (11, 8, 6), strict=True)})
     assert "27 / 30" in desk.row("B")
     assert "25 / 30" in desk.row("D")
+
+
+def test_a_phone_says_the_last_result_plainly(desk, lead, player):
+    lead()
+    desk.act({"ocv": 3, "dcv": 18})
+    assert "Wren punches B. Miss." in words(Desk(desk.encounter, player).get())
+
+
+def test_a_heros_other_form_is_not_offered_as_one_of_the_party(empty, campaign, player):
+    form = HeroFactory(owner=player, campaign=campaign, document=hero_file("Hyde"))
+    document = hero_file("Jekyll", powers=[{"key": "multiform", "sheet": form.reference}])
+    HeroFactory(owner=player, campaign=campaign, document=document)
+    for page in (empty.get(dialog="add"), empty.client.get(reverse("encounters:new", args=[campaign.pk]))):
+        assert "Jekyll" in words(page)
+        assert "Hyde" not in words(page)

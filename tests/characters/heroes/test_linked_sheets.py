@@ -84,3 +84,9 @@ def test_a_form_that_two_heroes_share_stays_when_one_goes(jekyll, hyde, campaign
     HeroFactory(owner=player, campaign=campaign, document=linking("Twin", hyde))
     placing.take_out(jekyll, player)
     assert fresh(hyde).campaign == campaign
+
+
+def test_a_form_is_not_offered_for_a_new_fight(jekyll, campaign, gm, client):
+    client.force_login(gm)
+    page = client.get(f"{campaign.get_absolute_url()}encounters/new/").text
+    assert ("Jekyll" in page, "Hyde" in page) == (True, False)

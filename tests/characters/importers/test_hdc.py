@@ -290,7 +290,7 @@ def test_any_entry_with_any_modifier_is_accounted_for_and_fits(entries, edition)
     ]
     imported = read(hdc(tag("MULTIPOWER", id=1), tag("VPP", id=3), *powers, edition=edition))
     assert len(imported.report) == len(entries) + 2
-    assert {one.code for one in appraise(imported.hero, CATALOGUE).errors} <= {"over-budget", "slot-too-big"}
+    assert {one.code for one in appraise(imported.hero, CATALOGUE).errors} <= {"over-budget"}
 
 
 @pytest.mark.skipif(not (SAMPLES / "hdc").exists(), reason="other people’s files are not in the repository")

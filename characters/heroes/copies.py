@@ -3,7 +3,9 @@
 from django.db import transaction
 from msgspec.structs import replace
 
+from characters.heroes.bodies import bodies_of
 from characters.heroes.portraits import store_portrait
+from characters.heroes.relinking import relinked
 from characters.models import Hero, Portrait
 from characters.systems import ruleset_of
 from rules.engine.sheet.edits.entered import MAX_NAME
@@ -14,8 +16,21 @@ _COPY = " (copy)"
 
 @transaction.atomic
 def copy_hero(hero: Hero, owner: User) -> Hero:
+    """With forms and followers of its own, so that changing one never changes the original's."""
+    bodies = [] if hero.gms_own else bodies_of(hero)  # a GM's thugs serve others too
+    return _copy(hero, owner, {body.reference: body for body in bodies}, {})
+
+
+def _copy(hero: Hero, owner: User, to_copy: dict[str, Hero], copied: dict[str, str]) -> Hero:
+    def copy_of(reference: str) -> str:
+        if reference in to_copy:
+            copied[reference] = _copy(to_copy.pop(reference), owner, to_copy, copied).reference
+        return copied.get(reference, reference)
+
     ruleset = ruleset_of(hero)
     document = ruleset.read(hero.document)
+    if to_copy or copied:
+        document = relinked(document, copy_of)
     named = replace(document, name=document.name[: MAX_NAME - len(_COPY)] + _COPY)
     copy = ruleset.create(owner, named, hero.campaign, preset=ruleset.options_of(hero), gms_own=hero.gms_own)
     if portrait := Portrait.objects.filter(hero=hero).first():

@@ -90,3 +90,12 @@ def test_a_form_is_not_offered_for_a_new_fight(jekyll, campaign, gm, client):
     client.force_login(gm)
     page = client.get(f"{campaign.get_absolute_url()}encounters/new/").text
     assert ("Jekyll" in page, "Hyde" in page) == (True, False)
+
+
+def test_a_copy_has_a_form_of_its_own(jekyll, campaign, player, tab_on):
+    tab_on(player, jekyll).post("copy/")
+    tab_on(player, Hero.objects.get(name="Hyde (copy)")).set("hero.combat_levels", "5")
+    # Five levels are 20 points, and a form costs 1 for each 5.
+    totals = [sheet_of(Hero.objects.get(name=name)).total for name in ("Jekyll", "Jekyll (copy)")]
+    assert totals == [40, 44]
+    assert party(campaign, player) == ["Jekyll", "Jekyll (copy)"]

@@ -18,5 +18,5 @@ def test_windows_text():
 
 
 @pytest.mark.parametrize("data", [b"", b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"])
-def test_what_is_not_text(data):
-    assert text_of(data) == ""
+def test_what_is_not_text(data, caplog):
+    assert (text_of(data), caplog.text) == ("", "")

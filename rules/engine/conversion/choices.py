@@ -52,15 +52,21 @@ def chosen(entry: Entry, element: Element, skip: Container[str] = ()) -> Chosen:
             if choice.group:
                 found.options[choice.group] = choice.key
                 continue
-            count = max(1, nearest(child.levels, _LEVELS_EACH.get(child.code, 1))) if choice.most > 1 else 1
-            count += found.adders.get(choice.key, 0)
-            found.adders[choice.key] = min(count, choice.most)
+            count = found.adders.get(choice.key, 0) + (_times(child) if choice.most > 1 else 1)
+            if count:
+                found.adders[choice.key] = min(count, choice.most)
             if count > choice.most:
                 found.lost.append(child)
     live = [pick.choice for pick in picks_of(entry, found.options, found.adders)]
-    found.lost += [child for child, choice in sources if choice not in live]
+    found.lost += [child for child, choice in sources if choice not in live and _times(child)]
     found.used = [child for child, _ in sources if child.tag == "MODIFIER"]
     return found
+
+
+def _times(adder: Element) -> int:
+    if adder.code.startswith("DOUBLE") and adder.label.endswith("(m)"):
+        return (max(0, adder.levels - 1) // 2).bit_length()  # the 6th edition gives metres, from 2
+    return max(1, nearest(adder.levels, _LEVELS_EACH.get(adder.code, 1)))
 
 
 def _option(options: list[Choice], element: Element) -> Choice | None:

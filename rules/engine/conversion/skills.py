@@ -105,11 +105,13 @@ def skill(draft: Draft, entry: Entry, element: Element, place: Place) -> None:
 
 def skill_levels(draft: Draft, element: Element, place: Place) -> bool:
     """Levels that name their skills are a boost of each. False if they name none."""
-    words = " ".join([element.option_words, *(adder.label for adder in element.adders())]).lower()
+    words = " ".join([element.option_words, *(adder.label for adder in element.adders())])
     named = [
         entry.key
         for entry in draft.catalogue.offered(Section.SKILL)
-        if entry.codes and not entry.subject and re.search(rf"\b{re.escape(entry.name.lower())}\b", words)
+        if entry.codes
+        and not entry.subject
+        and re.search(rf"\b{re.escape(entry.name.lower())}\b", words.lower())
     ]
     named += [_named_skill(draft, *found) for found in _WITH_A_SUBJECT.findall(element.option_words)]
     for trait in named:

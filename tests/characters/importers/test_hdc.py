@@ -127,6 +127,17 @@ def test_no_modifier_is_lost_silently(edition, element, becomes, outcome):
     assert report[0].outcome == outcome
 
 
+@pytest.mark.parametrize(
+    ("metres", "adders"), [(2, {}), (4, {"width": 1}), (6, {"width": 2}), (16, {"width": 3})]
+)
+def test_a_lines_width_in_metres_is_counted_in_doublings(metres, adders):
+    area = modifier(
+        "AOE", 0, adder("DOUBLEWIDTH", alias="Width (m)", levels=metres), optionid="LINE", levels=16
+    )
+    sheet, _ = sheet_of(power("ENERGYBLAST", area, levels=8), edition=6)
+    assert sheet.powers[0].power.modifiers[0].adders == adders
+
+
 def test_an_advantage_that_a_boost_cannot_take_is_flagged_and_noted():
     sheet, report = sheet_of(tag("STR", None, modifier("PENETRATING", levels=1), levels=20))
     assert (report[0].outcome, sheet.powers[0].modifiers) == ("approximated", ())

@@ -1,0 +1,168 @@
+"""Every page of the product, with something on it. Each name that someone could have typed holds markup."""
+
+from dataclasses import dataclass
+from io import BytesIO
+
+import msgspec
+from django.contrib.auth.models import Group
+from django.urls import reverse
+from PIL import Image
+
+from characters.heroes.portraits import set_portrait
+from characters.models import Invitation, ShareLink
+from encounters.demo import create_demo
+from encounters.models import Screen
+from encounters.tracker.rulings import SEVERAL
+from rules.engine.fight.rulings import AddEffect, SetTable
+from rules.engine.fight.state import Table
+from rules.engine.fight.turns import Finish, Start
+from rules.models import StoredEntry
+from rules.rulebook.contents import BOOKS
+from tests.encounters.tracker.desk import Desk
+from tests.factories.accounts import AdminFactory, UserFactory
+from tests.factories.campaigns import MembershipFactory
+from tests.factories.encounters import EncounterFactory
+from tests.factories.heroes import HeroFactory, arc_lamp
+from tests.factories.megs import KITE, OX, BlockFactory
+
+MARKUP = "<i id=boo>\" boo=\"' boo='"
+MISSING = "/no-such-page/"
+AREAS = ["site", "admin", "weghero", "megs"]
+
+
+@dataclass(frozen=True)
+class Stop:
+    """`opened` is a builder's item, a tracker's dialog, or text pasted to import."""
+
+    user: object
+    url: str
+    opened: str = ""
+
+
+def stop(user, name, *args, opened="", **query):
+    return Stop(user, reverse(name, args=args, query=query), opened)
+
+
+def stops_in(area):
+    gm = AdminFactory(username=f"Morgan {MARKUP}")
+    return list({"site": _site, "admin": _admin}.get(area, lambda gm: _campaign(gm, area))(gm))
+
+
+def _site(gm):
+    invitation = Invitation.objects.create()
+    yield from (stop(None, f"odds:{name}") for name in ("attack", "roll", "megs", "resolver"))
+    yield from (
+        stop(None, "rules:index"),
+        stop(None, "rules:index", q=f"flight {MARKUP}"),
+        stop(None, "rules:megs"),
+    )
+    yield from (
+        stop(None, "rules:chapter", book.key, each.key) for book in BOOKS.values() for each in book.chapters
+    )
+    yield from (stop(None, "rules:shelf", "perks"), stop(None, "rules:entry", "energy-blast"))
+    yield from (stop(None, "accounts:sign_in"), stop(None, "characters:join", invitation.token))
+    yield from (stop(gm, f"characters:{name}") for name in ("home", "heroes", "campaigns", "invite"))
+    yield from (stop(gm, "accounts:password"), stop(gm, "encounters:import_campaign"))
+    yield stop(
+        gm,
+        "characters:heroes",
+        opened=f"Heron {MARKUP}: STR 2D, DEX 3D+1. Powers: Flight 2D, Zap {MARKUP} 3D",
+    )
+    yield Stop(gm, MISSING)
+
+
+def _admin(gm):
+    StoredEntry.objects.filter(key="energy-blast").update(position=None)  # as if it were the admin's own
+    entry = StoredEntry.objects.get(key="energy-blast")
+    yield from (stop(None, "admin:login"), stop(gm, "admin:index"), stop(gm, "admin:app_list", "rules"))
+    yield from (stop(gm, "admin:password_change"), stop(gm, "admin:password_change_done"))
+    yield from (stop(gm, "admin:auth_user_password_change", gm.pk), stop(gm, "admin:catalogue_import"))
+    for model, row in (
+        ("accounts_user", gm),
+        ("auth_group", Group.objects.first()),
+        ("rules_storedentry", entry),
+    ):
+        yield from (stop(gm, f"admin:{model}_{page}") for page in ("changelist", "add"))
+        yield from (stop(gm, f"admin:{model}_{page}", row.pk) for page in ("change", "history"))
+    yield stop(gm, "admin:auth_group_delete", Group.objects.first().pk)
+    yield stop(gm, "admin:rules_storedentry_delete", entry.pk)
+
+
+def _marked(value, key=""):
+    if isinstance(value, dict):
+        return {name: _marked(each, name) for name, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_marked(each) for each in value]
+    return f"{value} {MARKUP}" if key in ("name", "notes", "note", "background") and value else value
+
+
+def _character(owner, campaign, *, gms_own):
+    plain = {"weghero": arc_lamp(), "megs": OX if gms_own else KITE}[campaign.system]
+    document = msgspec.convert(_marked(msgspec.json.decode(msgspec.json.encode(plain))), type(plain))
+    if campaign.system == "megs":
+        return BlockFactory(owner=owner, campaign=campaign, block=document, gms_own=gms_own)
+    return HeroFactory(owner=owner, campaign=campaign, document=document, gms_own=gms_own)
+
+
+def _campaign(gm, system):
+    prepared = create_demo(gm, system)
+    campaign = prepared.campaign
+    campaign.name = f"Harbor {MARKUP}"
+    campaign.save()
+    player = MembershipFactory(campaign=campaign, user=UserFactory(username=f"Priya {MARKUP}")).user
+    hero, foe = _character(player, campaign, gms_own=False), _character(gm, campaign, gms_own=True)
+    Image.new("RGB", (8, 8)).save(picture := BytesIO(), "PNG")
+    set_portrait(hero, picture.getvalue())
+    campaign.awards.create(points=1, note=MARKUP, request_id="first").heroes.add(hero)
+    hero.reviews.create(
+        campaign=campaign, revision=hero.revisions.first(), step="sent", note=MARKUP, by=player
+    )
+    running, over = (_fight(gm, hero, foe) for _ in range(2))
+    over.play(Finish())
+    running.undo()
+    running.redo()  # so that this is the one on the TV
+
+    yield from (stop(gm, f"characters:{name}", system=system) for name in ("new_campaign", "new_hero"))
+    yield from (stop(gm, f"characters:{name}") for name in ("home", "heroes", "campaigns"))
+    yield from (stop(gm, "encounters:list"), stop(None, "characters:join", campaign.invitations.get().token))
+    tabs = ["campaign", "party", "campaign_options", *["experience"] * (system == "weghero")]
+    yield from (stop(user, f"characters:{tab}", campaign.pk) for tab in tabs for user in (gm, player))
+
+    link = ShareLink.objects.create(hero=hero, made_by=player)
+    yield from (
+        stop(player, f"characters:{name}", hero.pk)
+        for name in ("hero", "hero_history", "print_hero", "share_hero")
+    )
+    yield from (stop(gm, "characters:review", hero.pk), stop(None, "characters:shared_sheet", link.token))
+    yield stop(player, "encounters:play_sheet", hero.pk)
+    if system == "weghero":
+        document = hero.read()
+        for item in (document.powers[0], document.disadvantages[0]):
+            yield stop(player, "characters:hero", hero.pk, opened=item.id)
+
+    screen = Screen.objects.create(campaign=campaign)
+    yield from (
+        stop(gm, f"encounters:{name}", campaign.pk) for name in ("new", "screen_link", "campaign_cards")
+    )
+    yield from (
+        stop(gm, f"encounters:{name}", running.pk) for name in ("rename", "encounter_cards", "forecast")
+    )
+    yield from (stop(gm, "encounters:tracker", each.pk) for each in (running, prepared, over))
+    who = running.fight.order[0]
+    for dialog in ("add", f"who:{who}", "table", *(form.do for form in SEVERAL)):
+        yield stop(gm, "encounters:tracker", running.pk, opened=dialog)
+    yield from (stop(player, "encounters:tracker", running.pk), stop(None, "encounters:screen", screen.token))
+    yield from (stop(user, "encounters:summary", over.pk) for user in (gm, player))
+
+
+def _fight(gm, hero, foe):
+    """A round in, and the player's turn."""
+    desk = Desk(EncounterFactory(campaign=hero.campaign, name=f"Pier {MARKUP}"), gm)
+    desk.add(hero, initiative=20)
+    desk.add(foe, initiative=10, copies=2)
+    desk.play(SetTable(Table(players_act=True)))
+    desk.play(Start(keep_order=True))
+    desk.act()
+    desk.skip(2)
+    desk.play(AddEffect(tuple(desk.fight.order), MARKUP, rounds=5, obvious=True))
+    return desk

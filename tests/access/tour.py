@@ -140,6 +140,8 @@ def _campaign(gm, system):
         for item in (document.powers[0], document.disadvantages[0]):
             yield stop(player, "characters:hero", hero.pk, opened=item.id)
 
+    if system == "megs":
+        yield stop(gm, "encounters:hero_points", campaign.pk)
     screen = Screen.objects.create(campaign=campaign)
     yield from (
         stop(gm, f"encounters:{name}", campaign.pk) for name in ("new", "screen_link", "campaign_cards")

@@ -73,7 +73,7 @@ FIGURES = {
     + of(f"{IMPORT}.preview", "MAX_BATCH_BYTES", unit=MILLION),
     "A Hero Designer file": of(f"{IMPORT}.hdc", "MAX_ENTRIES", "MAX_ELEMENTS", "MAX_DEPTH"),
     "Typed stat blocks": of(f"{IMPORT}.reading", "MAX_BLOCK_CHARACTERS")
-    + of(f"{IMPORT}.blocks.text", "MAX_LINES"),
+    + of("characters.text_blocks.lines", "MAX_LINES"),
     "A portrait": of("characters.pictures", "MAX_FILE_BYTES", "MAX_PIXELS", unit=MILLION),
     "A campaign file": of(
         "encounters.campaign_file.shapes", "MAX_FILE_BYTES", "MAX_UNPACKED_BYTES", unit=MILLION

@@ -79,11 +79,11 @@ def test_a_fight_by_undergrounds_method(site, gm, duel):
 
     choose_action(page, "Physical")
     expect(page.locator("#turn")).to_contain_text("AV 9 (DEX 9)")
-    roll(page, {"Kite’s Roll": 12, "Ox’s Opposing roll": 9})  # (9 + 12) − (5 + 9) = 7, so 6 + 7 − 10
+    roll(page, {"Kite’s Roll": 12, "Ox’s Roll": 9})  # (9 + 12) − (5 + 9) = 7, so 6 + 7 − 10
     expect(latest(page)).to_contain_text("Grade B · 3 RAPs")
     expect_meters(page, "Ox", 5, 4, 3)
 
-    roll(page, {"Ox’s Roll": 14, "Kite’s Opposing roll": 10})  # (5 + 14) − (9 + 10) = 0
+    roll(page, {"Ox’s Roll": 14, "Kite’s Roll": 10})  # (5 + 14) − (9 + 10) = 0
     roll(page, {"Kite’s Initiative": 21, "Ox’s Initiative": 20})
     expect(latest(page)).to_contain_text("An Action Total of 0 or less fails")
     expect_meters(page, "Kite", 5, 5, 6, 30)
@@ -91,7 +91,7 @@ def test_a_fight_by_undergrounds_method(site, gm, duel):
     choose_action(page, "Zap")
     expect(page.locator("#turn")).to_contain_text("AV 8 (Bolt 8)")
     page.locator("#plan").get_by_text("Killing").click()
-    roll(page, {"Kite’s Roll": 13, "Ox’s Opposing roll": 5})  # (8 + 13) − (5 + 5) = 11, so 12 + 11 − 10
+    roll(page, {"Kite’s Roll": 13, "Ox’s Roll": 5})  # (8 + 13) − (5 + 5) = 11, so 12 + 11 − 10
     roll(page, {"Kite’s Initiative": 25})
     expect(latest(page)).to_contain_text("Grade A · 13 RAPs · −13 BODY · Dying")
     expect_meters(page, "Ox", -8, 4, 3)

@@ -23,7 +23,8 @@ def roll_action(
     rules = draft.fight.rules
     ask = draft.ask(ROLL, "Roll", who, ActionHand(rules.method.dice, acting))
     if rules.method is Method.UNDERGROUND:
-        against = draft.ask(OPPOSING_ROLL, "Opposing roll", opponent, ActionHand(rules.method.dice, opposing))
+        label = "Opposing roll" if opponent == who else "Roll"  # anyone else's is shown with their name
+        against = draft.ask(OPPOSING_ROLL, label, opponent, ActionHand(rules.method.dice, opposing))
         result = resolve(action, rules, *draft.contest(ask, against))
     else:
         result = resolve(action, rules, draft.roll(ask))

@@ -16,17 +16,13 @@ MAX_FILE_BYTES = 5_000_000
 @cache
 def built_in_catalogue() -> Catalogue:
     files = sorted(Path(__file__).parent.glob("*.toml"))
-    return Catalogue(entry for file in files for entry in read_entries(file.read_bytes()))
+    return Catalogue(entry for file in files for entry in read_entries(file.read_text("utf-8")))
 
 
-def read_entries(data: bytes) -> Iterator[Entry]:
+def read_entries(text: str) -> Iterator[Entry]:
     """The entries in a catalogue file, or `Unreadable` with the cause."""
-    if len(data) > MAX_FILE_BYTES:
-        raise Unreadable(f"The file is too large. A catalogue is at most {MAX_FILE_BYTES // 1_000_000} MB.")
     try:
-        tables = tomllib.loads(data.decode("utf-8-sig"), parse_float=Decimal)
-    except UnicodeDecodeError:
-        raise Unreadable("This is not a catalogue, or its text is not UTF-8. Save it as UTF-8.") from None
+        tables = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError) as problem:
         raise Unreadable(f"This is not a catalogue in TOML. {problem}.") from None
     if not tables:

@@ -68,7 +68,7 @@ def test_its_campaign_files_open_whole(release, gm, system, check):
 
 
 def test_its_hero_files_open_whole(release):
-    hero = read_hero((release / "hero-weghero.json").read_bytes(), built_in_catalogue())
+    hero = read_hero((release / "hero-weghero.json").read_text("utf-8"), built_in_catalogue())
     sheet = appraise(hero, built_in_catalogue(), hero.campaign)
     assert (hero.identity, sheet.total, sheet.budget) == (scene.IDENTITY, 219, 255)
     block = check_block(json.loads((release / "hero-megs.json").read_bytes()))

@@ -50,6 +50,28 @@ def test_the_plain_listing_shows_its_working_and_adds_up(capsys):
     assert sum(int(line[:5]) for line in lines if line.startswith(" ")) == 219
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+def test_any_usual_encoding_and_line_end_reads_the_same(encoding, tmp_path, capsys):
+    hero = {"format": "weghero/1", "name": "A", "powers": [{"key": "flight", "name": "Été", "dice": "2d6"}]}
+    file = tmp_path / "hero.json"
+    file.write_text(json.dumps(hero, indent=1, ensure_ascii=False), encoding, newline="\r\n")
+
+    assert main(["cost", str(file), "--json"]) == 0
+    (power,) = json.loads(capsys.readouterr().out)["powers"]
+    assert (power["name"], power["cost"]) == ("Été", 30)
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [(b"\x89PNG\r\n\x1a\n\0\0\0\r", "not a text file"), (b"", "empty"), (b" " * 5_000_001, "too large")],
+    ids=["picture", "empty", "huge"],
+)
+def test_a_file_with_no_hero_to_read_is_refused_with_the_cause(saved, cause, tmp_path, capsys):
+    (tmp_path / "hero.json").write_bytes(saved)
+    assert main(["cost", str(tmp_path / "hero.json")]) == 2
+    assert cause in capsys.readouterr().err
+
+
 def test_an_unreadable_file_is_named_and_nothing_is_printed(tmp_path, capsys):
     assert main(["cost", ARC_LAMP, str(tmp_path / "gone.json")]) == 2
 

@@ -1,6 +1,7 @@
 """Hero and catalogue files named on the command line, for the sub-commands that need no database."""
 
 import argparse
+from codecs import BOM_UTF32
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -10,6 +11,7 @@ from rules.engine.refusal import Unreadable
 from rules.engine.sheet import herofile
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.hero import Hero
+from rules.text import text_of
 
 _T = TypeVar("_T")
 
@@ -24,11 +26,23 @@ def catalogue_from(file: str | None) -> Catalogue:
     built_in = data.built_in_catalogue()
     if file is None:
         return built_in
-    return read_file(file, data.MAX_FILE_BYTES, lambda text: Catalogue([*built_in, *data.read_entries(text)]))
+    return read_text(file, data.MAX_FILE_BYTES, lambda text: Catalogue([*built_in, *data.read_entries(text)]))
 
 
 def hero_from(file: str, catalogue: Catalogue) -> Hero:
-    return read_file(file, herofile.MAX_FILE_BYTES, lambda text: herofile.read_hero(text, catalogue))
+    return read_text(file, herofile.MAX_FILE_BYTES, lambda text: herofile.read_hero(text, catalogue))
+
+
+def read_text(file: str, limit: int, reader: Callable[[str], _T]) -> _T:
+    def decoded(saved: bytes) -> _T:
+        if len(saved) > limit:
+            raise Unreadable(f"The file is too large. The most is {limit // 1_000_000} MB.")
+        text = text_of(saved)
+        if not text and len(saved) > len(BOM_UTF32):
+            raise Unreadable("This is not a text file.")
+        return reader(text)
+
+    return read_file(file, limit, decoded)
 
 
 def read_file(file: str, limit: int, reader: Callable[[bytes], _T]) -> _T:

@@ -19,7 +19,7 @@ from rules.engine.refusal import Refused, Unreadable
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.herofile import MAX_FILE_BYTES, read_document
 from rules.engine.sheet.options import Options
-from weghero_site.cli.files import add_catalogue_argument, catalogue_from, hero_from, read_file
+from weghero_site.cli.files import add_catalogue_argument, catalogue_from, hero_from, read_text
 
 MAX_FIGHTS = 1_000_000
 Cast = tuple[AnyPlaybook, Any, list[list[Any]]]  # with the game's options, and each side's sheets
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not 1 <= args.fights <= MAX_FIGHTS:
         raise Unreadable(f"--fights takes a number from 1 to {MAX_FIGHTS:,}, not {args.fights}.")
-    read = _megs if read_file(args.side[0][0], MAX_FILE_BYTES, _is_megs) else _weg_hero
+    read = _megs if read_text(args.side[0][0], MAX_FILE_BYTES, _is_megs) else _weg_hero
     playbook, rules, sheets = read(args)
     try:
         fight = line_up(playbook.system, rules, sheets)
@@ -52,14 +52,14 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _is_megs(text: bytes) -> bool:
+def _is_megs(text: str) -> bool:
     document = read_document(text)
     return isinstance(document, dict) and str(document.get("format")).startswith("megs/")
 
 
 def _megs(args: argparse.Namespace) -> Cast:
     def block_from(file: str) -> Block:
-        return read_file(file, MAX_FILE_BYTES, lambda text: check_block(read_document(text)))
+        return read_text(file, MAX_FILE_BYTES, lambda text: check_block(read_document(text)))
 
     blocks = [list(map(block_from, files)) for files in args.side]
     sheets = [[block.for_a_fight() for block in side] for side in blocks]

@@ -37,19 +37,18 @@ _KEY_FIELDS = {
 }
 
 
-def read_hero(data: bytes | str, catalogue: Catalogue) -> Hero:
+def read_hero(text: str, catalogue: Catalogue) -> Hero:
     """A checked hero with ids, or `Unreadable` with the cause."""
-    return check_hero(read_document(data), catalogue)
+    return check_hero(read_document(text), catalogue)
 
 
-def read_document(data: bytes | str) -> object:
+def read_document(text: str) -> object:
     """The file's JSON, with field names and keys in lower case."""
-    if len(data) > MAX_FILE_BYTES:
+    if len(text) > MAX_FILE_BYTES:
         raise Unreadable(f"The file is too large. A hero file is at most {MAX_FILE_BYTES // 1_000_000} MB.")
-    if not data.strip():
+    if not text.strip():
         raise Unreadable("The file is empty.")
     try:
-        text = data.removeprefix("\ufeff") if isinstance(data, str) else data
         return _lower_case(json.loads(text, object_pairs_hook=_without_repeats))
     except json.JSONDecodeError as problem:
         if not problem.doc.lstrip().startswith("{"):
@@ -58,8 +57,6 @@ def read_document(data: bytes | str) -> object:
         cause = "It seems to be cut short" if cut else problem.msg
         where = f"line {problem.lineno}, column {problem.colno}"
         raise Unreadable(f"The file is not valid JSON. {cause} ({where}).") from None
-    except UnicodeDecodeError:
-        raise Unreadable("This is not a hero file, or its text is not Unicode. Save it as UTF-8.") from None
     except RecursionError:
         raise Unreadable("This is not a hero file: it is nested too deeply.") from None
     except Unreadable:

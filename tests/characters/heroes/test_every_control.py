@@ -65,7 +65,7 @@ def test_every_entry_can_be_added_and_each_of_its_controls_used(section):
         for control in controls_of(hero, id):
             hero = set_value(hero, control.at, entries_for(control)[-1], CATALOGUE, Options())
         assert entry.key in hero.entry_keys()
-        assert read_hero(write_hero(hero), CATALOGUE) == hero
+        assert read_hero(write_hero(hero).decode(), CATALOGUE) == hero
 
 
 @given(st.randoms(use_true_random=False))
@@ -95,4 +95,4 @@ def test_any_run_of_edits_is_accounted_for_and_undone_exactly(random):
         assert reverted(edited, hero, edited) == hero
         assert reverted(hero, edited, hero) == edited
         hero = edited
-    assert read_hero(write_hero(hero), CATALOGUE) == hero
+    assert read_hero(write_hero(hero).decode(), CATALOGUE) == hero

@@ -97,7 +97,7 @@ def test_an_export_reads_back_to_the_same_price_with_its_linked_sheet(player, ta
     response = tab_on(player, HeroFactory(owner=player, document=document)).get("export/")
     assert response["Content-Disposition"] == 'attachment; filename="jekyll.json"'
     catalogue = built_in_catalogue()
-    assert appraise(read_hero(response.getvalue(), catalogue), catalogue).total == 44  # 219 ÷ 5
+    assert appraise(read_hero(response.getvalue().decode(), catalogue), catalogue).total == 44  # 219 ÷ 5
 
 
 def test_a_copy_is_its_own_hero(open_sheet, tab_on, player):

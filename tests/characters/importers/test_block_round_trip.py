@@ -42,7 +42,7 @@ def test_each_starter(starter):
 
 @pytest.mark.parametrize("case", ["arc-lamp.json", "every-field.json"])
 def test_whole_heroes(case):
-    made = read_hero((CASES / case).read_bytes(), CATALOGUE)
+    made = read_hero((CASES / case).read_text("utf-8"), CATALOGUE)
     assert_round_trip(made, CATALOGUE.carrying(made.entries))
 
 

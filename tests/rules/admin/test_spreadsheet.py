@@ -203,7 +203,7 @@ def test_the_downloaded_file_prices_a_hero_on_the_command_line(editor, blaster, 
     )
     save_listings([Listing(blast), Listing(ECLAIR)])
     data = download(editor, "file")
-    assert list(read_entries(data)) == list(current_catalogue(None))
+    assert list(read_entries(data.decode())) == list(current_catalogue(None))
     (tmp_path / "ours.toml").write_bytes(data)
     (tmp_path / "hero.json").write_bytes(msgspec.json.encode(blaster.read()))
     main(["cost", "--json", "--catalogue", str(tmp_path / "ours.toml"), str(tmp_path / "hero.json")])

@@ -40,13 +40,7 @@ def test_a_hero_with_every_field_is_priced_and_survives_writing_and_storing():
     assert priced.points == {"stats": 40, "skills": 20, "talents": 9, "powers": 93}
     assert priced.budget == 100 + 15 + 20 + 5 + 4
     assert [problem.code for problem in priced.errors] == ["over-budget"]
-    assert read_hero(write_hero(read), CATALOGUE) == load_hero(dump_hero(read)) == read
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
-def test_any_unicode_encoding_and_line_end_reads_the_same(encoding):
-    saved = EVERYTHING.replace("\n", "\r\n").encode(encoding)
-    assert read_hero(saved, CATALOGUE) == read_hero(EVERYTHING, CATALOGUE)
+    assert read_hero(write_hero(read).decode(), CATALOGUE) == load_hero(dump_hero(read)) == read
 
 
 def test_letter_case_counts_only_in_the_players_own_words():
@@ -106,7 +100,6 @@ def test_a_whole_number_may_be_written_loosely(number):
         ("", "empty"),
         ("[" * 100_000, "nested too deeply"),
         ('{"experience": ' + "9" * 5000 + "}", "too long"),
-        (b'{"name": "\xe9t\xe9"}', "UTF-8"),
         (" " * MAX_FILE_BYTES + file(), "too large"),
     ],
     ids=lambda value: ascii(value[-30:]),
@@ -159,7 +152,7 @@ def test_an_export_prices_the_same_where_our_entries_and_linked_sheets_are_unkno
     linked = {"7": hero("Lash", powers=[power("whip", "3d6+1")])}
 
     exported = for_export(mine, ours, CATALOGUE, PRESETS[350], linked)
-    there = appraise(read_hero(write_hero(exported), CATALOGUE), CATALOGUE)
+    there = appraise(read_hero(write_hero(exported).decode(), CATALOGUE), CATALOGUE)
 
     assert (there.total, there.budget, there.legal) == (17 + 7, 200, True)
     assert there.powers[0].custom

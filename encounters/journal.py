@@ -23,6 +23,7 @@ from rules.engine.fight.events import Entry, Event
 from rules.engine.fight.rolls import Dice, Roll
 from rules.engine.fight.state import AnyFight, Fight
 from rules.engine.refusal import Refused
+from weghero_site.accounts.models import User
 
 PAUSED = "A roll is waiting for its dice. Finish it first, or undo it."
 # Whatever stops a player may be a hidden turn, so they get the same words for every cause.
@@ -150,8 +151,13 @@ class Journal:
             self.encounter.shelf = Encounter.Shelf.NONE  # playing on is as good as pressing Resume
         if outcome.events or self.fight != before:
             # A change that has no words is kept too, or undo would not return to the start.
-            events = outcome.events or (Event("unremarked"),)
+            events = tuple(map(self._with_player_named, outcome.events)) or (Event("unremarked"),)
             self._append(play.entry_for(self.fight, events, dice), before, author)
+
+    def _with_player_named(self, event: Event) -> Event:
+        """The engine knows a player only by their account's id."""
+        player = self.fight.combatants[event.who].player if event.kind == "lent" else None
+        return event if player is None else replace(event, what=User.objects.get(pk=player).username)
 
     def _append(self, entry: Entry, before: AnyFight, author: int) -> None:
         encounter = self.encounter

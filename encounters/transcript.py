@@ -28,7 +28,7 @@ def _entry(entry: Told) -> Iterator[str]:
 def _detail(line: Line) -> str:
     if line.style == "rolls":
         return " against ".join([*map(_roll, line.rolls), *([str(line.needs)] if line.needs else [])])
-    return f"{line.subject}: {line.text}" if line.subject else line.text
+    return line.words
 
 
 def _roll(seen: SeenRoll) -> str:

@@ -1,16 +1,14 @@
 """The order as the tracker lays it out: one row for each place, so a group is one row."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import groupby
 
 from msgspec.structs import replace
 
+from rules.engine.fight.initiative import place_name
 from rules.engine.fight.sight import Row, Sight
 from rules.engine.fight.system import Tag
-
-_NUMBERED = re.compile(r"(.+) (\d+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,17 +31,18 @@ def places(sight: Sight, targets: Collection[str] = ()) -> list[Place]:
         if not others:
             found.append(Place(lead, lead.name, (), lead.up, lead.next, lead.down, (), aimed))
             continue
-        numbered = [_NUMBERED.fullmatch(row.name) for row in rows]
-        name = next((match[1] for match in numbered if match), lead.name)
-        members = tuple(
-            (match[2] if match and match[1] == name else row.name, row)
-            for match, row in zip(numbered, rows, strict=True)
-        )
+        name = place_name([row.name for row in rows])
+        members = tuple((_short_name(row.name, name), row) for row in rows)
         up = any(row.up for row in rows)
         is_next = not up and any(row.next for row in rows)
         down = all(row.down for row in rows)
         found.append(Place(lead, name, members, up, is_next, down, _shared(members), aimed))
     return found
+
+
+def _short_name(name: str, group: str) -> str:
+    stem, _, number = name.rpartition(" ")
+    return number if stem == group and number.isdecimal() else name
 
 
 def _shared(members: tuple[tuple[str, Row], ...]) -> tuple[tuple[str, Tag], ...]:

@@ -11,6 +11,7 @@ from encounters.tracker.scene import Scene
 from rules.engine.fight import roster, rulings, turns
 from rules.engine.fight.command import Command
 from rules.engine.fight.effects import Change
+from rules.engine.fight.initiative import place_name, place_of
 from rules.engine.fight.state import AnyCombatant, Side, Table
 from rules.engine.refusal import Refused, Unreadable
 
@@ -53,11 +54,12 @@ class SetPlace(AboutOne):
     ahead_of = forms.ChoiceField(label="Goes just before", required=False)
 
     def fit(self, scene: Scene, combatant: AnyCombatant) -> None:
-        leads: dict[str, AnyCombatant] = {}
+        places: dict[str, list[AnyCombatant]] = {}
         for each in scene.fight.present:
-            leads.setdefault(each.group or each.id, each)
-        own = list(leads).index(combatant.group or combatant.id)
-        others = [(each.id, each.name) for place, each in enumerate(leads.values()) if place != own]
+            places.setdefault(place_of(each), []).append(each)
+        own = list(places).index(place_of(combatant))
+        del places[place_of(combatant)]
+        others = [(sharing[0].id, place_name([each.name for each in sharing])) for sharing in places.values()]
         choices = [*others, ("", "Nobody: last")]
         choose_from(self.fields["ahead_of"], choices)
         self.initial["ahead_of"] = choices[own][0]

@@ -1,9 +1,13 @@
 """Who stands where in the order. A group rolls once and stays together."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 from rules.engine.fight.draft import AnyDraft
 from rules.engine.fight.state import AnyCombatant, AnyFight, Side
+
+INITIATIVE = "Initiative"
+_NUMBERED = re.compile(r"(.+) \d+")
 
 
 def place_of(combatant: AnyCombatant) -> str:
@@ -15,6 +19,12 @@ def sharing_place(fight: AnyFight, who: str) -> list[str]:
     return [other for other in fight.order if place_of(fight.combatants[other]) == place]
 
 
+def place_name(names: Sequence[str]) -> str:
+    """What those who share a place go by: Thug 1 and Thug 2 are Thug."""
+    numbered = map(_NUMBERED.fullmatch, names) if len(names) > 1 else ()
+    return next((match[1] for match in numbered if match), names[0])
+
+
 def roll_initiative(draft: AnyDraft, combatants: Iterable[AnyCombatant], *, unasked: bool = False) -> None:
     fight = draft.fight
     rollers: dict[str, AnyCombatant] = {}
@@ -23,7 +33,7 @@ def roll_initiative(draft: AnyDraft, combatants: Iterable[AnyCombatant], *, unas
             rollers.setdefault(place_of(combatant), combatant)
     prefix = f"initiative-{fight.clock.round}" if unasked else "initiative"
     asks = [
-        draft.ask(f"{prefix}.{roller.id}", "Initiative", roller.id, draft.system.initiative(fight, roller))
+        draft.ask(f"{prefix}.{roller.id}", INITIATIVE, roller.id, draft.system.initiative(fight, roller))
         for roller in rollers.values()
     ]
     draft.stage(*asks, unasked=unasked)

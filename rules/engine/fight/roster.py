@@ -185,7 +185,7 @@ class Edit(Command, frozen=True):
             for each in list(draft.fight.combatants.values()):
                 if who in (each.id, each.owner):
                     draft.set(each.id, player=self.player)
-            draft.log("lent", who)
+            draft.log("lent", who, what="the GM" if self.player is None else "a player")
 
 
 class Refresh(Command, Generic[SheetT], frozen=True, kw_only=True):

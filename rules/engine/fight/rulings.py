@@ -1,5 +1,6 @@
 """The GM overrules: any number by hand, effects of their own, and striking out a mistake."""
 
+from textwrap import shorten
 from typing import Generic
 
 from rules.engine.fight import order
@@ -9,14 +10,17 @@ from rules.engine.fight.effects import Change, End, TimedEffect
 from rules.engine.fight.events import ACTED, EFFECT_EVENTS, Entry
 from rules.engine.fight.limits import MAX_DETAIL, MAX_NUMBER, chosen, within
 from rules.engine.fight.roster import MAX_NAME, check_name
+from rules.engine.fight.seat import GM
 from rules.engine.fight.state import MAX_EFFECTS, RulesT, Table
 from rules.engine.fight.system import Meter
+from rules.engine.fight.telling import Teller
 from rules.engine.refusal import Refused
 
 CUSTOM = "custom"
 MAX_ROUNDS = 1000
 MAX_CHANGES = 20
 MAX_CHANGE = 300
+_BRIEF = 120  # characters
 
 
 def _meter(draft: AnyDraft, who: str, key: str) -> Meter:
@@ -130,6 +134,13 @@ def can_strike(entry: Entry) -> bool:
     return "struck" not in kinds and not kinds.isdisjoint((ACTED, "ruling", "relief", *EFFECT_EVENTS))
 
 
+def _in_brief(draft: AnyDraft, entry: Entry) -> str:
+    """What was done and what came of it, in words for the GM alone."""
+    deed = tuple(event for event in entry.events if not (event.upkeep or event.rolls))
+    lines = Teller(draft.system, draft.fight, GM, Entry(deed)).told().lines
+    return shorten("; ".join(line.words for line in lines if line.style != "note"), _BRIEF, placeholder="…")
+
+
 class Strike(Command, frozen=True):
     """Take back an earlier entry's harm, healing and effects. Later entries stand, and so does its turn."""
 
@@ -141,7 +152,7 @@ class Strike(Command, frozen=True):
         if not can_strike(self.entry):
             raise Refused("Only an action or a ruling can be struck out. Undo this, or change it by hand.")
         draft.set_fight(struck=(*draft.fight.struck, self.entry.number))
-        draft.log("struck", amount=self.entry.number)
+        draft.log("struck", what=_in_brief(draft, self.entry), amount=self.entry.number)
         for event in reversed(self.entry.events):
             if event.upkeep:
                 continue

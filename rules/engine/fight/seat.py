@@ -43,3 +43,6 @@ class Seat(Struct, frozen=True):
                 raise Refused(NOT_HERE, "targets")
         if not all(self.sees_numbers(fight, fight.combatants[who]) for who in command.examines(fight)):
             raise Refused("Only the GM can do that to someone outside the party.", "targets")
+
+
+GM, ONLOOKER = Seat(gm=True), Seat()

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.engine.fight.events import Entry, Event
+from rules.engine.fight.initiative import INITIATIVE, place_name, sharing_place
 from rules.engine.fight.rolls import Roll
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyFight
@@ -23,6 +24,10 @@ class Line(Struct, frozen=True):
     rolls: tuple[SeenRoll, ...] = ()  # one, or two opposed
     needs: int = 0  # the number that a lone roll had to reach
     moment: bool = False
+
+    @property
+    def words(self) -> str:
+        return f"{self.subject}: {self.text}" if self.subject else self.text
 
 
 class Told(Struct, frozen=True):
@@ -69,7 +74,7 @@ class Teller:
         named = roll.who, *roll.name.replace(":", ".").split(".")
         if not self._open(roll.who) or any(map(self._unseen, named)):
             return None
-        return SeenRoll(self._name(roll.who), roll)
+        return SeenRoll(self._roller(roll), roll)
 
     def _unseen(self, who: str) -> bool:
         """Hidden now, or hidden then: appearing does not give away what they did before."""
@@ -87,6 +92,15 @@ class Teller:
     def _name(self, who: str) -> str:
         # A paused command can name someone who joins only when it is done.
         return self.fight.combatants[who].name if who in self.fight.combatants else "the newcomer"
+
+    def _roller(self, roll: Roll) -> str:
+        """One member rolls initiative for a whole group."""
+        cast = self.fight.combatants
+        if roll.label != INITIATIVE or roll.who not in cast or not cast[roll.who].group:
+            return self._name(roll.who)
+        return place_name(
+            [cast[who].name for who in sharing_place(self.fight, roll.who) if not self._unseen(who)]
+        )
 
     def _rolls(self, event: Event) -> Line | None:
         rolls = [self.rolls[name] for name in event.rolls]

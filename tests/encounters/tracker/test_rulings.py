@@ -52,6 +52,27 @@ def test_damage_to_several_is_one_entry_that_can_be_struck_out(desk):
     assert "30 / 30" in desk.row("D")
 
 
+def test_the_log_says_which_entry_is_struck_out(desk):
+    desk.post("harm", targets=[desk["B"], desk["D"]], amount=9, sign=1, meter="stun")
+    struck = desk.post("strike", entry=desk.get().context["log"][0].strike)
+    assert "The GM strikes out: The GM rules; B: 9 STUN; D: 9 STUN" in words(struck)
+
+
+def test_the_log_says_who_now_plays_them(desk, player):
+    edit = {"who": desk["B"], "name": "B", "side": "foes"}
+    assert f"B is now played by {player.username}" in words(desk.post("edit", player=player.pk, **edit))
+    assert "B is now played by the GM" in words(desk.post("edit", **edit))
+
+
+def test_a_groups_initiative_and_place_go_by_its_name(empty):
+    empty.post("add", line="3 Wharf rat", grouped="on")
+    empty.post("add", line="Agent 47")
+    assert [field.roller for field in empty.look().rolls] == ["Wharf rat", "Agent 47"]
+    place = empty.get(dialog=f"who:{empty['Agent 47']}").context["dialog"]["forms"][-1]
+    assert [label for _, label in place.fields["ahead_of"].choices] == ["Wharf rat", "Nobody: last"]
+    assert "Wharf rat’s Initiative" in words(empty.post("act"))
+
+
 def test_an_effect_of_the_gms_changes_pools_until_its_turn(desk):
     changes = {"trait0": "ocv", "by0": "−1D", "trait1": "damage", "by1": "+2"}
     desk.post("effect", targets=desk["A"], name="Rage", ends=f"before:{desk['C']}", **changes)

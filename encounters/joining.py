@@ -1,7 +1,7 @@
 """Bringing a campaign's stored characters into a fight."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, get_args
+from typing import Any
 
 from characters.models import Hero, Membership
 from encounters import stored
@@ -26,7 +26,7 @@ def players_of(heroes: Collection[Hero]) -> dict[str, int]:
 
 def carried_by(heroes: Collection[Hero], system: str) -> dict[str, Any]:
     """The conditions that they bring from their last fight, by the hero's reference."""
-    _, condition_type, _ = get_args(GAMES[system].engine.fight_type)
+    condition_type = GAMES[system].engine.condition_type
     kept = {(row.campaign_id, row.hero_id): row for row in Carried.objects.filter(hero__in=heroes)}
     return {
         hero.reference: stored.load(row.condition, condition_type, row.format)

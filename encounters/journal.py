@@ -41,6 +41,11 @@ def turn_for(encounter: Encounter, visitor: Visitor) -> str:
     return encounter.turn if visitor.gm else seats.view_of(encounter.views, visitor.user.pk).turn
 
 
+def require_turn(encounter: Encounter, visitor: Visitor, turn: str | None) -> None:
+    if turn != turn_for(encounter, visitor):
+        raise Stale
+
+
 def revision_for(encounter: Encounter, visitor: Visitor) -> int:
     return encounter.revision if visitor.gm else seats.view_of(encounter.views, visitor.user.pk).revision
 
@@ -65,8 +70,8 @@ class Journal:
 
     def play(self, command: Command, *, turn: str = "", typed: Mapping[str, int] | None = None) -> None:
         """`turn` is the token of the page that sent it, and `typed` the totals from real dice."""
-        if command.turn_bound and turn != turn_for(self.encounter, self.visitor):
-            raise Stale
+        if command.turn_bound:
+            require_turn(self.encounter, self.visitor, turn)
         self.visitor.seat.check(self.fight, command)
         if self.pause and (command.turn_bound or self._meddles(command, self.pause)):
             raise self._waiting()
@@ -74,8 +79,9 @@ class Journal:
 
     def resume(self, *, turn: str, typed: Mapping[str, int]) -> None:
         """Finish the paused command. Rolls left blank are thrown."""
+        require_turn(self.encounter, self.visitor, turn)
         pause = self.pause
-        if pause is None or turn != turn_for(self.encounter, self.visitor):
+        if pause is None:
             raise Stale
         if not may_resume(self.fight, pause, self.visitor):
             raise Refused("Only the GM can do that.")
@@ -157,7 +163,8 @@ class Journal:
     def _with_player_named(self, event: Event) -> Event:
         """The engine knows a player only by their account's id."""
         player = self.fight.combatants[event.who].player if event.kind == "lent" else None
-        return event if player is None else replace(event, what=User.objects.get(pk=player).username)
+        account = User.objects.filter(pk=player).first() if player else None
+        return replace(event, what=account.username) if account else event
 
     def _append(self, entry: Entry, before: AnyFight, author: int) -> None:
         encounter = self.encounter

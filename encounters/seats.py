@@ -13,14 +13,13 @@ from msgspec import Struct
 from encounters import stored
 from encounters.models import Encounter, new_turn_token
 from rules.engine.fight.events import Entry
-from rules.engine.fight.seat import Seat
+from rules.engine.fight.seat import ONLOOKER, Seat
 from rules.engine.fight.sight import see, tell
 from rules.engine.fight.state import AnyFight
 from rules.engine.fight.system import AnySystem
 
 # A player's seat goes by their account's id. This one is the TV's, and any player's who has held nobody.
 TABLE = 0
-_ONLOOKER = Seat()
 
 
 class View(Struct, frozen=True):
@@ -52,7 +51,7 @@ def refresh(
 ) -> set[int]:
     """Moves on the views that have changed, and returns their seats. `news` are those whose log has."""
     views = _VIEWS.decode(encounter.views or "{}")
-    shared = _digest(see(system, fight, _ONLOOKER), fight.rules, encounter.name, encounter.shelf)
+    shared = _digest(see(system, fight, ONLOOKER), fight.rules, encounter.name, encounter.shelf)
     changed = {}
     for player in {TABLE, *views, *_players(fight)}:
         was = _view(views, player)
@@ -70,7 +69,7 @@ def _private(system: AnySystem, fight: AnyFight, pause: stored.Pause | None, pla
         return None
     paused = [pause.so_far] if pause and waited_for(fight, pause) == player else []
     # A second look at the whole fight is the costly part, and most players would see nothing more in it.
-    sees_more = paused or not all(_ONLOOKER.sees_numbers(fight, each) for each in own)
+    sees_more = paused or not all(ONLOOKER.sees_numbers(fight, each) for each in own)
     acting = any(each.id == fight.clock.actor for each in own)
     return (
         [(each, fight.sheets[each.sheet]) for each in own if not each.removed],
@@ -93,7 +92,7 @@ def waited_for(fight: AnyFight, pause: stored.Pause) -> int | None:
 
 def witnesses(system: AnySystem, fight: AnyFight, entry: Entry) -> set[int]:
     """The whole table, or else the players whose log has a line of this entry."""
-    if tell(system, fight, _ONLOOKER, [entry]):
+    if tell(system, fight, ONLOOKER, [entry]):
         return {TABLE}
     return {player for player in _players(fight) if tell(system, fight, _seat(player), [entry])}
 

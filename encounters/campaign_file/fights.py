@@ -15,9 +15,8 @@ from characters.models import Campaign
 from characters.packing.shapes import Rename, in_the_past
 from encounters import journal, stored
 from encounters.access import Visitor
-from encounters.campaign_file.fighters import FighterChecks
 from encounters.campaign_file.shapes import PackedEncounter, PackedEntry, PackedPause
-from encounters.campaign_file.soundness import Checks, check_entry, check_fight, check_figures, require
+from encounters.campaign_file.soundness import check_entry, check_fight, check_figures, require
 from encounters.models import Encounter, JournalEntry
 from encounters.reading import fight_of, pause_of
 from encounters.systems import GAMES
@@ -28,17 +27,10 @@ from rules.engine.fight import play
 from rules.engine.fight.changes import Parts, parts_to_reach, with_parts
 from rules.engine.fight.events import Entry
 from rules.engine.fight.roster import Join
-from rules.engine.fight.seat import Seat
+from rules.engine.fight.seat import GM
 from rules.engine.fight.sight import see
 from rules.engine.fight.state import AnyFight
 from rules.engine.refusal import Refused
-
-_GM = Seat(gm=True)
-_CHECKS: dict[str, Checks] = {"weghero": FighterChecks()}
-
-
-def checks_for(system: str) -> Checks:
-    return _CHECKS.get(system, Checks())
 
 
 def _recast(fight: AnyFight, rename: Rename) -> AnyFight:
@@ -110,7 +102,7 @@ def checked_encounter(
 ) -> CheckedEncounter:
     """Walks to both ends of the journal. Undo and redo are written afresh, so they reach no other state."""
     game, head = GAMES[campaign.system], len(packed.journal)
-    system, checks = game.engine, checks_for(campaign.system)
+    system, checks = game.engine, game.checks
     fight = _recast(msgspec.json.decode(packed.fight, type=system.fight_type), rename)
     check_fight(checks, fight)
     _try_sheets(game, fight, fight.sheets)
@@ -121,7 +113,7 @@ def checked_encounter(
             far = with_parts(system, near, _recast_parts(entry.step, rename))
             check_fight(checks, far, near)
             _try_sheets(game, far, entry.step.sheets)
-            see(system, far, _GM)
+            see(system, far, GM)
             yield entry, near, far
             near = far
 
@@ -154,14 +146,14 @@ def checked_encounter(
     )
     scene = Scene(game, encounter, gm, fight, pause, QueryDict())
     shown, plan = panel.rehearsed(scene)
-    panel.fill(shown, plan, scene, see(system, fight, _GM, (), shown.unseen_rolls))
+    panel.fill(shown, plan, scene, see(system, fight, GM, (), shown.unseen_rolls))
     return CheckedEncounter(encounter, entries)
 
 
 def _try_sheets(game: Game, fight: AnyFight, keys: Container[str]) -> None:
     for who in {each.sheet: who for who, each in fight.combatants.items() if each.sheet in keys}.values():
         game.play_sheet(fight, who)
-        game.menu.options(fight, who, _GM)
+        game.menu.options(fight, who, GM)
 
 
 def _checked_pause(
@@ -170,10 +162,10 @@ def _checked_pause(
     command, rolls = _recast_command(packed.command, game, stored.FORMAT, rename), packed.so_far.rolls
     check_figures((command, packed.so_far))
     require(any(roll.throw is None for roll in rolls), "It waits for dice that nobody has to roll.")
-    see(game.engine, fight, _GM, [packed.so_far], rolls)
+    see(game.engine, fight, GM, [packed.so_far], rolls)
     if isinstance(command, Join):
-        checks_for(game.engine.key).sheet(command.sheet)
-        checks_for(game.engine.key).condition(command.carried or game.engine.fresh(command.sheet))
+        game.checks.sheet(command.sheet)
+        game.checks.condition(command.carried or game.engine.fresh(command.sheet))
     with suppress(Refused):  # then the GM is told so, and can call it off
         play.rehearse(game.engine, fight, command)
     return stored.Pause(_raw(command), packed.so_far, gm.user.pk)

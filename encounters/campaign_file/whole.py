@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, get_args
 
 import msgspec
 from django.db import DatabaseError, transaction
@@ -18,7 +17,7 @@ from characters.packing.unpacking import checked_character, store_awards, store_
 from characters.systems import RULESETS, ruleset_of
 from encounters import stored
 from encounters.access import Visitor
-from encounters.campaign_file.fights import checked_encounter, checks_for, pack_encounter, store_encounter
+from encounters.campaign_file.fights import checked_encounter, pack_encounter, store_encounter
 from encounters.campaign_file.shapes import FORMAT, CampaignFile, PackedWounds, from_bytes, to_bytes
 from encounters.campaign_file.soundness import require
 from encounters.models import Carried
@@ -31,6 +30,7 @@ def export_campaign(campaign: Campaign, gm: User) -> bytes:
     rename, heroes = renamer(), campaign.heroes.select_related("owner").order_by("pk")
     characters = tuple(pack_character(hero, gm, rename) for hero in heroes)
     carried = Carried.objects.filter(campaign=campaign, hero__in=list(heroes)).select_related("hero")
+    condition_type = GAMES[campaign.system].engine.condition_type
     encounters = campaign.encounters.order_by("pk").values_list("pk", flat=True)
     file = CampaignFile(
         format=FORMAT,
@@ -43,7 +43,7 @@ def export_campaign(campaign: Campaign, gm: User) -> bytes:
         wounds=tuple(
             PackedWounds(
                 rename(row.hero.reference),
-                Raw(stored.dump(stored.load(row.condition, _condition_type(campaign), row.format))),
+                Raw(stored.dump(stored.load(row.condition, condition_type, row.format))),
                 row.words,
             )
             for row in carried.order_by("pk")
@@ -51,10 +51,6 @@ def export_campaign(campaign: Campaign, gm: User) -> bytes:
         encounters=tuple(pack_encounter(pk, rename) for pk in encounters),
     )
     return to_bytes(file)
-
-
-def _condition_type(campaign: Campaign) -> Any:
-    return get_args(GAMES[campaign.system].engine.fight_type)[1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,8 +77,8 @@ def import_campaign(data: bytes, user: User) -> Arrival:
     for each in file.wounds:
         with _reading("the carried wounds"):
             require(each.character in characters, "They are nobody’s.")
-            condition = msgspec.json.decode(each.condition, type=_condition_type(unsaved))
-            checks_for(file.system).condition(condition)
+            condition = msgspec.json.decode(each.condition, type=GAMES[file.system].engine.condition_type)
+            GAMES[file.system].checks.condition(condition)
             wounds[each.character] = {"condition": stored.dump(condition), "words": each.words}
     for encounter in file.encounters:
         with _reading(f"the encounter “{encounter.name}”"):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from characters.models import Campaign, Hero
+from encounters.campaign_file.soundness import Checks
 from encounters.systems.sheet import SheetSection
 from encounters.tracker.odds import Advice, Strip
 from rules.engine.fight import roster, rulings, turns
@@ -57,6 +58,7 @@ class Game(ABC):
     engine: AnySystem
     playbook: AnyPlaybook  # for the forecast
     menu: Menu
+    checks = Checks()  # for a fight that comes in a campaign file
     buttons: Any  # the union of SharedButton and its own such commands
     forms: Sequence[type["CommandForm"]]  # its own, besides the shared ones
     meters: Mapping[str, str]  # names by key, for damage by hand

@@ -110,18 +110,14 @@ def gauges(row: Row) -> SafeString:
         return format_html('<span class="word {0}">{0}</span>', row.word)
     if len(row.meters) > 1:
         return _small_gauges(row)
-    return mark_safe(
-        "".join(
-            format_html(
-                '<span class="gauge"><span><b>{}</b><small> / {} {}</small></span>'
-                '<span class="meter"><span style="width: {}%"></span></span></span>',
-                str(meter.now).replace("-", "−"),
-                meter.most,
-                meter.name,
-                meter.percent,
-            )
-            for meter in row.meters
-        )
+    (meter,) = row.meters
+    return format_html(
+        '<span class="gauge"><span><b>{}</b><small> / {} {}</small></span>'
+        '<span class="meter"><span style="width: {}%"></span></span></span>',
+        str(meter.now).replace("-", "−"),
+        meter.most,
+        meter.name,
+        meter.percent,
     )
 
 

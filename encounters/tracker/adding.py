@@ -8,9 +8,10 @@ from django import forms
 from characters.heroes.bodies import without_linked_sheets
 from characters.models import Hero
 from encounters.joining import joins
-from encounters.tracker.forms import MAX_NUMBER, CommandForm
+from encounters.tracker.forms import CommandForm
 from encounters.tracker.scene import Scene
 from rules.engine.fight.command import Command
+from rules.engine.fight.limits import MAX_NUMBER
 from rules.engine.fight.roster import Join
 from rules.engine.fight.state import MAX_COMBATANTS, Side
 from rules.engine.refusal import Refused, Unreadable

@@ -26,6 +26,7 @@ def board(scene: Scene) -> dict[str, Any]:
     panel.fill(shown, plan, scene, sight)
     problem, editable = scene.problem, visitor.gm and not sight.over
     said_already = shown.field_errors or (shown.refusal and str(shown.refusal) == str(problem))
+    blocks = log.blocks(sight.log, {entry.number for entry in told if editable and can_strike(entry)})
     return {
         "encounter": encounter,
         "gm": visitor.gm,
@@ -37,7 +38,8 @@ def board(scene: Scene) -> dict[str, Any]:
         "pass_name": ordinal(sight.pass_no) if sight.pass_no > 1 else "",
         "places": order.places(sight, plan.targets if plan else ()),
         "editable": editable,
-        "log": log.blocks(sight.log, {entry.number for entry in told if editable and can_strike(entry)}),
+        "log": blocks,
+        "latest": next(iter(log.deeds_in(blocks)), None),
         "depth": depth,
         "deeper": next((each for each in DEPTHS if each > depth), 0) if len(entries) > depth else 0,
         "panel": shown,

@@ -16,8 +16,6 @@ from rules.engine.refusal import Refused, Unreadable
 if TYPE_CHECKING:
     from encounters.journal import Journal
 
-MAX_NUMBER = 9999
-
 
 class CommandForm(forms.Form):
     do: ClassVar[str]

@@ -51,6 +51,11 @@ def blocks(log: Iterable[Told], strikable: Container[int | None] = ()) -> list[B
     return found[::-1]
 
 
+def deeds_in(log: Iterable[Block]) -> list[Block]:
+    """Those that stand."""
+    return [block for block in log if block.kind == "deed" and not block.struck]
+
+
 def _without_obvious_subject(lines: tuple[Line, ...]) -> tuple[Line, ...]:
     """Under "A punches B", the results need not say that they are B's."""
     subjects = {line.subject for line in lines if line.subject}

@@ -6,7 +6,7 @@ import msgspec
 from django import forms
 from msgspec.structs import replace
 
-from encounters.journal import Journal, Stale, turn_for
+from encounters.journal import Journal, require_turn
 from encounters.tracker.forms import CommandForm
 from encounters.tracker.plan import Plan
 from encounters.tracker.rolls import PREFIX, typed_totals
@@ -42,8 +42,7 @@ class Act(CommandForm):
     together = forms.BooleanField(required=False)
 
     def commands(self, scene: Scene) -> Iterable[Command]:
-        if scene.data.get("turn") != turn_for(scene.encounter, scene.visitor):
-            raise Stale
+        require_turn(scene.encounter, scene.visitor, scene.data.get("turn"))
         clock, instead = scene.fight.clock, self.cleaned_data["instead"]
         if not clock.round:
             return [Start()]
@@ -94,8 +93,7 @@ class StrikeOut(CommandForm):
 
     def carry_out(self, journal: Journal, scene: Scene) -> None:
         # After an undo in another tab, the same number may be another entry.
-        if scene.data.get("turn") != turn_for(scene.encounter, scene.visitor):
-            raise Stale
+        require_turn(scene.encounter, scene.visitor, scene.data.get("turn"))
         journal.play(Strike(journal.entry(self.cleaned_data["entry"])))
 
 

@@ -6,12 +6,13 @@ from django import forms
 
 from characters.models import Hero, Membership
 from encounters.tracker.adding import SIDES
-from encounters.tracker.forms import MAX_NUMBER, AboutOne, CommandForm, choose_from
+from encounters.tracker.forms import AboutOne, CommandForm, choose_from
 from encounters.tracker.scene import Scene
 from rules.engine.fight import roster, rulings, turns
 from rules.engine.fight.command import Command
 from rules.engine.fight.effects import Change
 from rules.engine.fight.initiative import place_name, place_of
+from rules.engine.fight.limits import MAX_NUMBER
 from rules.engine.fight.state import AnyCombatant, Side, Table
 from rules.engine.refusal import Refused, Unreadable
 

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from encounters.systems.base import Part
 from encounters.systems.sheet import SheetSection
 from encounters.tracker.board import board
-from encounters.tracker.log import Block
+from encounters.tracker.log import Block, deeds_in
 from encounters.tracker.offers import Offered, offered
 from encounters.tracker.scene import Scene
 from rules.engine.fight.rolls import Roll
@@ -30,14 +30,13 @@ class Own:
 def draw(request: HttpRequest, scene: Scene, *, whole: bool) -> HttpResponse:
     context = board(scene)
     sight: Sight = context["sight"]
-    deeds = [block for block in context["log"] if block.kind == "deed" and not block.struck]
+    deeds = deeds_in(context["log"])
     stage = context["panel"].stage
     in_panel = sight.actor if stage in ("turn", "pause") else ""
     mine = [row for row in sight.rows if row.mine and row.side is not Side.BYSTANDERS]
     mine.sort(key=lambda row: scene.fight.combatants[row.id].joined)
     context |= {
         "cue": ("Over to you", "now") if stage == "pause" else _cue(scene, sight, several=len(mine) > 1),
-        "latest": deeds[0] if deeds else None,
         "own": [_own(scene, row, deeds, acting=row.id == in_panel) for row in mine],
     }
     return render(request, f"encounters/table/{'phone' if whole else 'phone_region'}.html", context)

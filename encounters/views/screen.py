@@ -15,16 +15,15 @@ from encounters.models import Encounter, Screen
 from encounters.reading import entries_of, fight_of
 from encounters.seats import TABLE, view_of
 from encounters.systems import GAMES
-from encounters.tracker.log import blocks
+from encounters.tracker.log import blocks, deeds_in
 from encounters.tracker.order import places
-from rules.engine.fight.seat import Seat
+from rules.engine.fight.seat import ONLOOKER
 from rules.engine.fight.sight import see
 from weghero_site.accounts.signed_in import SignedInRequest
 from weghero_site.errors import error_page
 from weghero_site.lan import link_for_others, reachable_by_others
 from weghero_site.live import already_shows
 
-ONLOOKER = Seat()
 LOOK_BACK = 30  # entries, in search of the last deeds among the declarations
 DEEDS = 3
 
@@ -68,13 +67,12 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     if (encounter := started.first()) and encounter.shelf != Encounter.Shelf.PAUSED:
         entries = entries_of(encounter, ONLOOKER, LOOK_BACK)
         sight = see(GAMES[encounter.system].engine, fight_of(encounter), ONLOOKER, entries)
-        deeds = [block for block in blocks(sight.log) if block.kind == "deed" and not block.struck]
         context |= {
             "name": encounter.name,
             "sight": sight,
             "up": next((row for row in sight.rows if row.up), None),
             "next": next((row for row in sight.rows if row.next), None),
-            "deeds": deeds[:DEEDS],
+            "deeds": deeds_in(blocks(sight.log))[:DEEDS],
             "places": places(sight),
         }
     return render(request, f"encounters/table/{'screen_region' if polled else 'screen'}.html", context)

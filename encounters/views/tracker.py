@@ -40,7 +40,6 @@ def _draw(request: HttpRequest, scene: Scene, *, whole: bool = False) -> HttpRes
         return player.draw(request, scene, whole=whole)
     context = board(scene)
     context["dialog"] = dialog(scene, context["sight"])
-    context["latest"] = next((block for block in context["log"] if block.kind == "deed"), None)
     context["dialog_for"] = (request.POST or request.GET).get("dialog", "")
     context["options_changed"] = scene.game.rules_of(scene.encounter.campaign) != scene.fight.rules
     return render(request, f"encounters/tracker/{'page' if whole else 'gm'}.html", context)

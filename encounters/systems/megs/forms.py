@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from django import forms
 
-from encounters.tracker.forms import MAX_NUMBER, AboutOne, choose_from
+from encounters.tracker.forms import AboutOne, choose_from
 from encounters.tracker.rolls import PREFIX
 from encounters.tracker.scene import Scene
 from rules.engine.fight.command import Command
+from rules.engine.fight.limits import MAX_NUMBER
 from rules.engine.megs.action import MAX_APS
 from rules.engine.megs.fight import actions
 from rules.engine.megs.fight.condition import POOLS, MegsCombatant, block_of

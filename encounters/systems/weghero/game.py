@@ -7,6 +7,7 @@ from encounters.systems.base import Game, Part, SharedButton, Stock
 from encounters.systems.sheet import SheetSection
 from encounters.systems.weghero import forms
 from encounters.systems.weghero.advice import advice
+from encounters.systems.weghero.checks import FighterChecks
 from encounters.systems.weghero.odds import strip
 from encounters.systems.weghero.sheet import play_sheet
 from encounters.tracker.forms import CommandForm
@@ -15,7 +16,7 @@ from encounters.tracker.scene import Scene
 from rules.data import built_in_catalogue
 from rules.data.starters import Starter, quick_foes
 from rules.engine.combat import actions, guarding, menu_effects, stand_ins
-from rules.engine.combat.condition import HeroFight, body
+from rules.engine.combat.condition import HeroFight, body, is_object
 from rules.engine.combat.harm import STUN
 from rules.engine.combat.lines import TakeLine
 from rules.engine.combat.menu import HeroMenu
@@ -33,6 +34,7 @@ class WegHeroGame(Game):
     engine = WEG_HERO
     playbook = WEG_HERO_PLAYBOOK
     menu = HeroMenu()
+    checks = FighterChecks()
     buttons = (
         SharedButton
         | guarding.SetLevels
@@ -112,8 +114,7 @@ class WegHeroGame(Game):
         ]
 
     def roll_forms(self, scene: Scene, who: str) -> list[CommandForm]:
-        is_object = body(scene.fight, scene.fight.combatants[who]).solidity is not None
-        return [] if is_object else [forms.Check(scene, who=who)]
+        return [] if is_object(scene.fight, scene.fight.combatants[who]) else [forms.Check(scene, who=who)]
 
 
 def _skill_names() -> set[str]:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.engine.combat import arsenal, chart, pools, powers
-from rules.engine.combat.condition import HeroCombatant, HeroFight, body, is_out
+from rules.engine.combat.condition import HeroCombatant, HeroFight, body, is_object, is_out
 from rules.engine.combat.costs import check_push
 from rules.engine.combat.hits import GRABBED, Hit
 from rules.engine.dice import MAX_PIPS, PIPS_PER_DIE, Pool
@@ -89,7 +89,7 @@ class Aim(Struct, frozen=True):
 
     def to_beat(self, fight: HeroFight, target: HeroCombatant) -> Pool | int:
         """The target's DCV, their OCV if they block, or the number to reach if there is nothing to dodge."""
-        if self.area or body(fight, target).solidity is not None:
+        if self.area or is_object(fight, target):
             return self.circumstances.target_number
         if (block := target.effect(BLOCKING)) and self.is_blocked(fight, target):
             return pools.ocv_pool(fight, target, actions=block.level)

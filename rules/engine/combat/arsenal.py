@@ -1,5 +1,6 @@
 """What a combatant can aim at another, and the dice behind each."""
 
+from rules.engine.combat.chart import DAMAGING
 from rules.engine.combat.condition import HeroCombatant, HeroFight, body
 from rules.engine.combat.pools import DAMAGE, levels, pool_of
 from rules.engine.combat.powers import AIMED, changes_to, leaders, power_pool
@@ -18,6 +19,7 @@ GRAB = Ability(":grab", "Grab", "str", (Effect(EffectKind.HOLD),))
 AWE = Ability(":awe", "Awe", "awe", (Effect(EffectKind.PRESENCE, ranged=True),))
 TERRIFY = Ability(":terrify", "Terrify", "terrify", (Effect(EffectKind.PRESENCE, ranged=True),))
 NATURAL = {ability.id: ability for ability in (PUNCH, THROW, GRAB, AWE, TERRIFY)}
+UNPUSHABLE = AWE, TERRIFY, GRAB
 IMPROVISED = ":improvised"
 
 
@@ -83,7 +85,7 @@ def effect_pool(
     pool = own_dice(fight, combatant, ability)
     if is_blow(ability, effect):
         pool = pool.adjusted("levels", levels(combatant).damage).adjusted("haymaker", PIPS_PER_DIE * haymaker)
-    if effect.kind in (EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE):
+    if effect.kind in DAMAGING:
         for change in changes_to(combatant, DAMAGE):
             pool = pool.adjusted(change.reason, change.pips)
     return pool.adjusted("push", push)

@@ -13,7 +13,7 @@ from rules.engine.combat.aim import (
     held_as_cover,
     leaves_trait_open,
 )
-from rules.engine.combat.condition import HeroCombatant, HeroDraft, HeroFight, body
+from rules.engine.combat.condition import HeroCombatant, HeroDraft, HeroFight, body, is_object
 from rules.engine.combat.landing import land_all
 from rules.engine.dice import PIPS_PER_DIE
 from rules.engine.fight.command import Action
@@ -134,7 +134,7 @@ def _check_choices(fight: HeroFight, aim: Aim) -> None:
         costs.require_only_action(fight, attacker.id, "A Haymaker")
         if not arsenal.is_blow(ability, aim.effect):
             raise Refused("A Haymaker helps only damage against PD or ED.", "haymaker")
-    if given.push and ability in (arsenal.AWE, arsenal.TERRIFY, arsenal.GRAB):
+    if given.push and ability in arsenal.UNPUSHABLE:
         raise Refused(f"{ability.name} cannot be pushed.", "push")
     if arsenal.is_friendly(aim.effect):
         costs.require_pool_behind(fight, attacker, "ocv")
@@ -150,7 +150,7 @@ def _check_targets(fight: HeroFight, aim: Aim, targets: list[HeroCombatant]) -> 
     for target in targets:
         if target.id == aim.attacker.id and not (aim.area or arsenal.is_friendly(aim.effect)):
             raise Refused("Choose someone else as the target.", "targets")
-        if body(fight, target).solidity is not None and aim.effect.kind is not EffectKind.DAMAGE:
+        if is_object(fight, target) and aim.effect.kind is not EffectKind.DAMAGE:
             raise Refused(f"{target.name} is an object, so only damage affects it.", "targets")
         if aim.effect.kind is EffectKind.HEAL and hits.HEALING in target.condition.treated:
             raise Refused(f"{target.name} has already been healed in this fight.", "targets")

@@ -2,7 +2,8 @@
 
 from enum import IntEnum
 
-from rules.engine.fighter import FightRules
+from rules.engine.dice import PIPS_PER_DIE, pip_change
+from rules.engine.fighter import EffectKind, FightRules
 
 STATIONARY_TARGET = 5
 TOP_RUNG = 4
@@ -10,6 +11,7 @@ KNOCKBACK_METRES = 2  # for each shaken level
 AUTOFIRE_STEP = 3
 MOST_HITS = 20
 GREAT_HEALING = 15
+DAMAGING = EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE
 
 
 class Wound(IntEnum):
@@ -27,6 +29,11 @@ class Wound(IntEnum):
     @property
     def penalty_dice(self) -> int:
         return min(self, 2)
+
+    @property
+    def penalty_words(self) -> str:
+        """Blank for one who is out, and rolls nothing."""
+        return pip_change(-PIPS_PER_DIE * self.penalty_dice) if self < Wound.INCAPACITATED else ""
 
 
 # The least margin that gives each wound, worst first.

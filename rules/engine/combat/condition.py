@@ -82,6 +82,10 @@ def body(fight: HeroFight, combatant: HeroCombatant) -> Fighter:
     return form_of(fight.sheets[combatant.sheet], combatant.condition.form)
 
 
+def is_object(fight: HeroFight, combatant: HeroCombatant) -> bool:
+    return body(fight, combatant).solidity is not None
+
+
 def stun_left(fight: HeroFight, combatant: HeroCombatant) -> int:
     return body(fight, combatant).stun - combatant.condition.lost
 

@@ -7,7 +7,7 @@ from rules.engine.combat import arsenal, pools
 from rules.engine.combat.chart import WOUND_MARGINS, Wound
 from rules.engine.combat.condition import HeroCombatant, HeroFight
 from rules.engine.combat.system import WEG_HERO
-from rules.engine.dice import PIPS_PER_DIE, die_code, pip_change
+from rules.engine.dice import die_code
 from rules.engine.fight.state import Combatant, Fight, Side
 from rules.engine.fighter import (
     BOUGHT_DEFENSES,
@@ -113,12 +113,4 @@ def _power(fighter: Fighter, ability: Ability) -> Line:
 
 def _wound_steps() -> list[WoundStep]:
     margins = {wound: f"{least}+" for least, wound in WOUND_MARGINS}
-    return [
-        WoundStep(
-            wound.label,
-            pip_change(-PIPS_PER_DIE * wound.penalty_dice) if wound < Wound.INCAPACITATED else "",
-            margins.get(wound, ""),
-        )
-        for wound in Wound
-        if wound
-    ]
+    return [WoundStep(wound.label, wound.penalty_words, margins.get(wound, "")) for wound in Wound if wound]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.engine.combat import chart, harm
 from rules.engine.combat.arsenal import GRAB, PRESENCE_RUNGS
-from rules.engine.combat.condition import HeroDraft, HeroFight, body
+from rules.engine.combat.condition import HeroDraft, HeroFight, body, is_object
 from rules.engine.combat.pools import ALL_STATS, TO_ACT, reduction_percent
 from rules.engine.dice import PIPS_PER_DIE, Pool, die_code, pip_change
 from rules.engine.fight.effects import Change, TimedEffect
@@ -48,7 +48,7 @@ def stun_dealt(fight: HeroFight, hit: Hit, damage: int, defense: int) -> int:
 
 
 def _damage(draft: HeroDraft, hit: Hit, damage: int, defense: int) -> None:
-    if body(draft.fight, draft[hit.target]).solidity is not None:
+    if is_object(draft.fight, draft[hit.target]):
         broken = chart.breaks(damage, defense)
         draft.log("broken" if broken else "unbroken", hit.target, other=hit.attacker)
         draft.set(hit.target, removed=broken or draft[hit.target].removed)

@@ -6,12 +6,11 @@ from msgspec.structs import replace
 
 from rules.engine.combat import arsenal, costs, hits, pools, powers
 from rules.engine.combat.aim import Aim
-from rules.engine.combat.condition import HeroDraft, HeroFight, body
+from rules.engine.combat.chart import DAMAGING
+from rules.engine.combat.condition import HeroDraft, HeroFight, is_object
 from rules.engine.combat.hits import Hit
 from rules.engine.fight.rolls import Ask
 from rules.engine.fighter import Ability, EffectKind
-
-_DAMAGING = EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE
 
 
 def land_all(draft: HeroDraft, aim: Aim, scored: dict[str, int], linked: list[Ability]) -> None:
@@ -22,9 +21,9 @@ def land_all(draft: HeroDraft, aim: Aim, scored: dict[str, int], linked: list[Ab
     ]
     planned: list[tuple[Hit, list[Ask], bool]] = []
     for who, count in scored.items():
-        is_object = body(draft.fight, draft[who]).solidity is not None
+        at_object = is_object(draft.fight, draft[who])
         for part, hit in enumerate(aim.hits(draft.fight, draft[who], linked)):
-            if is_object and hit.effect.kind is not EffectKind.DAMAGE:
+            if at_object and hit.effect.kind is not EffectKind.DAMAGE:
                 continue
             # The attacker rolls even so: dice missing from the panel would give the target's defense away.
             harmless = aim.is_harmless(draft.fight, hit)
@@ -83,7 +82,7 @@ def _asks_for(draft: HeroDraft, hit: Hit, tag: str, of_target: str) -> list[Ask]
     """An area's dice are thrown once for everyone in it. Presence differs from target to target."""
     if not hit.rolled:
         return []
-    label = "Damage" if hit.effect.kind in _DAMAGING else "Effect"
+    label = "Damage" if hit.effect.kind in DAMAGING else "Effect"
     name = f"damage{tag}{of_target if hit.effect.kind is EffectKind.PRESENCE else ''}"
     asks = [pools.ask_for(draft, name, hit.attacker, hit.pool, label)]
     if hit.defense is not None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.engine.combat import actions, arsenal, guarding, menu_knobs, using
 from rules.engine.combat import menu_options as keys
-from rules.engine.combat.aim import BLOCKING, Circumstances
+from rules.engine.combat.aim import BLOCKING, Aim, Circumstances
 from rules.engine.combat.attack import Attack
 from rules.engine.combat.chart import STATIONARY_TARGET
 from rules.engine.combat.condition import HeroFight, body, is_out
@@ -16,7 +16,6 @@ from rules.engine.fight.command import Command
 from rules.engine.fight.menu import Knob, Menu, Offer, Option, Settings
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.turns import TakeWaiting
-from rules.engine.fighter import EffectKind
 from rules.engine.refusal import Refused, Unreadable
 
 
@@ -31,9 +30,7 @@ class HeroMenu(Menu):
 
     def takes_several(self, fight: HeroFight, who: str, option: Option, settings: Settings) -> bool:
         ability = menu_knobs.ability_of(fight, fight.combatants[who], option)
-        wide = ability and (
-            ability.play.area or ability.effects[0].sustained or ability.kind is EffectKind.PRESENCE
-        )
+        wide = ability and Aim(fight.combatants[who], ability).spreads
         return bool(wide or settings.get("area")) or _kg(settings) >= arsenal.CAR_KG
 
     def target_knobs(

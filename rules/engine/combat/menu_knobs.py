@@ -128,7 +128,7 @@ def _attack(fight: HeroFight, actor: HeroCombatant, ability: Ability, seat: Seat
         most = lift_kg(pools.pool_of(fight, actor, "lifting").pips)
         yield Knob("thing", "Throwing", "text")
         yield Knob("kg", f"kg (lifts {most:,})", "number", most=MAX_KG)
-    if ability not in (arsenal.AWE, arsenal.TERRIFY, arsenal.GRAB):
+    if ability not in arsenal.UNPUSHABLE:
         yield _push(fight)
     if effect.kind is EffectKind.PRESENCE or arsenal.is_friendly(effect):
         return
@@ -168,9 +168,7 @@ def target_knobs(
         return
     if len(targets) == 1 and (held := held_as_cover(fight, targets[0].id, actor.id)) and seat.sees(held):
         yield Knob("shielded", f"Behind {held.name}", "tick")
-    stuns = not ability or any(
-        each.kind in (EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE) for each in ability.effects
-    )
+    stuns = not ability or any(each.kind in chart.DAMAGING for each in ability.effects)
     for target in targets if seat.gm else ():
         whose = f"{target.name}: " if len(targets) > 1 else ""
         for which, weakness in enumerate(body(fight, target).vulnerabilities if stuns else ()):

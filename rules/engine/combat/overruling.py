@@ -1,7 +1,7 @@
 """What the GM sets by hand that only WEG HERO has: wounds, charges and Foci."""
 
 from rules.engine.combat.chart import Wound
-from rules.engine.combat.condition import HeroDraft, body
+from rules.engine.combat.condition import HeroDraft, body, is_object
 from rules.engine.combat.harm import mark_wound
 from rules.engine.fight.command import Command
 from rules.engine.refusal import Refused
@@ -13,7 +13,7 @@ class SetWound(Command, frozen=True):
 
     def perform(self, draft: HeroDraft) -> None:
         combatant = draft.present(self.who)
-        if body(draft.fight, combatant).solidity is not None:
+        if is_object(draft.fight, combatant):
             raise Refused(f"{combatant.name} is an object, and takes no wounds.", "wound")
         if combatant.condition.wound is not self.wound:
             draft.log("ruling")

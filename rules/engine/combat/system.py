@@ -19,7 +19,7 @@ from rules.engine.combat.condition import (
 from rules.engine.combat.hits import AIDED, DRAINED, GRABBED, HELD, LADDER, SHAKEN
 from rules.engine.combat.phrases import PHRASES
 from rules.engine.combat.stand_ins import Break
-from rules.engine.dice import PIPS_PER_DIE, die_code, pip_change
+from rules.engine.dice import die_code
 from rules.engine.fight.events import Event
 from rules.engine.fight.play import SharedCommand
 from rules.engine.fight.rolls import Hand
@@ -153,8 +153,7 @@ def _tags(fight: HeroFight, combatant: HeroCombatant) -> tuple[Tag, ...]:
     if stun_left(fight, combatant) <= 0 and wound < Wound.INCAPACITATED:
         tags.append(Tag("Knocked out", tone="harm"))
     if wound:
-        penalty = pip_change(-PIPS_PER_DIE * wound.penalty_dice) if wound < Wound.INCAPACITATED else ""
-        tags.append(Tag(wound.label, penalty, "harm"))
+        tags.append(Tag(wound.label, wound.penalty_words, "harm"))
     if condition.form:
         tags.append(Tag(f"As {body(fight, combatant).name}", obvious=True))
     tags += [Tag(f"Without {focus}", tone="harm", obvious=True) for focus in condition.taken]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.engine.combat import costs, pools, powers
 from rules.engine.combat.chart import Wound
-from rules.engine.combat.condition import HeroDraft, body, is_out
+from rules.engine.combat.condition import HeroDraft, body, is_object, is_out
 from rules.engine.combat.d6 import plain_dice
 from rules.engine.combat.harm import mark_wound
 from rules.engine.combat.hits import AIDED, BLINDED, DRAINED, GRABBED, HELD, LADDER
@@ -98,9 +98,7 @@ def settle(draft: HeroDraft) -> None:
         for effect in combatant.effects:
             if effect.source and _has_lapsed(draft, who, effect):
                 draft.end_effect(who, effect, quietly=combatant.removed)
-        is_wall = (
-            combatant.owner and not combatant.removed and body(draft.fight, combatant).solidity is not None
-        )
+        is_wall = combatant.owner and not combatant.removed and is_object(draft.fight, combatant)
         if is_wall and not _keeps_up(draft, combatant.owner, combatant.condition.made_by):
             draft.set(combatant.id, removed=True)
             draft.log("removed", combatant.id)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Generic, Literal
+from typing import TYPE_CHECKING, Any, Generic, Literal, get_args
 
 from msgspec import Struct
 
@@ -57,6 +57,10 @@ class System(ABC, Generic[SheetT, ConditionT, RulesT]):
     phrases: Mapping[str, Phrase]
     endings: Mapping[str, str] = {}  # how each kind of effect ends that the clock does not end
     most_actions: int = MAX_ACTIONS  # in one round
+
+    @property
+    def condition_type(self) -> Any:
+        return get_args(self.fight_type)[1]
 
     @abstractmethod
     def fresh(self, sheet: SheetT) -> ConditionT:

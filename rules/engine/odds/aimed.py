@@ -7,7 +7,7 @@ from itertools import product
 from rules.engine.combat import arsenal, costs, landing, pools, powers
 from rules.engine.combat.aim import Aim
 from rules.engine.combat.attack import linked_ready, ready_linked
-from rules.engine.combat.condition import HeroCombatant, HeroFight, body, stun_left
+from rules.engine.combat.condition import HeroCombatant, HeroFight, is_object, stun_left
 from rules.engine.combat.hits import Hit
 from rules.engine.combat.system import WEG_HERO
 from rules.engine.fight.draft import Draft
@@ -61,11 +61,11 @@ def _going_off(fight: HeroFight, aim: Aim) -> list[Ability]:
 def _cases(fight: HeroFight, aim: Aim, target: HeroCombatant) -> Iterator[Case]:
     """One for each way that the Activation Rolls after a hit can go: linked powers, weapons and armor."""
     linked, weapons = _going_off(fight, aim), landing.hand_weapons(fight, aim)
-    is_object = body(fight, target).solidity is not None
+    at_object = is_object(fight, target)
     hits = [
         (part, hit, landing.unsure_guards(fight, hit))
         for part, hit in enumerate(aim.hits(fight, target, linked))
-        if not (is_object and hit.effect.kind is not EffectKind.DAMAGE) and not aim.is_harmless(fight, hit)
+        if not (at_object and hit.effect.kind is not EffectKind.DAMAGE) and not aim.is_harmless(fight, hit)
     ]
     mine = [each for each in (*linked, *weapons) if each.play.activation is not None]
     theirs = list({each.id: each for *_, guards in hits for each in guards}.values())
@@ -102,5 +102,5 @@ def _blow(fight: HeroFight, hit: Hit, part: int) -> Blow:
         reduction=pools.reduction_percent(fight, target, hit.effect.against, hit.failed),
         part=part,
         certain=not hit.rolled,
-        at_object=body(fight, target).solidity is not None,
+        at_object=is_object(fight, target),
     )

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.engine.combat.chart import Wound
+from rules.engine.combat.chart import DAMAGING, Wound
 from rules.engine.fighter import EffectKind, FightRules
 
 
@@ -21,7 +21,7 @@ class Blow(Struct, frozen=True, gc=False):
 
     @property
     def harms(self) -> bool:
-        return self.kind in (EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE) and not self.at_object
+        return self.kind in DAMAGING and not self.at_object
 
 
 class ToHit(Struct, frozen=True, gc=False):

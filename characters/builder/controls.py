@@ -12,6 +12,7 @@ from rules.engine.sheet.points import shown_points
 from rules.engine.sheet.sheet import Step
 
 Kind = Literal["dice", "count", "text", "story", "select", "check"]
+Choices = tuple[tuple[str, str], ...]
 
 
 class Control(Struct, frozen=True, gc=False):
@@ -21,8 +22,9 @@ class Control(Struct, frozen=True, gc=False):
     value: str
     error: str = ""
     hint: str = ""
-    choices: tuple[tuple[str, str], ...] = ()
+    choices: Choices = ()
     ticked: str = "1"  # what a checkbox sends
+    groups: tuple[tuple[str, Choices], ...] = ()  # more choices, under headings
 
 
 @dataclass(slots=True)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from characters.builder.controls import Control, Controls, Kind, choice_label
-from rules.engine.fighter import STATS, EffectKind
+from characters.builder.controls import Control, Controls, choice_label
+from characters.builder.effect_fields import effect_fields
+from rules.engine.fighter import STATS
 from rules.engine.sheet.catalogue import Catalogue, Changes, Entry
-from rules.engine.sheet.effects import CUSTOM_KINDS, answers, asks_of, effects_of, settings_of
 from rules.engine.sheet.frameworks import SLOT_DIVISORS
 from rules.engine.sheet.hero import Framework, Power, SavedManeuver
 from rules.engine.sheet.picks import open_choices
@@ -24,31 +24,6 @@ from rules.engine.sheet.sheet import (
     Step,
 )
 from rules.rulebook.contents import anchor_for
-
-_EFFECTS = {
-    EffectKind.DAMAGE: "Does damage",
-    EffectKind.MENTAL_DAMAGE: "Does mental damage",
-    EffectKind.LADDER: "Sways a mind",
-    EffectKind.ADJUST: "Drains or aids",
-    EffectKind.HEAL: "Heals",
-    EffectKind.BLIND: "Blinds",
-    EffectKind.HOLD: "Holds",
-    EffectKind.DEFENSE: "Adds to a defense",
-    EffectKind.BOOST: "Boosts a stat or skill",
-    EffectKind.REDUCTION: "Reduces damage",
-    EffectKind.BARRIER: "Makes a barrier",
-    EffectKind.INTANGIBLE: "Makes you intangible",
-    EffectKind.DEFLECTION: "Deflects attacks",
-    EffectKind.MOVEMENT: "Moves you",
-    EffectKind.UTILITY: "Is only rolled",
-}
-_SETTINGS: dict[str, tuple[Kind, str]] = {
-    "ranged": ("check", "Works at range"),
-    "mental": ("check", "Aimed with EOCV"),
-    "metres": ("count", "Metres a pip, in one move"),
-    "percent": ("count", "Percent of the STUN"),
-    "rungs": ("story", "Four rungs, one to a line, mildest first"),
-}
 
 
 class Editor(Struct, frozen=True, kw_only=True):
@@ -82,14 +57,7 @@ class Editors:
         at, fields = f"item.{power.id}", [self._name(power.id, power.name, entry.name)]
         if entry.subject:
             fields.append(self.control("text", f"{at}.subject", entry.subject, power.subject))
-        if entry.custom and entry.scale == "dice":
-            kinds = [(kind.value, _EFFECTS.get(kind, kind.value)) for kind in CUSTOM_KINDS]
-            fields += [
-                self.control("select", f"{at}.effect", "In a fight", power.effect or "utility", "", kinds),
-                self.control("text", f"{at}.rate", "Points a pip", power.rate or 0),
-                self.control("count", f"{at}.points", "Fixed points", power.points or 0),
-            ]
-        fields += [*self._questions(power, entry), *self._settings(power, entry)]
+        fields += effect_fields(power, entry, self.sheet.hero, self.catalogue, self.control)
         sheets = dict(self.linkable()) if entry.scale == "sheet" else {}
         if entry.scale == "sheet":
             fields += self._linked_sheet(power, sheets)
@@ -215,26 +183,6 @@ class Editors:
     def _levels(self, id: str, entry: Entry, level: int) -> Iterator[Control]:
         if entry.scale:
             yield self.control("count", f"item.{id}.levels", "Levels", level, entry.level_name)
-
-    def _questions(self, power: Power, entry: Entry) -> Iterator[Control]:
-        effects = effects_of(power, entry)
-        for ask in asks_of(power, entry):
-            choices = answers(ask, power, entry, self.sheet.hero, self.catalogue)
-            answer = getattr(power, ask)
-            if not answer and effects and ask in ("against", "protects"):
-                answer = effects[0].against or next(iter(effects[0].raises), "")
-            if ask in ("raises", "lowers") or answer not in choices:
-                choices = {"": "Choose…", **choices}
-            yield self.control(
-                "select", f"item.{power.id}.{ask}", ask.capitalize(), answer, "", choices.items()
-            )
-
-    def _settings(self, power: Power, entry: Entry) -> Iterator[Control]:
-        for name in settings_of(power, entry):
-            kind, label = _SETTINGS[name]
-            value = getattr(effects_of(power, entry)[0], name)
-            shown = "\n".join(value) if name == "rungs" else value or ""
-            yield self.control(kind, f"item.{power.id}.{name}", label, shown)
 
     def _linked_sheet(self, power: Power, sheets: Mapping[str, tuple[str, str]]) -> Iterator[Control]:
         names = {reference: other.name for reference, other in self.sheet.hero.sheets.items()}

@@ -204,7 +204,8 @@ def _summary(
         return f"{words}, {labels(effect.lowers)} to {labels(*effect.raises)}"
     if effect.lowers or effect.raises:
         traits = labels(effect.lowers) if effect.lowers else labels(*effect.raises)
-        return words if traits == entry.name else f"{words}, {traits}"
+        named_already = f"{entry.name} ".casefold().startswith(f"{traits} ".casefold())
+        return words if named_already else f"{words}, {traits}"
     if effect.kind is EffectKind.REDUCTION:
         return f"{words}, {effect.percent}% against {labels(effect.against)}"
     if effect.metres:

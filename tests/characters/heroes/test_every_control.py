@@ -50,8 +50,9 @@ def controls_of(hero, opened):
 
 
 def entries_for(control):
+    choices = [*control.choices, *(choice for _, group in control.groups for choice in group)]
     return {
-        "select": [Entered(value) for value, _ in control.choices],
+        "select": [Entered(value) for value, _ in choices],
         "check": [Entered(), Entered(control.ticked)],
         "text": [Entered("7")],
         "story": [Entered("Words")],

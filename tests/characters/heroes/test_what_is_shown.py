@@ -127,3 +127,17 @@ def test_a_mentalist_is_judged_as_a_mentalist(player, tab_on, preset):
     assert f">{control}</span>" in advice
     assert "Damage is the weak spot" not in advice
     assert "<span>EOCV</span>" in tab.get().text
+
+
+@pytest.mark.parametrize(("key", "marked"), [("luck", True), ("energy-blast", False)])
+def test_the_printed_sheet_says_what_is_left_to_the_gm(open_sheet, key, marked):
+    assert ("the GM applies it" in open_sheet(powers=[{"key": key}]).get("print/").text) is marked
+
+
+def test_what_a_drain_lowers_is_listed_under_stats_skills_and_powers(open_sheet):
+    tab = open_sheet(powers=[{"id": "p", "key": "drain", "dice": "2d6", "lowers": "flight"}])
+    groups = dict(re.findall(r'<optgroup label="(\w+)">(.*?)</optgroup>', tab.post("open/p/").text))
+    assert list(groups) == ["Stats", "Skills", "Powers"]
+    assert re.findall(r'value="(\w+)"', groups["Stats"]) == ["str", "con", "dex", "int", "ego", "pre"]
+    assert ['value="stealth"' in options for options in groups.values()] == [False, True, False]
+    assert 'value="flight" selected' in groups["Powers"]

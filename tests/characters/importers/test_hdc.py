@@ -46,7 +46,7 @@ def test_a_whole_character():
         ("Firing Heat", "Energy Blast against ED", 10, 33),  # 50 ÷ 1½
         ("Glazed Skin", "Armor, PD", 3, 5),
         ("Glazed Skin", "Armor, ED", 2, 3),
-        ("Cutting Wire", "Hand-To-Hand Attack, Hand-to-hand", 3, 6),
+        ("Cutting Wire", "Hand-To-Hand Attack", 3, 6),
         ("Shards", "Energy Blast against PD", 6, 3),  # 30 × 1½ ÷ 1½ ÷ 10
         ("Slow Bake", "Drain: SPD", 3, 4),  # 30 ÷ 1½ ÷ 5
     ]

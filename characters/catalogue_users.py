@@ -8,7 +8,7 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from characters.heroes.sheets import Terms, terms_of
-from characters.models import Campaign, Hero, Revision
+from characters.models import WEG_HERO, Campaign, Hero, Revision
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.hero import Hero as HeroFile
 from rules.engine.sheet.sheet import Sheet
@@ -17,12 +17,12 @@ from rules.store.users import HeroInUse
 
 
 def campaigns() -> dict[int, str]:
-    return dict(Campaign.objects.filter(system="weghero").values_list("pk", "name"))
+    return dict(Campaign.objects.filter(system=WEG_HERO).values_list("pk", "name"))
 
 
 def heroes_using(keys: Set[str]) -> Iterator[HeroInUse]:
     catalogue = current_catalogue(None)
-    for hero in Hero.objects.filter(system="weghero").select_related("campaign").iterator():
+    for hero in Hero.objects.filter(system=WEG_HERO).select_related("campaign").iterator():
         document = hero.read()
         terms = terms_of(hero, document, catalogue=catalogue)
         sheets = (document, *document.sheets.values(), *terms.linked.values())
@@ -33,7 +33,7 @@ def heroes_using(keys: Set[str]) -> Iterator[HeroInUse]:
 
 def versions_using(key: str) -> Iterator[HeroInUse]:
     revisions = Revision.objects.alias(text=Cast("document", TextField())).filter(text__contains=f'"{key}"')
-    revisions = revisions.filter(hero__system="weghero").select_related("hero__campaign")
+    revisions = revisions.filter(hero__system=WEG_HERO).select_related("hero__campaign")
     seen = set()
     for revision in revisions.order_by("hero", "-number").iterator():
         hero, document = revision.hero, revision.read()

@@ -4,6 +4,7 @@ from django import forms
 from django.db.models import QuerySet
 
 from characters.models import Hero, Membership, Review
+from characters.systems import ruleset_of
 from rules.engine.sheet.options import MAX_POINTS
 from weghero_site.accounts.models import User
 from weghero_site.live import REQUEST_ID_LENGTH
@@ -29,6 +30,9 @@ class KeeperForm(forms.Form):
     """Whose a hero is: a member's, or the GM's own."""
 
     keeper = forms.ChoiceField(label="Played by")
+    with_hidden = forms.BooleanField(
+        required=False, help_text="Otherwise it is unlinked from what stays hidden, at the same price."
+    )
 
     def __init__(self, data: Any, hero: Hero, membership: Membership) -> None:
         super().__init__(data, initial={"keeper": GMS_OWN if hero.gms_own else hero.owner_id})
@@ -39,6 +43,10 @@ class KeeperForm(forms.Form):
             *((seat.user_id, f"{seat.user}{', in the party' if seat.is_gm else ''}") for seat in seats),
             (GMS_OWN, "The GM’s own: hidden from players"),
         ]
+        if hero.gms_own and (hidden := ruleset_of(hero).bodies_of(hero)):
+            self.fields["with_hidden"].label = f"Hand over {', '.join(map(str, hidden))} too"
+        else:
+            del self.fields["with_hidden"]
 
     def gms_own(self) -> bool:
         return bool(self.cleaned_data["keeper"] == GMS_OWN)

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
-from characters.models import Hero
+from characters.models import WEG_HERO, Hero
 from rules.engine.sheet.hero import Hero as HeroFile
 
 _Home = tuple[int, int | None]  # owner and campaign
@@ -22,7 +22,7 @@ def links_in(documents: Iterable[HeroFile]) -> set[str]:
 
 def payers_of(heroes: Collection[Hero]) -> dict[int, Hero]:
     """For each of these that is a linked sheet, by id, the hero who pays for it. One query."""
-    heroes = [hero for hero in heroes if hero.system == "weghero" and not hero.gms_own]
+    heroes = [hero for hero in heroes if not hero.gms_own]
     linking: dict[_Home, dict[Hero, set[str]]] = defaultdict(dict)
     for other in _with_links({hero.owner_id for hero in heroes}):
         linking[other.owner_id, other.campaign_id][other] = links_in([other.read()])
@@ -43,7 +43,7 @@ def without_linked_sheets(heroes: QuerySet[Hero]) -> QuerySet[Hero]:
 
 def bodies_of(hero: Hero) -> list[Hero]:
     """The linked sheets that this hero alone pays for."""
-    if hero.system != "weghero" or not links_in([hero.read()]):
+    if not links_in([hero.read()]):
         return []
     home = list(Hero.objects.filter(owner=hero.owner_id, campaign=hero.campaign_id, system=hero.system))
     links = {other: links_in([other.read()]) for other in home if other == hero or not other.binned}
@@ -55,7 +55,7 @@ def bodies_of(hero: Hero) -> list[Hero]:
 def _with_links(owners: set[int]) -> QuerySet[Hero]:
     """The text search spares reading the many documents that link to nothing."""
     heroes = Hero.objects.alias(text=Cast("document", TextField())).filter(text__contains='"sheet"')
-    return heroes.filter(owner__in=owners, system="weghero", gms_own=False).order_by("pk")
+    return heroes.filter(owner__in=owners, system=WEG_HERO, gms_own=False).order_by("pk")
 
 
 def _reaching(hero: Hero, links: dict[Hero, set[str]]) -> list[Hero]:

@@ -3,7 +3,7 @@
 from django.db import transaction
 from msgspec.structs import replace
 
-from characters.heroes.bodies import bodies_of
+from characters.heroes.placing import kept_with
 from characters.heroes.portraits import store_portrait
 from characters.heroes.relinking import relinked
 from characters.models import Hero, Portrait
@@ -17,8 +17,7 @@ _COPY = " (copy)"
 @transaction.atomic
 def copy_hero(hero: Hero, owner: User) -> Hero:
     """With forms and followers of its own, so that changing one never changes the original's."""
-    bodies = [] if hero.gms_own else bodies_of(hero)  # a GM's thugs serve others too
-    return _copy(hero, owner, {body.reference: body for body in bodies}, {})
+    return _copy(hero, owner, {body.reference: body for body in kept_with(hero)}, {})
 
 
 def _copy(hero: Hero, owner: User, to_copy: dict[str, Hero], copied: dict[str, str]) -> Hero:

@@ -1,6 +1,10 @@
 """The other sheets that a form, duplicate, summoned being or follower can be."""
 
-from characters.heroes.writing import Draft, create_hero
+from collections.abc import Container
+
+from characters.heroes.relinking import relinked
+from characters.heroes.sheets import terms_of
+from characters.heroes.writing import Draft, create_hero, write_hero
 from characters.models import Hero
 from rules.engine.sheet.edits.entered import Entered
 from rules.engine.sheet.edits.items import find_a
@@ -26,3 +30,14 @@ def link_a_new_sheet(draft: Draft, power_id: str, user: User) -> None:
     )
     address = f"item.{power_id}.sheet"
     draft.document = set_value(draft.document, address, Entered(other.reference), draft.catalogue, options)
+
+
+def cut_links(hero: Hero, kept: Container[str], by: User) -> None:
+    """The total of each sheet that is unlinked stands in for it, so no price moves."""
+
+    def change(draft: Draft) -> None:
+        terms = terms_of(draft.hero, draft.document)
+        totals = terms.totals(key for key in terms.linked if key not in kept)
+        draft.document = relinked(draft.document, lambda key: key, totals)
+
+    write_hero(hero.pk, by, change)

@@ -7,7 +7,6 @@ import msgspec
 from django.db import transaction
 
 from characters.access.heroes import runs
-from characters.heroes.bodies import bodies_of
 from characters.heroes.revisions import Drafted, Kind, Saved
 from characters.models import Campaign, Hero
 from characters.quotas import require_room_in
@@ -25,7 +24,7 @@ def bring_in(hero: Hero, campaign: Campaign, by: User, *, gms_own: bool = False)
                 draft.document = ruleset_of(hero).arriving(draft.document)
         draft.hero.campaign, draft.hero.gms_own = campaign, gms_own
 
-    return _move(hero, by, change)
+    return _move(hero, ruleset_of(hero).bodies_of(hero), by, change)
 
 
 @wide_change()
@@ -37,25 +36,37 @@ def take_out(hero: Hero, by: User, preset: msgspec.Struct | None = None) -> Save
         draft.hero.campaign = None
         draft.hero.gms_own = draft.hero.gms_own and preset is None
 
-    return _move(hero, by, change)
+    return _move(hero, ruleset_of(hero).bodies_of(hero), by, change)
 
 
 @wide_change()
-def assign(hero: Hero, owner: User, by: User, *, gms_own: bool = False) -> Saved:
-    """Gives the hero to a player, or makes it the GM's own."""
+def assign(hero: Hero, owner: User, by: User, *, gms_own: bool = False, with_hidden: bool = False) -> Saved:
+    """Gives the hero to a player, or makes it the GM's own. Hidden sheets come out only `with_hidden`."""
+    ruleset, revealed = ruleset_of(hero), hero.gms_own and not gms_own
+    bodies = [] if revealed and not with_hidden else ruleset.bodies_of(hero)
+    if revealed:
+        # First, while the history is still the GM's secret: the change names each sheet that it unlinks.
+        known = Hero.objects.visible_to(owner).filter(gms_own=False).values_list("reference", flat=True)
+        kept = {*known, *(each.reference for each in (hero, *bodies))}
+        for each in (hero, *bodies):
+            ruleset.cut_links(each, kept, by)
 
     def change(draft: Drafted[Any]) -> None:
-        if draft.hero.gms_own and draft.hero.owner != owner:
+        if draft.hero.gms_own and not gms_own:
             draft.hero.handed_over = draft.hero.revision + 1
         draft.hero.owner, draft.hero.gms_own = owner, gms_own
 
-    return _move(hero, by, change)
+    return _move(hero, bodies, by, change)
+
+
+def kept_with(hero: Hero) -> list[Hero]:
+    """The sheets that are copied and shelved with it. A GM's thugs serve others too, so they are not."""
+    return [] if hero.gms_own else ruleset_of(hero).bodies_of(hero)
 
 
 @transaction.atomic
-def _move(hero: Hero, by: User, change: Callable[[Drafted[Any]], None]) -> Saved:
+def _move(hero: Hero, bodies: list[Hero], by: User, change: Callable[[Drafted[Any]], None]) -> Saved:
     """Its forms and followers go with it, or its GM or new owner could not open them."""
-    bodies = bodies_of(hero)
 
     def together(draft: Drafted[Any]) -> None:
         change(draft)

@@ -8,13 +8,13 @@ import msgspec
 from django.db.models import prefetch_related_objects
 
 from characters.heroes.bodies import links_in, payers_of
-from characters.models import Hero, Membership
+from characters.models import WEG_HERO, Hero, Membership
 from rules.data import built_in_catalogue
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.hero import Hero as HeroFile
 from rules.engine.sheet.herofile import for_export
-from rules.engine.sheet.options import Options
+from rules.engine.sheet.options import MAX_POINTS, Options
 from rules.engine.sheet.sheet import Sheet
 from rules.store import current_catalogue
 
@@ -36,6 +36,10 @@ class Terms:
         payer = self.payer.document if self.payer else None
         inputs = msgspec.json.encode((document, self.options, self.linked, self.gms_own, payer))
         return _answer(_Question(self.catalogue, inputs, self, document))
+
+    def totals(self, references: Iterable[str]) -> dict[str, int]:
+        """The points that can stand in for each of these linked sheets."""
+        return {key: max(0, min(self.appraise(self.linked[key]).total, MAX_POINTS)) for key in references}
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +108,7 @@ def _linked(versions: Mapping[Hero, Sequence[HeroFile]]) -> dict[Hero, dict[str,
     seats = Membership.objects.filter(role=Membership.Role.GM, user__in={hero.owner_id for hero in versions})
     runs = set(seats.values_list("user_id", "campaign_id"))
     for _ in range(LINK_DEPTH):
-        rows = Hero.objects.filter(reference__in=set().union(*wanted.values()), system="weghero")
+        rows = Hero.objects.filter(reference__in=set().union(*wanted.values()), system=WEG_HERO)
         others = {other.reference: other for other in rows}
         for hero, references in wanted.items():
             reached = {

@@ -16,7 +16,7 @@ from rules.engine.sheet.catalogue import Entry
 from rules.engine.sheet.hero import MAX_ITEMS
 from rules.engine.sheet.hero import Hero as HeroFile
 from rules.engine.sheet.herofile import for_export, well_formed
-from rules.engine.sheet.options import MAX_POINTS, Options
+from rules.engine.sheet.options import Options
 from rules.store import current_catalogue
 
 
@@ -29,12 +29,7 @@ def packed(hero: Hero, documents: Sequence[HeroFile], rename: Rename) -> tuple[l
     terms = terms_of(hero, *documents)
     places = dict(Hero.objects.filter(reference__in=terms.linked).values_list("reference", "campaign_id"))
     unplaced = {key: other for key, other in terms.linked.items() if places.get(key) is None}
-    totals = {
-        key: min(terms.appraise(other).total, MAX_POINTS)
-        for key, other in terms.linked.items()
-        if places.get(key) not in (None, hero.campaign_id)
-    }
-
+    totals = terms.totals(key for key in terms.linked if places.get(key) not in (None, hero.campaign_id))
     versions: list[Raw] = []
     entries: dict[str, Entry] = {}
     for document in reversed(documents):

@@ -143,7 +143,7 @@ class Batch:
 
     def _arrival(self, key: str, source: str, imported: Imported, catalogue: Catalogue) -> Arrival:
         hero = imported.hero
-        system = "megs" if isinstance(hero, Block) else DEFAULT
+        system = hero.format.partition("/")[0]
         place, sheet, notices = self.place_for(system), None, []
         if isinstance(hero, HeroFile):
             if place.campaign and not runs(self.user, place.campaign.pk):

@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from characters.models.campaign import Campaign, Membership
+from characters.models.campaign import WEG_HERO, Campaign, Membership
 from rules.engine.sheet.edits.difference import Change
 from rules.engine.sheet.hero import Hero as HeroFile
 from rules.engine.sheet.herofile import load_hero
@@ -37,7 +37,7 @@ class Hero(models.Model):
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="heroes")
     campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, blank=True, related_name="heroes")
-    system = models.CharField(max_length=20, default="weghero")
+    system = models.CharField(max_length=20, default=WEG_HERO)
     # What another hero's power names to link to this sheet. Unlike the row's id, it can travel in a file.
     reference = models.CharField(max_length=32, unique=True, default=new_reference, editable=False)
     name = models.CharField(max_length=200)  # the document's, for sorting

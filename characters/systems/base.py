@@ -1,7 +1,7 @@
 """What a game system brings to campaigns and characters."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
@@ -21,7 +21,7 @@ OptionsT = TypeVar("OptionsT", bound=msgspec.Struct)
 class Ruleset(ABC, Generic[DocumentT, OptionsT]):
     """Its pieces of the shared pages are in templates/characters/KEY/."""
 
-    key: ClassVar[str]
+    key: ClassVar[str]  # its documents' `format` begins with it
     name: ClassVar[str]
     odds_url: ClassVar[str]
     rules_url: ClassVar[str]
@@ -77,6 +77,13 @@ class Ruleset(ABC, Generic[DocumentT, OptionsT]):
     def arriving(self, document: DocumentT) -> DocumentT:
         """A player's character, without whatever only the new campaign's GM may give."""
         return document
+
+    def bodies_of(self, hero: Hero) -> list[Hero]:
+        """The other sheets that are only this hero's forms and followers."""
+        return []
+
+    def cut_links(self, hero: Hero, kept: Container[str], by: User) -> None:
+        """Unlinks each sheet whose reference is not `kept`."""
 
     @abstractmethod
     def exported(self, hero: Hero) -> bytes: ...

@@ -1,14 +1,14 @@
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Raw
 from msgspec.structs import replace
 
 from characters.builder.page import View, builder_context
-from characters.heroes import files, sheets, travelling
+from characters.heroes import bodies, files, links, sheets, travelling
 from characters.heroes.revisions import Kind
 from characters.heroes.writing import Draft, Written, create_hero, write_hero
-from characters.models import Campaign, Hero
+from characters.models import WEG_HERO, Campaign, Hero
 from characters.packing.shapes import Rename
 from characters.systems.base import Ruleset
 from characters.text_blocks.d6 import writing as d6_writing
@@ -25,7 +25,7 @@ from weghero_site.accounts.models import User
 
 
 class WegHeroRuleset(Ruleset[HeroFile, Options]):
-    key = "weghero"
+    key = WEG_HERO
     name = "WEG HERO"
     odds_url = "odds:attack"
     rules_url = "rules:index"
@@ -61,6 +61,12 @@ class WegHeroRuleset(Ruleset[HeroFile, Options]):
 
     def arriving(self, document: HeroFile) -> HeroFile:
         return replace(document, experience=0, waivers=())
+
+    def bodies_of(self, hero: Hero) -> list[Hero]:
+        return bodies.bodies_of(hero)
+
+    def cut_links(self, hero: Hero, kept: Container[str], by: User) -> None:
+        links.cut_links(hero, kept, by)
 
     def exported(self, hero: Hero) -> bytes:
         return herofile.write_hero(files.with_portraits(hero))

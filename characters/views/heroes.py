@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.heroes import hero_or_404
 from characters.heroes import history, placing
-from characters.heroes.bodies import bodies_of
 from characters.heroes.copies import copy_hero
 from characters.heroes.forms import NewHeroForm, PlacingForm, places_for
 from characters.importers.preview import LIMITS
@@ -92,7 +91,7 @@ def copy(request: SignedInRequest, hero_id: int) -> HttpResponse:
 @require_POST
 def shelve(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero, shelf = hero_or_404(request.user, hero_id), request.POST.get("shelf", "")
-    together = [hero, *([] if hero.gms_own else bodies_of(hero))]  # a GM's thugs serve others too
+    together = [hero, *placing.kept_with(hero)]
     Hero.objects.filter(pk__in=[each.pk for each in together]).update(**_SHELVES.get(shelf, _SHELVES[""]))
     return redirect(hero)
 

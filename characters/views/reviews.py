@@ -98,8 +98,9 @@ def assign_hero(request: SignedInRequest, hero_id: int) -> HttpResponse:
     form = KeeperForm(request.POST, hero, membership)
     if not form.is_valid():
         messages.error(request, "That player is no longer in the campaign.")
-    elif form.has_changed():
-        assign(hero, form.owner(), request.user, gms_own=form.gms_own())
+    elif "keeper" in form.changed_data:
+        with_hidden = form.cleaned_data.get("with_hidden", False)
+        assign(hero, form.owner(), request.user, gms_own=form.gms_own(), with_hidden=with_hidden)
         messages.success(
             request,
             f"{hero} is now {'hidden from the players' if form.gms_own() else f'played by {form.owner()}'}.",

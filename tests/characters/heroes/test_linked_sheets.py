@@ -99,3 +99,41 @@ def test_a_copy_has_a_form_of_its_own(jekyll, campaign, player, tab_on):
     totals = [sheet_of(Hero.objects.get(name=name)).total for name in ("Jekyll", "Jekyll (copy)")]
     assert totals == [40, 44]
     assert party(campaign, player) == ["Jekyll", "Jekyll (copy)"]
+
+
+@pytest.fixture
+def boss(gm, campaign):
+    return HeroFactory(owner=gm, campaign=campaign, gms_own=True, document=hero_file("Boss", extra_stun=200))
+
+
+@pytest.fixture
+def butler(gm, campaign, boss):
+    return HeroFactory(owner=gm, campaign=campaign, gms_own=True, document=linking("Butler", boss))
+
+
+@pytest.mark.parametrize("how", ["directly", "by way of the GM's party", "shared with another villain"])
+def test_assigning_the_gms_own_keeps_a_hidden_sheet_hidden(butler, boss, campaign, gm, player, tab_on, how):
+    as_gm, url, asked = tab_on(gm, butler).client, reverse("characters:assign_hero", args=[butler.pk]), {}
+    if how == "by way of the GM's party":
+        as_gm.post(url, {"keeper": gm.pk})
+    elif how == "shared with another villain":
+        HeroFactory(owner=gm, campaign=campaign, gms_own=True, document=linking("Cook", boss))
+        asked = {"with_hidden": "on"}
+    as_gm.post(url, {"keeper": player.pk, **asked})
+    assert (fresh(butler).owner, fresh(boss).owner, fresh(boss).gms_own) == (player, gm, True)
+    tab = tab_on(player, butler)
+    assert tab.sheet.total == 40
+    pages = [tab.get(path) for path in ("", "history/", "print/", "export/")]
+    pages += [tab.post(f"open/{butler.read().powers[0].id}/"), tab.client.get(campaign.get_absolute_url())]
+    for page in pages:
+        assert (page.status_code, b"Boss" in page.getvalue()) == (200, False)
+
+
+def test_the_gm_is_asked_by_name_before_a_hidden_form_goes_too(butler, boss, gm, player, tab_on):
+    as_gm = tab_on(gm, butler).client
+    assert "Hand over Boss too" in as_gm.get(reverse("characters:review", args=[butler.pk])).text
+    as_gm.post(
+        reverse("characters:assign_hero", args=[butler.pk]), {"keeper": player.pk, "with_hidden": "on"}
+    )
+    assert (fresh(boss).owner, fresh(boss).gms_own) == (player, False)
+    assert sheet_of(fresh(boss)).paid_by == "Butler"

@@ -32,10 +32,7 @@ class Row(Struct, frozen=True):
     initiative: int | None = None
     declared: int = 0
     actions_left: int = 0
-    # And these for anyone but the GM.
-    hidden: bool = False
-    revealed: bool = False
-    player: int | None = None
+    hidden: bool = False  # for the GM alone
 
     @property
     def worst(self) -> Meter | None:
@@ -122,8 +119,6 @@ def _row(
         declared=order.declared(fight, combatant.id) if acts else 0,
         actions_left=order.actions_left(system, fight, combatant.id) if acts else 0,
         hidden=seat.gm and combatant.hidden,
-        revealed=seat.gm and combatant.revealed,
-        player=combatant.player if seat.gm else None,
     )
 
 

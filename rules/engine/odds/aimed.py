@@ -1,4 +1,4 @@
-"""The odds of an `Aim` in a real fight, from the pools that play would roll."""
+"""The `Setup` of an `Aim` in a real fight, from the pools that play would roll."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,7 +13,6 @@ from rules.engine.combat.system import WEG_HERO
 from rules.engine.fight.draft import Draft
 from rules.engine.fight.rolls import Rehearsal
 from rules.engine.fighter import Ability, EffectKind
-from rules.engine.odds.attack import Odds, odds_of
 from rules.engine.odds.rolls import chance_to_activate
 from rules.engine.odds.setup import Blow, Case, Setup, ToHit, Victim
 from rules.engine.refusal import Refused
@@ -22,12 +21,8 @@ from rules.engine.refusal import Refused
 MAX_ACTIVATION_ROLLS = 8
 
 
-def aim_odds(fight: HeroFight, aim: Aim, target: HeroCombatant) -> Odds:
-    """For an area attack, ask once for each target."""
-    return odds_of(setup_of(fight, aim, target))
-
-
 def setup_of(fight: HeroFight, aim: Aim, target: HeroCombatant) -> Setup:
+    """For an area attack, ask once for each target."""
     return Setup(
         _to_hit(fight, aim, target) if aim.rolls_to_hit else None,
         tuple(_cases(fight, aim, target)),

@@ -13,7 +13,8 @@ from rules.engine.combat.overruling import SetWound
 from rules.engine.combat.stand_ins import an_object
 from rules.engine.fighter import EffectKind as Kind
 from rules.engine.fighter import Reserve, Vulnerability
-from rules.engine.odds.aimed import aim_odds
+from rules.engine.odds.aimed import setup_of
+from rules.engine.odds.attack import odds_of
 from rules.engine.refusal import Refused
 from tests.rules.odds.duel import duel, every_outcome, fighter, played, power
 
@@ -65,7 +66,11 @@ def attacked(powers, target, *, ocv=3, lethal=False, wound=None, vulnerable=Fals
     given = Circumstances(vulnerable=((second, 0),) if vulnerable else ())
     using = using or (powers[0].id if powers else ":awe")
     attack = Attack(who=first, using=using, targets=(second,), lethal=lethal, circumstances=given)
-    return aim_odds(fight, attack.aim(fight), fight.combatants[second]), every_outcome(fight, attack), second
+    return (
+        odds_of(setup_of(fight, attack.aim(fight), fight.combatants[second])),
+        every_outcome(fight, attack),
+        second,
+    )
 
 
 @pytest.mark.parametrize("case", HARMS)
@@ -105,7 +110,7 @@ def test_a_linked_slot_counts_only_if_the_reserve_has_room_for_it(points, most):
     attacker = fighter("A", *slots, ocv=3, sheet={"reserves": (Reserve("kit", "Kit", points),)})
     fight, first, second = duel(attacker, fighter("B", stun=30))
     attack = Attack(who=first, using="zap", targets=(second,))
-    odds = aim_odds(fight, attack.aim(fight), fight.combatants[second])
+    odds = odds_of(setup_of(fight, attack.aim(fight), fight.combatants[second]))
     played_out = every_outcome(fight, attack)
     assert max(outcome.fight.combatants[second].condition.lost for _, outcome in played_out) == most
     assert max(stun for stun, chance in enumerate(odds.harm.stun) if chance) == most

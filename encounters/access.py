@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from characters.models import Membership
 from encounters.models import Encounter
-from encounters.seats import view_of
+from encounters.storage.seats import view_of
 from rules.engine.fight.seat import Seat
 from weghero_site.accounts.models import User
 

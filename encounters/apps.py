@@ -8,7 +8,8 @@ class EncountersConfig(AppConfig):
     def ready(self) -> None:
         # Signals, because `characters` may not import this app.
         from characters.models import Membership, Revision
-        from encounters import control, quotas  # noqa: F401 (it connects its signals)
+        from encounters import quotas  # noqa: F401 (it connects its signals)
+        from encounters.cast import control
 
         post_delete.connect(control.player_left, Membership)
         post_save.connect(control.hero_moved, Revision)

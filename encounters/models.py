@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from characters.models import Campaign, Hero
 from characters.models.campaign import new_token
-from encounters.stored import FORMAT
+from encounters.storage.stored import FORMAT
 from weghero_site.live import REQUEST_ID_LENGTH
 
 
@@ -16,7 +16,7 @@ def new_turn_token() -> str:
 
 
 class Encounter(models.Model):
-    """A fight's snapshot. Only `encounters.journal` changes it."""
+    """A fight's snapshot. Only `encounters.storage.journal` changes it."""
 
     class Phase(models.TextChoices):
         PREPARED = "prepared"
@@ -41,7 +41,7 @@ class Encounter(models.Model):
     tip = models.PositiveIntegerField(default=0)  # the last entry that redo can reach
     turn = models.CharField(max_length=16, default=new_turn_token)
     revision = models.PositiveIntegerField(default=0)
-    views = models.TextField(blank=True)  # each other seat's own revision and turn: see `encounters.seats`
+    views = models.TextField(blank=True)  # each other seat's own revision and turn: see `storage.seats`
 
     # Copied from the snapshot, for lists.
     phase = models.CharField(max_length=10, choices=Phase, default=Phase.PREPARED)

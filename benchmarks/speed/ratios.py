@@ -15,7 +15,7 @@ from benchmarks.speed.scenes import Table
 from benchmarks.speed.server import EMPTY
 from benchmarks.tables import table
 from encounters.models import Encounter
-from encounters.reading import fight_of
+from encounters.storage.reading import fight_of
 from encounters.systems import GAMES
 from rules.engine.fight.play import sides_standing
 from tests.journeys.server import Server

@@ -13,8 +13,8 @@ from characters.campaigns.seats import start_campaign
 from characters.heroes.writing import create_hero
 from characters.models import Hero, Membership
 from encounters.access import Visitor
-from encounters.journal import Journal, open_encounter, write
 from encounters.models import Encounter, Receipt
+from encounters.storage.journal import Journal, open_encounter, write
 from rules.data import built_in_catalogue
 from rules.data.starters import archetypes, quick_foes, read_starters
 from rules.engine.fight.play import sides_standing

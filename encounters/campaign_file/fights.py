@@ -13,12 +13,12 @@ from msgspec.structs import replace
 
 from characters.models import Campaign
 from characters.packing.shapes import Rename, in_the_past
-from encounters import journal, stored
 from encounters.access import Visitor
 from encounters.campaign_file.shapes import PackedEncounter, PackedEntry, PackedPause
 from encounters.campaign_file.soundness import check_entry, check_fight, check_figures, require
 from encounters.models import Encounter, JournalEntry
-from encounters.reading import fight_of, pause_of
+from encounters.storage import journal, stored
+from encounters.storage.reading import fight_of, pause_of
 from encounters.systems import GAMES
 from encounters.systems.base import Game
 from encounters.tracker import panel

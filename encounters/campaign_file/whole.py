@@ -15,12 +15,12 @@ from characters.packing.packing import pack_awards, pack_character
 from characters.packing.shapes import in_the_past, renamer
 from characters.packing.unpacking import checked_character, store_awards, store_character
 from characters.systems import RULESETS, ruleset_of
-from encounters import stored
 from encounters.access import Visitor
 from encounters.campaign_file.fights import checked_encounter, pack_encounter, store_encounter
 from encounters.campaign_file.shapes import FORMAT, CampaignFile, PackedWounds, from_bytes, to_bytes
 from encounters.campaign_file.soundness import require
 from encounters.models import Carried
+from encounters.storage import stored
 from encounters.systems import GAMES
 from rules.engine.refusal import Unreadable
 from weghero_site.accounts.models import User

@@ -6,11 +6,11 @@ from characters.campaigns.seats import start_campaign
 from characters.models import Membership
 from characters.systems import DEFAULT, RULESETS
 from encounters.access import Visitor
+from encounters.cast.joining import joins
 from encounters.demo import megs, weghero
 from encounters.demo.base import THUGS, Demo
-from encounters.joining import joins
-from encounters.journal import Journal, open_encounter, write
 from encounters.models import Encounter
+from encounters.storage.journal import Journal, open_encounter, write
 from weghero_site.accounts.models import User
 
 DEMOS = {demo.system: demo for demo in (weghero.DEMO, megs.DEMO)}

@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 from django.core import signing
 
-from encounters import stored
 from encounters.forecast.process import LINE
 from encounters.forecast.worker import Batch
 from encounters.models import Encounter
+from encounters.storage import stored
 from encounters.systems import GAMES
 from rules.engine.fight.state import AnyFight
 from rules.engine.forecast.inquiry import FairFight, Inquiry, Kind, Outcome, kinds_of_thug

@@ -17,7 +17,7 @@ from rules.engine.fight.system import AnySystem
 from rules.engine.forecast.playbook import AnyPlaybook
 
 if TYPE_CHECKING:
-    from encounters.tracker.forms import CommandForm
+    from encounters.tracker.forms.base import CommandForm
     from encounters.tracker.scene import Scene
 
 # The commands that a button may carry whole. None holds a sheet, a log entry or free text.

@@ -5,8 +5,8 @@ from typing import Any
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.urls import reverse
 
-from encounters.journal import revision_for, turn_for
-from encounters.reading import entries_of, may_undo
+from encounters.storage.journal import revision_for, turn_for
+from encounters.storage.reading import entries_of, may_undo
 from encounters.tracker import log, order, panel
 from encounters.tracker.scene import Scene
 from rules.engine.fight.rulings import can_strike

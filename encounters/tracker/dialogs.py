@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from encounters.tracker import rulings
-from encounters.tracker.adding import Add
-from encounters.tracker.forms import CommandForm
+from encounters.tracker.forms import one, several, table
+from encounters.tracker.forms.adding import Add
+from encounters.tracker.forms.base import CommandForm
 from encounters.tracker.offers import offered
 from encounters.tracker.scene import Invalid, Scene
 from rules.engine.fight.roster import Remove, Restore
 from rules.engine.fight.rulings import EndEffect
 from rules.engine.fight.sight import Row, Sight
 
-_PLAIN: dict[str, type[CommandForm]] = {form.do: form for form in (*rulings.SEVERAL, rulings.SetTable)}
+_PLAIN: dict[str, type[CommandForm]] = {form.do: form for form in (*several.FORMS, table.SetTable)}
 
 
 def dialog(scene: Scene, sight: Sight) -> dict[str, Any] | None:
@@ -46,17 +46,17 @@ def _about(scene: Scene, sight: Sight, row: Row) -> dict[str, Any]:
         "row": row,
         "group": [each for each in sight.rows if row.group and each.group == row.group],
         "forms": [
-            *(rulings.SetMeter(scene, who=who, meter=meter.key) for meter in row.meters),
+            *(one.SetMeter(scene, who=who, meter=meter.key) for meter in row.meters),
             *game.condition_forms(scene, who),
-            rulings.SetInitiative(scene, who=who),
-            rulings.SetPlace(scene, who=who),
+            one.SetInitiative(scene, who=who),
+            one.SetPlace(scene, who=who),
         ],
-        "more_forms": [rulings.Edit(scene, who=who), *game.roll_forms(scene, who)],
+        "more_forms": [one.Edit(scene, who=who), *game.roll_forms(scene, who)],
         "effects": [(tag, EndEffect(who, tag.effect) if tag.effect else None) for tag in row.tags],
         "stance": game.stance(scene, who, overrule=True),
         "offers": offered(
             scene, [*game.menu.asides(scene.fight, who), *game.menu.reactions(scene.fight, [who])]
         ),
-        "hero": rulings.source_of(scene, scene.fight.combatants[who]),
+        "hero": one.source_of(scene, scene.fight.combatants[who]),
         "remove": Remove((who,)),
     }

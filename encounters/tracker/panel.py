@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from encounters import stored
-from encounters.journal import may_resume
+from encounters.storage import stored
+from encounters.storage.journal import may_resume
 from encounters.tracker.log import Block, blocks
 from encounters.tracker.odds import Advice, Strip, advice_for, strip_for
 from encounters.tracker.offers import Offered, offered

@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from encounters.access import Visitor
 from encounters.models import Encounter
-from encounters.stored import Pause
+from encounters.storage.stored import Pause
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyFight
 from rules.engine.refusal import Refused

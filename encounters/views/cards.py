@@ -12,7 +12,7 @@ from characters.access.campaigns import membership_or_404
 from characters.models import Campaign
 from encounters.access import encounter_or_404
 from encounters.models import Encounter
-from encounters.reading import fight_of
+from encounters.storage.reading import fight_of
 from encounters.systems import GAMES
 from rules.engine.fight.state import AnyCombatant, Side
 from weghero_site.accounts.signed_in import SignedInRequest

@@ -13,10 +13,11 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.access.campaigns import membership_or_404
 from characters.heroes.bodies import without_linked_sheets
 from characters.models import Campaign, Membership
-from encounters import journal, preparing
 from encounters.access import Visitor, encounter_or_404, encounters_of
+from encounters.cast import preparing
 from encounters.listing import listed
 from encounters.models import Encounter
+from encounters.storage import journal
 from rules.engine.refusal import Refused
 from weghero_site.accounts.signed_in import SignedInRequest
 

@@ -8,12 +8,12 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.campaigns import membership_or_404
-from encounters import carrying
 from encounters.access import Visitor, encounter_or_404
+from encounters.cast import carrying
 from encounters.models import Carried
-from encounters.reading import entries_of, fight_of
+from encounters.storage.reading import entries_of, fight_of
 from encounters.systems import GAMES
-from encounters.transcript import transcript
+from encounters.tracker.transcript import transcript
 from rules.engine.fight.sight import see
 from rules.engine.fight.summary import summarize
 from weghero_site.accounts.signed_in import SignedInRequest

@@ -6,11 +6,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from encounters import journal
 from encounters.access import encounter_or_404
 from encounters.forecast.forms import NumberForm, PlanForm
 from encounters.forecast.panels import panel
 from encounters.forecast.runs import Run, kind_of
+from encounters.storage import journal
 from encounters.systems import GAMES
 from rules.engine.forecast.inquiry import Outcome, kinds_of_thug, to_number
 from rules.engine.forecast.runner import Plan, require_a_contest

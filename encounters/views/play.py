@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.heroes import hero_or_404
 from characters.models import Campaign, Hero
-from encounters.joining import joins
+from encounters.cast.joining import joins
 from encounters.listing import fights_calling
 from encounters.systems import GAMES
 from rules.engine.fight import play

@@ -12,8 +12,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from characters.access.campaigns import membership_or_404
 from encounters.listing import latest_played
 from encounters.models import Encounter, Screen
-from encounters.reading import entries_of, fight_of
-from encounters.seats import TABLE, view_of
+from encounters.storage.reading import entries_of, fight_of
+from encounters.storage.seats import TABLE, view_of
 from encounters.systems import GAMES
 from encounters.tracker.log import blocks, deeds_in
 from encounters.tracker.order import places

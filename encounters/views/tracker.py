@@ -9,15 +9,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
-from encounters import journal
 from encounters.access import Visitor, encounter_or_404, revision_or_404
 from encounters.models import Encounter
-from encounters.reading import fight_of, pause_of
+from encounters.storage import journal
+from encounters.storage.reading import fight_of, pause_of
 from encounters.systems import GAMES
-from encounters.tracker import adding, playing, rulings
 from encounters.tracker.board import board
 from encounters.tracker.dialogs import dialog
-from encounters.tracker.forms import CommandForm
+from encounters.tracker.forms import adding, one, playing, several, table
+from encounters.tracker.forms.base import CommandForm
 from encounters.tracker.scene import Invalid, Scene
 from encounters.views import player
 from rules.engine.refusal import Refused
@@ -27,7 +27,13 @@ from weghero_site.accounts.signed_in import SignedInRequest
 
 @cache
 def _forms(system: str) -> dict[str, type[CommandForm]]:
-    shared: tuple[type[CommandForm], ...] = (*playing.FORMS, adding.Add, *rulings.FORMS)
+    shared: tuple[type[CommandForm], ...] = (
+        *playing.FORMS,
+        adding.Add,
+        *one.FORMS,
+        *several.FORMS,
+        *table.FORMS,
+    )
     return {form.do: form for form in (*shared, *GAMES[system].forms)}
 
 

@@ -12,7 +12,7 @@ from characters.heroes.portraits import set_portrait
 from characters.models import Invitation, ShareLink
 from encounters.demo import create_demo
 from encounters.models import Screen
-from encounters.tracker.rulings import SEVERAL
+from encounters.tracker.forms.one import SEVERAL
 from rules.engine.fight.rulings import AddEffect, SetTable
 from rules.engine.fight.state import Table
 from rules.engine.fight.turns import Finish, Start

@@ -11,9 +11,9 @@ from characters.campaigns.option_changes import change_options
 from characters.heroes import placing
 from characters.heroes.writing import write_hero
 from characters.models import Campaign, Hero, Membership
-from encounters import carrying
 from encounters.access import Visitor
-from encounters.preparing import new_encounter
+from encounters.cast import carrying
+from encounters.cast.preparing import new_encounter
 from rules.engine.combat.condition import Condition
 from rules.engine.sheet.options import PRESETS
 from tests.factories.heroes import HeroFactory

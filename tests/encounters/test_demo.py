@@ -9,7 +9,7 @@ from characters.models import Campaign
 from encounters import demo
 from encounters.demo import weghero
 from encounters.models import Encounter
-from encounters.reading import fight_of
+from encounters.storage.reading import fight_of
 from rules.data import built_in_catalogue
 from rules.engine.fight.state import Side
 from rules.engine.sheet.appraise import appraise

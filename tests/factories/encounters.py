@@ -1,10 +1,10 @@
 import factory
 
-from encounters import journal
 from encounters.access import Visitor
-from encounters.joining import joins
+from encounters.cast.joining import joins
 from encounters.models import Encounter
-from encounters.reading import fight_of
+from encounters.storage import journal
+from encounters.storage.reading import fight_of
 from tests.factories.campaigns import CampaignFactory
 
 

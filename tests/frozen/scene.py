@@ -18,9 +18,10 @@ from characters.heroes.portraits import set_portrait
 from characters.heroes.sheets import sheet_of
 from characters.heroes.writing import write_hero
 from characters.models import Campaign, ShareLink
-from encounters import carrying, demo
+from encounters import demo
+from encounters.cast import carrying
 from encounters.models import Encounter, Screen
-from encounters.reading import entries_of
+from encounters.storage.reading import entries_of
 from encounters.systems import GAMES
 from rules.engine.combat.attack import Attack
 from rules.engine.combat.chart import Wound

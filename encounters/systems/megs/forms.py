@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django import forms
 
-from encounters.tracker.forms import AboutOne, choose_from
+from encounters.tracker.forms.base import AboutOne, choose_from
 from encounters.tracker.rolls import PREFIX
 from encounters.tracker.scene import Scene
 from rules.engine.fight.command import Command

@@ -8,7 +8,7 @@ from encounters.systems.megs import forms
 from encounters.systems.megs.odds import strip
 from encounters.systems.megs.stance import stance
 from encounters.systems.sheet import SheetLine, SheetSection
-from encounters.tracker.forms import CommandForm
+from encounters.tracker.forms.base import CommandForm
 from encounters.tracker.odds import Strip
 from encounters.tracker.scene import Scene
 from rules.data.megs import Starter, stock_characters

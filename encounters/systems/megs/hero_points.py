@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from characters.heroes.revisions import Drafted, Kind
 from characters.megs.writing import write_block
 from characters.models import Campaign, Hero
-from encounters import journal
 from encounters.access import Visitor
 from encounters.models import Encounter
-from encounters.reading import fight_of
+from encounters.storage import journal
+from encounters.storage.reading import fight_of
 from encounters.systems import GAMES
 from rules.engine.fight.roster import Refresh
 from rules.engine.megs.block import Block

@@ -8,7 +8,7 @@ from encounters.systems.weghero.odds import can_advise
 from encounters.tracker.odds import Advice, Tip, TipRow, all_open
 from rules.engine.combat.attack import Attack
 from rules.engine.combat.condition import HeroFight
-from rules.engine.combat.menu_stance import split_in_words
+from rules.engine.combat.menu.stance import split_in_words
 from rules.engine.dice import die_code
 from rules.engine.fight import order
 from rules.engine.fight.command import Command

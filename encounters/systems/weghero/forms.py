@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from django import forms
 
-from encounters.tracker.forms import AboutOne, choose_from
+from encounters.tracker.forms.base import AboutOne, choose_from
 from encounters.tracker.rolls import PREFIX
 from encounters.tracker.scene import Scene
 from rules.engine.combat import actions, overruling, powers, using
 from rules.engine.combat.chart import Wound
 from rules.engine.combat.condition import HeroCombatant, body
-from rules.engine.combat.menu_knobs import adjustable, rollable
+from rules.engine.combat.menu.knobs import adjustable, rollable
 from rules.engine.fight.command import Command
 from rules.engine.fight.limits import MAX_NUMBER
 

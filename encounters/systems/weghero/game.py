@@ -10,17 +10,18 @@ from encounters.systems.weghero.advice import advice
 from encounters.systems.weghero.checks import FighterChecks
 from encounters.systems.weghero.odds import strip
 from encounters.systems.weghero.sheet import play_sheet
-from encounters.tracker.forms import CommandForm
+from encounters.tracker.forms.base import CommandForm
 from encounters.tracker.odds import Advice, Strip
 from encounters.tracker.scene import Scene
 from rules.data import built_in_catalogue
 from rules.data.starters import Starter, quick_foes
-from rules.engine.combat import actions, guarding, menu_effects, stand_ins
+from rules.engine.combat import actions, guarding, stand_ins
 from rules.engine.combat.condition import HeroFight, body, is_object
 from rules.engine.combat.harm import STUN
 from rules.engine.combat.lines import TakeLine
-from rules.engine.combat.menu import HeroMenu
-from rules.engine.combat.menu_stance import stance
+from rules.engine.combat.menu import effects
+from rules.engine.combat.menu.commands import HeroMenu
+from rules.engine.combat.menu.stance import stance
 from rules.engine.combat.system import WEG_HERO
 from rules.engine.dice import die_code, pip_change
 from rules.engine.fight.command import Command
@@ -85,10 +86,10 @@ class WegHeroGame(Game):
         return Stock("", sheet.name, lambda: sheet), copies
 
     def traits(self, fight: HeroFight) -> dict[str, str]:
-        return menu_effects.traits(fight)
+        return effects.traits(fight)
 
     def read_change(self, text: str) -> tuple[int, str]:
-        pips = menu_effects.parse_change(text)
+        pips = effects.parse_change(text)
         return pips, pip_change(pips)
 
     def stance(self, scene: Scene, who: str, *, overrule: bool = False) -> Part:

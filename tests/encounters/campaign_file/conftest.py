@@ -9,7 +9,7 @@ from PIL import Image
 from characters.campaigns import approval, rulings
 from characters.heroes.portraits import set_portrait
 from characters.heroes.writing import write_hero
-from encounters import carrying
+from encounters.cast import carrying
 from rules.engine.combat.attack import Attack
 from rules.engine.combat.chart import Wound
 from rules.engine.combat.condition import Condition, WoundMark

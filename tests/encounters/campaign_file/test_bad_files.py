@@ -9,7 +9,7 @@ from characters.heroes.sheets import sheet_of
 from characters.models import Campaign, Hero
 from encounters.campaign_file import shapes
 from encounters.campaign_file.whole import export_campaign, import_campaign
-from encounters.reading import fight_of
+from encounters.storage.reading import fight_of
 from rules.engine.refusal import Unreadable
 
 

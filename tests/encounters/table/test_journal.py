@@ -4,10 +4,10 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from encounters import journal
 from encounters.models import Encounter, Receipt
-from encounters.reading import entries_of, may_undo, pause_of
-from encounters.stored import FORMAT
+from encounters.storage import journal
+from encounters.storage.reading import entries_of, may_undo, pause_of
+from encounters.storage.stored import FORMAT
 from rules.engine.combat.actions import Check
 from rules.engine.combat.attack import Attack
 from rules.engine.combat.guarding import Abort, Defend, SetLevels

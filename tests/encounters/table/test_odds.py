@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from rules.engine.combat import menu_options
+from rules.engine.combat.menu import options
 from rules.engine.fight.roster import Edit
 from rules.engine.fight.rulings import Harm
 from rules.engine.fighter import Split
@@ -77,7 +77,7 @@ def test_a_line_is_one_click_and_one_undo(table, seat):
 
 def test_a_recovery_stops_at_what_was_lost(table):
     table.gm.play(Harm(targets=(table.gm["Arc Lamp"],), meter="stun", amount=2))
-    assert figures(look(table.gm, option=menu_options.RECOVER)) == {"STUN back": "2.0"}
+    assert figures(look(table.gm, option=options.RECOVER)) == {"STUN back": "2.0"}
 
 
 def test_a_pause_for_damage_shows_the_odds_given_the_hit(table):

@@ -2,10 +2,10 @@ import msgspec
 import pytest
 
 from encounters.access import encounters_of
-from encounters.journal import may_resume
 from encounters.models import Encounter
-from encounters.seats import TABLE, View
-from encounters.stored import Pause, dump
+from encounters.storage.journal import may_resume
+from encounters.storage.seats import TABLE, View
+from encounters.storage.stored import Pause, dump
 from rules.engine.fight.events import Entry
 from rules.engine.fight.rolls import Roll
 from rules.engine.fight.roster import Edit, Remove

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from rules.data.starters import quick_foes
 from rules.engine.combat.actions import Rouse
-from rules.engine.combat.menu_effects import parse_change
+from rules.engine.combat.menu.effects import parse_change
 from rules.engine.dice import pip_change
 from rules.engine.fight.turns import Declare
 from rules.engine.refusal import Unreadable

@@ -1,6 +1,6 @@
 import pytest
 
-from encounters.reading import entries_of
+from encounters.storage.reading import entries_of
 from rules.data.starters import archetypes
 from rules.engine.combat.guarding import CutIn
 from rules.engine.fight.rulings import SetTable

@@ -10,11 +10,11 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from characters.models import Campaign
-from encounters import seats, stored
 from encounters.access import Visitor
 from encounters.models import Encounter, JournalEntry, Receipt, new_turn_token
-from encounters.reading import fight_of, pause_of
-from encounters.renumbering import make_room
+from encounters.storage import seats, stored
+from encounters.storage.reading import fight_of, pause_of
+from encounters.storage.renumbering import make_room
 from encounters.systems import GAMES
 from rules.engine.fight import play
 from rules.engine.fight.changes import Parts, parts_to_reach, with_parts

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from characters.models import Hero, Membership
-from encounters import stored
 from encounters.models import Carried
+from encounters.storage import stored
 from encounters.systems import GAMES
 from rules.engine.fight.roster import MAX_NAME, Join
 from rules.engine.fight.state import Side

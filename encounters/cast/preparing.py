@@ -6,11 +6,11 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from characters.models import Campaign, Hero
-from encounters import journal, stored
 from encounters.access import Visitor
-from encounters.joining import carried_by, joins, players_of
+from encounters.cast.joining import carried_by, joins, players_of
 from encounters.models import Encounter
-from encounters.reading import fight_of
+from encounters.storage import journal, stored
+from encounters.storage.reading import fight_of
 from encounters.systems import GAMES
 from rules.engine.fight.changes import Parts, with_parts
 from rules.engine.fight.state import AnyFight

@@ -6,8 +6,8 @@ import msgspec
 from django import forms
 from msgspec.structs import replace
 
-from encounters.journal import Journal, require_turn
-from encounters.tracker.forms import CommandForm
+from encounters.storage.journal import Journal, require_turn
+from encounters.tracker.forms.base import CommandForm
 from encounters.tracker.plan import Plan
 from encounters.tracker.rolls import PREFIX, typed_totals
 from encounters.tracker.scene import Invalid, Scene

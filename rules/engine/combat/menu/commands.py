@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.engine.combat import actions, arsenal, guarding, menu_knobs, using
-from rules.engine.combat import menu_options as keys
+from rules.engine.combat import actions, arsenal, guarding, using
 from rules.engine.combat.aim import BLOCKING, Aim, Circumstances
 from rules.engine.combat.attack import Attack
 from rules.engine.combat.chart import STATIONARY_TARGET
 from rules.engine.combat.condition import HeroFight, body, is_out
+from rules.engine.combat.menu import knobs
+from rules.engine.combat.menu import options as keys
 from rules.engine.combat.stand_ins import OBJECTS, Break
 from rules.engine.dice import parse_code
 from rules.engine.fight import order
@@ -26,10 +27,10 @@ class HeroMenu(Menu):
         return keys.options(fight, fight.combatants[who], seat)
 
     def knobs(self, fight: HeroFight, who: str, option: Option, seat: Seat) -> list[Knob]:
-        return list(menu_knobs.knobs(fight, fight.combatants[who], option, seat))
+        return list(knobs.knobs(fight, fight.combatants[who], option, seat))
 
     def takes_several(self, fight: HeroFight, who: str, option: Option, settings: Settings) -> bool:
-        ability = menu_knobs.ability_of(fight, fight.combatants[who], option)
+        ability = knobs.ability_of(fight, fight.combatants[who], option)
         wide = ability and Aim(fight.combatants[who], ability).spreads
         return bool(wide or settings.get("area")) or _kg(settings) >= arsenal.CAR_KG
 
@@ -37,7 +38,7 @@ class HeroMenu(Menu):
         self, fight: HeroFight, who: str, option: Option, targets: Sequence[str], seat: Seat
     ) -> list[Knob]:
         aimed_at = [fight.combatants[target] for target in targets]
-        return list(menu_knobs.target_knobs(fight, fight.combatants[who], option, aimed_at, seat))
+        return list(knobs.target_knobs(fight, fight.combatants[who], option, aimed_at, seat))
 
     def command(
         self, fight: HeroFight, who: str, option: Option, targets: Sequence[str], settings: Settings

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from encounters import stored
 from encounters.models import Encounter
+from encounters.storage import stored
 from rules.engine.fight.changes import Parts
 from rules.engine.fight.events import Entry
 

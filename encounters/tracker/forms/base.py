@@ -1,4 +1,4 @@
-"""What every form that changes a fight has in common. A request's `do` names its form."""
+"""What every form that changes a fight has in common."""
 
 import re
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from rules.engine.fight.state import AnyCombatant
 from rules.engine.refusal import Refused, Unreadable
 
 if TYPE_CHECKING:
-    from encounters.journal import Journal
+    from encounters.storage.journal import Journal
 
 
 class CommandForm(forms.Form):

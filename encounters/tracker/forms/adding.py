@@ -7,8 +7,8 @@ from django import forms
 
 from characters.heroes.bodies import without_linked_sheets
 from characters.models import Hero
-from encounters.joining import joins
-from encounters.tracker.forms import CommandForm
+from encounters.cast.joining import joins
+from encounters.tracker.forms.base import CommandForm
 from encounters.tracker.scene import Scene
 from rules.engine.fight.command import Command
 from rules.engine.fight.limits import MAX_NUMBER

@@ -1,9 +1,9 @@
 """Reading a stored encounter: its fight, its pause and its log."""
 
-from encounters import stored
 from encounters.access import Visitor
 from encounters.models import Encounter
-from encounters.seats import seen_from
+from encounters.storage import stored
+from encounters.storage.seats import seen_from
 from encounters.systems import GAMES
 from rules.engine.fight.events import Entry
 from rules.engine.fight.seat import Seat

@@ -10,8 +10,8 @@ import msgspec
 from django.db.models import Q
 from msgspec import Struct
 
-from encounters import stored
 from encounters.models import Encounter, new_turn_token
+from encounters.storage import stored
 from rules.engine.fight.events import Entry
 from rules.engine.fight.seat import ONLOOKER, Seat
 from rules.engine.fight.sight import see, tell

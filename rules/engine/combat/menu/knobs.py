@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from rules.engine.combat import arsenal, chart, costs, pools, powers
-from rules.engine.combat import menu_options as keys
 from rules.engine.combat.actions import MOVES
 from rules.engine.combat.aim import held_as_cover, leaves_trait_open
 from rules.engine.combat.condition import HeroCombatant, HeroFight, body
 from rules.engine.combat.hits import HELD
+from rules.engine.combat.menu import options as keys
 from rules.engine.combat.stand_ins import OBJECTS
 from rules.engine.dice import die_code, pip_change
 from rules.engine.fight.menu import Knob, Option

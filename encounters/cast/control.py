@@ -11,10 +11,10 @@ from django.db.models import Q
 from msgspec.structs import replace
 
 from characters.models import Hero, Membership, Revision
-from encounters import journal, stored
 from encounters.access import Visitor
-from encounters.joining import players_of
+from encounters.cast.joining import players_of
 from encounters.models import Encounter
+from encounters.storage import journal, stored
 from rules.engine.fight.changes import Parts, with_parts
 from rules.engine.fight.state import AnyCombatant, AnyFight, Side
 from weghero_site.accounts.models import User

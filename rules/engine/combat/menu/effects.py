@@ -3,7 +3,7 @@
 import re
 
 from rules.engine.combat.condition import HeroFight, body
-from rules.engine.combat.menu_knobs import adjustable
+from rules.engine.combat.menu.knobs import adjustable
 from rules.engine.combat.pools import ALL_STATS, DAMAGE, TO_ACT
 from rules.engine.dice import DASHES, MAX_PIPS, parse_code
 from rules.engine.refusal import Unreadable

@@ -7,10 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.models import Campaign, Hero
-from encounters import journal, stored
 from encounters.access import Visitor
-from encounters.joining import carried_by
+from encounters.cast.joining import carried_by
 from encounters.models import Carried, Encounter
+from encounters.storage import journal, stored
 from encounters.systems import GAMES
 from rules.engine.fight.state import AnyFight
 from weghero_site.transactions import wide_change

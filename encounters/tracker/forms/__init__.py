@@ -1,0 +1,1 @@
+"""The forms that change a fight. A request's `do` names its form."""

@@ -1,0 +1,108 @@
+"""The GM's say over one combatant, from their row."""
+
+from collections.abc import Iterable
+
+from django import forms
+
+from characters.models import Hero, Membership
+from encounters.tracker.forms.adding import SIDES
+from encounters.tracker.forms.base import AboutOne, choose_from
+from encounters.tracker.scene import Scene
+from rules.engine.fight import roster, rulings, turns
+from rules.engine.fight.command import Command
+from rules.engine.fight.initiative import place_name, place_of
+from rules.engine.fight.limits import MAX_NUMBER
+from rules.engine.fight.state import AnyCombatant, Side
+from rules.engine.refusal import Refused
+
+
+class SetMeter(AboutOne):
+    do = "meter"
+
+    meter = forms.CharField(widget=forms.HiddenInput)
+    value = forms.IntegerField(min_value=-MAX_NUMBER, max_value=MAX_NUMBER)
+
+    def fit(self, scene: Scene, combatant: AnyCombatant) -> None:
+        for meter in scene.game.engine.status(scene.fight, combatant).meters:
+            if meter.key == self["meter"].value():
+                self.fields["value"].label = f"{meter.name}, of {meter.most}"
+                self.initial["value"] = meter.now
+
+    def commands(self, scene: Scene) -> Iterable[Command]:
+        return [rulings.SetMeter(**self.cleaned_data)]
+
+
+class SetInitiative(AboutOne):
+    do = "initiative"
+
+    initiative = forms.IntegerField(min_value=0, max_value=MAX_NUMBER)
+
+    def fit(self, scene: Scene, combatant: AnyCombatant) -> None:
+        self.initial["initiative"] = combatant.initiative
+
+    def commands(self, scene: Scene) -> Iterable[Command]:
+        return [turns.Place(**self.cleaned_data)]
+
+
+class SetPlace(AboutOne):
+    """What dragging a row does, for a keyboard or a phone."""
+
+    do = "place"
+
+    ahead_of = forms.ChoiceField(label="Goes just before", required=False)
+
+    def fit(self, scene: Scene, combatant: AnyCombatant) -> None:
+        places: dict[str, list[AnyCombatant]] = {}
+        for each in scene.fight.present:
+            places.setdefault(place_of(each), []).append(each)
+        own = list(places).index(place_of(combatant))
+        del places[place_of(combatant)]
+        others = [(sharing[0].id, place_name([each.name for each in sharing])) for sharing in places.values()]
+        choices = [*others, ("", "Nobody: last")]
+        choose_from(self.fields["ahead_of"], choices)
+        self.initial["ahead_of"] = choices[own][0]
+
+    def commands(self, scene: Scene) -> Iterable[Command]:
+        return [turns.Place(**self.cleaned_data)]
+
+
+class Edit(AboutOne):
+    do = "edit"
+
+    name = forms.CharField(max_length=roster.MAX_NAME + 4)
+    side = forms.TypedChoiceField(choices=SIDES, coerce=Side)
+    player = forms.TypedChoiceField(label="Played by", coerce=int, empty_value=None, required=False)
+    hidden = forms.BooleanField(label="Hidden from the players", required=False)
+    revealed = forms.BooleanField(label="Players see the numbers", required=False)
+    whole_group = forms.BooleanField(label="The same for the whole group", required=False)
+
+    def fit(self, scene: Scene, combatant: AnyCombatant) -> None:
+        seats = Membership.objects.filter(campaign=scene.encounter.campaign_id, role=Membership.Role.PLAYER)
+        players = seats.order_by("user__username").values_list("user_id", "user__username")
+        choose_from(self.fields["player"], [("", "The GM"), *players])
+        self.initial.update(
+            {name: getattr(combatant, name) for name in self.fields if hasattr(combatant, name)}
+        )
+        if not combatant.group:
+            del self.fields["whole_group"]
+
+    def commands(self, scene: Scene) -> Iterable[Command]:
+        return [roster.Edit(**self.cleaned_data)]
+
+
+class Refresh(AboutOne):
+    do = "refresh"
+
+    def commands(self, scene: Scene) -> Iterable[Command]:
+        who = self.cleaned_data["who"]
+        hero = source_of(scene, scene.fight.combatants[who])
+        if hero is None:
+            raise Refused("That sheet is no longer in this campaign.")
+        return [roster.Refresh(who=who, sheet=scene.game.sheets_of([hero])[hero.pk])]
+
+
+def source_of(scene: Scene, combatant: AnyCombatant) -> Hero | None:
+    return Hero.objects.filter(campaign=scene.encounter.campaign_id, reference=combatant.source).first()
+
+
+FORMS = (SetMeter, SetInitiative, SetPlace, Edit, Refresh)

@@ -1,0 +1,46 @@
+"""The GM's say over the whole fight: how the table plays, and by which options."""
+
+from collections.abc import Iterable
+
+from django import forms
+
+from encounters.tracker.forms.base import CommandForm
+from encounters.tracker.scene import Scene
+from rules.engine.fight import rulings
+from rules.engine.fight.command import Command
+from rules.engine.fight.state import Table
+
+
+class SetTable(CommandForm):
+    do = "table"
+    title = "At this table"
+
+    players_act = forms.BooleanField(
+        label="Players take their own turns", help_text="From their phones. You still can.", required=False
+    )
+    open_numbers = forms.BooleanField(
+        label="Open numbers",
+        help_text="Players see the dice and numbers of every foe in sight.",
+        required=False,
+    )
+    always_ask = forms.BooleanField(
+        label="Pause for every roll that nobody calls for",
+        help_text="Such as breaking free or clinging to life, so that real dice can be typed in.",
+        required=False,
+    )
+
+    def set_up(self, scene: Scene) -> None:
+        self.initial.update({name: getattr(scene.fight.table, name) for name in self.fields})
+
+    def commands(self, scene: Scene) -> Iterable[Command]:
+        return [rulings.SetTable(Table(**self.cleaned_data))]
+
+
+class TakeUpOptions(CommandForm):
+    do = "options"
+
+    def commands(self, scene: Scene) -> Iterable[Command]:
+        return [rulings.SetRules(rules=scene.game.rules_of(scene.encounter.campaign))]
+
+
+FORMS = (SetTable, TakeUpOptions)

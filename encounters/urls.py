@@ -1,0 +1,58 @@
+from django.urls import path
+
+from characters.views.by_system import per_campaign
+from encounters.views import (
+    campaign_file,
+    cards,
+    demo,
+    encounters,
+    ending,
+    forecast,
+    hero_points,
+    play,
+    screen,
+    tracker,
+)
+
+app_name = "encounters"
+urlpatterns = [
+    # The tracker
+    path("encounters/<int:encounter_id>/", tracker.page, name="tracker"),
+    path("encounters/<int:encounter_id>/live/", tracker.region, name="live"),
+    path("encounters/<int:encounter_id>/command/", tracker.command, name="command"),
+    # Before and after a fight, phones and the TV
+    path("encounters/", encounters.encounter_list, name="list"),
+    path("encounters/call/", play.call, name="call"),
+    path("encounters/<int:encounter_id>/rename/", encounters.rename, name="rename"),
+    path("encounters/<int:encounter_id>/copy/", encounters.copy, name="copy"),
+    path("encounters/<int:encounter_id>/shelve/", encounters.shelve, name="shelve"),
+    path("encounters/<int:encounter_id>/summary/", ending.summary, name="summary"),
+    path("encounters/<int:encounter_id>/wounds/", ending.carry_wounds, name="carry_wounds"),
+    path("encounters/<int:encounter_id>/log.txt", ending.export_log, name="export_log"),
+    path("campaigns/<int:campaign_id>/encounters/new/", encounters.new, name="new"),
+    path("campaigns/<int:campaign_id>/heal/<int:hero_id>/", ending.heal, name="heal"),
+    path("campaigns/<int:campaign_id>/screen/", screen.link, name="screen_link"),
+    path("heroes/<int:hero_id>/play/", play.sheet, name="play_sheet"),
+    path("heroes/<int:hero_id>/roll/", play.roll, name="roll"),
+    path("tv/<slug:token>/", screen.screen, name="screen"),
+    # The forecast
+    path("encounters/<int:encounter_id>/forecast/", forecast.page, name="forecast"),
+    path("encounters/<int:encounter_id>/forecast/batch/", forecast.batch, name="forecast_batch"),
+    path("encounters/<int:encounter_id>/forecast/number/", forecast.set_number, name="forecast_number"),
+    # Files and paper
+    path("campaigns/import/", campaign_file.import_page, name="import_campaign"),
+    path("campaigns/<int:campaign_id>/export/", campaign_file.export, name="export_campaign"),
+    path("campaigns/<int:campaign_id>/cards/", cards.campaign_cards, name="campaign_cards"),
+    path("encounters/<int:encounter_id>/cards/", cards.encounter_cards, name="encounter_cards"),
+    # MEGS
+    path(
+        "campaigns/<int:campaign_id>/hero-points/", per_campaign(megs=hero_points.award), name="hero_points"
+    ),
+    path(
+        "campaigns/<int:campaign_id>/hero-points/spent/<int:encounter_id>/",
+        per_campaign(megs=hero_points.settle),
+        name="settle_hero_points",
+    ),
+    # The demo
+    path("demo/", demo.demo, name="demo"),
+]

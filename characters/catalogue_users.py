@@ -26,7 +26,7 @@ def heroes_using(keys: Set[str]) -> Iterator[HeroInUse]:
         document = hero.read()
         terms = terms_of(hero, document, catalogue=catalogue)
         sheets = (document, *document.sheets.values(), *terms.linked.values())
-        if not all(keys.isdisjoint(_keys(sheet)) for sheet in sheets):
+        if not all(keys.isdisjoint(sheet.keys_named()) for sheet in sheets):
             campaign = hero.campaign.name if hero.campaign else ""
             yield HeroInUse(hero.name, hero.campaign_id, campaign, partial(_appraise, terms, document))
 
@@ -39,7 +39,7 @@ def versions_using(key: str) -> Iterator[HeroInUse]:
         hero, document = revision.hero, revision.read()
         sheets = (document, *document.sheets.values())
         way = hero.pk, frozenset(choice for sheet in sheets for choice in _choices(sheet))
-        if way not in seen and any(key in _keys(sheet) for sheet in sheets):
+        if way not in seen and any(key in sheet.keys_named() for sheet in sheets):
             seen.add(way)
             name, campaign = (
                 f"{hero.name}, version {revision.number}",
@@ -56,11 +56,6 @@ def _choices(sheet: HeroFile) -> Iterator[object]:
 
 def _appraise_version(hero: Hero, document: HeroFile, catalogue: Catalogue) -> Sheet:
     return terms_of(hero, document, catalogue=catalogue).appraise(document)
-
-
-def _keys(sheet: HeroFile) -> set[str]:
-    """What it has bought, and what its Aids and Drains are aimed at."""
-    return sheet.entry_keys() | {key for power in sheet.all_powers() for key in (power.raises, power.lowers)}
 
 
 def _appraise(terms: Terms, document: HeroFile, catalogue: Catalogue) -> Sheet:

@@ -89,7 +89,7 @@ class Finder:
     def _within(self, kind: str, to: str) -> list[Entry]:
         catalogue = self.catalogue
         if kind == "modifiers":
-            for line in (*self.sheet.power_lines(), *self.sheet.talents, *self.sheet.perks):
+            for line in self.sheet.all_power_lines():
                 if line.id == to and line.entry:
                     return modifiers_for(catalogue, line.power, line.entry, line.modifiers)
             kinds = [line.framework.kind for line in self.sheet.frameworks if line.id == to]

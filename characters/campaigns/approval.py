@@ -11,7 +11,7 @@ from characters.models import Hero, Review, Revision
 from rules.engine.sheet.edits.difference import Change, differences
 from rules.engine.sheet.hero import Hero as HeroFile
 from rules.engine.sheet.hero import new_hero
-from rules.engine.sheet.sheet import PowerLine, Sheet
+from rules.engine.sheet.sheet import FrameworkLine, PowerLine, Sheet
 from weghero_site.accounts.models import User
 
 # The GM's own rulings, and the player's story, leave an approval standing.
@@ -70,12 +70,13 @@ def changes_since(approval: Review | None, hero: Hero, sheet: Sheet) -> list[tup
 
 def custom_lines(sheet: Sheet) -> list[str]:
     """Whatever the player priced for themselves."""
-    powers = [*sheet.power_lines(), *sheet.talents, *sheet.perks]
+    powers = sheet.all_power_lines()
     lines = [f"{power.name}, {power.cost} points" for power in powers if power.custom]
-    for name, modifiers in [(each.name, each.modifiers) for each in powers] + [
-        (each.name, each.modifiers) for each in sheet.frameworks
-    ]:
-        lines += [f"{name}: {each.text}" for each in modifiers if each.custom and each.source == "own"]
+    holders: list[PowerLine | FrameworkLine] = [*powers, *sheet.frameworks]
+    for holder in holders:
+        lines += [
+            f"{holder.name}: {one.text}" for one in holder.modifiers if one.custom and one.source == "own"
+        ]
     lines += [f"{skill.name}, a skill" for stat in sheet.stats for skill in stat.skills if skill.custom]
     return lines + [
         f"{each.name}, a {each.points}-point disadvantage" for each in sheet.disadvantages if each.custom

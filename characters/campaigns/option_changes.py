@@ -73,7 +73,7 @@ def _figures(sheet: Sheet) -> Iterator[tuple[tuple[str, str], str]]:
     yield ("", "STUN"), str(sheet.stun.value)
     for framework in sheet.frameworks:
         yield (framework.id, f"{framework.name}, cost"), str(framework.cost)
-    for line in (*sheet.power_lines(), *sheet.talents, *sheet.perks):
+    for line in sheet.all_power_lines():
         yield (line.id, f"{line.name}, cost"), str(line.cost)
         yield (line.id, f"{line.name}, dice"), line.dice or "none"
     for stat in sheet.stats:

@@ -1,1 +1,1 @@
-"""Stored heroes: pricing them, changing them, and what the builder shows."""
+"""Stored heroes: pricing, changing and moving them, and their history."""

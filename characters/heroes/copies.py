@@ -4,9 +4,9 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from characters.heroes.placing import kept_with
-from characters.heroes.portraits import store_portrait
+from characters.heroes.portraits import portrait_of, store_portrait
 from characters.heroes.relinking import relinked
-from characters.models import Hero, Portrait
+from characters.models import Hero
 from characters.systems import ruleset_of
 from rules.engine.sheet.edits.entered import MAX_NAME
 from weghero_site.accounts.models import User
@@ -32,6 +32,6 @@ def _copy(hero: Hero, owner: User, to_copy: dict[str, Hero], copied: dict[str, s
         document = relinked(document, copy_of)
     named = replace(document, name=document.name[: MAX_NAME - len(_COPY)] + _COPY)
     copy = ruleset.create(owner, named, hero.campaign, preset=ruleset.options_of(hero), gms_own=hero.gms_own)
-    if portrait := Portrait.objects.filter(hero=hero).first():
-        store_portrait(copy, bytes(portrait.image))
+    if portrait := portrait_of(hero):
+        store_portrait(copy, portrait)
     return copy

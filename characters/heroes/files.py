@@ -2,14 +2,11 @@
 
 from msgspec.structs import replace
 
+from characters.heroes.portraits import portrait_of
 from characters.heroes.relinking import MAIN_SHEET, relinked
 from characters.heroes.sheets import exported
 from characters.models import Hero, Portrait
 from rules.engine.sheet.hero import Hero as HeroFile
-
-
-def portrait_of(hero: Hero) -> bytes:
-    return bytes(Portrait.objects.filter(hero=hero).values_list("image", flat=True).first() or b"")
 
 
 def with_portraits(hero: Hero) -> HeroFile:

@@ -5,18 +5,15 @@ from hashlib import blake2b
 from django.db import transaction
 
 from characters.models import Hero, Portrait
-from characters.pictures import MAX_FILE_BYTES as MAX_FILE_BYTES
-from characters.pictures import re_encoded as re_encoded
 
 
-def set_portrait(hero: Hero, data: bytes) -> None:
-    """As `store_portrait`, from any picture file, or `Unreadable` with the cause."""
-    store_portrait(hero, re_encoded(data))
+def portrait_of(hero: Hero) -> bytes:
+    return bytes(Portrait.objects.filter(hero=hero).values_list("image", flat=True).first() or b"")
 
 
 @transaction.atomic
 def store_portrait(hero: Hero, image: bytes) -> None:
-    """The one that a new character arrives with. `re_encoded` has made it."""
+    """The one that a new character arrives with. `pictures.re_encoded` has made it."""
     replace_portrait(hero, image)
     hero.save(update_fields=["portrait_tag"])
     hero.revisions.update(portrait_tag=hero.portrait_tag)

@@ -38,7 +38,7 @@ def _of_sheet(sheet: Sheet) -> dict[str, str]:
         "combat_levels": f"{counted(hero.combat_levels, 'combat level')} in all",
         "experience": f"{hero.experience} experience",
     }
-    results |= {line.id: _power(line) for line in (*sheet.power_lines(), *sheet.talents, *sheet.perks)}
+    results |= {line.id: _power(line) for line in sheet.all_power_lines()}
     for framework in sheet.frameworks:
         title = f"{framework.framework.name}: " if framework.framework.name else ""
         results[framework.id] = _priced(title + framework.summary, _own(framework.modifiers), framework.cost)

@@ -7,7 +7,8 @@ import msgspec
 
 from characters.heroes.flags import Flag
 from characters.heroes.history import revisions_for
-from characters.models import Campaign, Hero, Portrait, Review, Revision
+from characters.heroes.portraits import portrait_of
+from characters.models import Campaign, Hero, Review, Revision
 from characters.packing.shapes import PackedAward, PackedCharacter, PackedReview, PackedRevision, Rename
 from characters.systems import ruleset_of
 from rules.engine.sheet.edits.difference import Change
@@ -20,7 +21,6 @@ def pack_character(hero: Hero, gm: User, rename: Rename) -> PackedCharacter:
     ruleset, history = ruleset_of(hero), _history(hero, gm)
     documents, entries = ruleset.packed(hero, [ruleset.read(each.document) for each in history], rename)
     numbers = {each.pk: each.number for each in history}
-    portrait = Portrait.objects.filter(hero=hero).first()
 
     def signature(person: User | None, row: Revision | Review) -> dict[str, Any]:
         return {"made": row.made, "by": str(person or row.signed), "by_gm": person == gm}
@@ -32,7 +32,7 @@ def pack_character(hero: Hero, gm: User, rename: Rename) -> PackedCharacter:
         archived=hero.archived,
         binned=hero.binned,
         handed_over=hero.handed_over,
-        portrait=bytes(portrait.image) if portrait else b"",
+        portrait=portrait_of(hero),
         entries=entries,
         repriced=msgspec.convert(hero.repriced, tuple[Change, ...]),
         flags=msgspec.convert(hero.import_flags, tuple[Flag, ...]),

@@ -6,7 +6,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from characters.builder.page import View, new_item_id
-from characters.heroes.files import portrait_of
+from characters.heroes.portraits import portrait_of
 from characters.heroes.revisions import Drafted, Kind, Saved
 from characters.megs import page
 from characters.megs.writing import create_block, write_block

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
+from characters import pictures
 from characters.access.heroes import hero_or_404
 from characters.builder.advice import advice_context
 from characters.builder.controls import Controls
@@ -188,7 +189,7 @@ def change_portrait(request: SignedInRequest, hero_id: int) -> HttpResponse:
     if not upload and "remove" not in request.POST:
         return _reply(_as_it_is(hero), view)
     try:
-        image = portraits.re_encoded(upload.read(portraits.MAX_FILE_BYTES + 1)) if upload else b""
+        image = pictures.re_encoded(upload.read(pictures.MAX_FILE_BYTES + 1)) if upload else b""
     except Unreadable as problem:
         view.control = Controls("hero.portrait", "", str(problem))
         return _reply(_as_it_is(hero), view, 422)

@@ -29,6 +29,7 @@ CORE_SKILLS = {
 
 _LIFT_KG = (100, 200, 400, 800, 1_600, 3_200, 6_400, 12_500, 25_000, 50_000)
 _FIRST_MOVE_METRES = {"running": 12, "swimming": 4, "jumping": 4}
+MOVES = tuple(_FIRST_MOVE_METRES)
 
 
 def trait_name(fighter: Fighter, trait: str) -> str:

@@ -13,7 +13,7 @@ from rules.engine.combat.costs import MAX_PUSH
 from rules.engine.combat.stand_ins import OBJECTS
 from rules.engine.dice import PIPS_PER_DIE, die_code, pip_change
 from rules.engine.fighter import SOURCE_MANEUVERS, STATS, EffectKind, FightRules
-from rules.engine.pools import CORE_SKILLS, lift_kg, move_metres
+from rules.engine.pools import CORE_SKILLS, MOVES, lift_kg, move_metres
 from rules.engine.sheet import pricing
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.frameworks import SLOT_DIVISORS
@@ -24,7 +24,6 @@ from rules.rulebook.book import Table
 
 _MOST_PIPS = 5 * PIPS_PER_DIE
 _DEFENSE_ROLLS = (4, 6, 8, 10, 12, 14)
-_MOVES = ("running", "swimming", "jumping")
 _STAT_MEANINGS = ("Strength", "Constitution", "Dexterity", "Intelligence", "Ego", "Presence")
 
 
@@ -97,7 +96,7 @@ def _sheet_tables(catalogue: Catalogue) -> dict[str, Table]:
                 (
                     die_code(pips),
                     f"{lift_kg(pips):,} kg",
-                    *(f"{move_metres(move, pips)} m" for move in _MOVES),
+                    *(f"{move_metres(move, pips)} m" for move in MOVES),
                 )
                 for pips in _pips()
             ],

@@ -8,7 +8,6 @@ from django.contrib.auth.models import Group
 from django.urls import reverse
 from PIL import Image
 
-from characters.heroes.portraits import set_portrait
 from characters.models import Invitation, ShareLink
 from encounters.demo import create_demo
 from encounters.models import Screen
@@ -22,7 +21,7 @@ from tests.encounters.tracker.desk import Desk
 from tests.factories.accounts import AdminFactory, UserFactory
 from tests.factories.campaigns import MembershipFactory
 from tests.factories.encounters import EncounterFactory
-from tests.factories.heroes import HeroFactory, arc_lamp
+from tests.factories.heroes import HeroFactory, arc_lamp, set_portrait
 from tests.factories.megs import KITE, OX, BlockFactory
 
 MARKUP = "<i id=boo>\" boo=\"' boo='"

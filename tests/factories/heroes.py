@@ -3,8 +3,10 @@ from pathlib import Path
 import factory
 import msgspec
 
+from characters.heroes.portraits import store_portrait
 from characters.heroes.writing import create_hero
 from characters.models import Hero
+from characters.pictures import re_encoded
 from rules.engine.sheet.hero import FORMAT
 from rules.engine.sheet.hero import Hero as HeroFile
 from tests.factories.accounts import UserFactory
@@ -19,6 +21,10 @@ def arc_lamp():
     return msgspec.json.decode(
         (Path(__file__).parents[1] / "cases/arc-lamp.json").read_bytes(), type=HeroFile
     )
+
+
+def set_portrait(hero, picture):
+    store_portrait(hero, re_encoded(picture))
 
 
 class HeroFactory(factory.django.DjangoModelFactory):

@@ -14,7 +14,6 @@ from PIL import Image
 from characters.campaigns import approval, rulings
 from characters.campaigns.seats import start_campaign
 from characters.heroes import history
-from characters.heroes.portraits import set_portrait
 from characters.heroes.sheets import sheet_of
 from characters.heroes.writing import write_hero
 from characters.models import Campaign, ShareLink
@@ -38,7 +37,7 @@ from tests.factories.accounts import PASSWORD, AdminFactory, UserFactory
 from tests.factories.campaigns import MembershipFactory
 from tests.factories.catalogue import EditorFactory
 from tests.factories.encounters import EncounterFactory
-from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
+from tests.factories.heroes import HeroFactory, arc_lamp, hero_file, set_portrait
 from tests.factories.megs import OX, BlockFactory
 from weghero_site.accounts.models import User
 

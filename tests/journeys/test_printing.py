@@ -11,12 +11,11 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from characters.campaigns.seats import start_campaign
-from characters.heroes.portraits import set_portrait
 from characters.systems import RULESETS
 from rules.data.starters import archetypes
 from rules.engine.megs.block import Ability, new_block
 from rules.engine.megs.methods import Rules
-from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
+from tests.factories.heroes import HeroFactory, arc_lamp, hero_file, set_portrait
 from tests.factories.megs import BlockFactory
 from tests.journeys.visitors import scrolls_sideways
 

@@ -37,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if name not in COMMANDS:
         return _fail(f"there is no command “{name}”. The commands are {', '.join(COMMANDS)}.")
 
-    command = import_module(f"{__name__}.{name.replace('-', '_')}")
+    command = import_module(f"{__name__}.{name}")
     parser = argparse.ArgumentParser(
         prog=f"weghero {name}" if named else "weghero",
         description=command.__doc__,

@@ -27,6 +27,10 @@ MAX_STORY = 50_000
 MAX_METRES = 9_999
 RUNGS = 4
 
+# The fields that hold items: a hero's, and an item's own.
+LISTS = ("powers", "frameworks", "talents", "perks", "foci", "named_skills", "maneuvers", "disadvantages")
+INNER_LISTS = ("modifiers", "slots")
+
 Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]*\Z", max_length=40)]
 Word = Annotated[str, Meta(max_length=80)]
 Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
@@ -139,6 +143,9 @@ class NamedSkill(Item, frozen=True, kw_only=True):
     stat: Literal["", "str", "con", "dex", "int", "ego", "pre"] = ""  # where the entry leaves it open
     pips: Pips = 1
 
+    def stat_under(self, entry: Entry) -> str:
+        return entry.stat or self.stat or "int"
+
 
 class Disadvantage(Item, frozen=True, kw_only=True):
     key: Word = ""  # none for a custom one
@@ -220,6 +227,11 @@ class Hero(Struct, frozen=True, kw_only=True, omit_defaults=True):
         keys |= {framework.kind for framework in self.frameworks} | {"focus" for _ in self.foci}
         return keys - {""}
 
+    def keys_named(self) -> set[str]:
+        """The same, and whatever its powers raise or lower."""
+        aimed_at = {key for power in self.all_powers() for key in (power.raises, power.lowers) if key}
+        return self.entry_keys() | aimed_at
+
 
 def new_hero(name: str) -> Hero:
     return Hero(format=FORMAT, name=name)
@@ -242,10 +254,9 @@ def with_ids(hero: Hero, new_id: Callable[[], str] | None = None) -> Hero:
         if item.id in seen:
             changes["id"] = next(id for id in fresh if id not in taken and id not in seen)
         seen.add(str(changes.get("id", item.id)))
-        for field in ("modifiers", "slots"):
+        for field in INNER_LISTS:
             if inner := getattr(item, field, ()):
                 changes[field] = tuple(map(named, inner))
         return replace(item, **changes)
 
-    lists = ("powers", "frameworks", "talents", "perks", "foci", "named_skills", "maneuvers", "disadvantages")
-    return replace(hero, **{field: tuple(map(named, getattr(hero, field))) for field in lists})
+    return replace(hero, **{field: tuple(map(named, getattr(hero, field))) for field in LISTS})

@@ -173,10 +173,7 @@ def for_export(
                 family.append(heroes[power.sheet])
                 sheets[power.sheet] = replace(family[-1], campaign=None, entries=(), sheets={})
     known = catalogue.carrying(entry for member in family for entry in member.entries)
-    keys = {key for member in family for key in member.entry_keys()}
-    keys |= {
-        key for member in family for power in member.all_powers() for key in (power.raises, power.lowers)
-    }
+    keys = {key for member in family for key in member.keys_named()}
     used = [known[key] for key in sorted(keys) if key in known]
     entries = tuple(one for one in used if one.key not in built_in or one.choices_beyond(built_in[one.key]))
     elsewhere = built_in.carrying(entries)

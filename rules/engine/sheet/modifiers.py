@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Set
 
 from rules.engine.fighter import EffectKind
+from rules.engine.pools import MOVES
 from rules.engine.sheet.abilities import duration_of
 from rules.engine.sheet.appraisal import Appraisal
 from rules.engine.sheet.catalogue import MODIFIERS, Catalogue, Changes, Entry, Section
@@ -24,7 +25,7 @@ _KIND_TYPES = {
     EffectKind.MOVEMENT: "movement",
 }
 _BOOST_TYPES = {
-    **dict.fromkeys(("running", "swimming", "jumping"), "movement"),
+    **dict.fromkeys(MOVES, "movement"),
     **dict.fromkeys(("pd", "ed", "mental-defense"), "defense"),
     "hth-damage": "attack",
 }

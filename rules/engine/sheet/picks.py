@@ -6,7 +6,7 @@ from math import prod
 
 from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal
 from rules.engine.sheet.catalogue import MAX_SETTING, MODIFIERS, ONE, Choice, Entry
-from rules.engine.sheet.points import QUARTERS, shown_points
+from rules.engine.sheet.points import QUARTERS, counted, shown_points
 from rules.engine.sheet.sheet import Pick, Step
 
 
@@ -127,7 +127,7 @@ def _level_step(entry: Entry, level: int, rate: Decimal) -> Step:
         share = f"÷ {shown_points(each)}" if each % 1 == 0 else f"× {shown_points(rate)}"
         return Step("Linked sheet", f"{level} points {share}", result)
     label, noun = ("Dice", "pip") if entry.scale == "dice" else ("Levels", "level")
-    return Step(label, f"{level} {noun}{'' if level == 1 else 's'} × {shown_points(rate)}", result)
+    return Step(label, f"{counted(level, noun)} × {shown_points(rate)}", result)
 
 
 def _scaled(entry: Entry, total: Decimal, times: Decimal) -> Decimal:

@@ -290,11 +290,12 @@ class Sheet(Struct, frozen=True, kw_only=True):
     def legal(self) -> bool:
         return not self.errors
 
-    def problems_of(self, item: str) -> list[Problem]:
-        return [problem for problem in self.problems if problem.item == item]
-
     def power_lines(self) -> Iterator[PowerLine]:
         """Stand-alone powers, then slots, in file order."""
         yield from self.powers
         for framework in self.frameworks:
             yield from framework.slots
+
+    def all_power_lines(self) -> tuple[PowerLine, ...]:
+        """The same, then talents and perks."""
+        return (*self.power_lines(), *self.talents, *self.perks)

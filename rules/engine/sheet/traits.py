@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.engine.dice import Pool
 from rules.engine.fighter import BOUGHT_DEFENSES, STATS, Ability, EffectKind, Fighter, Skill
-from rules.engine.pools import CORE_SKILLS, base_stun, lift_kg, move_metres, trait_pool
+from rules.engine.pools import CORE_SKILLS, MOVES, base_stun, lift_kg, move_metres, trait_pool
 from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal
 from rules.engine.sheet.catalogue import Section
 from rules.engine.sheet.hero import STARTING_PIPS, NamedSkill
@@ -15,7 +15,6 @@ from rules.engine.sheet.pricing import COMBAT_LEVEL_RATE, EXTRA_STUN_RATE, SKILL
 from rules.engine.sheet.sheet import Figure, SkillLine, StatLine
 
 _SKILL = (Section.SKILL,)
-_MOVES = ("running", "swimming", "jumping")
 
 
 class Bought(Struct, frozen=True):
@@ -59,7 +58,7 @@ def bought_skills(appraisal: Appraisal, abilities: Iterable[Ability]) -> dict[st
         if core:
             name, stat = core.name, core.stat
         elif entry:
-            name, stat = entry.name, entry.stat or (named.stat if named else "") or "int"
+            name, stat = entry.name, (named or NamedSkill(key=key)).stat_under(entry)
         else:
             continue
         if named and named.subject:
@@ -142,7 +141,7 @@ def _measure(skill: str, pool: Pool) -> str:
     if skill == "lifting":
         kg = lift_kg(pool.pips)
         return f"{kg:,} kg" if kg < 10**12 else f"{kg:.1e} kg"
-    return f"{move_metres(skill, pool.pips):,} m a move" if skill in _MOVES else ""
+    return f"{move_metres(skill, pool.pips):,} m a move" if skill in MOVES else ""
 
 
 def stun_of(appraisal: Appraisal) -> Figure:

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from characters.heroes import portraits
+from characters import pictures
 from characters.heroes.sheets import sheet_of
 from characters.models import Hero, Portrait
 from rules.data import built_in_catalogue
@@ -71,7 +71,7 @@ def test_the_portrait_that_a_copy_starts_with_can_be_put_back(open_sheet, tab_on
 
 @pytest.mark.parametrize(("format", "mode"), [("PNG", "P"), ("PNG", "LA"), ("GIF", "P"), ("JPEG", "CMYK")])
 def test_pictures_as_people_have_them(format, mode):
-    assert Image.open(BytesIO(portraits.re_encoded(picture(format=format, mode=mode)))).size == (720, 360)
+    assert Image.open(BytesIO(pictures.re_encoded(picture(format=format, mode=mode)))).size == (720, 360)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_pictures_as_people_have_them(format, mode):
         (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a JPEG"),
         (lambda: picture()[:2000], "damaged or cut short"),
         (lambda: picture((9000, 8000), "PNG", "1"), "64 megapixels"),
-        (lambda: bytes(portraits.MAX_FILE_BYTES + 1), "at most 15 MB"),
+        (lambda: bytes(pictures.MAX_FILE_BYTES + 1), "at most 15 MB"),
     ],
 )
 def test_a_bad_portrait_is_refused_and_the_old_one_stays(open_sheet, make, reason):

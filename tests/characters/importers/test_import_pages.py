@@ -4,12 +4,11 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from characters.heroes.portraits import set_portrait
 from characters.heroes.sheets import sheet_of
 from characters.models import Hero
 from rules.engine.sheet.options import Options
 from tests.characters.importers.files import KILN_WARDEN, hdc, picture
-from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
+from tests.factories.heroes import HeroFactory, arc_lamp, hero_file, set_portrait
 
 MEGS = "Night Ferry: DEX 7, STR 4, BODY 5, INT 6, WILL 3, MIND 8, INFL 2, AURA 9, SPIRIT 1\nSmells of fog."
 WHIP = {"key": "plasma-whip", "section": "power", "name": "Plasma Whip", "scale": "dice", "rate": "4"}

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from PIL import Image
 
 from characters.campaigns import approval, rulings
-from characters.heroes.portraits import set_portrait
 from characters.heroes.writing import write_hero
 from encounters.cast import carrying
 from rules.engine.combat.attack import Attack
@@ -18,7 +17,7 @@ from rules.engine.fight.play import rehearse
 from rules.engine.fight.turns import Skip, Start
 from rules.engine.sheet.options import PRESETS
 from tests.factories.encounters import EncounterFactory, Sitting
-from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
+from tests.factories.heroes import HeroFactory, arc_lamp, hero_file, set_portrait
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from rules.engine.dice import MAX_PIPS, PIPS_PER_DIE, die_code
-from rules.engine.fighter import STATS, EffectKind
+from rules.engine.fighter import SOURCE_MANEUVERS, STATS, EffectKind
 from rules.engine.refusal import Refused
 from rules.engine.sheet.catalogue import MODIFIERS, Catalogue, Entry, Section
 from rules.engine.sheet.edits.items import Gone, find, find_a, put
@@ -33,11 +33,11 @@ CUSTOM_MODIFIER = "new:modifier"
 # What every sheet has. Adding one raises it a step.
 TRAITS = {f"more:{key}": key for key in (*STATS, "stun", "combat_levels")}
 MANEUVERS = {
-    "new:defensive-strike": SavedManeuver(name="Defensive Strike", ocv=1, dcv=3),
-    "new:martial-strike": SavedManeuver(name="Martial Strike", dcv=2, damage=2),
-    "new:offensive-strike": SavedManeuver(name="Offensive Strike", dcv=1, damage=3),
-    "new:maneuver": SavedManeuver(name="New maneuver"),
-}
+    f"new:{one.name.lower().replace(' ', '-')}": SavedManeuver(
+        name=one.name, ocv=one.split.ocv, dcv=one.split.dcv, damage=one.split.damage
+    )
+    for one in SOURCE_MANEUVERS
+} | {"new:maneuver": SavedManeuver(name="New maneuver")}
 
 _FIRST_POINTS: dict[FrameworkKind, int] = {
     "multipower": 60,

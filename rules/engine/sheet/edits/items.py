@@ -7,10 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.engine.refusal import Refused
-from rules.engine.sheet.hero import Framework, Hero, Item, Power
-
-LISTS = ("powers", "frameworks", "talents", "perks", "foci", "named_skills", "maneuvers", "disadvantages")
-INNER_LISTS = ("slots", "modifiers")
+from rules.engine.sheet.hero import INNER_LISTS, LISTS, Framework, Hero, Item, Power
 
 _Holder = TypeVar("_Holder", bound=Struct)
 _I = TypeVar("_I", bound=Item)

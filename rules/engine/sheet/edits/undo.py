@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.engine.sheet.edits.items import INNER_LISTS, LISTS, without_loose_ends
-from rules.engine.sheet.hero import Hero
+from rules.engine.sheet.edits.items import without_loose_ends
+from rules.engine.sheet.hero import INNER_LISTS, LISTS, Hero
 from rules.engine.sheet.herofile import dump_hero, load_hero
 
 Document = dict[str, Any]

@@ -83,7 +83,7 @@ def _set_skill(hero: Hero, key: str, entered: Entered, catalogue: Catalogue) -> 
 
     for named in hero.named_skills:
         if named.id == key and (entry := catalogue.get(named.key)):
-            return put(hero, replace(named, pips=bought(entry.stat or named.stat or "int", named.pips)))
+            return put(hero, replace(named, pips=bought(named.stat_under(entry), named.pips)))
     skill = CORE_SKILLS.get(key) or catalogue.get(key)
     if skill is None or not skill.stat or (isinstance(skill, Entry) and skill.subject):
         raise Gone

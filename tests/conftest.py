@@ -40,3 +40,8 @@ def stranger(db):
 @pytest.fixture
 def campaign(gm, player):
     return CampaignFactory(name="Harbor Watch", gm=gm, players=[player])
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Each worker has its own database already. With a suffix, a journey's server would open another file."""

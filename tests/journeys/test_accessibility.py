@@ -43,6 +43,7 @@ def scan(page):
 
 def arrive(page, stop):
     page.goto(stop.url)
+    assert urlsplit(page.url).path == urlsplit(stop.url).path  # and not the sign-in page
     name = "" if stop.url == MISSING else resolve(urlsplit(stop.url).path).view_name
     if name == "encounters:forecast":
         page.locator("#outcome .verdict", has_not_text="Rolling").wait_for(timeout=120_000)  # at low priority

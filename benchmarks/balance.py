@@ -85,16 +85,17 @@ def mirrors(points: int, fights: int) -> None:
 
 def demo_fight(fights: int) -> None:
     set_up_django()
-    from encounters import demo
+    from encounters.demo import THUGS
+    from encounters.demo import weghero as demo
 
     def sheets(heroes: Iterable[Hero]) -> list[Fighter]:
-        return [appraise(hero, built_in_catalogue(), demo.OPTIONS).fighter for hero in heroes]
+        return [appraise(hero, built_in_catalogue(), demo.DEMO.options).fighter for hero in heroes]
 
     fight = line_up(
-        PLAYBOOK.system, demo.OPTIONS.fight_rules, [sheets(demo.heroes()), sheets(demo.villains())]
+        PLAYBOOK.system, demo.DEMO.options.fight_rules, [sheets(demo.heroes()), sheets(demo.villains())]
     )
     (thug,) = sheets([demo.thug()])
-    gang = Join(sheet=thug, name=thug.name, side=Side.FOES, copies=demo.THUGS, grouped=True)
+    gang = Join(sheet=thug, name=thug.name, side=Side.FOES, copies=THUGS, grouped=True)
     fight = apply(PLAYBOOK.system, fight, gang, Dice(Random(0))).fight
     tally = Runner(PLAYBOOK, fight, Plan()).run(fights)
     wins, rounds = tally.win(Side.HEROES), tally.mean_rounds.value

@@ -5,7 +5,8 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
-        from characters import catalogue_users, quotas  # noqa: F401 (it connects its signals)
+        from characters import quotas  # noqa: F401 (it connects its signals)
+        from characters.weghero import catalogue_users
         from rules.store.users import register
 
         register(catalogue_users)

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from benchmarks.served import Failed
 from characters.campaigns.seats import start_campaign
-from characters.heroes.writing import create_hero
 from characters.models import Hero, Membership
+from characters.weghero.writing import create_hero
 from encounters.access import Visitor
 from encounters.models import Encounter, Receipt
 from encounters.storage.journal import Journal, open_encounter, write

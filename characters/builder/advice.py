@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from characters.heroes.sheets import Terms
+from characters.weghero.sheets import Terms
 from rules.data import built_in_catalogue
 from rules.data.starters import archetypes
 from rules.engine.dice import die_code

@@ -14,9 +14,9 @@ from characters.builder.editors import Editors
 from characters.builder.parts import Painter, joined
 from characters.builder.rows import Row, Rows
 from characters.heroes.flags import checklist
-from characters.heroes.links import linkable_sheets
-from characters.heroes.sheets import Terms
 from characters.models import Hero
+from characters.weghero.links import linkable_sheets
+from characters.weghero.sheets import Terms
 from rules.engine.sheet.edits.adding import MANEUVERS
 from rules.engine.sheet.edits.difference import Change, prices_of, repricings
 from rules.engine.sheet.pricing import SKILL_RATE, STAT_RATE

@@ -6,8 +6,8 @@ from enum import Enum
 from django.db.models import Max
 from msgspec.structs import replace
 
-from characters.heroes.sheets import terms_of
 from characters.models import Hero, Review, Revision
+from characters.weghero.sheets import terms_of
 from rules.engine.sheet.edits.difference import Change, differences
 from rules.engine.sheet.hero import Hero as HeroFile
 from rules.engine.sheet.hero import new_hero

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from characters.heroes.revisions import Kind
-from characters.heroes.sheets import sheets_of
-from characters.heroes.writing import write_hero
 from characters.models import Campaign, Hero
+from characters.weghero.sheets import sheets_of
+from characters.weghero.writing import write_hero
 from rules.engine.sheet.edits.difference import Change, Detail
 from rules.engine.sheet.options import Options
 from rules.engine.sheet.sheet import Problem, Sheet

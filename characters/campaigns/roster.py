@@ -6,9 +6,9 @@ from typing import Any
 from django.db.models import QuerySet
 
 from characters.campaigns.approval import Standing, standings
-from characters.heroes.bodies import without_linked_sheets
 from characters.models import Hero, Membership
 from characters.systems import ruleset_of
+from characters.weghero.bodies import without_linked_sheets
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from characters.heroes.revisions import Kind
-from characters.heroes.writing import Draft, write_hero
 from characters.models import Award, Campaign, Hero
+from characters.weghero.writing import Draft, write_hero
 from rules.engine.refusal import Refused
 from rules.engine.sheet.options import MAX_POINTS, WAIVERS, Waiver
 from weghero_site.accounts.models import User

@@ -1,1 +1,1 @@
-"""Stored heroes: pricing, changing and moving them, and their history."""
+"""What a stored character has in any game system: a place, a portrait, revisions and copies."""

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from characters.heroes.placing import kept_with
 from characters.heroes.portraits import portrait_of, store_portrait
-from characters.heroes.relinking import relinked
 from characters.models import Hero
 from characters.systems import ruleset_of
+from characters.weghero.relinking import relinked
 from rules.engine.sheet.edits.entered import MAX_NAME
 from weghero_site.accounts.models import User
 

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from characters.heroes.portraits import put_portrait_back
 from characters.heroes.revisions import Drafted, Kind, Saved
-from characters.heroes.writing import Written, write_hero
 from characters.models import Hero, Revision
 from characters.systems import ruleset_of
 from rules.engine.refusal import Refused
@@ -48,11 +46,3 @@ def restore(revision: Revision, user: User) -> Saved:
         put_portrait_back(draft.hero, revision.portrait_tag)
 
     return ruleset.write(revision.hero_id, user, change, Kind.RESTORE)
-
-
-@transaction.atomic
-def dismiss_price_note(hero: Hero, user: User) -> Written:
-    written = write_hero(hero.pk, user, lambda draft: None)  # which records any price change first
-    written.hero.repriced = []
-    written.hero.save(update_fields=["repriced"])
-    return written

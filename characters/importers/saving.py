@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from characters.heroes.flags import flags_of
 from characters.heroes.portraits import store_portrait
-from characters.heroes.relinking import MAIN_SHEET, relinked
 from characters.importers.preview import Arrival
 from characters.models import Hero
 from characters.systems import RULESETS
+from characters.weghero.relinking import MAIN_SHEET, relinked
 from rules.engine.megs.block import Block
 from rules.engine.sheet.hero import Hero as HeroFile
 from weghero_site.accounts.models import User

@@ -5,13 +5,13 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from characters.builder.page import View, builder_context
-from characters.heroes import bodies, files, links, sheets, travelling
 from characters.heroes.revisions import Kind
-from characters.heroes.writing import Draft, Written, create_hero, write_hero
 from characters.models import WEG_HERO, Campaign, Hero
 from characters.packing.shapes import Rename
 from characters.systems.base import Ruleset
 from characters.text_blocks.d6 import writing as d6_writing
+from characters.weghero import bodies, files, links, sheets, travelling
+from characters.weghero.writing import Draft, Written, create_hero, write_hero
 from rules.engine.sheet import herofile
 from rules.engine.sheet.catalogue import Entry
 from rules.engine.sheet.edits.entered import Entered

@@ -18,12 +18,13 @@ from characters.builder.page import View, new_item_id, price_stamp
 from characters.builder.parts import Painter
 from characters.heroes import flags, history, portraits
 from characters.heroes.forms import places_for
-from characters.heroes.links import link_a_new_sheet
 from characters.heroes.revisions import Drafted, Kind, Saved
-from characters.heroes.writing import Draft, Written
 from characters.models import Hero
 from characters.systems import ruleset_of
 from characters.systems.weghero import WegHeroRuleset
+from characters.weghero import writing
+from characters.weghero.links import link_a_new_sheet
+from characters.weghero.writing import Draft, Written
 from rules.engine.refusal import Refused, Unreadable
 from rules.engine.sheet.edits import adding, arranging
 from rules.engine.sheet.edits.entered import Entered
@@ -173,7 +174,7 @@ def step(request: SignedInRequest, hero_id: int, kind: Kind) -> HttpResponse:
 @require_POST
 def dismiss_price_note(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero = hero_or_404(request.user, hero_id)
-    return _reply(history.dismiss_price_note(hero, request.user), view_of(request))
+    return _reply(writing.dismiss_price_note(hero, request.user), view_of(request))
 
 
 @require_POST

@@ -14,10 +14,11 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.access.heroes import hero_or_404
 from characters.heroes import history, placing
 from characters.heroes.copies import copy_hero
-from characters.heroes.forms import NewHeroForm, PlacingForm, places_for
+from characters.heroes.forms import PlacingForm, places_for
 from characters.importers.preview import LIMITS
 from characters.models import Hero, Portrait
 from characters.systems import DEFAULT, RULESETS, ruleset_of
+from characters.weghero.forms import NewHeroForm
 from weghero_site.accounts.signed_in import SignedInRequest
 
 REVISIONS_A_PAGE = 50

@@ -10,9 +10,9 @@ from characters.access.heroes import hero_or_404
 from characters.campaigns import approval, rulings
 from characters.campaigns.ruling_forms import KeeperForm, VerdictForm
 from characters.heroes.placing import assign
-from characters.heroes.sheets import sheet_of
 from characters.models import Hero, Membership, Review
 from characters.templatetags.campaigns import approval_control
+from characters.weghero.sheets import sheet_of
 from rules.engine.sheet.options import WAIVERS
 from weghero_site.accounts.signed_in import SignedInRequest
 from weghero_site.live import request_id

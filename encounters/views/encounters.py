@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.campaigns import membership_or_404
-from characters.heroes.bodies import without_linked_sheets
 from characters.models import Campaign, Membership
+from characters.weghero.bodies import without_linked_sheets
 from encounters.access import Visitor, encounter_or_404, encounters_of
 from encounters.cast import preparing
 from encounters.listing import listed

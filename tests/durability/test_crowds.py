@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from characters.campaigns import rulings, seats
 from characters.campaigns.option_changes import change_options
 from characters.heroes import placing
-from characters.heroes.writing import write_hero
 from characters.models import Campaign, Hero, Membership
+from characters.weghero.writing import write_hero
 from encounters.access import Visitor
 from encounters.cast import carrying
 from encounters.cast.preparing import new_encounter

@@ -14,9 +14,9 @@ from PIL import Image
 from characters.campaigns import approval, rulings
 from characters.campaigns.seats import start_campaign
 from characters.heroes import history
-from characters.heroes.sheets import sheet_of
-from characters.heroes.writing import write_hero
 from characters.models import Campaign, ShareLink
+from characters.weghero.sheets import sheet_of
+from characters.weghero.writing import write_hero
 from encounters import demo
 from encounters.cast import carrying
 from encounters.models import Encounter, Screen

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from characters.heroes.sheets import sheet_of
+from characters.weghero.sheets import sheet_of
 from rules.store import current_catalogue
 from tests.factories.catalogue import EditorFactory
 from tests.factories.heroes import HeroFactory, hero_file

@@ -1,8 +1,8 @@
 from collections.abc import Iterable
 from functools import partial
 
-from characters.heroes.sheets import sheets_of
 from characters.models import Campaign, Hero
+from characters.weghero.sheets import sheets_of
 from encounters.systems.base import Game, Part, SharedButton, Stock
 from encounters.systems.sheet import SheetSection
 from encounters.systems.weghero import forms

@@ -5,8 +5,8 @@ from typing import Any
 
 from django import forms
 
-from characters.heroes.bodies import without_linked_sheets
 from characters.models import Hero
+from characters.weghero.bodies import without_linked_sheets
 from encounters.cast.joining import joins
 from encounters.tracker.forms.base import CommandForm
 from encounters.tracker.scene import Scene

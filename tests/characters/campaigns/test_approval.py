@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from characters.campaigns import rulings
 from characters.campaigns.approval import Standing, standing_of
 from characters.heroes.placing import bring_in
-from characters.heroes.writing import write_hero
+from characters.weghero.writing import write_hero
 from tests.factories.campaigns import CampaignFactory
 
 

@@ -3,8 +3,8 @@ from django.urls import reverse
 
 from characters.campaigns import roster, rulings, seats
 from characters.heroes import placing
-from characters.heroes.sheets import sheet_of
 from characters.models import Hero
+from characters.weghero.sheets import sheet_of
 from rules.engine.sheet.options import PRESETS
 from tests.factories.heroes import HeroFactory, hero_file
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from characters.heroes import placing
 from characters.heroes.revisions import Kind
-from characters.heroes.sheets import Terms, sheet_of, sheets_of
-from characters.heroes.writing import write_hero
 from characters.models import Hero
+from characters.weghero.sheets import Terms, sheet_of, sheets_of
+from characters.weghero.writing import write_hero
 from rules.data import built_in_catalogue
 from rules.engine.refusal import Refused
 from rules.engine.sheet.catalogue import Catalogue

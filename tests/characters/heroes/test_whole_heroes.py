@@ -7,8 +7,8 @@ from django.urls import reverse
 from PIL import Image
 
 from characters import pictures
-from characters.heroes.sheets import sheet_of
 from characters.models import Hero, Portrait
+from characters.weghero.sheets import sheet_of
 from rules.data import built_in_catalogue
 from rules.data.starters import quick_foes
 from rules.engine.sheet.appraise import appraise

@@ -4,8 +4,8 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from characters.heroes.sheets import sheet_of
 from characters.models import Hero
+from characters.weghero.sheets import sheet_of
 from rules.engine.sheet.options import Options
 from tests.characters.importers.files import KILN_WARDEN, hdc, picture
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file, set_portrait

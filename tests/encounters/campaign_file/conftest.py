@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from characters.campaigns import approval, rulings
-from characters.heroes.writing import write_hero
+from characters.weghero.writing import write_hero
 from encounters.cast import carrying
 from rules.engine.combat.attack import Attack
 from rules.engine.combat.chart import Wound

@@ -5,8 +5,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from characters.heroes.sheets import sheet_of
 from characters.models import Campaign, Hero
+from characters.weghero.sheets import sheet_of
 from encounters.campaign_file import shapes
 from encounters.campaign_file.whole import export_campaign, import_campaign
 from encounters.storage.reading import fight_of

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from characters.campaigns import approval
 from characters.campaigns.seats import start_campaign
 from characters.heroes import history, placing
-from characters.heroes.sheets import sheet_of
-from characters.heroes.writing import write_hero
 from characters.models import ShareLink
+from characters.weghero.sheets import sheet_of
+from characters.weghero.writing import write_hero
 from encounters.campaign_file.whole import export_campaign, import_campaign
 from encounters.models import Screen
 from encounters.systems import GAMES

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from characters.heroes.writing import write_hero
+from characters.weghero.writing import write_hero
 from encounters.models import Encounter, Screen
 from rules.engine.combat.attack import Attack
 from rules.engine.combat.chart import Wound

@@ -8,8 +8,8 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from characters.heroes.history import restore
-from characters.heroes.sheets import sheet_of
-from characters.heroes.writing import write_hero
+from characters.weghero.sheets import sheet_of
+from characters.weghero.writing import write_hero
 from rules.admin.editor import Editor
 from rules.data import built_in_catalogue
 from rules.engine.fighter import Effect, EffectKind

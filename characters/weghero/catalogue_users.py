@@ -7,8 +7,8 @@ from functools import partial
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
-from characters.heroes.sheets import Terms, terms_of
 from characters.models import WEG_HERO, Campaign, Hero, Revision
+from characters.weghero.sheets import Terms, terms_of
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.hero import Hero as HeroFile
 from rules.engine.sheet.sheet import Sheet

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from characters.heroes.portraits import portrait_of
-from characters.heroes.relinking import MAIN_SHEET, relinked
-from characters.heroes.sheets import exported
 from characters.models import Hero, Portrait
+from characters.weghero.relinking import MAIN_SHEET, relinked
+from characters.weghero.sheets import exported
 from rules.engine.sheet.hero import Hero as HeroFile
 
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 import msgspec
 from django.db.models import prefetch_related_objects
 
-from characters.heroes.bodies import links_in, payers_of
 from characters.models import WEG_HERO, Hero, Membership
+from characters.weghero.bodies import links_in, payers_of
 from rules.data import built_in_catalogue
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.catalogue import Catalogue

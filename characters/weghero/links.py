@@ -2,10 +2,10 @@
 
 from collections.abc import Container
 
-from characters.heroes.relinking import relinked
-from characters.heroes.sheets import terms_of
-from characters.heroes.writing import Draft, create_hero, write_hero
 from characters.models import Hero
+from characters.weghero.relinking import relinked
+from characters.weghero.sheets import terms_of
+from characters.weghero.writing import Draft, create_hero, write_hero
 from rules.engine.sheet.edits.entered import Entered
 from rules.engine.sheet.edits.items import find_a
 from rules.engine.sheet.edits.values import set_value

@@ -6,10 +6,10 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from characters.heroes.relinking import relinked
-from characters.heroes.sheets import terms_of
 from characters.models import Hero
 from characters.packing.shapes import Rename
+from characters.weghero.relinking import relinked
+from characters.weghero.sheets import terms_of
 from rules.data import built_in_catalogue
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.catalogue import Entry

@@ -3,8 +3,8 @@ import re
 import pytest
 from django.test import Client
 
-from characters.heroes.sheets import sheet_of
 from characters.models import Hero
+from characters.weghero.sheets import sheet_of
 from tests.factories.heroes import HeroFactory, hero_file
 
 

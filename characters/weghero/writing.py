@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from characters.access.heroes import runs
 from characters.heroes import revisions
-from characters.heroes.bodies import links_in
 from characters.heroes.revisions import Drafted, Kind, Saved
-from characters.heroes.sheets import Terms, terms_of
 from characters.models import Campaign, Hero
+from characters.weghero.bodies import links_in
+from characters.weghero.sheets import Terms, terms_of
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.edits.difference import Change, differences, prices_of, repricings
 from rules.engine.sheet.hero import Hero as HeroFile
@@ -100,6 +100,14 @@ def write_hero(
     changes = [*(revisions.moves(place, _place(hero)) if place else ()), *notes, *differences(before, after)]
     _record(hero, after, kind, author, changes, request_id)
     return Written(hero, changes, after, terms)
+
+
+@transaction.atomic
+def dismiss_price_note(hero: Hero, user: User) -> Written:
+    written = write_hero(hero.pk, user, lambda draft: None)  # which records any price change first
+    written.hero.repriced = []
+    written.hero.save(update_fields=["repriced"])
+    return written
 
 
 def _place(hero: Hero) -> dict[str, str]:

@@ -11,7 +11,7 @@ from PIL import Image
 from characters.models import Invitation, ShareLink
 from encounters.demo import create_demo
 from encounters.models import Screen
-from encounters.tracker.forms.one import SEVERAL
+from encounters.tracker.forms import several
 from rules.engine.fight.rulings import AddEffect, SetTable
 from rules.engine.fight.state import Table
 from rules.engine.fight.turns import Finish, Start
@@ -150,7 +150,7 @@ def _campaign(gm, system):
     )
     yield from (stop(gm, "encounters:tracker", each.pk) for each in (running, prepared, over))
     who = running.fight.order[0]
-    for dialog in ("add", f"who:{who}", "table", *(form.do for form in SEVERAL)):
+    for dialog in ("add", f"who:{who}", "table", *(form.do for form in several.FORMS)):
         yield stop(gm, "encounters:tracker", running.pk, opened=dialog)
     yield from (stop(player, "encounters:tracker", running.pk), stop(None, "encounters:screen", screen.token))
     yield from (stop(user, "encounters:summary", over.pk) for user in (gm, player))

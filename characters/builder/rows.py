@@ -81,9 +81,8 @@ class Rows:
 
     def power(self, line: PowerLine, framework: Framework | None = None) -> Row:
         power = line.power
-        words = line.summary if power.name else line.summary.removeprefix(line.name).lstrip(",: ")
         notes = [
-            words,
+            line.gloss,
             line.detail,
             f"rolls {line.dice}" if line.dice != line.bought_dice else "",
             f"each level: {line.entry.level_name}" if line.entry and line.entry.level_name else "",

@@ -32,9 +32,7 @@ def save(arrival: Arrival, owner: User, preview: str) -> Hero:
         document = relinked(document, lambda key: references.get(key, key))
         # The last first, so that each is priced with the sheets that it links to.
         for key, other in reversed(document.sheets.items()):
-            used = other.entry_keys() | {
-                key for one in other.all_powers() for key in (one.raises, one.lowers)
-            }
+            used = other.keys_named()
             entries = (*other.entries, *(entry for entry in document.entries if entry.key in used))
             _store(replace(other, campaign=document.campaign, entries=entries), key, arrival, owner)
         document = replace(document, sheets={})

@@ -92,6 +92,11 @@ class PowerLine(Struct, frozen=True, kw_only=True):
         return self.power.id
 
     @property
+    def gloss(self) -> str:
+        """The summary as it reads after the name: "against ED" for one that is only called Energy Blast."""
+        return self.summary if self.power.name else self.summary.removeprefix(self.name).lstrip(",: ")
+
+    @property
     def left_to_the_gm(self) -> bool:
         """It is priced, but a fight works out nothing from it. Nobody expects that of a perk."""
         if self.entry is None or self.entry.section == "perk":

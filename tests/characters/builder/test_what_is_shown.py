@@ -141,3 +141,8 @@ def test_what_a_drain_lowers_is_listed_under_stats_skills_and_powers(open_sheet)
     assert re.findall(r'value="(\w+)"', groups["Stats"]) == ["str", "con", "dex", "int", "ego", "pre"]
     assert ['value="stealth"' in options for options in groups.values()] == [False, True, False]
     assert 'value="flight" selected' in groups["Powers"]
+
+
+def test_the_printed_sheet_names_a_power_once(open_sheet):
+    page = open_sheet(powers=[{"key": "flight", "dice": "2d6"}]).get("print/").text
+    assert re.search(r"<b>Flight</b>\s*<small>30 m a move", page)

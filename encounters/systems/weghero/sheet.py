@@ -1,9 +1,9 @@
 from encounters.systems.sheet import SheetLine, SheetSection
 from rules.engine.combat import pools, powers
-from rules.engine.combat.actions import MOVES, Check
+from rules.engine.combat.actions import Check
 from rules.engine.combat.condition import HeroCombatant, HeroFight, body
 from rules.engine.fighter import STATS, Ability
-from rules.engine.pools import lift_kg, move_metres
+from rules.engine.pools import MOVES, lift_kg, move_metres
 
 
 def play_sheet(fight: HeroFight, who: str) -> list[SheetSection]:

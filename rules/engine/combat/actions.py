@@ -13,11 +13,10 @@ from rules.engine.fight.limits import MAX_NUMBER, within
 from rules.engine.fight.rolls import Ask
 from rules.engine.fight.state import AnyFight
 from rules.engine.fighter import EffectKind
-from rules.engine.pools import move_metres, trait_name
+from rules.engine.pools import MOVES, move_metres, trait_name
 from rules.engine.refusal import Refused
 
 FIRST_AID = "First aid"
-MOVES = ("running", "swimming", "jumping")
 
 
 def require_trait(draft: HeroDraft, who: str, trait: str, field: str = "trait") -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from rules.engine.combat import arsenal, chart, costs, pools, powers
-from rules.engine.combat.actions import MOVES
 from rules.engine.combat.aim import held_as_cover, leaves_trait_open
 from rules.engine.combat.condition import HeroCombatant, HeroFight, body
 from rules.engine.combat.hits import HELD
@@ -15,7 +14,7 @@ from rules.engine.fight.order import actions_declared_for
 from rules.engine.fight.rulings import MAX_ROUNDS
 from rules.engine.fight.seat import Seat
 from rules.engine.fighter import STATS, Ability, EffectKind, Fighter
-from rules.engine.pools import CORE_SKILLS, lift_kg, trait_name
+from rules.engine.pools import CORE_SKILLS, MOVES, lift_kg, trait_name
 
 MAX_KG = 10**12
 MAX_TARGET_NUMBER = 999

@@ -17,6 +17,9 @@ from weghero_site.transactions import wide_change
 
 @wide_change()
 def bring_in(hero: Hero, campaign: Campaign, by: User, *, gms_own: bool = False) -> Saved:
+    if hero.gms_own and not gms_own:  # it may be a player's next, so its secrets stay behind
+        hero = assign(hero, hero.owner, by).hero
+
     def change(draft: Drafted[Any]) -> None:
         if draft.hero.campaign_id != campaign.pk:
             require_room_in(campaign)

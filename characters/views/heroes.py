@@ -77,7 +77,11 @@ def move(request: SignedInRequest, hero_id: int) -> HttpResponse:
         written = placing.bring_in(hero, place.campaign, request.user, gms_own=place.gms_own)
     else:
         written = placing.take_out(hero, request.user, place.options)
-    if written.hero.document != hero.document:
+    if hero.gms_own and written.hero.document != hero.document:
+        messages.info(
+            request, "Its hidden sheets stay hidden, so it no longer links to them. Its price is the same."
+        )
+    elif written.hero.document != hero.document:
         messages.info(request, "Experience here is the GM’s to award. The history shows what this hero had.")
     return redirect(hero)
 

@@ -137,3 +137,15 @@ def test_the_gm_is_asked_by_name_before_a_hidden_form_goes_too(butler, boss, gm,
     )
     assert (fresh(boss).owner, fresh(boss).gms_own) == (player, False)
     assert sheet_of(fresh(boss)).paid_by == "Butler"
+
+
+def test_moving_a_gms_own_into_the_party_reveals_no_more_than_assigning_it(
+    butler, boss, gm, player, campaign, tab_on
+):
+    placing.bring_in(butler, campaign, gm)
+    placing.assign(fresh(butler), player, gm)
+
+    assert (fresh(boss).owner, fresh(boss).gms_own) == (gm, True)
+    tab = tab_on(player, butler)
+    assert tab.sheet.total == 40
+    assert "Boss" not in tab.get("history/").text

@@ -34,7 +34,7 @@ class Checks:
     """Each raises Unreadable at what a system's type allows and its play could not bear."""
 
     # Besides those with a `ref`, the events that striking out takes back from someone.
-    personal_events = frozenset({"joined", "harm", "relief", "spent", "hero-points", *EFFECT_EVENTS})
+    personal_events = frozenset({"joined", "harm", "relief", *EFFECT_EVENTS})
 
     def sheet(self, sheet: Any) -> None:
         check_figures(sheet)

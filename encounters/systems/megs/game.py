@@ -5,6 +5,7 @@ from characters.models import Campaign, Hero
 from characters.systems.megs import MegsRuleset
 from encounters.systems.base import Game, Part, SharedButton, Stock
 from encounters.systems.megs import forms
+from encounters.systems.megs.checks import BlockChecks
 from encounters.systems.megs.odds import strip
 from encounters.systems.megs.stance import stance
 from encounters.systems.sheet import SheetLine, SheetSection
@@ -29,6 +30,7 @@ from rules.engine.megs.values import INITIATIVE, value_of
 
 class MegsGame(Game):
     engine = MEGS
+    checks = BlockChecks()
     playbook = MEGS_PLAYBOOK
     menu = MegsMenu()
     buttons = SharedButton | actions.Brace | actions.Hasten | actions.Recover | actions.JustRoll

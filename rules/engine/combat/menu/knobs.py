@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.engine.combat import arsenal, chart, costs, pools, powers
 from rules.engine.combat.aim import held_as_cover, leaves_trait_open
+from rules.engine.combat.attack import MAX_KG
 from rules.engine.combat.condition import HeroCombatant, HeroFight, body
 from rules.engine.combat.hits import HELD
 from rules.engine.combat.menu import options as keys
@@ -16,7 +17,6 @@ from rules.engine.fight.seat import Seat
 from rules.engine.fighter import STATS, Ability, EffectKind, Fighter
 from rules.engine.pools import CORE_SKILLS, MOVES, lift_kg, trait_name
 
-MAX_KG = 10**12
 MAX_TARGET_NUMBER = 999
 DIFFICULTIES = (5, 10, 15, 20, 25, 30)
 

@@ -14,7 +14,7 @@ EVEN_WITHIN = 0.1
 # The favorite's least chance for each verdict. Under the last, the fight is even.
 VERDICTS = (
     (0.95, "A walkover for {}"),
-    (0.8, "{} should win"),
+    (0.7, "{} should win"),
     (0.5 + EVEN_WITHIN, "Close, with the edge to {}"),
 )
 EVEN = "Anyone’s fight"

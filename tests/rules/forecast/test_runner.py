@@ -51,6 +51,7 @@ def test_each_end_of_an_interval_is_two_of_its_own_standard_errors_away(times, t
     [
         (96, 4, 100, "A walkover for the heroes"),
         (15, 85, 100, "The foes should win"),
+        (75, 25, 100, "The heroes should win"),
         (65, 35, 100, "Close, with the edge to the heroes"),
         (45, 55, 100, "Anyone’s fight"),
         (30, 5, 100, "A stalemate"),

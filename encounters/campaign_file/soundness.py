@@ -34,7 +34,7 @@ class Checks:
     """Each raises Unreadable at what a system's type allows and its play could not bear."""
 
     # Besides those with a `ref`, the events that striking out takes back from someone.
-    personal_events = frozenset({"joined", "harm", "relief", *EFFECT_EVENTS})
+    personal_events = frozenset({"joined", "removed", "harm", "relief", *EFFECT_EVENTS})
 
     def sheet(self, sheet: Any) -> None:
         check_figures(sheet)
@@ -61,9 +61,7 @@ def check_fight(checks: Checks, fight: AnyFight, known: AnyFight | None = None) 
     for who, each in cast.items():
         require(who and who == each.id and each.sheet in fight.sheets, f"{each.name} has no id or no sheet.")
         require(not each.owner or _joined_before(fight, each), f"{each.name} was made by nobody.")
-        named.update(each.habit.targets)
-        for effect in each.effects:
-            named.update((effect.source, effect.end.who if effect.end else ""))
+        named.update(each.habit.targets, *map(_named_by, each.effects))
     require(named - {""} <= cast.keys(), "It names a combatant who is not in it.")
 
     for key, sheet in fight.sheets.items():
@@ -83,9 +81,17 @@ def _check_combatant(checks: Checks, combatant: AnyCombatant) -> None:
     require(len(combatant.effects) <= 2 * MAX_EFFECTS, f"{combatant.name} has too many effects.")
     require(all(combatant.habit.targets), f"{combatant.name} last aimed at nobody.")
     for effect in combatant.effects:
-        require(effect.source or not effect.strength, f"{effect.label} on {combatant.name} has no source.")
-        checks.effect(effect)
+        _check_effect(checks, effect, combatant)
     checks.condition(combatant.condition)
+
+
+def _check_effect(checks: Checks, effect: TimedEffect, bearer: AnyCombatant) -> None:
+    require(effect.source or not effect.strength, f"{effect.label} on {bearer.name} has no source.")
+    checks.effect(effect)
+
+
+def _named_by(effect: TimedEffect) -> tuple[str, str]:
+    return effect.source, effect.end.who if effect.end else ""
 
 
 def check_entry(checks: Checks, entry: Entry, fight: AnyFight) -> None:
@@ -95,8 +101,11 @@ def check_entry(checks: Checks, entry: Entry, fight: AnyFight) -> None:
     require(entry.events, "Its log has an empty entry.")
     for event in entry.events:
         require(
-            event.who or not (event.ref or event.kind in checks.personal_events),
+            event.who or not (event.ref or event.ended or event.kind in checks.personal_events),
             "Its log has something that happened to nobody.",
         )
         require(rolls.issuperset(event.rolls), "Its log names a roll that was not made.")
-        require({event.who, event.other} - {""} <= fight.combatants.keys(), "Its log names a stranger.")
+        named = {event.who, event.other, *(_named_by(event.ended) if event.ended else ())}
+        require(named - {""} <= fight.combatants.keys(), "Its log names a stranger.")
+        if event.ended:
+            _check_effect(checks, event.ended, fight.combatants[event.who])

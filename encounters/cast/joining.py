@@ -44,6 +44,7 @@ def joins(heroes: Sequence[Hero], system: str, **choices: Any) -> list[Join[Any,
             "name": hero.name[:MAX_NAME],
             "side": Side.FOES if hero.gms_own else Side.HEROES,
             "player": players.get(hero.reference),
+            "party": not hero.gms_own,
             "carried": carried.get(hero.reference),
         }
         commands.append(Join(sheet=sheets[hero.pk], source=hero.reference, **usual | choices))

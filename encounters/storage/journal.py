@@ -13,7 +13,7 @@ from characters.models import Campaign
 from encounters.access import Visitor
 from encounters.models import Encounter, JournalEntry, Receipt, new_turn_token
 from encounters.storage import seats, stored
-from encounters.storage.reading import fight_of, pause_of
+from encounters.storage.reading import entries_of, fight_of, pause_of
 from encounters.storage.renumbering import make_room
 from encounters.systems import GAMES
 from rules.engine.fight import play
@@ -21,7 +21,9 @@ from rules.engine.fight.changes import Parts, parts_to_reach, with_parts
 from rules.engine.fight.command import Command
 from rules.engine.fight.events import Entry, Event
 from rules.engine.fight.rolls import Dice, Roll
+from rules.engine.fight.seat import GM
 from rules.engine.fight.state import AnyFight, Fight
+from rules.engine.fight.striking import Strike
 from rules.engine.refusal import Refused
 from weghero_site.accounts.models import User
 
@@ -114,13 +116,12 @@ class Journal:
         if fight != before:
             self._append(Entry((Event("ruling"),)), before, self.visitor.user.pk)
 
-    def entry(self, number: int) -> Entry:
-        """An entry in force, to strike out."""
-        row = self.encounter.entries.filter(number=number, number__lte=self.encounter.head).first()
-        if row is None:
+    def strike(self, number: int) -> None:
+        entries = tuple(entries_of(self.encounter, GM))
+        struck = next((entry for entry in entries if entry.number == number), None)
+        if struck is None:
             raise Refused("That entry has been undone.")
-        entry: Entry = stored.load(row.story, Entry, row.format)
-        return entry
+        self.play(Strike(struck, entries))
 
     def _waiting(self) -> Refused:
         theirs = self.visitor.gm or (self.pause and self.pause.author == self.visitor.user.pk)

@@ -9,8 +9,8 @@ from encounters.storage.journal import revision_for, turn_for
 from encounters.storage.reading import entries_of, may_undo
 from encounters.tracker import log, order, panel
 from encounters.tracker.scene import Scene
-from rules.engine.fight.rulings import can_strike
 from rules.engine.fight.sight import see
+from rules.engine.fight.striking import can_strike
 
 # How many entries the log shows: at first, and after each "Earlier".
 DEPTHS = (16, 80, 400, 2000)

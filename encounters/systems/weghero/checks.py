@@ -13,7 +13,7 @@ MAX_POOL_PIPS = 9_999
 
 class FighterChecks(Checks):
     personal_events = Checks.personal_events | {
-        *("pushed", "extra-end", "treated", "charges", "daunted", "broken"),
+        *("pushed", "extra-end", "treated", "charges", "daunted", "broken", "changes-form"),
         *WOUND_EVENTS,
     }
 

@@ -12,7 +12,6 @@ from encounters.tracker.plan import Plan
 from encounters.tracker.rolls import PREFIX, typed_totals
 from encounters.tracker.scene import Invalid, Scene
 from rules.engine.fight.command import Action, Command
-from rules.engine.fight.rulings import Strike
 from rules.engine.fight.turns import Skip, Start, Wait
 from rules.engine.refusal import Refused
 
@@ -94,7 +93,7 @@ class StrikeOut(CommandForm):
     def carry_out(self, journal: Journal, scene: Scene) -> None:
         # After an undo in another tab, the same number may be another entry.
         require_turn(scene.encounter, scene.visitor, scene.data.get("turn"))
-        journal.play(Strike(journal.entry(self.cleaned_data["entry"])))
+        journal.strike(self.cleaned_data["entry"])
 
 
 FORMS = (Press, Act, Resume, Undo, Redo, StrikeOut)

@@ -9,18 +9,22 @@ from rules.engine.fight.draft import Draft
 from rules.engine.fight.state import Combatant, Fight
 from rules.engine.fighter import Fighter, FightRules, Split
 
+How = Literal["lethal", "pulled", "mended", "succumbed", "set"]
+
 
 class WoundMark(Struct, frozen=True):
     """One step in a history of wounds. Any can be struck out, and the rest still add up."""
 
     id: str
-    how: Literal["lethal", "pulled", "mended", "set"]
+    how: How
     wound: Wound
     round: int
 
     def applied_to(self, current: Wound) -> Wound:
         if self.how == "set":
             return self.wound
+        if self.how == "succumbed":
+            return Wound.DEAD if current is Wound.MORTALLY_WOUNDED else current
         if self.how == "mended":
             return Wound(current - 1) if Wound.UNHURT < current < Wound.DEAD else current
         return wound_after(current, self.wound, lethal=self.how == "lethal")

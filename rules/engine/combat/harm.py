@@ -1,9 +1,7 @@
 """Losing and regaining STUN, and moving on the wound ladder."""
 
-from typing import Literal
-
 from rules.engine.combat.chart import Wound
-from rules.engine.combat.condition import HeroDraft, WoundMark, is_out, stun_left
+from rules.engine.combat.condition import HeroDraft, How, WoundMark, is_out, stun_left
 
 STUN = "stun"
 
@@ -27,9 +25,7 @@ def regain_stun(draft: HeroDraft, who: str, amount: int) -> None:
         draft.log("back-up", who)
 
 
-def mark_wound(
-    draft: HeroDraft, who: str, how: Literal["lethal", "pulled", "mended", "set"], wound: Wound = Wound.UNHURT
-) -> None:
+def mark_wound(draft: HeroDraft, who: str, how: How, wound: Wound = Wound.UNHURT) -> None:
     condition = draft[who].condition
     number = 1 + max((int(mark.id) for mark in condition.marks), default=0)
     mark = WoundMark(str(number), how, wound, draft.fight.clock.round)

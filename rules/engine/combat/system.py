@@ -59,6 +59,7 @@ class WegHero(System[Fighter, Condition, FightRules]):
         | overruling.TakeFocus
     )
     phrases = PHRASES
+    losses = {**System.losses, "pushed": 1, "extra-end": 1}
     endings = {
         **dict.fromkeys((DRAINED, AIDED), "fades 1 a round"),
         **dict.fromkeys((HELD, GRABBED, LADDER), "until free"),
@@ -122,8 +123,11 @@ class WegHero(System[Fighter, Condition, FightRules]):
     def take_back(self, draft: HeroDraft, event: Event) -> None:
         if event.kind in harm.WOUND_EVENTS:
             harm.unmark_wound(draft, event.who, event.ref)
-        elif event.kind in ("pushed", "extra-end"):
-            harm.regain_stun(draft, event.who, event.amount)
+        elif event.kind == "changes-form" and draft[event.who].condition.form == event.detail:
+            combatant = draft[event.who]
+            sheet = draft.fight.sheets[combatant.sheet]
+            draft.set(event.who, condition=using.in_form(sheet, combatant.condition, event.ref))
+            draft.log("changes-form", event.who, what=form_of(sheet, event.ref).name)
         elif event.kind == "treated":
             treated = draft[event.who].condition.treated
             draft.set_condition(event.who, treated=tuple(each for each in treated if each != event.ref))

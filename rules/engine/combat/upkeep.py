@@ -79,7 +79,7 @@ def _cling_to_life(draft: HeroDraft, who: str, rounds: int) -> None:
     draft.log("clings", who)
     ask = draft.ask(f"survival.{who}.{rounds}", "Survival", who, plain_dice(2))
     if draft.roll(ask, rounds, unasked=True) < rounds:
-        mark_wound(draft, who, "set", Wound.DEAD)
+        mark_wound(draft, who, "succumbed")
 
 
 def _is_upholding(draft: HeroDraft, who: str, power: str) -> bool:

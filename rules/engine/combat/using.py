@@ -170,6 +170,7 @@ def _bring(draft: HeroDraft, who: str, ability: Ability, sheet: Fighter, side: S
         side=side,
         owner=who,
         player=owner.player,
+        party=owner.party,
         hidden=owner.hidden,
     )
     roster.arrive(draft, ids)
@@ -206,7 +207,8 @@ class ChangeForm(Action, frozen=True, kw_only=True):
         if combatant.condition.form:
             draft.set(self.who, condition=in_form(sheet, combatant.condition))
         if not self.form or self._activates(draft, forms[self.form]):
-            draft.log("changes-form", self.who, what=form_of(sheet, self.form).name)
+            name = form_of(sheet, self.form).name
+            draft.log("changes-form", self.who, what=name, detail=self.form, ref=combatant.condition.form)
             draft.set(self.who, condition=in_form(sheet, draft[self.who].condition, self.form))
         if is_out(draft.fight, draft[self.who]):
             draft.log("knocked-out", self.who)

@@ -104,6 +104,8 @@ class Draft(Generic[SheetT, ConditionT, RulesT]):
 
     def end_effect(self, who: str, effect: TimedEffect, *, quietly: bool = False) -> None:
         self.set(who, effects=tuple(other for other in self[who].effects if other.id != effect.id))
+        if not self.upkeep:
+            self.log("cut-short", who, ended=effect)
         if not quietly:
             kind = "obvious-effect-over" if effect.obvious else "effect-over"
             self.log(kind, who, what=effect.label)

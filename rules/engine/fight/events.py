@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.engine.fight.effects import TimedEffect
 from rules.engine.fight.rolls import Roll
 
 
@@ -17,6 +18,7 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     ref: str = ""  # the effect, wound or meter it changed, so that it can be struck out
     rolls: tuple[str, ...] = ()
     upkeep: bool = False  # brought by the passing of time, and not by the command itself
+    ended: TimedEffect | None = None  # the effect that it cut short, which striking out puts back
 
 
 class Entry(Struct, frozen=True):
@@ -74,6 +76,7 @@ PHRASES = {
     "effect": Phrase("{what} {detail}", "result", tone="harm"),
     "obvious-effect": Phrase("{what} {detail}", "result", veiled="{what}", tone="harm"),
     "helpful-effect": Phrase("{what} {detail}", "result", tone="good"),
+    "effect-back": Phrase("{who}: {what} is back"),
     "effect-over": Phrase("{who}: {what} ends"),
     "obvious-effect-over": public("{who}: {what} ends", "note"),
 }

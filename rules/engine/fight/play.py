@@ -5,7 +5,7 @@ from typing import Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.engine.fight import order, roster, rulings, turns
+from rules.engine.fight import order, roster, rulings, striking, turns
 from rules.engine.fight.command import Command
 from rules.engine.fight.draft import Draft
 from rules.engine.fight.events import Entry, Event
@@ -32,7 +32,7 @@ SharedCommand = (
     | rulings.Harm
     | rulings.AddEffect
     | rulings.EndEffect
-    | rulings.Strike
+    | striking.Strike
     | rulings.SetTable
 )
 

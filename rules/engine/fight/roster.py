@@ -12,6 +12,7 @@ from rules.engine.fight.draft import AnyDraft
 from rules.engine.fight.initiative import roll_initiative, sharing_place, slot_in
 from rules.engine.fight.limits import MAX_NUMBER, chosen, within
 from rules.engine.fight.state import MAX_COMBATANTS, AnyFight, Combatant, ConditionT, SheetT, Side
+from rules.engine.fight.turns import Place
 from rules.engine.refusal import Refused
 
 MAX_NAME = 100
@@ -87,6 +88,7 @@ class Join(Command, Generic[SheetT, ConditionT], frozen=True, kw_only=True):
     copies: int = 1
     grouped: bool = False
     player: int | None = None
+    party: bool = False
     hidden: bool = False
     initiative: int | None = None
     carried: ConditionT | None = None  # their condition at the end of the last fight
@@ -100,7 +102,7 @@ class Join(Command, Generic[SheetT, ConditionT], frozen=True, kw_only=True):
         ]
         if self.copies == 1 and len(earlier) == 1:
             if earlier[0].removed:
-                Restore(who=earlier[0].id, hidden=self.hidden).perform(draft)
+                self._return(draft, earlier[0].id)
                 return
             if self.player is not None:
                 raise Refused(f"{earlier[0].name} is already in this fight.")
@@ -117,10 +119,17 @@ class Join(Command, Generic[SheetT, ConditionT], frozen=True, kw_only=True):
             side=self.side,
             source=self.source,
             player=self.player,
+            party=self.party,
             hidden=self.hidden,
             initiative=self.initiative,
         )
         arrive(draft, ids)
+
+    def _return(self, draft: AnyDraft, who: str) -> None:
+        draft.set(who, side=self.side)
+        Restore(who=who, hidden=self.hidden).perform(draft)
+        if self.initiative is not None:
+            Place(who=who, initiative=self.initiative).perform(draft)
 
 
 class Remove(Command, frozen=True):

@@ -1,26 +1,21 @@
-"""The GM overrules: any number by hand, effects of their own, and striking out a mistake."""
+"""The GM overrules: any number by hand, and effects of their own."""
 
-from textwrap import shorten
 from typing import Generic
 
 from rules.engine.fight import order
 from rules.engine.fight.command import Command
 from rules.engine.fight.draft import AnyDraft
 from rules.engine.fight.effects import Change, End, TimedEffect
-from rules.engine.fight.events import ACTED, EFFECT_EVENTS, Entry
 from rules.engine.fight.limits import MAX_DETAIL, MAX_NUMBER, chosen, within
 from rules.engine.fight.roster import MAX_NAME, check_name
-from rules.engine.fight.seat import GM
 from rules.engine.fight.state import MAX_EFFECTS, RulesT, Table
 from rules.engine.fight.system import Meter
-from rules.engine.fight.telling import Teller
 from rules.engine.refusal import Refused
 
 CUSTOM = "custom"
 MAX_ROUNDS = 1000
 MAX_CHANGES = 20
 MAX_CHANGE = 300
-_BRIEF = 120  # characters
 
 
 def _meter(draft: AnyDraft, who: str, key: str) -> Meter:
@@ -126,49 +121,6 @@ class EndEffect(Command, frozen=True):
         if not ending:
             raise Refused("That effect has already ended.")
         draft.end_effect(self.who, ending[0])
-
-
-def can_strike(entry: Entry) -> bool:
-    """Actions and rulings can be struck out. Joining, leaving and the like have their own way back."""
-    kinds = {event.kind for event in entry.events if not event.upkeep}
-    return "struck" not in kinds and not kinds.isdisjoint((ACTED, "ruling", "relief", *EFFECT_EVENTS))
-
-
-def _in_brief(draft: AnyDraft, entry: Entry) -> str:
-    """What was done and what came of it, in words for the GM alone."""
-    deed = tuple(event for event in entry.events if not (event.upkeep or event.rolls))
-    lines = Teller(draft.system, draft.fight, GM, Entry(deed)).told().lines
-    return shorten("; ".join(line.words for line in lines if line.style != "note"), _BRIEF, placeholder="…")
-
-
-class Strike(Command, frozen=True):
-    """Take back an earlier entry's harm, healing and effects. Later entries stand, and so does its turn."""
-
-    entry: Entry
-
-    def perform(self, draft: AnyDraft) -> None:
-        if self.entry.number in draft.fight.struck:
-            raise Refused("That entry is already struck out.")
-        if not can_strike(self.entry):
-            raise Refused("Only an action or a ruling can be struck out. Undo this, or change it by hand.")
-        draft.set_fight(struck=(*draft.fight.struck, self.entry.number))
-        draft.log("struck", what=_in_brief(draft, self.entry), amount=self.entry.number)
-        for event in reversed(self.entry.events):
-            if event.upkeep:
-                continue
-            if event.kind in EFFECT_EVENTS:
-                for effect in draft[event.who].effects:
-                    if effect.id == event.ref:
-                        draft.end_effect(event.who, effect)
-            elif event.kind == "joined" and not draft[event.who].removed:  # summoned, or a wall
-                draft.set(event.who, removed=True)
-                draft.log("removed", event.who)
-            elif event.kind in ("harm", "relief"):
-                draft.system.harm(
-                    draft, event.who, event.ref, event.amount * (-1 if event.kind == "harm" else 1)
-                )
-            else:
-                draft.system.take_back(draft, event)
 
 
 class SetTable(Command, frozen=True):

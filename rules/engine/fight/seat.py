@@ -22,7 +22,7 @@ class Seat(Struct, frozen=True):
 
     def sees_numbers(self, fight: AnyFight, combatant: AnyCombatant) -> bool:
         """The party's numbers are open. A GM's character keeps theirs, even as an ally."""
-        in_party = combatant.player is not None and combatant.side is Side.HEROES
+        in_party = (combatant.party or combatant.player is not None) and combatant.side is Side.HEROES
         is_open = in_party or combatant.revealed or fight.table.open_numbers
         return self.controls(combatant) or (is_open and not combatant.hidden)
 

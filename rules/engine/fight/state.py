@@ -41,6 +41,7 @@ class Combatant(Struct, Generic[ConditionT], frozen=True, omit_defaults=True):
     group: str = ""  # members share one place in the order
     player: int | None = None  # the account that controls it, besides the GM
     owner: str = ""  # the combatant who summoned or made it
+    party: bool = False  # one of the campaign's heroes, whoever plays them
     hidden: bool = False
     revealed: bool = False  # players see its numbers
     removed: bool = False

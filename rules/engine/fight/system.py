@@ -55,6 +55,8 @@ class System(ABC, Generic[SheetT, ConditionT, RulesT]):
     fight_type: Any  # Fight, with this system's sheet, condition and rules
     command_type: Any  # the union of every command it takes
     phrases: Mapping[str, Phrase]
+    # The events that change the meter in their `ref`: 1 if their amount is lost, -1 if it is regained.
+    losses: Mapping[str, int] = {"harm": 1, "relief": -1}
     endings: Mapping[str, str] = {}  # how each kind of effect ends that the clock does not end
     most_actions: int = MAX_ACTIONS  # in one round
 

@@ -8,7 +8,7 @@ from rules.engine.fight.draft import AnyDraft
 from rules.engine.fight.effects import End, TimedEffect
 from rules.engine.fight.initiative import move_ahead_of, roll_initiative, sharing_place, slot_in, sort_order
 from rules.engine.fight.limits import MAX_NUMBER, chosen, within
-from rules.engine.fight.state import Side
+from rules.engine.fight.state import AnyFight, Side
 from rules.engine.refusal import Refused
 
 SURPRISED = "surprised"
@@ -120,6 +120,9 @@ class TakeWaiting(Command, frozen=True):
     turn_bound: ClassVar[bool] = True
 
     who: str
+
+    def open_to(self, fight: AnyFight) -> str:
+        return self.who if fight.table.players_act else ""
 
     def perform(self, draft: AnyDraft) -> None:
         require_waiting(draft, self.who)

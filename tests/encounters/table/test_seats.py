@@ -9,7 +9,7 @@ from encounters.tracker.board import DEPTHS
 from rules.engine.combat.actions import Check
 from rules.engine.combat.attack import Attack
 from rules.engine.fight.roster import Edit
-from rules.engine.fight.rulings import Harm, Strike
+from rules.engine.fight.rulings import Harm
 from rules.engine.fight.turns import Declare, Skip
 from tests.encounters.table.browsing import Browser
 
@@ -37,7 +37,7 @@ def test_a_players_hidden_combatant_acts_for_that_player_alone(table, others, pl
         lambda: priya.play(Declare(who=who, actions=2)),
         *[lambda: priya.play(Check(who, "perception"))] * (DEPTHS[0] + 1),  # more than a log shows
         lambda: gm.play(Harm((who,), "stun", 1)),
-        lambda: gm.write(lambda held: held.play(Strike(held.entry(gm.encounter.head)))),
+        lambda: gm.write(lambda held: held.strike(gm.encounter.head)),
         gm.undo,
         lambda: priya.play(Attack(who=who, using=":punch", targets=(gm["Dredger"],)), {"ocv": 99}),
         priya.undo,

@@ -13,7 +13,7 @@ from rules.engine.combat.actions import Check
 from rules.engine.combat.attack import Attack
 from rules.engine.combat.guarding import Abort, Defend, SetLevels
 from rules.engine.fight.roster import Edit
-from rules.engine.fight.rulings import AddEffect, Harm, SetTable, Strike
+from rules.engine.fight.rulings import AddEffect, Harm, SetTable
 from rules.engine.fight.state import Table
 from rules.engine.fight.turns import Declare, Finish, Skip, Start
 from rules.engine.fighter import Split
@@ -145,7 +145,7 @@ def play(stage, *, other):
     punch(dredger, bulwark, either(12, 20), 6)
     gm.resume({"damage": 12, "defense": 9})
     look()
-    gm.write(lambda held: held.play(Strike(held.entry(mistake))))
+    gm.write(lambda held: held.strike(mistake))
     punch(bulwark, dredger, 5, either(6, 18))
     hidden_turn()
     gm.play(Attack(who=dredger, using="entangle", targets=(bulwark,)), {"ocv": 9, "dcv": 4})

@@ -234,6 +234,12 @@ def test_changing_form_swaps_the_pools_and_keeps_the_hurts():
     assert (game.stun("A"), game.pool("A", "str")) == (15, "2d6")
 
 
+def test_a_struck_change_of_form_is_taken_back():
+    game = armed("multiform", None, sheet="wolf")
+    game.strike(game.do(ChangeForm, form="multiform"))
+    assert (game.pool("A", "str"), game.up) == ("3d6", "B")
+
+
 def test_a_change_of_form_that_does_not_activate_spends_the_action():
     game = armed("multiform", None, modifier("activation-roll", roll="11"), sheet="wolf")
     game.do(ChangeForm, form="multiform")

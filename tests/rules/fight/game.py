@@ -12,10 +12,10 @@ from rules.engine.fight import play
 from rules.engine.fight.changes import parts_to_reach, with_parts
 from rules.engine.fight.rolls import Dice
 from rules.engine.fight.roster import Join
-from rules.engine.fight.rulings import Strike
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.sight import see
 from rules.engine.fight.state import Fight, Side, Table
+from rules.engine.fight.striking import Strike
 from rules.engine.fight.turns import Place, Skip, Start
 from rules.engine.fighter import STATS, FightRules
 from rules.engine.refusal import Refused
@@ -122,7 +122,7 @@ class Game:
         self.do(Place, who, ahead_of=ahead_of)
 
     def strike(self, entry):
-        self.do(Strike, entry=entry)
+        self.do(Strike, entry=entry, journal=tuple(self.entries))
 
     def undo(self):
         self.entries.pop()

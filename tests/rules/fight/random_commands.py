@@ -125,6 +125,8 @@ def random_command(rng, kind, fight, entries):
         "changes": lambda: (Change(pick(["all", "act", "dcv", "str", "flight"]), number(-3, 3)),),
         "rounds": lambda: pick([None, number(1, 2)]),
         "effect": lambda: one_of([each.id for each in doer.effects]) if doer and name == "EndEffect" else "",
+        "journal": lambda: tuple(entries),
+        "party": lambda: rng.random() < 0.3,
         "entry": lambda: one_of(entries, Entry(())),
         "table": lambda: Table(*(pick([True, False]) for _ in range(3))),
         "rules": lambda: random_rules(rng),

@@ -1,19 +1,22 @@
 """The GM's say: striking out, effects by hand, and the limits on what is typed."""
 
 import pytest
+from msgspec.structs import replace
 
-from rules.engine.combat.actions import Check
+from rules.engine.combat.actions import Check, Escape
 from rules.engine.combat.aim import Circumstances
 from rules.engine.combat.attack import Attack
 from rules.engine.combat.stand_ins import Break
 from rules.engine.combat.system import WEG_HERO
 from rules.engine.combat.using import Use
 from rules.engine.fight.effects import Change
+from rules.engine.fight.events import Event
 from rules.engine.fight.roster import Edit, Join
-from rules.engine.fight.rulings import AddEffect, EndEffect, Harm, SetMeter, Strike
+from rules.engine.fight.rulings import AddEffect, EndEffect, Harm, SetMeter
 from rules.engine.fight.state import Side
+from rules.engine.fight.striking import Strike
 from rules.engine.fight.summary import summarize
-from rules.engine.fight.turns import Declare, Finish, Place
+from rules.engine.fight.turns import Declare, Finish, NextRound, Place
 from rules.engine.refusal import Refused
 from tests.rules.fight.game import GM, PLAIN, Game, fighter, power
 from tests.rules.sheet.building import modifier
@@ -27,7 +30,7 @@ def test_striking_out_takes_back_one_entry_and_later_ones_stand():
     game.attack("C", damage=14, defense=5)  # 9 STUN, −2D, wounded twice
     game.strike(mistake)
     assert (game.stun("C"), game.wound("C"), game.effects("C"), game.up) == (91, 1, ["Shaken"], "C")
-    game.refuses("already struck", Strike, entry=mistake)
+    game.refuses("already struck", Strike, entry=mistake, journal=())
 
 
 def test_striking_out_gives_back_what_the_action_cost_and_undoes_a_knockout():
@@ -51,12 +54,66 @@ def test_a_struck_wall_comes_down():
     assert game.order == "AB"
 
 
+def test_striking_out_a_hit_that_was_healed_leaves_a_later_hit():
+    game = Game()
+    first, *_ = (game.do(Harm, targets="B", meter="stun", amount=amount) for amount in (10, -10, 8))
+    game.strike(first)
+    assert game.stun("B") == 30 - 8
+
+
+def test_two_entries_struck_in_turn_are_each_taken_back_once():
+    game = Game()
+    first, second, _ = (game.do(Harm, targets="B", meter="stun", amount=amount) for amount in (10, 5, 2))
+    game.strike(first)
+    game.strike(second)
+    assert game.stun("B") == 30 - 2
+
+
+def test_nobody_dies_of_a_wound_that_is_struck_out():
+    game = Game()
+    mistake = game.attack("B", damage=15, defense=1, lethal=True)  # a margin of 13
+    for _ in range(3):
+        game.do(NextRound, faces=(1,))  # 2 is below the three full rounds since
+    assert game.wound("B") == 5
+    game.strike(mistake)
+    assert (game.stun("B"), game.wound("B")) == (30, 0)
+
+
+def test_a_struck_escape_leaves_the_captive_held():
+    game = Game(A=fighter(power("entangle", "1d6")))
+    game.attack("B", "entangle", dice={"ocv": 10, "dcv": 0})
+    escape = game.do(Escape, captive="B", dice={"escape": 18, "grip": 1})
+    assert game.effects("B") == []
+    game.strike(escape)
+    assert game.effects("B") == ["Entangled"]
+
+
+def test_a_struck_knockout_raises_the_wall_that_fell_with_it():
+    game = Game(A=fighter(power("force-wall", "3d6")))
+    game.do(Use, using="force-wall")
+    with_wall = game.order
+    knockout = game.attack("A", damage=60, defense=30)
+    assert game.order == "AB" != with_wall
+    game.strike(knockout)
+    assert game.order == with_wall
+
+
+@pytest.mark.parametrize(("turns", "effects"), [(0, ["Slick"]), (2, [])])
+def test_an_effect_that_was_cut_short_comes_back_only_if_it_has_time_left(turns, effects):
+    game = Game()
+    game.do(AddEffect, targets="B", name="Slick", rounds=1)
+    ending = game.do(EndEffect, "B", effect=game["B"].effects[0].id)
+    game.skip(turns)
+    game.strike(replace(ending, events=(Event("ruling"), *ending.events)))
+    assert game.effects("B") == effects
+
+
 def test_only_actions_and_rulings_are_struck_out():
     game = Game()
     game.strike(game.do(Harm, targets="AB", meter="stun", amount=7))
     assert (game.stun("A"), game.stun("B")) == (30, 30)
     for entry in (game.entries[0], game.entries[-1]):
-        game.refuses("Only an action or a ruling", Strike, entry=entry)
+        game.refuses("Only an action or a ruling", Strike, entry=entry, journal=())
 
 
 def test_the_gms_own_effects_add_up_until_ended():

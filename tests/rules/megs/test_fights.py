@@ -15,6 +15,7 @@ from rules.engine.fight.roster import Edit, Join
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.sight import see, tell
 from rules.engine.fight.state import Fight, Side, Table
+from rules.engine.fight.striking import Strike
 from rules.engine.megs.block import Kind
 from rules.engine.megs.blockfile import check_block
 from rules.engine.megs.fight.actions import Brace, Check, Dodge, Hasten, Recover
@@ -151,7 +152,7 @@ def test_last_ditch_defense_is_chosen_before_the_raps_land():
         bout.do(bout.ox_attacks(), rolls, **{name(bout.kite): 6})
     bout.do(bout.ox_attacks(), rolls, **{name(bout.kite): 5})
     assert bout.left(bout.kite) == [1, 5, 6, 25]
-    bout.do(rulings.Strike(entry=bout.entries[-1]))
+    bout.do(Strike(bout.entries[-1], tuple(bout.entries)))
     assert bout.left(bout.kite) == [5, 5, 6, 30]
 
 
@@ -300,7 +301,7 @@ def test_any_fight_stores_undoes_and_strikes_out_whole(method, blows):
     assert msgspec.json.decode(msgspec.json.encode(bout.fight), type=MEGS.fight_type) == bout.fight
     assert with_parts(MEGS, bout.fight, parts_to_reach(start, bout.fight)) == start
     for entry in bout.entries[first:]:
-        bout.do(rulings.Strike(entry=entry))
+        bout.do(Strike(entry, tuple(bout.entries)))
     assert (bout.left(bout.kite), bout.left(bout.ox)) == ([5, 5, 6, 30], [8, 4, 3])
 
 

@@ -70,21 +70,21 @@ def mirrors(points: int, fights: int) -> None:
     cast = fighters(points)
     twins = [duel(each, each, points) for each in cast]
     questions = {
-        "Acting first": [(heroes_first(fight), {}) for fight in twins],
-        "Sensible against plain": [(fight, {Side.FOES: PLAIN}) for fight in twins],
+        # The edge is a few points, so it takes many more fights to see.
+        "Acting first": [(heroes_first(fight), {}, 10 * fights) for fight in twins],
+        "Sensible against plain": [(fight, {Side.FOES: PLAIN}, fights) for fight in twins],
     }
     rows = []
     for name, asked in questions.items():
         shares = [
-            score(Runner(PLAYBOOK, fight, Plan(seed=seed, by_side=by_side)).run(fights))
-            for seed, (fight, by_side) in enumerate(asked)
+            score(Runner(PLAYBOOK, fight, Plan(seed=seed, by_side=by_side)).run(count))
+            for seed, (fight, by_side, count) in enumerate(asked)
         ]
         rows.append([name, *(f"{100 * share:.0f}" for share in shares), f"**{100 * mean(shares):.0f}**"])
     table([f"Mirror matches, {points} points", *(each.name[:4] for each in cast), "All"], rows)
 
 
-def demo_fight(fights: int) -> None:
-    set_up_django()
+def demo_fight(fights: int) -> Tally:
     from encounters.demo import THUGS
     from encounters.demo import weghero as demo
 
@@ -97,9 +97,7 @@ def demo_fight(fights: int) -> None:
     (thug,) = sheets([demo.thug()])
     gang = Join(sheet=thug, name=thug.name, side=Side.FOES, copies=THUGS, grouped=True)
     fight = apply(PLAYBOOK.system, fight, gang, Dice(Random(0))).fight
-    tally = Runner(PLAYBOOK, fight, Plan()).run(fights)
-    wins, rounds = tally.win(Side.HEROES), tally.mean_rounds.value
-    print(f"The demo's heroes win {wins.value:.0%} ({interval(wins)}), in {rounds:.1f} rounds on average.")
+    return Runner(PLAYBOOK, fight, Plan()).run(fights)
 
 
 def main() -> None:
@@ -112,7 +110,10 @@ def main() -> None:
         mirrors(points, args.fights)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["WEGHERO_DATA"] = folder  # the demo's module needs Django, which needs a data folder
-        demo_fight(5 * args.fights)
+        set_up_django()
+        tally = demo_fight(5 * args.fights)
+    wins, rounds = tally.win(Side.HEROES), tally.mean_rounds.value
+    print(f"The demo's heroes win {wins.value:.0%} ({interval(wins)}), in {rounds:.1f} rounds on average.")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from characters.access.heroes import runs
 from characters.heroes.forms import Place, places_for
-from characters.importers.imported import Imported
+from characters.importers.imported import Imported, own_options
 from characters.importers.reading import MAX_BLOCK_CHARACTERS, MAX_FILE_BYTES, read_character
 from characters.importers.results import results_for, results_of
 from characters.systems import DEFAULT, RULESETS
@@ -25,7 +25,6 @@ from rules.engine.refusal import Unreadable
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.hero import Hero as HeroFile
-from rules.engine.sheet.options import PRESETS
 from rules.engine.sheet.sheet import Sheet
 from rules.store import current_catalogue
 from weghero_site.accounts.models import User
@@ -153,7 +152,7 @@ class Batch:
                 hero = replace(
                     arriving(hero), sheets={key: arriving(one) for key, one in hero.sheets.items()}
                 )
-            options = place.options or hero.campaign or PRESETS[min(PRESETS)]
+            options = place.options or own_options(hero)
             sheet = appraise(hero, catalogue, options, linked=hero.sheets, gms_own=place.gms_own)
             if hero.sheets:
                 names = ", ".join(other.name for other in hero.sheets.values())

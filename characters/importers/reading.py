@@ -80,9 +80,14 @@ def _stat_block(text: str, name: str, catalogue: Catalogue, options: Options | N
         raise Unreadable(
             f"The text is too long. A stat block has at most {MAX_BLOCK_CHARACTERS:,} characters."
         )
-    if d6.looks_like(text):
+    is_d6, is_megs = d6.looks_like(text), megs.looks_like(text)
+    if is_d6 and is_megs:
+        raise Unreadable(
+            "The text has both stats with dice and MEGS attributes. Import one character at a time."
+        )
+    if is_d6:
         return d6.read(text, name, catalogue, options)
-    if megs.looks_like(text):
+    if is_megs:
         return megs.read(text, name)
     raise Unreadable(
         "No stat block was found. It needs stats with dice, such as “STR 3D+1, DEX 2D”, or MEGS attributes, "

@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from characters.text_blocks.tables import Table
 from rules.engine.dice import DASHES
 from rules.engine.refusal import Unreadable
 
@@ -26,6 +27,11 @@ _MARKUP = re.compile(
 _BULLET = re.compile(r"(?:[•·▪●◦‣]|(?:[-*+]|\d{1,2}[.)])(?= ))\s*")
 _PLAIN = str.maketrans(
     dict.fromkeys(DASHES, "-") | dict.fromkeys("\u00a0\u2009\u202f", " ") | {"|": "\t", "\u200b": ""}
+)
+# The head of a table with a row for each trait: "Attribute, Value".
+_TWO_COLUMNS = re.compile(
+    r"(name|field|trait|stat|attribute|characteristic|skill|power)s? *[\t,;]\s*(?:value|score|dice|aps?)",
+    re.IGNORECASE,
 )
 _MAY_START = re.compile(r"(?:(?<=[.,;\d)]) |(?<=\d[dD]) |\t|  )(?=([^\W\d][\w {}]{0,30}):)")
 
@@ -95,17 +101,25 @@ def pieces(text: str, headings: Mapping[str, str], stat: str, quotes: Quotes) ->
     if all(line.startswith(">") for line in lines if line.strip()):  # all of it quoted, as in a reply
         lines = [re.sub("^> ?", "", line) for line in lines]
     columns: list[str] = []
-    for number, line in enumerate(lines, 1):
+    table = Table(stat, lambda words: headings.get(folded(words), ""))
+    for number, line, typed in table.typed(lines):
         if line.lstrip().startswith(">"):
             yield Piece(number, line, re.sub(r"^\s*> ?", "", line), verbatim=True)
             continue
-        bare = _MARKUP.sub("", quotes.hide(line)).translate(_PLAIN)
+        bare = _MARKUP.sub("", quotes.hide(typed)).translate(_PLAIN)
         indent = len(bare) - len(bare.lstrip())
         bare = bare.strip()
         if bullet := _BULLET.match(bare):
             bare, indent = bare[bullet.end() :], indent + 1
         if not folded(bare):
             continue
+        if head := _TWO_COLUMNS.fullmatch(bare):
+            if head[1].lower() not in ("skill", "power"):
+                continue
+            bare = head[1] + "s"
+        label, tab, rest = bare.partition("\t")
+        if tab and table.heading(label) and not table.heading(bare) and ":" not in label + rest.lstrip()[:1]:
+            bare = f"{label}: {rest}"
         cells = bare.split()
         if len(cells) > 2 and all(re.fullmatch(f"(?:{stat}):?", cell, re.IGNORECASE) for cell in cells):
             columns = cells  # a table's head, with its figures on the next line

@@ -8,12 +8,19 @@ from msgspec.structs import replace
 
 from characters.importers.imported import Imported
 from characters.text_blocks.lines import Piece, Quotes, by_heading, folded, pieces, split
-from characters.text_blocks.reader import Reading
+from characters.text_blocks.reader import NOT_READ, Reading
 from characters.text_blocks.wording import list_lines, quoted, spoken, story_lines, told_apart
+from rules.engine.conversion.report import Account
+from rules.engine.megs.action import MAX_APS
 from rules.engine.megs.block import (
     ATTRIBUTES,
     AVERAGE,
     FORMAT,
+    MAX_BONUS,
+    MAX_HERO_POINTS,
+    MAX_ITEMS,
+    MAX_NAME,
+    MAX_NOTE,
     STAND_INS,
     STORIES,
     Ability,
@@ -24,6 +31,7 @@ from rules.engine.megs.block import (
 )
 from rules.engine.megs.blockfile import check_block, dump_block
 from rules.engine.megs.values import initiative_of, with_initiative
+from rules.engine.refusal import Unreadable
 
 _FIGURES = {
     "dex": "dex(?:terity)?",
@@ -66,16 +74,28 @@ HEADINGS = by_heading(
     about="alter ego, real name, identity, motivation, occupation, wealth, resources, resources or wealth",
 )
 _ROWS = [Kind.PHYSICAL, Kind.MENTAL, Kind.MYSTICAL]
+_GADGET_ATTRIBUTES = 4  # a gadget may have a few of its own, on lines under its name
+_NOTHING_SAVED = (
+    "A stat block does not say which powers and skills attack or defend, so the forecast uses none of them. "
+    "On the sheet, open each that does, and press “+ attack with it” or “+ defend with it”."
+)
 
 
 def looks_like(text: str) -> bool:
-    found = {key for piece in pieces(text, {}, _ANY, Quotes()) for key, _ in _figures(piece.text)}
+    lines = (piece.text for piece in pieces(text, {}, _ANY, Quotes()) if not piece.verbatim)
+    found = {key for line in lines for key, _ in _figures(line)}
     return len(found) > 3 and not found.isdisjoint(("will", "mind", "infl", "aura", "spirit"))
 
 
 def _figures(text: str) -> Iterator[tuple[str, int]]:
     for match in _FIGURE.finditer(text):
         yield next(key for key in _FIGURES if match[key]), int(match["figure"].replace(",", ""))
+
+
+def _at_most(most: int, amount: int, what: str, unit: str = "") -> None:
+    """Before `check_block` does, which knows a field only by its place in a file."""
+    if amount > most:
+        raise Unreadable(f"{what} {amount:,}{unit}. The most is {most:,}.")
 
 
 class _Reader(Reading):
@@ -107,11 +127,18 @@ class _Reader(Reading):
             self.section = "unknown"
             self.not_understood(piece)
         else:
+            if first:
+                again = (key for key, _ in _figures(re.split(r"[(\[]", piece.text)[0]))
+                self.note_repeats(again, piece, most=_GADGET_ATTRIBUTES)
             self.in_section(piece)
 
     def in_section(self, piece: Piece) -> None:
         if self.section in STORIES:
-            self.tell(self.section, piece, self.quotes.shown(piece.text))
+            account = self.tell(self.section, piece, self.quotes.shown(piece.text))
+            gear_with_aps = self.section == "equipment" and re.search(r"\d", piece.text)
+            ability = not piece.heading and _ABILITY.fullmatch(next(iter(split(piece.text)), ""))
+            if gear_with_aps or (ability and len(ability["name"].split()) < 5):  # more is a sentence
+                account.doubt(NOT_READ.format(self.section.capitalize(), "power, a skill or gear with APs"))
         elif self.section in self.lists:
             for entry in split(_NO_COMMA.sub(", ", piece.text)):
                 self.read_ability(piece, entry)
@@ -119,20 +146,22 @@ class _Reader(Reading):
             self.saved += [(self.section, piece, entry) for entry in split(piece.text)]
         elif _FIGURE.match(piece.text):
             self.read_figures(piece)
-        elif not self.name and not self.stat_lines:
+        elif not self.stat_lines:
             self.take_name(piece, piece.text)
         else:
             self.not_understood(piece)
 
     def read_figures(self, piece: Piece) -> None:
-        before, text = "", piece.text
-        if not self.name and not self.stat_lines and (first := _FIGURE.search(text)):
-            before, text = text[: first.start()], text[first.start() :]
-        if folded(before):
-            self.take_name(piece, before)
+        text = piece.text
+        if (first := _FIGURE.search(text)) and self.names_them(text[: first.start()]):
+            self.take_name(piece, text[: first.start()])
+            text = text[first.start() :]
         account = self.account(piece, "Attributes", text)
         for key, figure in _figures(text):
             self.take_stat(key, piece)
+            if key != "initiative":
+                most, name = (MAX_APS, key.upper()) if key in ATTRIBUTES else (MAX_HERO_POINTS, "Hero Points")
+                _at_most(most, figure, f"On line {piece.number}, {name} is")
             self.figures[key] = figure
             account.items.append(key)
         if folded(_FIGURE.sub("", text)):
@@ -151,15 +180,16 @@ class _Reader(Reading):
         note = match["rest"].strip("* ")
         note = self.quotes.own(note[1:-1] if note.endswith((")", "]")) else note)
         linked = "*" in match["name"] or match["rest"].lstrip().startswith("*")
+        name = self.quotes.own(match["name"].replace("*", ""))
+        notes = "; ".join(filter(None, ["Linked" if linked else "", note]))
+        where = f"On line {piece.number},"
+        _at_most(MAX_NAME, len(name), f"{where} a name has", " characters")
+        _at_most(MAX_APS, int(match["aps"]), f"{where} {name} has", " APs")
+        _at_most(MAX_NOTE, len(notes), f"{where} the note on {name} has", " characters")
         account = self.account(piece, self.section.capitalize(), entry)
         account.items.append(f"i{sum(map(len, self.lists.values())) + 1}")
         self.lists[self.section].append(
-            {
-                "id": account.items[0],
-                "name": self.quotes.own(match["name"].replace("*", "")),
-                "aps": int(match["aps"]),
-                "notes": "; ".join(filter(None, ["Linked" if linked else "", note])),
-            }
+            {"id": account.items[0], "name": name, "aps": int(match["aps"]), "notes": notes}
         )
 
     def read_saved(self, block: Block) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -205,6 +235,8 @@ def read(text: str, name: str) -> Imported:
     for key in ATTRIBUTES:
         if key not in reader.figures:
             reader.missing(key, str(AVERAGE))
+    for shelf, abilities in reader.lists.items():
+        _at_most(MAX_ITEMS, len(abilities), "The text has", f" {shelf}")
     document: dict[str, Any] = {
         "format": FORMAT,
         "name": reader.name or name,
@@ -216,7 +248,14 @@ def read(text: str, name: str) -> Imported:
         document.setdefault(section, []).append(saved)
     block = check_block(document | {story: reader.story(story) for story in STORIES})
     if "initiative" in reader.figures:
-        block = check_block(dump_block(with_initiative(block, reader.figures["initiative"])))
+        stated = reader.figures["initiative"]
+        where = f"On line {reader.stat_lines['initiative']},"
+        _at_most(initiative_of(block).total + MAX_BONUS, stated, f"{where} Initiative is")
+        block = check_block(dump_block(with_initiative(block, stated)))
+    if block.abilities and not (block.attacks or block.defenses):
+        unused = [ability.id for ability in block.abilities]
+        reader.accounts.append(Account("", "In a fight", "No saved attacks or defenses", "rule", unused))
+        reader.accounts[-1].doubt(_NOTHING_SAVED)
     return Imported("MEGS stat block", block, reader.report())
 
 

@@ -1,12 +1,17 @@
 """The account that is kept while a stat block of either system is read."""
 
+import re
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
-from characters.text_blocks.lines import MAX_LINES, Piece, Quotes
+from characters.text_blocks.lines import MASKS, MAX_LINES, Piece, Quotes
 from rules.engine.conversion.report import Account, Line
 from rules.engine.refusal import Unreadable
 
 NOT_UNDERSTOOD = "It was not understood, and is kept in the notes."
+NOT_READ = "It stands under {}, so it is kept as words and does nothing. If it is a {}, add it on the sheet."
+_COULD_BE_A_NAME = re.compile(r"[^:]{1,20}|[^:]{1,60}[^:.!?]")
 
 
 class Reading:
@@ -15,7 +20,10 @@ class Reading:
     def __init__(self) -> None:
         self.quotes = Quotes()
         self.name = ""
+        self.named: Account | None = None
+        self.name_is_labelled = False
         self.stat_lines: dict[str, int] = {}
+        self.repeats: dict[str, Piece] = {}
         self.stories: dict[str, list[str]] = {}
         self.accounts: list[Account] = []
 
@@ -27,16 +35,45 @@ class Reading:
         return self.accounts[-1]
 
     def take_name(self, piece: Piece, words: str) -> None:
+        """With no label, the first line is the name, unless it stands apart above another, as a title."""
+        earlier, labelled = self.named, piece.heading == "name"
+        if earlier and not labelled:
+            if self.name_is_labelled or not _COULD_BE_A_NAME.fullmatch(words.strip(" :,-=")):
+                self.not_understood(piece, words)
+                return
+            if int(self.accounts[-1].id) >= piece.number - 1:
+                self.not_understood(piece, words)
+                earlier.doubt(_or_else(self.accounts[-1]))
+                return
         self.name = self.quotes.own(words.strip(" :,-=")) or self.name
-        account = self.account(piece, "Name", words.strip(" :,"))
-        account.by_rule("The name.")
-        account.items.append("name")
+        self.named, self.name_is_labelled = self.account(piece, "Name", words.strip(" :,")), labelled
+        self.named.by_rule("The name.")
+        self.named.items.append("name")
+        if earlier:
+            earlier.items, earlier.rules, earlier.doubts = [], [], []
+            self.give_up(earlier, "It was taken for a title, and is kept in the notes.")
+            if not labelled:
+                self.named.doubt(_or_else(earlier))
+
+    def names_them(self, before: str) -> bool:
+        """Whether the words before the first stat, on its line, may be the name."""
+        if self.stat_lines or not re.search(rf"[^\W\d]|[{MASKS}]", before):
+            return False
+        return not self.name or bool(re.fullmatch(r"\D+[:,-]\s*", before))
 
     def take_stat(self, key: str, piece: Piece) -> None:
         if key in self.stat_lines:
             where = f"on lines {self.stat_lines[key]} and {piece.number}"
             raise Unreadable(f"{key.upper()} is given twice, {where}. Import one character at a time.")
         self.stat_lines[key] = piece.number
+
+    def note_repeats(self, keys: Iterable[str], piece: Piece, most: int) -> None:
+        """Stats again, further down. A few may be boosts or gear; more than `most` are another character."""
+        for key in keys:
+            if key in self.stat_lines:
+                self.repeats.setdefault(key, piece)
+                if len(self.repeats) > most:
+                    self.take_stat(*next(iter(self.repeats.items())))
 
     def tell(self, story: str, piece: Piece, words: str) -> Account:
         """Adds a line to the background, the notes or the like. A run of lines is one entry."""
@@ -69,6 +106,10 @@ class Reading:
 
     def report(self) -> list[Line]:
         return [account.line() for account in self.accounts]
+
+
+def _or_else(other: Account) -> str:
+    return f"The name may be “{other.entry}” instead. Check it."
 
 
 def on_another_sheet(line: Line, name: str) -> Line:

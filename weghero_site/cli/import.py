@@ -13,7 +13,7 @@ from typing import Any
 
 import msgspec
 
-from characters.importers.imported import Imported
+from characters.importers.imported import Imported, own_options
 from characters.importers.reading import MAX_FILE_BYTES, read_character
 from characters.importers.results import results_for, results_of
 from rules.engine.refusal import Unreadable
@@ -54,7 +54,7 @@ def result(imported: Imported) -> dict[str, Any]:
 
 def _lines(imported: Imported, catalogue: Catalogue) -> Iterator[str]:
     hero = imported.hero
-    sheet = appraise(hero, catalogue) if isinstance(hero, Hero) else hero
+    sheet = appraise(hero, catalogue, own_options(hero)) if isinstance(hero, Hero) else hero
     results = results_of(sheet)
     counts = [
         f"{count} {outcome}" for outcome, count in Counter(line.outcome for line in imported.report).items()

@@ -8,7 +8,7 @@ from characters.text_blocks.d6.items import Fields, Parts, power_entries, take_d
 from characters.text_blocks.d6.names import DIE, HEADINGS, STAT_NAMES, Names
 from characters.text_blocks.d6.sheet import Typed
 from characters.text_blocks.lines import MASKS, Piece, Quotes, folded, pieces, split
-from characters.text_blocks.reader import Reading, on_another_sheet
+from characters.text_blocks.reader import NOT_READ, Reading, on_another_sheet
 from rules.engine.conversion.report import Account, Line
 from rules.engine.dice import parse_code
 from rules.engine.sheet.catalogue import Catalogue, Entry, Section
@@ -32,6 +32,8 @@ _OTHER_STATS = {
 _BOUGHT = ("powers", "talents", "perks")
 _LISTS = (*_BOUGHT, "foci", "maneuvers", "disadvantages")
 _STORIES = ("background", "notes", "equipment")
+_GEAR = "Gear does nothing in a fight until it is bought as a power."
+_MODIFIED = re.compile(rf"[^(]*\((?![^)]*{DIE})", re.IGNORECASE)  # STR 2D (OAF), but not DEX 3D (OCV 4D)
 
 
 def looks_like(text: str) -> bool:
@@ -66,7 +68,18 @@ class _Reader(Reading):
             self.section = "unknown"
             self.not_understood(piece)
         else:
+            if opening:
+                self.note_stats_again(piece)
             self.in_section(piece)
+
+    def note_stats_again(self, piece: Piece) -> None:
+        may_be_boosts = self.section in _BOUGHT
+        if self.section in (*_LISTS, *_STORIES, "unknown") and not (
+            may_be_boosts and _MODIFIED.match(piece.text)
+        ):
+            found = _STAT_AND_DICE.findall(piece.text.partition("(")[0])
+            stats = (STAT_NAMES[folded(before or after)] for before, after in found)
+            self.note_repeats(stats, piece, most=2 if may_be_boosts else 1)
 
     def read_heading(self, piece: Piece) -> None:
         heading = piece.heading
@@ -87,8 +100,7 @@ class _Reader(Reading):
             self.costs = "cost" in piece.raw.partition(":")[0].lower()
             self.stat = "" if heading == "skills" and not piece.indent else self.stat
             if heading == "equipment":
-                account = self.tell("notes", piece, piece.raw)
-                account.doubt("Gear does nothing in a fight until it is bought as a power.")
+                self.tell("notes", piece, piece.raw).doubt(_GEAR)
             elif piece.text:
                 self.in_section(piece)
 
@@ -118,11 +130,15 @@ class _Reader(Reading):
         text = re.sub(r"^\d+ (?!d6?\b)", "", piece.text, flags=re.IGNORECASE) if self.costs else piece.text
         if self.section in _STORIES:
             story = "background" if self.section == "background" else "notes"
-            self.tell(story, piece, self.quotes.shown(text) if piece.heading else piece.raw)
+            account = self.tell(story, piece, self.quotes.shown(text) if piece.heading else piece.raw)
+            if _DICE.search(text) and not piece.heading:
+                account.doubt(NOT_READ.format(self.section.capitalize(), "skill or a power"))
+            elif self.section == "equipment":
+                account.doubt(_GEAR)
         elif self.section in _LISTS:
             for entry in power_entries(text, self.names) if self.section in _BOUGHT else split(text):
                 self.read_item(piece, entry)
-        elif not self.name and not self.stat_lines and not _DICE.search(text):
+        elif not self.stat_lines and not _DICE.search(text):
             self.take_name(piece, text)
         elif _DICE.search(text) and self.section != "unknown":
             self.read_traits(piece, text)
@@ -132,7 +148,7 @@ class _Reader(Reading):
     def read_traits(self, piece: Piece, text: str) -> None:
         text = re.sub(rf"(?i)(?<=[^\W\d]) ?\(({DIE})\)", r" \1", text)  # Stealth (4D)
         first = _STAT_AND_DICE.search(text)
-        if first and not self.name and not self.stat_lines and re.search(r"[^\W\d]", text[: first.start()]):
+        if first and self.names_them(text[: first.start()]):
             self.take_name(piece, text[: first.start()])
             text = text[first.start() :]
         for entry in split(text):

@@ -1,4 +1,3 @@
-import re
 from fractions import Fraction
 from math import floor
 from pathlib import Path
@@ -18,8 +17,7 @@ from rules.engine.sheet.modifiers import framework_modifiers, modifiers_for
 from rules.engine.sheet.options import Options
 from tests.rules.sheet.building import CATALOGUE, errors, sheet
 
-HERO_PRICES = Path(__file__).parents[4] / "shared/rules/hero-prices.md"
-needs_hero_prices = pytest.mark.skipif(not HERO_PRICES.exists(), reason="HERO's price list is not at hand")
+HERO_DESIGNER_CODES = Path(__file__).parents[2] / "cases/hero-designer-codes.txt"
 POWERS = CATALOGUE.offered(*BOUGHT_AS_POWERS)
 RICH = {"classic": Options(base_points=9999), "pip-shift": Options(base_points=9999, modifiers="pip-shift")}
 
@@ -119,10 +117,9 @@ def test_hero_levels_convert_to_the_nearest(key, levels, pips):
     assert CATALOGUE[key].from_hero(levels) == pips
 
 
-@needs_hero_prices
 def test_every_hero_designer_code_is_accounted_for():
-    tables = HERO_PRICES.read_text(encoding="utf-8").partition("## 1.")[2]
+    codes = set(HERO_DESIGNER_CODES.read_text(encoding="utf-8").splitlines())
     known = {code for entry in CATALOGUE for code in entry.codes}
     known |= {code for entry in CATALOGUE for row in entry.choices for code in (*row.codes, row.group_code)}
-    not_codes = {"[…]", "hero6e-foundryvtt"}
-    assert set(re.findall(r"`([^`]+)`", tables)) - known - not_codes == set()
+    assert codes
+    assert codes - known == set()

@@ -44,6 +44,14 @@ def test_a_bad_name_is_refused_beside_its_field(morgan, campaign, name, words):
     assert not Encounter.objects.exists()
 
 
+def test_every_page_asks_for_the_call_twice_a_second(priya, campaign, cast):
+    for url in (cast.arc_lamp.get_absolute_url(), campaign.get_absolute_url()):
+        assert 'hx-trigger="every 500ms"' in re.search(r'<div id="call".*?>', priya.client.get(url).text)[0]
+    # With no pace of its own, a region is polled as often as a fight is.
+    home = re.search(r'<div id="call".*?>', priya.client.get("/").text)[0]
+    assert ("data-poll=" in home, "data-poll-ms" in home) == (True, False)
+
+
 def test_players_hear_of_a_fight_only_while_it_is_played(prepared, morgan, priya, campaign, cast):
     def places():
         pages = {

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.engine.combat import arsenal, costs, hits, pools, powers
+from rules.engine.combat import arsenal, costs, hits, pools, powers, reminders
 from rules.engine.combat.aim import Aim
 from rules.engine.combat.chart import DAMAGING
 from rules.engine.combat.condition import HeroDraft, HeroFight, is_object
@@ -41,6 +41,10 @@ def land_all(draft: HeroDraft, aim: Aim, scored: dict[str, int], linked: list[Ab
         totals = draft.contest(*asks) if len(asks) == 2 else [draft.roll(ask, on=hit.target) for ask in asks]
         if harmless:
             draft.log("no-effect", hit.target, other=hit.attacker)
+        elif reminders.played_by_player(draft.fight, hit.attacker):
+            before = replace(draft.fight, combatants=dict(draft.fight.combatants))
+            hits.land(draft, hit, *totals)
+            reminders.remind_gm(draft, before, hit, totals)
         else:
             hits.land(draft, hit, *totals)
     # Last, because a weapon with no charges left adds nothing.

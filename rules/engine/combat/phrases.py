@@ -45,6 +45,10 @@ PHRASES = SHARED | {
     "broke-free": Phrase("Breaks free", "result", veiled="Breaks free", tone="good", moment=True),
     "still-held": public("Still held", "result"),
     "knockback": Phrase("Knockback {amount} m", gm_only=True),
+    "may-be-vulnerable": Phrase(
+        "{who} is vulnerable to {what}: if that applies, add {amount} STUN", gm_only=True
+    ),
+    "may-be-immune": Phrase("{detail} is an NND: it does nothing if {who} has {what}", gm_only=True),
     "pushed": Phrase("{who} pushes, for {amount} STUN"),
     "extra-end": Phrase("{who} pays {amount} STUN for Extra END"),
     "charges": Phrase("{what}, charges left: {detail}"),

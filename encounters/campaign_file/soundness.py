@@ -81,13 +81,8 @@ def _check_combatant(checks: Checks, combatant: AnyCombatant) -> None:
     require(len(combatant.effects) <= 2 * MAX_EFFECTS, f"{combatant.name} has too many effects.")
     require(all(combatant.habit.targets), f"{combatant.name} last aimed at nobody.")
     for effect in combatant.effects:
-        _check_effect(checks, effect, combatant)
+        checks.effect(effect)
     checks.condition(combatant.condition)
-
-
-def _check_effect(checks: Checks, effect: TimedEffect, bearer: AnyCombatant) -> None:
-    require(effect.source or not effect.strength, f"{effect.label} on {bearer.name} has no source.")
-    checks.effect(effect)
 
 
 def _named_by(effect: TimedEffect) -> tuple[str, str]:
@@ -108,4 +103,4 @@ def check_entry(checks: Checks, entry: Entry, fight: AnyFight) -> None:
         named = {event.who, event.other, *(_named_by(event.ended) if event.ended else ())}
         require(named - {""} <= fight.combatants.keys(), "Its log names a stranger.")
         if event.ended:
-            _check_effect(checks, event.ended, fight.combatants[event.who])
+            checks.effect(event.ended)

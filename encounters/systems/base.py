@@ -5,8 +5,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from django.db.models import QuerySet
+
 from characters.models import Campaign, Hero
 from encounters.campaign_file.soundness import Checks
+from encounters.systems.ailment import Ailment
 from encounters.systems.sheet import SheetSection
 from encounters.tracker.odds import Advice, Strip
 from rules.engine.fight import roster, rulings, turns
@@ -66,6 +69,7 @@ class Game(ABC):
     thug_example: str
     thug_help: str
     change_example: str
+    ailments: Mapping[str, Ailment] = {}  # for the Effect dialog, by key
     rule_anchors: Mapping[str, str] = {}  # for the links on initiative, reactions, waiting and harm
 
     @abstractmethod
@@ -75,6 +79,10 @@ class Game(ABC):
     @abstractmethod
     def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, Any]:
         """The copy of each sheet that joins a fight, by the hero's id."""
+
+    def able_to_join(self, heroes: QuerySet[Hero]) -> QuerySet[Hero]:
+        """Those of these sheets that can be added to a fight by themselves."""
+        return heroes
 
     @abstractmethod
     def play_sheet(self, fight: AnyFight, who: str) -> list[SheetSection]:

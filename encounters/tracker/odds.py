@@ -7,6 +7,7 @@ from encounters.tracker.scene import Scene
 from rules.engine.fight.command import Command
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyFight
+from rules.engine.fight.telling import sees_dice_of
 from rules.engine.refusal import Refused
 from rules.odds.charts import Chart, Figure
 
@@ -55,7 +56,7 @@ HIDDEN = Strip(notes=["No odds: they would give away numbers that the GM keeps h
 
 
 def all_open(fight: AnyFight, seat: Seat, names: Iterable[str]) -> bool:
-    return all(seat.sees_numbers(fight, fight.combatants[who]) for who in names)
+    return all(sees_dice_of(fight, seat, who) for who in names)
 
 
 def strip_for(scene: Scene, command: Command) -> Strip | None:

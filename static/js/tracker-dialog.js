@@ -43,7 +43,7 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   else if (!shown.firstElementChild) close();
   else if (!focused) {
     focused = true;
-    const first = shown.querySelector(".ruling [data-autofocus], .adding [data-autofocus], .ruling .field :is(input, select)");
+    const first = shown.querySelector(":is(.ruling, .adding) [data-autofocus]") ?? shown.querySelector(".ruling .field :is(input, select)");
     // On a phone, a focused field would cover half of the dialog with its keyboard.
     (matchMedia("(pointer: fine)").matches && first ? first : shown.querySelector("[data-close]")).focus();
     document.activeElement.select?.();

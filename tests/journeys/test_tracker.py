@@ -55,6 +55,23 @@ def page(site, sitting, gm):
     return site.open(gm, sitting.encounter.get_absolute_url(), viewport={"width": 1366, "height": 768})
 
 
+def test_the_effect_dialog_asks_only_for_what_the_choice_needs(page):
+    page.locator("#effect").click()
+    dialog = page.get_by_role("dialog", name="Add an effect")
+    expect(dialog.get_by_label("Name")).to_be_focused()
+    expect(dialog.get_by_label("How much")).to_be_hidden()
+    dialog.get_by_label("Effect", exact=True).select_option(label="Entangled")
+    expect(dialog.get_by_label("Name")).to_be_hidden()
+    dialog.get_by_label("Arc Lamp", exact=True).check()
+    dialog.get_by_label("How much").fill("lots")
+    press_once(button(dialog, "Add the effect"))
+    expect(dialog).to_contain_text("not a die code")
+    dialog.get_by_label("How much").fill("3d6")
+    press_once(button(dialog, "Add the effect"))
+    expect(row(page, "Arc Lamp")).to_contain_text("Entangled")
+    expect(page.locator("#tracker")).to_contain_text("Break free")
+
+
 def test_a_double_click_or_a_held_key_attacks_once(page, sitting):
     head = sitting.encounter.head
     box = page.locator("#go").bounding_box()
@@ -186,7 +203,7 @@ def test_the_gm_overrules_from_a_row_and_by_dragging(page):
     expect(row(page, "Dredger")).to_contain_text("Hidden")
 
     dialog.get_by_role("button", name="+ effect").click()
-    page.get_by_role("dialog", name="An effect of your own").get_by_label("Name").fill("Slick floor")
+    page.get_by_role("dialog", name="Add an effect").get_by_label("Name").fill("Slick floor")
     page.get_by_label("It changes").select_option(label="DCV")
     page.get_by_label("By", exact=True).first.fill("-2")
     page.keyboard.press("Enter")

@@ -60,7 +60,9 @@ FIGURES = {
     "Combatants": of(f"{FIGHT}.state", "MAX_COMBATANTS"),
     "For one combatant": of(f"{FIGHT}.state", "MAX_ACTIONS", "MAX_EFFECTS")
     + of(f"{FIGHT}.roster", "MAX_NAME"),
-    "An effect": of(f"{FIGHT}.rulings", "MAX_ROUNDS"),
+    "An effect": of(f"{FIGHT}.rulings", "MAX_ROUNDS")
+    + of("encounters.tracker.forms.several", "CHANGES")
+    + of("rules.engine.dice", "MAX_DICE"),
     "A typed total": of(f"{FIGHT}.limits", "MAX_NUMBER"),
     "A thug typed on one line": of("rules.engine.combat.stand_ins", "MAX_LINE"),
     "Column Shifts": of("rules.engine.megs.action", "MAX_SHIFTS"),

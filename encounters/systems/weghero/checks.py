@@ -3,7 +3,7 @@
 from encounters.campaign_file.soundness import Checks, check_figures, require
 from rules.engine.combat.condition import Condition
 from rules.engine.combat.harm import WOUND_EVENTS
-from rules.engine.combat.hits import SHAKEN
+from rules.engine.combat.hits import GRABBED, LADDER, SHAKEN
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.fighter import STATS, Fighter
 from rules.engine.pools import CORE_SKILLS
@@ -39,4 +39,5 @@ class FighterChecks(Checks):
 
     def effect(self, effect: TimedEffect) -> None:
         require(effect.changes or effect.kind != SHAKEN, "Someone is shaken, with no penalty.")
+        require(effect.source or effect.kind not in (GRABBED, LADDER), f"{effect.label} has no source.")
         check_figures((effect.changes, effect.strength, effect.tries), MAX_POOL_PIPS)

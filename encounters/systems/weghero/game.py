@@ -1,12 +1,16 @@
 from collections.abc import Iterable
 from functools import partial
 
+from django.db.models import QuerySet
+
 from characters.models import Campaign, Hero
+from characters.weghero.bodies import without_linked_sheets
 from characters.weghero.sheets import sheets_of
 from encounters.systems.base import Game, Part, SharedButton, Stock
 from encounters.systems.sheet import SheetSection
 from encounters.systems.weghero import forms
 from encounters.systems.weghero.advice import advice
+from encounters.systems.weghero.ailments import AILMENTS
 from encounters.systems.weghero.checks import FighterChecks
 from encounters.systems.weghero.odds import strip
 from encounters.systems.weghero.sheet import play_sheet
@@ -48,6 +52,7 @@ class WegHeroGame(Game):
     )
     forms = (forms.Switch, forms.SetWound, forms.SetCharges, forms.KeepFocus, forms.Check)
     meters = {STUN: "STUN"}
+    ailments = AILMENTS
     lasting_harm = "wounds"
     thug_example = "3 Dockhand: OCV 2d6, def 1d6+1, STUN 8, Pistol 2d6+1"
     thug_help = "A name is enough: the rest is a normal human’s. Any other word with dice is a ranged attack."
@@ -59,6 +64,9 @@ class WegHeroGame(Game):
 
     def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, Fighter]:
         return {pk: sheet.fighter for pk, sheet in sheets_of(heroes).items()}
+
+    def able_to_join(self, heroes: QuerySet[Hero]) -> QuerySet[Hero]:
+        return without_linked_sheets(heroes)
 
     def play_sheet(self, fight: HeroFight, who: str) -> list[SheetSection]:
         return play_sheet(fight, who)

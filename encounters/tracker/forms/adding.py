@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 
 from characters.models import Hero
-from characters.weghero.bodies import without_linked_sheets
 from encounters.cast.joining import joins
 from encounters.tracker.forms.base import CommandForm
 from encounters.tracker.scene import Scene
@@ -46,7 +45,7 @@ class Add(CommandForm):
         heroes = Hero.objects.in_play().filter(
             campaign=scene.encounter.campaign_id, system=scene.encounter.system
         )
-        self._heroes = {f"hero-{hero.pk}": hero for hero in without_linked_sheets(heroes)}
+        self._heroes = {f"hero-{hero.pk}": hero for hero in scene.game.able_to_join(heroes)}
         self._stock = {f"stock-{each.key}": each for each in scene.game.stock(scene.encounter.campaign)}
         shelves: dict[str, list[str]] = {"The party": [], "Your characters": []}
         for name, hero in self._heroes.items():

@@ -1,9 +1,10 @@
 """The GM's say over several combatants at once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django import forms
 
+from encounters.systems.ailment import Ailment, Ending
 from encounters.tracker.forms.base import CommandForm, choose_from
 from encounters.tracker.scene import Scene
 from rules.engine.fight import roster, rulings, turns
@@ -59,11 +60,13 @@ class Harm(AboutSeveral):
 
 class AddEffect(AboutSeveral):
     do = "effect"
-    title = "An effect of your own"
+    title = "Add an effect"
     button = "Add the effect"
 
     name = forms.CharField(
-        max_length=roster.MAX_NAME, widget=forms.TextInput({"data-autofocus": True, "placeholder": "On fire"})
+        required=False,
+        max_length=roster.MAX_NAME,
+        widget=forms.TextInput({"data-autofocus": True, "placeholder": "On fire"}),
     )
     ends = forms.ChoiceField(required=False)
     rounds = forms.IntegerField(
@@ -88,18 +91,39 @@ class AddEffect(AboutSeveral):
             )
             example = forms.TextInput({"placeholder": scene.game.change_example})
             self.fields[f"by{n}"] = forms.CharField(label="By", required=False, max_length=20, widget=example)
-        self.order_fields(
-            [
-                "name",
-                "targets",
-                "ends",
-                "rounds",
-                *(f"{f}{n}" for n in range(CHANGES) for f in ("trait", "by")),
-            ]
+        if scene.game.ailments:
+            self._offer(scene.game.ailments)
+        changes = (f"{field}{n}" for n in range(CHANGES) for field in ("trait", "by"))
+        self.order_fields(["ailment", "degree", "name", "targets", "ends", "rounds", *changes])
+
+    def _offer(self, ailments: Mapping[str, Ailment]) -> None:
+        """The page shows only the fields that go with the choice."""
+        for name in self.fields.keys() - {"targets", "ends", "rounds"}:
+            self.fields[name].widget.attrs["data-own"] = True
+        choices = [("", "One of your own"), *((key, each.name) for key, each in ailments.items())]
+        self.fields["ailment"] = forms.ChoiceField(label="Effect", choices=choices, required=False)
+        needs = " ".join(f"{each.name} needs {each.needs}." for each in ailments.values() if each.needs)
+        self.fields["degree"] = forms.CharField(
+            label="How much", required=False, max_length=20, help_text=needs
         )
 
     def commands(self, scene: Scene) -> Iterable[Command]:
+        given = self.cleaned_data
+        if given["ends"] and given["rounds"]:
+            raise Refused("Give a turn or a number of rounds, not both.", "rounds")
+        moment, _, turn_of = given["ends"].partition(":")
+        ending = Ending(given["rounds"], turn_of, moment == "before")
+        if not given.get("ailment"):
+            return [self._own(scene, ending)]
+        try:
+            return [scene.game.ailments[given["ailment"]].command(given["targets"], given["degree"], ending)]
+        except Unreadable as problem:
+            raise Refused(str(problem), "degree") from None
+
+    def _own(self, scene: Scene, ending: Ending) -> Command:
         given, changes, words = self.cleaned_data, [], []
+        if not given["name"]:
+            raise Refused("Give it a name.", "name")
         for n in range(CHANGES):
             trait, text = given[f"trait{n}"], given[f"by{n}"]
             if text and not trait:
@@ -111,21 +135,9 @@ class AddEffect(AboutSeveral):
                     raise Refused(str(problem), f"by{n}") from None
                 changes.append(Change(trait, amount))
                 words.append(f"{written} {self._traits[trait]}")
-        if given["ends"] and given["rounds"]:
-            raise Refused("Give a turn or a number of rounds, not both.", "rounds")
-        moment, _, turn_of = given["ends"].partition(":")
-        return [
-            rulings.AddEffect(
-                given["targets"],
-                given["name"],
-                tuple(changes),
-                ", ".join(words),
-                given["rounds"],
-                turn_of,
-                moment == "before",
-                given["obvious"],
-            )
-        ]
+        return rulings.AddEffect(
+            given["targets"], given["name"], tuple(changes), ", ".join(words), *ending, given["obvious"]
+        )
 
 
 class Surprise(AboutSeveral):

@@ -10,7 +10,7 @@ from rules.engine.combat.arsenal import GRAB, PRESENCE_RUNGS
 from rules.engine.combat.condition import HeroDraft, HeroFight, body, is_object
 from rules.engine.combat.pools import ALL_STATS, TO_ACT, reduction_percent
 from rules.engine.dice import PIPS_PER_DIE, Pool, die_code, pip_change
-from rules.engine.fight.effects import Change, TimedEffect
+from rules.engine.fight.effects import Change, End, TimedEffect
 from rules.engine.fight.order import turn_of_the_wheel
 from rules.engine.fighter import Ability, Effect, EffectKind
 from rules.engine.pools import trait_name
@@ -20,6 +20,8 @@ DRAINED, AIDED, BLINDED, HELD, GRABBED = "drained", "aided", "blinded", "held", 
 HEALING = "Healing"
 _OFF_GUARD = Change("dcv", -PIPS_PER_DIE)
 _SIGHTLESS = Change("ocv", -PIPS_PER_DIE), _OFF_GUARD
+BLINDNESS = TimedEffect(BLINDED, "Blinded", "−1D OCV and DCV", changes=_SIGHTLESS, obvious=True)
+_GRIP = TimedEffect(GRABBED, "Grabbed", changes=(_OFF_GUARD,), obvious=True)
 
 
 class Hit(Struct, frozen=True, gc=False):
@@ -41,6 +43,15 @@ class Hit(Struct, frozen=True, gc=False):
         return not self.effect.sustained and self.effect.kind in _ROLLED
 
 
+def shaken(level: int, end: End | None = None) -> TimedEffect:
+    penalty = Change(ALL_STATS, -PIPS_PER_DIE * level)
+    return TimedEffect(SHAKEN, "Shaken", pip_change(penalty.amount), end, (penalty,))
+
+
+def entangled(pips: int) -> TimedEffect:
+    return replace(_GRIP, kind=HELD, label="Entangled", detail=die_code(pips), strength=pips)
+
+
 def stun_dealt(fight: HeroFight, hit: Hit, damage: int, defense: int) -> int:
     stun = damage if hit.ability.play.nnd is not None else chart.margin(damage, defense)
     reduction = reduction_percent(fight, fight.combatants[hit.target], hit.effect.against, hit.failed)
@@ -60,11 +71,7 @@ def _damage(draft: HeroDraft, hit: Hit, damage: int, defense: int) -> None:
     draft.log("hit", hit.target, other=hit.attacker)
     harm.lose_stun(draft, hit.target, stun, by=hit.attacker)
     if level:
-        penalty = Change(ALL_STATS, -PIPS_PER_DIE * level)
-        end = turn_of_the_wheel(draft.fight, hit.attacker)
-        draft.begin_effect(
-            hit.target, TimedEffect(SHAKEN, "Shaken", pip_change(penalty.amount), end, (penalty,))
-        )
+        draft.begin_effect(hit.target, shaken(level, turn_of_the_wheel(draft.fight, hit.attacker)))
     if hit.effect.kind is EffectKind.DAMAGE:
         if wound := chart.wound_dealt(damage, defense, draft.fight.rules):
             harm.mark_wound(draft, hit.target, "lethal" if hit.lethal else "pulled", wound)
@@ -154,27 +161,23 @@ def _heal(draft: HeroDraft, hit: Hit, roll: int, _defense: int) -> None:
 
 
 def _blind(draft: HeroDraft, hit: Hit, roll: int, defense: int) -> None:
-    effect = TimedEffect(BLINDED, "Blinded", "−1D OCV and DCV", changes=_SIGHTLESS, obvious=True)
     if hit.effect.sustained:
-        draft.begin_effect(hit.target, replace(effect, source=hit.attacker, power=hit.ability.id))
+        draft.begin_effect(hit.target, replace(BLINDNESS, source=hit.attacker, power=hit.ability.id))
     elif rounds := chart.rounds_blind(roll, defense):
         draft.begin_effect(
-            hit.target, replace(effect, end=turn_of_the_wheel(draft.fight, hit.attacker, rounds))
+            hit.target, replace(BLINDNESS, end=turn_of_the_wheel(draft.fight, hit.attacker, rounds))
         )
     else:
         draft.log("resisted", hit.target, other=hit.attacker)
 
 
 def _hold(draft: HeroDraft, hit: Hit, _roll: int, _defense: int) -> None:
-    effect = TimedEffect(GRABBED, "Grabbed", changes=(_OFF_GUARD,), obvious=True, source=hit.attacker)
-    if hit.ability is not GRAB:
-        if not (pips := hit.pool.pips):
-            draft.log("no-effect", hit.target, other=hit.attacker)
-            return
-        effect = replace(
-            effect, kind=HELD, label="Entangled", detail=die_code(pips), strength=pips, power=hit.ability.id
-        )
-    draft.begin_effect(hit.target, effect)
+    if hit.ability is GRAB:
+        draft.begin_effect(hit.target, replace(_GRIP, source=hit.attacker))
+    elif pips := hit.pool.pips:
+        draft.begin_effect(hit.target, replace(entangled(pips), source=hit.attacker, power=hit.ability.id))
+    else:
+        draft.log("no-effect", hit.target, other=hit.attacker)
 
 
 def _named(draft: HeroDraft, hit: Hit, _roll: int, _defense: int) -> None:

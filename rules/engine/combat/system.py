@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.engine.combat import actions, guarding, harm, overruling, pools, powers, upkeep, using
+from rules.engine.combat.afflicting import Afflict
 from rules.engine.combat.attack import Attack
 from rules.engine.combat.chart import Wound
 from rules.engine.combat.condition import (
@@ -39,6 +40,7 @@ class WegHero(System[Fighter, Condition, FightRules]):
         | SetRules[FightRules]
         | Attack
         | Break
+        | Afflict
         | guarding.SetLevels
         | guarding.Defend
         | guarding.Abort

@@ -96,7 +96,7 @@ def settle(draft: HeroDraft) -> None:
     for who in draft.fight.order:
         combatant = draft[who]
         for effect in combatant.effects:
-            if effect.source and _has_lapsed(draft, who, effect):
+            if (effect.source or effect.kind == HELD) and _has_lapsed(draft, who, effect):
                 draft.end_effect(who, effect, quietly=combatant.removed)
         is_wall = combatant.owner and not combatant.removed and is_object(draft.fight, combatant)
         if is_wall and not _keeps_up(draft, combatant.owner, combatant.condition.made_by):
@@ -105,6 +105,8 @@ def settle(draft: HeroDraft) -> None:
 
 
 def _has_lapsed(draft: HeroDraft, who: str, effect: TimedEffect) -> bool:
+    if not effect.source:  # an Entangle put on by hand
+        return _is_intangible(draft, who)
     source = draft[effect.source]
     if effect.kind == GRABBED:
         gone = source.removed or draft[who].removed or is_out(draft.fight, source)

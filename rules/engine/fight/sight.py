@@ -12,7 +12,7 @@ from rules.engine.fight.rolls import Roll
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyCombatant, AnyFight, Moment, Side, Table
 from rules.engine.fight.system import AnySystem, Meter, Tag
-from rules.engine.fight.telling import SeenRoll, Teller, Told
+from rules.engine.fight.telling import SeenRoll, Teller, Told, sees_dice_of
 
 
 class Row(Struct, frozen=True):
@@ -124,7 +124,7 @@ def _row(
 
 def _tag(system: AnySystem, fight: AnyFight, seat: Seat, effect: TimedEffect) -> Tag:
     # What it takes to break free is the source's number, and not the victim's.
-    secret = effect.strength and not seat.sees_numbers(fight, fight.combatants[effect.source])
+    secret = effect.strength and not sees_dice_of(fight, seat, effect.source)
     tag = Tag(
         effect.label,
         "" if secret else effect.detail,

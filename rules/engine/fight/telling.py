@@ -36,6 +36,13 @@ class Told(Struct, frozen=True):
     number: int | None = None  # the GM's alone: a gap in the numbers would betray a hidden turn
 
 
+def sees_dice_of(fight: AnyFight, seat: Seat, who: str) -> bool:
+    """Nobody's dice, such as those of an effect put on by hand, are the GM's."""
+    if not who:
+        return seat.gm or fight.table.open_numbers
+    return seat.sees_numbers(fight, fight.combatants[who])
+
+
 class Teller:
     def __init__(self, system: AnySystem, fight: AnyFight, seat: Seat, entry: Entry) -> None:
         self.system, self.fight, self.seat, self.entry = system, fight, seat, entry
@@ -70,6 +77,8 @@ class Teller:
 
     def seen(self, roll: Roll) -> SeenRoll | None:
         """A roll, if it is this seat's to see."""
+        if not roll.who:
+            return SeenRoll("The GM", roll) if sees_dice_of(self.fight, self.seat, "") else None
         # Its name may hold the id of whoever it is made against.
         named = roll.who, *roll.name.replace(":", ".").split(".")
         if not self._open(roll.who) or any(map(self._unseen, named)):

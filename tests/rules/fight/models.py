@@ -92,6 +92,9 @@ class Endings:
                 del self.due[who, effect]
 
     def deadline(self, clock, command, event, events):
+        if type(command).__name__ == "Afflict":
+            timed = command.rounds and command.affliction != "entangled"  # which can be broken sooner
+            return (clock.round + command.rounds, clock.pass_no, clock.up, True) if timed else None
         if event.what in ("Dodging", "Haymaker"):
             return clock.round + 1, 1, event.who, True
         if event.what == "Surprised":

@@ -123,6 +123,8 @@ def random_command(rng, kind, fight, entries):
         "meter": lambda: one_of(["stun"]),
         "amount": lambda: number(-30, -10, 5, 30),
         "changes": lambda: (Change(pick(["all", "act", "dcv", "str", "flight"]), number(-3, 3)),),
+        "affliction": lambda: pick(["shaken", "entangled", "blinded"]),
+        "degree": lambda: number(1, 2, 9),
         "rounds": lambda: pick([None, number(1, 2)]),
         "effect": lambda: one_of([each.id for each in doer.effects]) if doer and name == "EndEffect" else "",
         "journal": lambda: tuple(entries),

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TypedDict
 
 from rules.engine.fight.command import Command
 
 
-class Ending(NamedTuple):
+class Ending(TypedDict):
     rounds: int | None
     turn_of: str
     before_turn: bool

@@ -21,7 +21,7 @@ def _dice(text: str) -> int:
 
 
 def _ailment(key: Affliction, needs: str = "", read: Callable[[str], int] = lambda _: 0) -> Ailment:
-    return Ailment(key.title(), needs, lambda targets, text, ends: Afflict(targets, key, read(text), *ends))
+    return Ailment(key.title(), needs, lambda targets, text, ends: Afflict(targets, key, read(text), **ends))
 
 
 AILMENTS = {

@@ -112,7 +112,7 @@ class AddEffect(AboutSeveral):
         if given["ends"] and given["rounds"]:
             raise Refused("Give a turn or a number of rounds, not both.", "rounds")
         moment, _, turn_of = given["ends"].partition(":")
-        ending = Ending(given["rounds"], turn_of, moment == "before")
+        ending = Ending(rounds=given["rounds"], turn_of=turn_of, before_turn=moment == "before")
         if not given.get("ailment"):
             return [self._own(scene, ending)]
         try:
@@ -136,7 +136,7 @@ class AddEffect(AboutSeveral):
                 changes.append(Change(trait, amount))
                 words.append(f"{written} {self._traits[trait]}")
         return rulings.AddEffect(
-            given["targets"], given["name"], tuple(changes), ", ".join(words), *ending, given["obvious"]
+            given["targets"], given["name"], tuple(changes), ", ".join(words), given["obvious"], **ending
         )
 
 

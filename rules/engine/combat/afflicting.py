@@ -7,31 +7,26 @@ from msgspec.structs import replace
 from rules.engine.combat import hits
 from rules.engine.combat.condition import HeroDraft, is_object
 from rules.engine.dice import MAX_DICE, MAX_PIPS, die_code
-from rules.engine.fight.command import Command
-from rules.engine.fight.effects import End, TimedEffect
+from rules.engine.fight.effects import TimedEffect
 from rules.engine.fight.limits import within
-from rules.engine.fight.order import next_turn
-from rules.engine.fight.rulings import after_rounds, bestow
+from rules.engine.fight.rulings import Lasting, bestow
 from rules.engine.refusal import Refused
 
 Affliction = Literal["shaken", "entangled", "blinded"]
 
 
-class Afflict(Command, frozen=True):
-    """It has no source. It ends after `rounds`, or at the next turn of `turn_of`, or else by hand."""
+class Afflict(Lasting, frozen=True):
+    """It has no source."""
 
     targets: tuple[str, ...]
     affliction: Affliction
     degree: int = 0  # the level of shaken, or an Entangle's pips
-    rounds: int | None = None
-    turn_of: str = ""
-    before_turn: bool = False
 
     def perform(self, draft: HeroDraft) -> None:
         for who in self.targets:
             if is_object(draft.fight, target := draft.present(who, "targets")):
                 raise Refused(f"{target.name} is an object, and cannot be {self.affliction}.", "targets")
-        effect = replace(self._effect(), end=self._end(draft))
+        effect = replace(self._effect(), end=self.end(draft))
         draft.log("ruling")
         bestow(draft, self.targets, effect)
 
@@ -43,11 +38,3 @@ class Afflict(Command, frozen=True):
         if not 1 <= self.degree <= MAX_PIPS:
             raise Refused(f"An Entangle has from {die_code(1)} to {die_code(MAX_PIPS)}.", "degree")
         return hits.entangled(self.degree)
-
-    def _end(self, draft: HeroDraft) -> End | None:
-        if self.rounds is not None:
-            return after_rounds(draft, self.rounds)
-        if not self.turn_of:
-            return None
-        who = draft.present(self.turn_of, "turn_of").id
-        return next_turn(draft.system, draft.fight, who, before=self.before_turn)

@@ -72,16 +72,29 @@ class Harm(Command, frozen=True):
             draft.system.harm(draft, who, self.meter, self.amount)
 
 
-class AddEffect(Command, frozen=True):
-    """It ends after `rounds`, or at the next turn of `turn_of`, or else by hand."""
+class Lasting(Command, frozen=True, kw_only=True):
+    """An effect from the GM. It ends after `rounds`, or at the next turn of `turn_of`, or else by hand."""
+
+    rounds: int | None = None
+    turn_of: str = ""
+    before_turn: bool = False
+
+    def end(self, draft: AnyDraft) -> End | None:
+        if self.rounds is not None:
+            return after_rounds(draft, self.rounds)
+        if not self.turn_of:
+            return None
+        who = draft.present(self.turn_of, "turn_of").id
+        return order.next_turn(draft.system, draft.fight, who, before=self.before_turn)
+
+
+class AddEffect(Lasting, frozen=True):
+    """One of the GM's own making."""
 
     targets: tuple[str, ...]
     name: str
     changes: tuple[Change, ...] = ()
     detail: str = ""
-    rounds: int | None = None
-    turn_of: str = ""
-    before_turn: bool = False
     obvious: bool = False
 
     def perform(self, draft: AnyDraft) -> None:
@@ -95,21 +108,13 @@ class AddEffect(Command, frozen=True):
             CUSTOM,
             check_name(self.name),
             self.detail,
-            self._end(draft),
+            self.end(draft),
             self.changes,
             obvious=self.obvious,
             helpful=helpful,
         )
         draft.log("ruling")
         bestow(draft, self.targets, effect)
-
-    def _end(self, draft: AnyDraft) -> End | None:
-        if self.rounds is not None:
-            return after_rounds(draft, self.rounds)
-        if not self.turn_of:
-            return None
-        who = draft.present(self.turn_of, "turn_of").id
-        return order.next_turn(draft.system, draft.fight, who, before=self.before_turn)
 
 
 class EndEffect(Command, frozen=True):

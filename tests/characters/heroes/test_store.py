@@ -103,7 +103,7 @@ def test_a_hero_keeps_its_campaigns_options_on_leaving(player, campaign):
 
 def test_a_kept_sheet_is_given_only_for_the_same_hero_on_the_same_terms():
     document = hero_file(stats={"str": "2d6"})
-    terms = Terms(built_in_catalogue(), PRESETS[250], {}, gms_own=False)
+    terms = Terms(built_in_catalogue(), PRESETS[250], {}, gms_own=False, payer=None)
     sheet = terms.appraise(document)
 
     assert terms.appraise(hero_file(stats={"str": "2d6"})) is sheet

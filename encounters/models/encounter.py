@@ -1,3 +1,5 @@
+"""A fight, its journal, and the link that shows it on a TV."""
+
 import secrets
 
 from django.conf import settings
@@ -5,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from characters.models import Campaign, Hero
+from characters.models import Campaign
 from characters.models.campaign import new_token
 from encounters.storage.stored import FORMAT
 from weghero_site.live import REQUEST_ID_LENGTH
@@ -92,22 +94,6 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.request_id
-
-
-class Carried(models.Model):
-    """The condition in which a hero left a fight, kept for the next by the GM's choice."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
-    hero = models.ForeignKey(Hero, models.CASCADE, related_name="+")
-    format = models.PositiveSmallIntegerField(default=FORMAT)
-    condition = models.TextField()
-    words = models.TextField()  # what it comes to, such as "Wounded twice"
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "hero"], name="one_carried_condition")]
-
-    def __str__(self) -> str:
-        return self.words
 
 
 class Screen(models.Model):

@@ -39,9 +39,12 @@ def check_odds(fight: HeroFight, command: Command, who: str) -> CheckOdds | None
     """It plays the command out to learn its rolls and what a tie does, so it holds neither rule."""
     won, tied = (Draft(WEG_HERO, fight, dice(who)) for dice in (Rehearsal, _Tying))
     command.perform(won)
-    steps = [
+    made = [
         ([won.dice.made[name][0] for name in each.rolls], each.amount) for each in won.events if each.rolls
     ]
+    # Someone summoned rolls initiative as they arrive, which is after the command is settled.
+    present = {each.id for each in fight.present}
+    steps = [(asks, number) for asks, number in made if asks[0].who in present]
     if not steps:
         return None
     chance, rolled, needs = None, None, 0

@@ -1,6 +1,7 @@
 """Advice and the odds of other rolls equal what play does, over every way that the dice can fall."""
 
 import pytest
+from msgspec.structs import replace
 
 from rules.engine.combat import actions
 from rules.engine.combat.aim import Circumstances
@@ -14,7 +15,7 @@ from rules.engine.fight.turns import Skip
 from rules.engine.fighter import EffectKind as Kind
 from rules.engine.fighter import Split
 from rules.engine.odds.advice import lines, splits_of
-from rules.engine.odds.checks import check_odds
+from rules.engine.odds.checks import CheckOdds, check_odds
 from rules.engine.refusal import Refused
 from tests.rules.odds.duel import duel, every_outcome, fighter, played, power
 
@@ -118,3 +119,11 @@ def test_a_tie_does_not_break_a_hold():
 def test_an_attack_past_the_limit_is_refused():
     with pytest.raises(Refused, match="too many dice or shots"):
         lines(*planned(power("zap", 6, shots=11), fighter("B")))
+
+
+@pytest.mark.parametrize(("activation", "chance"), [(None, None), (10, 0.5)])
+def test_the_initiative_of_someone_summoned_is_no_part_of_the_odds(activation, chance):
+    call = replace(power("call", None, Kind.SUMMON, "", activation=activation), body=fighter("Imp"), bodies=1)
+    fight, me, _ = duel(fighter("A", call, ocv=6), fighter("B"))
+    odds = check_odds(fight, Use(who=me, using="call"), me)
+    assert odds == (chance and CheckOdds(frozenset({me}), pytest.approx(chance), None))

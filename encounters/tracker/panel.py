@@ -58,6 +58,8 @@ class Panel:
 
     stage: str  # start, turn, pause, watch, idle or over
     unseen_rolls: list[Roll] = field(default_factory=list)
+    # Typed dice last as long as this stays the same, or with none as long as the turn token.
+    key: str = ""
     command: Command | None = None
     refusal: Refused | None = None
     rolls: list[RollField] = field(default_factory=list)
@@ -94,7 +96,7 @@ def rehearsed(scene: Scene) -> tuple[Panel, Plan | None]:
     if fight.clock.round and not actor:
         return Panel("idle"), None
     plan = Plan(scene) if actor else None
-    panel = Panel("turn" if plan else "start")
+    panel = Panel("turn", key=plan.key) if plan else Panel("start", key="start")
     try:
         command = plan.command() if plan else Start()
         panel.unseen_rolls = rolls_for(scene, command)

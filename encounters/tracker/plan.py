@@ -1,10 +1,11 @@
-"""What the actor is about to do. The page sends its choices with every request, so none is stored."""
+"""What the actor is about to do. The page sends its choices with every request."""
 
 from dataclasses import dataclass
 
 from django import forms
-from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
 
+from encounters.models.plans import SentPlan
 from encounters.tracker.scene import Scene
 from rules.engine.fight.command import Command
 from rules.engine.fight.draft import NOT_HERE
@@ -25,14 +26,14 @@ class Setting:
 
 
 class Plan:
-    """Choices made for another turn are ignored, and any not made take their defaults."""
+    """A page with no choices for this action gets those that it was last taken with, or else the defaults."""
 
     def __init__(self, scene: Scene) -> None:
         fight, seat, menu = scene.fight, scene.seat, scene.game.menu
         self._scene = scene
         self.who = who = fight.clock.actor
         self.key = _key(fight)
-        self._data = scene.data if scene.data.get(f"{PREFIX}for") == self.key else QueryDict()
+        self._data = scene.data if scene.data.get(f"{PREFIX}for") == self.key else self._recalled()
         self._lost = ""  # why something chosen has been put aside
         self.wants_advice = f"{PREFIX}advice" in self._data
         self.options = menu.options(fight, who, seat)
@@ -53,6 +54,45 @@ class Plan:
             raise Refused("Choose a target.", "targets")
         scene = self._scene
         return scene.game.menu.command(scene.fight, self.who, self.option, self.targets, self._values())
+
+    def keep(self) -> None:
+        """So that the panel is as it was if this action is called off or undone."""
+        scene = self._scene
+        choices = {"option": [self.option.key], self.option.aims: self.targets} | {
+            each.knob.name: [each.shown[:MAX_NAME]] for each in self.settings if not each.error
+        }
+        sent = SentPlan(
+            encounter=scene.encounter,
+            action=self.key,
+            author=scene.visitor.user,
+            choices={PREFIX + name: values for name, values in choices.items() if name},
+            fallen=[who for who in self.targets if self._is_down(who)],
+        )
+        SentPlan.objects.bulk_create(
+            [sent],
+            update_conflicts=True,
+            unique_fields=["encounter", "action"],
+            update_fields=["author", "choices", "fallen"],
+        )
+
+    def _recalled(self) -> MultiValueDict[str, str]:
+        scene = self._scene
+        plans = SentPlan.objects.filter(encounter_id=scene.encounter.pk, action=self.key)
+        # What the GM chose for a hero may tell of someone hidden.
+        sent = (plans if scene.visitor.gm else plans.filter(author=scene.visitor.user)).first()
+        if sent is None:
+            return MultiValueDict()
+        choices = MultiValueDict(sent.choices)
+        # Earlier turns may have gone otherwise this time.
+        if foes := choices.getlist(f"{PREFIX}foe"):
+            choices.setlist(
+                f"{PREFIX}foe", [who for who in foes if who in sent.fallen or not self._is_down(who)]
+            )
+        return choices
+
+    def _is_down(self, who: str) -> bool:
+        fight = self._scene.fight
+        return who in fight.combatants and self._scene.game.engine.is_down(fight, fight.combatants[who])
 
     def _values(self) -> dict[str, object]:
         return {setting.knob.name: setting.value for setting in self.settings}

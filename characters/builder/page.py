@@ -35,6 +35,14 @@ class View:
     toast: str = ""
     undoable: bool = False  # the toast offers Undo
     control: Controls = field(default_factory=Controls)
+    refused_in: str = ""  # the open item, if the browser has a refused value in its editor
+    kept_open: bool = False
+
+    def keep_refused_value(self) -> None:
+        """Closing that editor, or opening another, would drop what was typed there."""
+        if self.refused_in and self.opened != self.refused_in:
+            self.opened, self.go_to, self.kept_open = self.refused_in, "", True
+            self.toast = "What you typed here is not saved yet. Correct it first."
 
     def say_if_unplaced(self) -> None:
         """A refused field may have closed since, so give its reason where it can be seen."""

@@ -118,6 +118,10 @@ class Ruleset(ABC, Generic[DocumentT, OptionsT]):
         """`state` is what `write` or `as_it_is` gave."""
 
     @abstractmethod
+    def value_at(self, document: DocumentT, address: str) -> object:
+        """What is stored for the field with this address, if anything is."""
+
+    @abstractmethod
     def set_value(self, draft: Any, address: str, entered: Entered, view: View) -> None: ...
 
 

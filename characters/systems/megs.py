@@ -15,7 +15,7 @@ from characters.packing.shapes import Rename
 from characters.systems.base import Ruleset
 from characters.text_blocks import megs as text_block
 from rules.engine.megs import edits
-from rules.engine.megs.block import Block
+from rules.engine.megs.block import LISTS, Block
 from rules.engine.megs.blockfile import check_block, load_block
 from rules.engine.megs.methods import Rules
 from rules.engine.sheet.catalogue import Entry
@@ -89,6 +89,11 @@ class MegsRuleset(Ruleset[Block, Rules]):
 
     def editor_context(self, state: Saved, view: View) -> dict[str, Any]:
         return page.block_context(state.hero, load_block(state.hero.document), view)
+
+    def value_at(self, document: Block, address: str) -> object:
+        owner, _, field = address.partition(".")
+        items = {item.id: item for holder in LISTS for item in getattr(document, holder)}
+        return getattr(document if owner == "hero" else items.get(owner), field, None)
 
     def set_value(self, draft: Drafted[Block], address: str, entered: Entered, view: View) -> None:
         new_id = new_item_id()

@@ -16,7 +16,7 @@ from rules.engine.sheet import herofile
 from rules.engine.sheet.catalogue import Entry
 from rules.engine.sheet.edits.entered import Entered
 from rules.engine.sheet.edits.undo import reverted
-from rules.engine.sheet.edits.values import set_value
+from rules.engine.sheet.edits.values import set_value, value_at
 from rules.engine.sheet.hero import Hero as HeroFile
 from rules.engine.sheet.options import PRESETS, Options
 from rules.engine.sheet.sheet import Sheet
@@ -94,6 +94,9 @@ class WegHeroRuleset(Ruleset[HeroFile, Options]):
 
     def editor_context(self, state: Written, view: View) -> dict[str, Any]:
         return builder_context(state.hero, state.sheet, state.terms, view)
+
+    def value_at(self, document: HeroFile, address: str) -> object:
+        return value_at(document, address)
 
     def set_value(self, draft: Draft, address: str, entered: Entered, view: View) -> None:
         draft.document = set_value(

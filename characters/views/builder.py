@@ -31,13 +31,17 @@ from rules.engine.sheet.edits.entered import Entered
 from rules.engine.sheet.edits.items import Gone
 from weghero_site import live
 from weghero_site.accounts.signed_in import SignedInRequest
+from weghero_site.merging.texts import ON_ONE_LINE, merged, overtaken
 
 _STEPS = {"1": 1, "-1": -1}
+_OVERTAKEN = "This was changed elsewhere while you typed"
 
 
 def view_of(request: SignedInRequest) -> View:
     shown = request.headers.get("X-Parts-Shown", "").split()
-    return View(request.user, Painter(shown), opened=request.headers.get("X-Opened", "")[:80])
+    opened = request.headers.get("X-Opened", "")[:80]
+    refused = request.headers.get("X-Refused") and "discard" not in request.POST
+    return View(request.user, Painter(shown), opened=opened, refused_in=opened if refused else "")
 
 
 def _as_it_is(hero: Hero) -> Saved:
@@ -46,9 +50,9 @@ def _as_it_is(hero: Hero) -> Saved:
 
 def _reply(state: Saved, view: View, status: int = 200) -> HttpResponse:
     ruleset = ruleset_of(state.hero)
-    return HttpResponse(
-        render_to_string(ruleset.editor_region, ruleset.editor_context(state, view)), status=status
-    )
+    view.keep_refused_value()
+    region = render_to_string(ruleset.editor_region, ruleset.editor_context(state, view))
+    return HttpResponse(region, status=status, headers={"X-Kept-Open": "yes"} if view.kept_open else None)
 
 
 def write(
@@ -114,11 +118,21 @@ def advice(request: SignedInRequest, hero_id: int) -> HttpResponse:
 
 @require_POST
 def set_one(request: SignedInRequest, hero_id: int, address: str) -> HttpResponse:
-    entered = Entered(request.POST.get("value", ""), _STEPS.get(request.POST.get("step", ""), 0))
+    typed, step = request.POST.get("value", ""), _STEPS.get(request.POST.get("step", ""), 0)
+    was, between = request.POST.getlist("value-was"), "\n" if "lines" in request.POST else ON_ONE_LINE
     view = view_of(request)
 
     def change(draft: Drafted[Any]) -> None:
-        ruleset_of(draft.hero).set_value(draft, address, entered, view)
+        ruleset = ruleset_of(draft.hero)
+        stored = ruleset.value_at(draft.document, address) if was else None
+        if not isinstance(stored, str) or not overtaken(was, typed, stored):
+            ruleset.set_value(draft, address, Entered(typed, step), view)
+            return
+        try:
+            ruleset.set_value(draft, address, Entered(merged(was, typed, stored, between)), view)
+        except Refused as refusal:
+            raise Refused(f"{_OVERTAKEN}, and the two do not fit together. {refusal}") from None
+        view.toast = f"{_OVERTAKEN}. It now has both changes."
 
     return write(request, hero_id, view, change, address)
 
@@ -165,7 +179,7 @@ def step(request: SignedInRequest, hero_id: int, kind: Kind) -> HttpResponse:
         view.toast = str(refusal)
         return _reply(_as_it_is(hero), view, 409)
     if written.changes:
-        view.toast = f"{'Undone' if kind is Kind.UNDO else 'Redone'}. {written.changes[0].words}"
+        view.toast = f"{'Undone' if kind is Kind.UNDO else 'Redone'}. {written.changes[0].outcome}."
     elif written.hero.revision != hero.revision:
         view.toast = "That has been changed again since, so it stays."
     return _reply(written, view)

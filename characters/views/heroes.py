@@ -15,6 +15,7 @@ from characters.access.heroes import hero_or_404
 from characters.heroes import history, placing
 from characters.heroes.copies import copy_hero
 from characters.heroes.forms import PlacingForm, places_for
+from characters.heroes.rewrites import with_rewrites
 from characters.importers.preview import LIMITS
 from characters.models import Hero, Portrait
 from characters.systems import DEFAULT, RULESETS, ruleset_of
@@ -119,7 +120,8 @@ def history_page(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero = hero_or_404(request.user, hero_id)
     revisions = history.revisions_for(hero, request.user).select_related("author").defer("document", "prices")
     page = Paginator(revisions.order_by("-number"), REVISIONS_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "characters/heroes/history.html", {"hero": hero, "page": page})
+    context = {"hero": hero, "page": page, "versions": with_rewrites(hero, page)}
+    return render(request, "characters/heroes/history.html", context)
 
 
 @require_POST

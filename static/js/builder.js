@@ -1,6 +1,8 @@
 // The builder: asking only for the parts that changed, and keeping the player's place.
 import "./site.js";
+import "./builder-refusals.js";
 import "./finder.js";
+import "./merging.js";
 import { unsentFields } from "./fields.js";
 
 const sheet = () => document.getElementById("builder");

@@ -17,7 +17,7 @@ from rules.engine.sheet.sheet import (
     SkillLine,
 )
 
-_LONGEST_QUOTE = 120
+_LONGEST_QUOTE = 200  # a name or a subject always fits. History shows longer notes word by word
 Line: TypeAlias = PowerLine | FrameworkLine | SkillLine | DisadvantageLine | FocusLine
 
 
@@ -50,6 +50,21 @@ class Change(Struct, frozen=True, omit_defaults=True):
         if self.action == "changed":
             return f"{self.name}: {'; '.join(detail.words for detail in self.details)}"
         return f"{self.action.capitalize()} {self.name}"
+
+    @property
+    def outcome(self) -> str:
+        """How things stand after it. "Undone. Removed Flight" would not say whether Flight is there."""
+        name = self.name[:1].upper() + self.name[1:]
+        if self.action in ("added", "removed"):
+            return f"{name} is {'back on' if self.action == 'added' else 'off'} the sheet"
+        if self.action == "reordered":
+            return "The order is as it was"
+        match self.details:
+            case [Detail(what="name", now=now)] if now:
+                return f"It is called {now} again"
+            case [Detail(what="", now=now)] if now and self.item != "hero:portrait":
+                return f"{name} is back to {now}"
+        return f"{name}: back to how it was"
 
 
 class _Row(Struct, frozen=True):

@@ -54,6 +54,17 @@ def set_value(hero: Hero, address: str, entered: Entered, catalogue: Catalogue, 
     raise Gone
 
 
+def value_at(hero: Hero, address: str) -> object:
+    """A field of the hero or of an item, as its box shows it."""
+    match address.split("."):
+        case ["hero", field]:
+            return getattr(hero, field, None)
+        case ["item", id, field]:
+            value = getattr(find(hero, id), field, None)
+            return "\n".join(value) if field == "rungs" and value else value
+    return None
+
+
 def _set_on_hero(appraisal: Appraisal, field: str, entered: Entered) -> Hero:
     hero = appraisal.hero
     match field:

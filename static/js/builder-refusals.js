@@ -1,0 +1,33 @@
+// A refused value is not saved, so nothing may drop it unasked: not closing its editor, nor leaving the page.
+import { isRefused, unsentFields } from "./fields.js";
+
+const refusedFields = () => unsentFields().filter(isRefused);
+const inOpenEditor = () => refusedFields().find((field) => field.closest(".editor"));
+
+// The outbox sends each change again from the courier, by when the edits before it have been answered.
+document.addEventListener("htmx:configRequest", ({ detail: { headers } }) => {
+  headers["X-Refused"] = inOpenEditor() ? "yes" : "";
+});
+
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.xhr.getResponseHeader("X-Kept-Open")) inOpenEditor()?.focus();
+});
+
+// A link asks for itself, because an iPhone never fires beforeunload.
+let leaving = false;
+function askBeforeLeaving(event) {
+  const [field] = refusedFields();
+  if (!field || event.defaultPrevented) return;
+  leaving = confirm(`${field.ariaLabel ?? field.labels[0].textContent} has not been saved. Leave without it?`);
+  if (leaving) return;
+  event.preventDefault();
+  field.focus();
+}
+window.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([target], [download], [href^='#'])");
+  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) askBeforeLeaving(event);
+});
+window.addEventListener("submit", askBeforeLeaving);
+window.addEventListener("beforeunload", (event) => {
+  if (!leaving && refusedFields().length) event.preventDefault();
+});

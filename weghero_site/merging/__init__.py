@@ -1,0 +1,1 @@
+"""Keeping both people's work when two have changed one text, or one form."""

@@ -52,6 +52,7 @@ def faults_of(entry: Entry, catalogue: Catalogue) -> Iterator[Fault]:
             )
     if entry.dropped:
         return
+    yield from _name_faults(entry, catalogue)
     yield from _price_faults(entry)
     yield from _choice_faults(entry)
     if entry.section in BOUGHT_AS_POWERS:
@@ -78,12 +79,31 @@ def _price_faults(entry: Entry) -> Iterator[Fault]:
         yield Fault("least", "The lowest price is above the highest.")
     if entry.rate and not entry.scale and entry.section is not Section.SKILL:
         yield Fault("scale", "It has a price for each level, so say what a level is.")
-    for field, figure in (("cost", entry.cost), ("rate", entry.rate)):
-        if entry.section is Section.LIMITATION:
-            if figure > 0 and not (entry.choices or (entry.cost and entry.rate)):
-                yield Fault(field, "A limitation’s value is below 0, such as -1/2.")
-        elif figure < 0 and not (entry.choices or (entry.cost and entry.rate)):
-            yield Fault(field, "This cannot be below 0.")
+    sign, words = 1, "This cannot be below 0."
+    if entry.section is Section.LIMITATION:
+        sign, words = -1, "A limitation’s value is below 0, such as -1/2."
+    if sign * entry.rate < 0:
+        yield Fault("rate", words)
+    elif sign * (entry.cost + entry.rate * entry.min_level) < 0:  # a fixed part may offset the first levels
+        yield Fault("cost", words)
+    if sign > 0 and (entry.most or 0) < 0:
+        yield Fault("most", words)
+
+
+def _name_faults(entry: Entry, catalogue: Catalogue) -> Iterator[Fault]:
+    """A buyer chooses by name. Modifiers that are for different powers are never offered together."""
+    for other in catalogue.offered(entry.section) if entry.offered else ():
+        apart = entry.applies_to and other.applies_to and set(entry.applies_to).isdisjoint(other.applies_to)
+        if other.key != entry.key and other.name.casefold() == entry.name.casefold() and not apart:
+            words = f'The {other.section} "{other.key}" is already called {other.name}.'
+            yield Fault("name", f"{words} Change or retire that one, or choose another name.")
+    seen = set()
+    for at, choice in enumerate(entry.choices):
+        shown = choice.group, choice.name.casefold(), choice.needs
+        if not choice.retired:
+            if shown in seen:
+                yield Fault("name", f"It already has an option called {choice.name}.", at)
+            seen.add(shown)
 
 
 def _choice_faults(entry: Entry) -> Iterator[Fault]:

@@ -65,11 +65,24 @@ def enlist(
 
 
 def arrive(draft: AnyDraft, ids: Sequence[str]) -> None:
+    if draft.fight.clock.round:
+        roll_initiative(draft, [draft[who] for who in ids if draft[who].initiative is None])
+        slot_in(draft, ids)
+        _come_late(draft, ids)
+
+
+def _join_group(draft: AnyDraft, ids: Sequence[str], member: str) -> None:
+    """They take the group's initiative and its place, behind its last member."""
+    rest = [who for who in draft.fight.order if who not in ids]
+    at = rest.index(sharing_place(draft.fight, member)[-1]) + 1
+    for who in ids:
+        draft.set(who, group=draft[member].group, initiative=draft[member].initiative)
+    draft.set_fight(order=(*rest[:at], *ids, *rest[at:]))
+    _come_late(draft, ids)
+
+
+def _come_late(draft: AnyDraft, ids: Sequence[str]) -> None:
     """Latecomers act this round if their place is still to come in the first pass."""
-    if not draft.fight.clock.round:
-        return
-    roll_initiative(draft, [draft[who] for who in ids if draft[who].initiative is None])
-    slot_in(draft, ids)
     clock, places = draft.fight.clock, draft.fight.order
     closing = clock.pass_no > 1 or (clock.up and order.is_hindered(draft[clock.up], "last"))
     for who in ids:
@@ -87,6 +100,7 @@ class Join(Command, Generic[SheetT, ConditionT], frozen=True, kw_only=True):
     source: str = ""
     copies: int = 1
     grouped: bool = False
+    alongside: str = ""  # someone whose group they join, if that one has a group
     player: int | None = None
     party: bool = False
     hidden: bool = False
@@ -123,7 +137,10 @@ class Join(Command, Generic[SheetT, ConditionT], frozen=True, kw_only=True):
             hidden=self.hidden,
             initiative=self.initiative,
         )
-        arrive(draft, ids)
+        if self.alongside and draft.present(self.alongside).group:
+            _join_group(draft, ids, self.alongside)
+        else:
+            arrive(draft, ids)
 
     def _return(self, draft: AnyDraft, who: str) -> None:
         draft.set(who, side=self.side)

@@ -78,15 +78,14 @@ def to_number(fight: AnyFight, kind: Kind, count: int) -> Sequence[Command]:
     more, first = count - len(kind.members), fight.combatants[kind.members[0]]
     if more <= 0:
         return [Remove(targets=kind.members[count:])] if more else []
-    sheet, grouped = fight.sheets[first.sheet], bool(first.group)
     return [
         Join(
-            sheet=sheet,
+            sheet=fight.sheets[first.sheet],
             name=kind.name,
             side=kind.side,
             source=first.source,
             copies=more,
-            grouped=grouped,
+            alongside=first.id,
             hidden=first.hidden,
         )
     ]

@@ -109,6 +109,7 @@ class Reserve(Struct, frozen=True):
     id: str
     name: str
     points: int
+    slow: bool = False  # changing what it holds takes an action
 
 
 class Skill(Struct, frozen=True, omit_defaults=True):

@@ -1,15 +1,20 @@
 """Portraits are decoded and written afresh, so what is served is a small picture and nothing else."""
 
 from io import BytesIO
+from math import ceil
+from threading import Lock
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from rules.engine.refusal import Unreadable
 
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 MAX_FILE_BYTES = 15_000_000
 MAX_PIXELS = 64_000_000
+MAX_DECODED_PIXELS = 20_000_000  # only a JPEG can be decoded at less than its full size
 SIDE = 720
-_TOO_MANY_PIXELS = "That picture is too large. The most is {} megapixels."
+_STRIP_ROWS = 64
+_one_at_a_time = Lock()  # so that the memory needed is that of one picture, however many arrive
 
 
 def re_encoded(data: bytes, most_pixels: int = MAX_PIXELS) -> bytes:
@@ -19,13 +24,14 @@ def re_encoded(data: bytes, most_pixels: int = MAX_PIXELS) -> bytes:
     if not data:
         raise Unreadable("That file is empty.")
     try:
-        with Image.open(BytesIO(data), formats=["JPEG", "PNG", "WEBP", "GIF", "BMP"]) as image:
-            if image.width * image.height > most_pixels:
-                raise Unreadable(_TOO_MANY_PIXELS.format(most_pixels // 1_000_000))
-            image.thumbnail((SIDE, SIDE))
-            small = ImageOps.exif_transpose(image).convert("RGBA")
+        with _one_at_a_time, Image.open(BytesIO(data), formats=FORMATS) as image:
+            pixels = image.width * image.height
+            image.draft(None, _reduced_size(image))
+            if pixels > most_pixels or image.width * image.height > MAX_DECODED_PIXELS:
+                raise _too_many_pixels(most_pixels)
+            small = ImageOps.exif_transpose(_shrunk(image))
     except Image.DecompressionBombError:
-        raise Unreadable(_TOO_MANY_PIXELS.format(most_pixels // 1_000_000)) from None
+        raise _too_many_pixels(most_pixels) from None
     except UnidentifiedImageError:
         raise Unreadable("That file is not a JPEG, PNG, WebP, GIF or BMP picture.") from None
     except Unreadable:
@@ -35,3 +41,33 @@ def re_encoded(data: bytes, most_pixels: int = MAX_PIXELS) -> bytes:
     small.info.clear()
     small.save(out := BytesIO(), "WEBP", quality=85)
     return out.getvalue()
+
+
+def _too_many_pixels(most: int) -> Unreadable:
+    others = f" for a JPEG, and {MAX_DECODED_PIXELS // 1_000_000} for others" * (most > MAX_DECODED_PIXELS)
+    return Unreadable(f"That picture is too large. The most is {most // 1_000_000} megapixels{others}.")
+
+
+def _reduction(image: Image.Image) -> int:
+    """How many times smaller it can be made by plain averaging, with enough left for a sharp resize."""
+    return max(1, max(image.size) // (2 * SIDE))
+
+
+def _reduced_size(image: Image.Image) -> tuple[int, int]:
+    return ceil(image.width / _reduction(image)), ceil(image.height / _reduction(image))
+
+
+def _shrunk(image: Image.Image) -> Image.Image:
+    """A strip at a time, because converting or resizing the whole would each make a full-sized copy."""
+    factor, small = _reduction(image), Image.new("RGBA", _reduced_size(image))
+    for top in range(0, image.height, _STRIP_ROWS * factor):
+        strip = image.crop((0, top, image.width, min(top + _STRIP_ROWS * factor, image.height)))
+        small.paste(_in_eight_bits(strip).convert("RGBA").reduce(factor), (0, top // factor))
+    small.thumbnail((SIDE, SIDE))
+    small.info = image.info  # which says what way up it is
+    return small
+
+
+def _in_eight_bits(image: Image.Image) -> Image.Image:
+    """Pillow's own conversion of 16-bit grey clips it to white, instead of scaling it."""
+    return image.point(lambda grey: grey / 256).convert("L") if image.mode == "I;16" else image

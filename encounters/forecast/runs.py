@@ -11,6 +11,7 @@ from encounters.forecast.process import LINE
 from encounters.forecast.worker import Batch
 from encounters.models import Encounter
 from encounters.storage import stored
+from encounters.storage.reading import fight_of
 from encounters.systems import GAMES
 from rules.engine.fight.state import AnyFight
 from rules.engine.forecast.inquiry import FairFight, Inquiry, Kind, Outcome, kinds_of_thug
@@ -53,7 +54,7 @@ class Run:
 
     @classmethod
     def begin(cls, encounter: Encounter, plan: Plan) -> "Run":
-        packed = _Packed(encounter.revision, encounter.format, encounter.snapshot, plan)
+        packed = _Packed(encounter.revision, stored.FORMAT, stored.dump(fight_of(encounter)), plan)
         return cls.resume(encounter, _sign(packed, f"forecast of {encounter.pk}"))
 
     @classmethod

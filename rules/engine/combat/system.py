@@ -29,6 +29,8 @@ from rules.engine.fight.rulings import SetRules
 from rules.engine.fight.system import Meter, Status, System, Tag
 from rules.engine.fighter import EffectKind, Fighter, FightRules
 
+CARRIED = "0"  # the id of the mark for a wound brought from the last fight
+
 
 class WegHero(System[Fighter, Condition, FightRules]):
     key = "weghero"
@@ -72,21 +74,39 @@ class WegHero(System[Fighter, Condition, FightRules]):
 
     def carried(self, sheet: Fighter, condition: Condition) -> Condition:
         """STUN comes back between fights. Wounds do not."""
-        marks = (WoundMark("1", "set", condition.wound, 0),) if condition.wound else ()
-        return replace(self.fresh(sheet), marks=marks)
+        return self.recarried(self.fresh(sheet), None, condition)
 
-    def refitted(self, sheet: Fighter, condition: Condition) -> Condition:
-        """Their form, levels and switches stay as they are, as far as the new sheet allows."""
+    def recarried(self, condition: Condition, was: Condition | None, now: Condition | None) -> Condition:
+        """A worse wound that the GM has set here stands."""
+        brought = was.marks if was else ()  # in a fight from 0.1.0, that mark has an ordinary id
+        marks = tuple(mark for mark in condition.marks if mark.id != CARRIED and mark not in brought)
+        own = replace(condition, marks=marks)
+        if now is None or now.wound <= own.wound:
+            return own
+        return replace(own, marks=(*marks, WoundMark(CARRIED, "set", now.wound, 0)))
+
+    def refitted(self, sheet: Fighter, condition: Condition, old: Fighter) -> Condition:
+        """A form, levels or switches that someone chose stay, as far as the new sheet allows."""
         fighter = form_of(sheet, condition.form)
         refit = using.in_form(sheet, condition, "" if fighter is sheet else condition.form)
         if refit.form != condition.form:
             return refit
-        if condition.split.levels <= fighter.combat_levels:
+        unchosen = using.in_form(old, condition, condition.form)
+        if condition.split != unchosen.split and condition.split.levels <= fighter.combat_levels:
             refit = replace(refit, split=condition.split)
+        if (condition.on, condition.dialed) == (unchosen.on, unchosen.dialed):
+            return refit
+        off = set(unchosen.on) - set(condition.on)
         kept = [each.id for each in fighter.abilities if each.id in condition.on and using.can_switch(each)]
-        usual = [each.id for each in fighter.abilities if each.id in refit.on and not each.reserve]
+        usual = [
+            each.id
+            for each in fighter.abilities
+            if each.id in refit.on and not each.reserve and not (each.id in off and using.can_switch(each))
+        ]
+        same = {each.id for each in fighter.abilities if each in form_of(old, condition.form).abilities}
+        dialed = {slot: pips for slot, pips in condition.dialed.items() if slot in same}
         on = powers.with_links(fighter, (*kept, *usual))
-        return refit if powers.overdrawn(fighter, on, {}) else replace(refit, on=on)
+        return refit if powers.overdrawn(fighter, on, dialed) else replace(refit, on=on, dialed=dialed)
 
     def is_down(self, fight: HeroFight, combatant: HeroCombatant) -> bool:
         return is_out(fight, combatant)

@@ -222,8 +222,9 @@ class Refresh(Command, Generic[SheetT], frozen=True, kw_only=True):
 
     def perform(self, draft: AnyDraft) -> None:
         key = draft.present(self.who).sheet
+        old = draft.fight.sheets[key]
         draft.set_fight(sheets={**draft.fight.sheets, key: self.sheet})
         for each in list(draft.fight.combatants.values()):
             if each.sheet == key:
-                draft.set(each.id, condition=draft.system.refitted(self.sheet, each.condition))
+                draft.set(each.id, condition=draft.system.refitted(self.sheet, each.condition, old))
         draft.log("refreshed", self.who)

@@ -73,8 +73,12 @@ class System(ABC, Generic[SheetT, ConditionT, RulesT]):
         """The same, for someone who brings wounds from the last one."""
 
     @abstractmethod
-    def refitted(self, sheet: SheetT, condition: ConditionT) -> ConditionT:
-        """The condition, made to suit a newer copy of the sheet."""
+    def recarried(self, condition: ConditionT, was: ConditionT | None, now: ConditionT | None) -> ConditionT:
+        """The condition of someone in a fight that has not begun, once the wounds that they bring change."""
+
+    @abstractmethod
+    def refitted(self, sheet: SheetT, condition: ConditionT, old: SheetT) -> ConditionT:
+        """The condition, made to suit a newer copy of the `old` sheet."""
 
     @abstractmethod
     def is_down(self, fight: Fight[SheetT, ConditionT, RulesT], combatant: Combatant[ConditionT]) -> bool: ...

@@ -56,10 +56,20 @@ class Megs(System[Block, Condition, Rules]):
         """Damage stays until it is recovered. Hero Points are the sheet's to keep."""
         return replace(self.fresh(sheet), lost=condition.lost, last_ditch=condition.last_ditch)
 
-    def refitted(self, sheet: Block, condition: Condition) -> Condition:
-        """What this fight has spent stays spent."""
+    def recarried(self, condition: Condition, was: Condition | None, now: Condition | None) -> Condition:
+        """Damage that the GM has dealt here stays, and so does a standing order given here."""
+        was, now = was or Condition(), now or Condition()
+        lost = {
+            pool: max(0, condition.lost.get(pool, 0) - was.lost.get(pool, 0)) + now.lost.get(pool, 0)
+            for pool in POOLS
+        }
+        order = now.last_ditch if condition.last_ditch == was.last_ditch else condition.last_ditch
+        return replace(condition, lost={pool: n for pool, n in lost.items() if n}, last_ditch=order)
+
+    def refitted(self, sheet: Block, condition: Condition, old: Block) -> Condition:
+        """What this fight has spent stays spent, even past what the sheet now has."""
         left = max(0, sheet.hero_points - condition.spent)
-        return replace(condition, hero_points=left, purse=sheet.hero_points)
+        return replace(condition, hero_points=left, purse=left + condition.spent)
 
     def is_down(self, fight: MegsFight, combatant: MegsCombatant) -> bool:
         return is_out(fight, combatant)

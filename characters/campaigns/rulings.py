@@ -22,7 +22,7 @@ def award(
         request_id=request_id, defaults={"points": points, "note": note}
     )
     if new:
-        given.heroes.set(heroes)
+        given.heroes.set(heroes, through_defaults={"points": points})
         _add_experience(given, points, by)
 
 

@@ -1,6 +1,6 @@
 from characters.models.campaign import WEG_HERO, Campaign, Invitation, Membership
 from characters.models.hero import FormerPortrait, Hero, Portrait, Revision
-from characters.models.rulings import Award, Review
+from characters.models.rulings import Award, Review, Share, WaivedCap
 from characters.models.sharing import ShareLink
 
 __all__ = [
@@ -14,5 +14,7 @@ __all__ = [
     "Portrait",
     "Review",
     "Revision",
+    "Share",
     "ShareLink",
+    "WaivedCap",
 ]

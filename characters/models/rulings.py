@@ -1,4 +1,4 @@
-"""What a GM decides about heroes: approval and experience."""
+"""What a GM decides about heroes: approval, experience and waivers."""
 
 from django.conf import settings
 from django.db import models
@@ -34,10 +34,10 @@ class Review(models.Model):
 
 
 class Award(models.Model):
-    """Experience given to some heroes at once. Each hero's running total is in its own document."""
+    """Experience given to some heroes at once. `characters.campaigns.ledger` adds up each one's."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="awards")
-    heroes = models.ManyToManyField(Hero, related_name="awards")
+    heroes = models.ManyToManyField(Hero, through="Share", related_name="awards")
     points = models.PositiveSmallIntegerField()
     note = models.TextField(blank=True)
     taken_back = models.BooleanField(default=False)
@@ -45,10 +45,39 @@ class Award(models.Model):
     made = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        ordering = ["-pk"]
+        ordering = ["-made", "-pk"]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "request_id"], name="one_award_per_request")
         ]
 
     def __str__(self) -> str:
         return f"{self.points} experience"
+
+
+class Share(models.Model):
+    """One hero's part in an award. It stays with the campaign while the hero is away."""
+
+    award = models.ForeignKey(Award, models.CASCADE, related_name="shares")
+    hero = models.ForeignKey(Hero, models.CASCADE, related_name="shares")
+    points = models.PositiveSmallIntegerField(default=0)  # the award's, less any that release 0.1.0 lost
+
+    class Meta:
+        db_table = "characters_award_heroes"
+        unique_together = [("award", "hero")]
+
+    def __str__(self) -> str:
+        return f"{self.hero} +{self.points}"
+
+
+class WaivedCap(models.Model):
+    """A cap that one campaign's GM has lifted for one hero."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    hero = models.ForeignKey(Hero, models.CASCADE, related_name="waived_caps")
+    waiver = models.CharField(max_length=20)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "hero", "waiver"], name="one_waiver")]
+
+    def __str__(self) -> str:
+        return f"{self.hero}: {self.waiver}"

@@ -13,7 +13,7 @@ from characters.heroes.flags import Flag
 from characters.models import Review, Revision
 from rules.engine.sheet.catalogue import Entry
 from rules.engine.sheet.edits.difference import Change
-from rules.engine.sheet.hero import MAX_ITEMS, Notes, Word
+from rules.engine.sheet.hero import Notes, Word
 from rules.engine.sheet.options import Points
 
 MAX_CHARACTERS = 2_000
@@ -55,7 +55,7 @@ class PackedCharacter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     binned: bool = False
     handed_over: Number = 0
     portrait: bytes = b""
-    entries: Annotated[tuple[Entry, ...], Meta(max_length=MAX_ITEMS)] = ()
+    entries: tuple[Entry, ...] = ()
     repriced: tuple[Change, ...] = ()
     flags: tuple[Flag, ...] = ()  # what its own import left to check
     reviews: Annotated[tuple[PackedReview, ...], Meta(max_length=MAX_RULINGS)] = ()

@@ -127,4 +127,6 @@ def store_awards(awards: Iterable[PackedAward], campaign: Campaign, heroes: Mapp
             made=in_the_past(packed.made),
             request_id=secrets.token_hex(8),
         )
-        award.heroes.set(heroes[key] for key in packed.to if key in heroes)
+        award.heroes.set(
+            (heroes[key] for key in packed.to if key in heroes), through_defaults={"points": packed.points}
+        )

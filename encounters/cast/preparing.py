@@ -56,6 +56,7 @@ def copy_encounter(encounter: Encounter, name: str) -> Encounter:
             player = players.get(each.source) if each.player else None
             combatants[who] = replace(each, condition=condition, player=player)
         else:
-            combatants[who] = replace(each, condition=game.engine.refitted(sheet, each.condition))
+            condition = game.engine.refitted(sheet, each.condition, fight.sheets[each.sheet])
+            combatants[who] = replace(each, condition=condition)
     fight = replace(fight, rules=game.rules_of(campaign), sheets=sheets, combatants=combatants, struck=())
     return journal.open_encounter(campaign, name, fight)

@@ -80,7 +80,15 @@ def _stat_block(text: str, name: str, catalogue: Catalogue, options: Options | N
         raise Unreadable(
             f"The text is too long. A stat block has at most {MAX_BLOCK_CHARACTERS:,} characters."
         )
-    is_d6, is_megs = d6.looks_like(text), megs.looks_like(text)
+    in_dice, in_numbers = d6.stats_given(text)
+    is_d6, is_megs = len(in_dice) > 1, megs.looks_like(text)
+    # MEGS gives STR, DEX and INT as numbers too, and may have a skill called Con.
+    heros_own = len(in_numbers & {"con", "ego", "pre"})
+    if len(in_numbers) > max(2, len(in_dice)) and heros_own >= (2 if is_megs else 1):
+        raise Unreadable(
+            "This is a HERO System write-up: its stats are numbers, such as STR 15, and its dice are on "
+            "another scale. To convert it, import its .hdc file from Hero Designer."
+        )
     if is_d6 and is_megs:
         raise Unreadable(
             "The text has both stats with dice and MEGS attributes. Import one character at a time."
@@ -91,7 +99,7 @@ def _stat_block(text: str, name: str, catalogue: Catalogue, options: Options | N
         return megs.read(text, name)
     raise Unreadable(
         "No stat block was found. It needs stats with dice, such as “STR 3D+1, DEX 2D”, or MEGS attributes, "
-        "such as “DEX 7, STR 4, BODY 5, WILL 6”. For a HERO character, import its .hdc file."
+        "such as “DEX 7, STR 4, BODY 5, WILL 6”."
     )
 
 

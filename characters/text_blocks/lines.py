@@ -6,7 +6,7 @@ one character while the line is parsed, and `Quotes.own` gives it back.
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 
 from msgspec import Struct
@@ -34,6 +34,7 @@ _TWO_COLUMNS = re.compile(
     re.IGNORECASE,
 )
 _MAY_START = re.compile(r"(?:(?<=[.,;\d)]) |(?<=\d[dD]) |\t|  )(?=([^\W\d][\w {}]{0,30}):)")
+_SLASHED = r"((?:{0})(?: ?/ ?(?:{0}))+)[\s:=]{{1,9}}(\d[\w+-]{{0,9}}(?: ?/ ?\d[\w+-]{{0,9}})+)"
 
 
 def folded(words: str) -> str:
@@ -91,10 +92,17 @@ class Piece(Struct, frozen=True):
     heading: str = ""  # what the heading means to this system
     indent: int = 0
     verbatim: bool = False  # it began with ">"
+    label: str = ""  # the heading, as typed
+    aside: bool = False  # it is one item in another heading's list, which goes on after it
 
 
-def pieces(text: str, headings: Mapping[str, str], stat: str, quotes: Quotes) -> Iterator[Piece]:
-    """`headings` is keyed by folded words, and `stat` is a pattern for any stat's name."""
+def pieces(
+    text: str, headings: Mapping[str, str], stat: str, quotes: Quotes, asides: Container[str] = ()
+) -> Iterator[Piece]:
+    """`headings` is keyed by folded words, and `stat` is a pattern for any stat's name.
+
+    `asides` are the meanings of the headings that do not end a list when they stand inside one.
+    """
     lines = re.split(r"\r\n|\r|\n", text)
     if len(lines) > MAX_LINES:
         raise Unreadable(f"The text is too long. A stat block has at most {MAX_LINES:,} lines.")
@@ -129,12 +137,42 @@ def pieces(text: str, headings: Mapping[str, str], stat: str, quotes: Quotes) ->
         elif columns:
             line = bare = ", ".join(f"{name} {figure}" for name, figure in zip(columns, cells, strict=True))
         columns = []
-        parts = _at_headings(bare, headings)
-        for part in parts:
+        bare = re.sub(r"\b" + _SLASHED.format(stat), _paired, bare, flags=re.IGNORECASE)
+        parts = list(_with_asides(_at_headings(bare, headings), headings, asides))
+        for part, aside in parts:
             label, _, rest = part.partition(":")
             heading = headings.get(folded(label), "")
             raw = line.strip() if len(parts) == 1 else quotes.shown(part)
-            yield Piece(number, raw, re.sub(r"\s+", " ", rest if heading else part).strip(), heading, indent)
+            words = re.sub(r"\s+", " ", rest if heading else part).strip()
+            yield Piece(number, raw, words, heading, indent, label=label if heading else "", aside=aside)
+
+
+def _paired(slashed: re.Match[str]) -> str:
+    """From “DEX/STR 7/5” to “DEX 7, STR 5”. With a figure too many or too few, none can be placed."""
+    names, figures = ([word.strip() for word in side.split("/")] for side in slashed.groups())
+    if len(names) != len(figures):
+        raise Unreadable(f"“{slashed[0][:60]}” has {len(names)} names and {len(figures)} figures.")
+    return ", ".join(f"{name} {figure}" for name, figure in zip(names, figures, strict=True))
+
+
+def _with_asides(
+    parts: list[str], headings: Mapping[str, str], asides: Container[str]
+) -> Iterator[tuple[str, bool]]:
+    """Each part, and whether it is an aside. One runs to the next of the mark that stood before it."""
+    in_list, mark = False, ""
+    for part in parts:
+        if headings.get(folded(part.partition(":")[0]), "") not in asides:
+            in_list = True
+            yield part, False
+        elif in_list and mark in (",", ";"):
+            item, *rest = split(part, mark)
+            yield item, True
+            if rest:
+                yield f"{mark} ".join(rest), False
+        else:
+            in_list = False
+            yield part, False
+        mark = part[-1]
 
 
 def _at_headings(line: str, headings: Mapping[str, str]) -> list[str]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from characters.importers.imported import Imported
 from characters.text_blocks.lines import Piece, Quotes, by_heading, folded, pieces, split
-from characters.text_blocks.reader import NOT_READ, Reading
+from characters.text_blocks.reader import NAME_LABELS, NOT_READ, Reading
 from characters.text_blocks.wording import list_lines, quoted, spoken, story_lines, told_apart
 from rules.engine.conversion.report import Account
 from rules.engine.megs.action import MAX_APS
@@ -55,14 +55,16 @@ _FIGURE = re.compile(
 _ABILITY = re.compile(
     r"(?P<name>.{1,200}?)[\s:=]+(?P<aps>\d{1,4})(?: ?aps?\b)?(?P<rest>[*\s]*(?:[(\[].*)?)\.?", re.I
 )
-_NO_COMMA = re.compile(r"(?<=\d) (?=[A-Z])(?!APs?\b)(?![^(\[]{0,200}[)\]])")
+_NO_COMMA = re.compile(r"(?:(?<=\d)|(?<=\d\*)) (?=[A-Z])(?!APs?\b)(?![^(\[]{0,200}[)\]])")
 _WRAPPED = re.compile(r"\d\*?[,;] [^\d,;.]{1,60}$")  # a list that stops in the middle of a name
+# The key to the asterisks. One straight after a word or a figure is an asterisk itself.
+_KEY = re.compile(r"(?<![\w)])\(?\* ?[=:-]? ?linked\b\)?:?", re.IGNORECASE)
 _STAND_IN = re.compile(r"(av|ev|ov|rv)( adds)? (.+)", re.IGNORECASE)
 HEADINGS = by_heading(
-    name="name, character, hero",
+    name=NAME_LABELS,
     stats="attributes, stats, physical, mental, mystical",
-    powers="powers, power",
-    skills="skills, skill",
+    powers="powers, power, powers linked",
+    skills="skills, skill, skills linked",
     attacks="attacks",
     defenses="defenses, defences",
     advantages="advantages, advantage",
@@ -70,9 +72,19 @@ HEADINGS = by_heading(
     equipment="equipment, gear, gadgets, weapons",
     background="background, history, description",
     notes="notes, note",
-    remarks="limitations, limitation, bonuses, bonus, bonuses and limitations, connections",
-    about="alter ego, real name, identity, motivation, occupation, wealth, resources, resources or wealth",
+    benefits="bonuses, bonus, connections, connection",
+    limitations="limitations, limitation, bonuses and limitations",
+    alter_ego="alter ego",
+    about="real name, identity, player, motivation, occupation, wealth, resources, resources or wealth",
 )
+# These have no place of their own on a sheet, so they go under another heading with their label on.
+_LABELLED = {
+    "benefits": "advantages",
+    "limitations": "drawbacks",
+    **dict.fromkeys(("about", "alter_ego"), "background"),
+    "name": "notes",
+}
+_ASIDES = (*_LABELLED, "background", "notes")
 _ROWS = [Kind.PHYSICAL, Kind.MENTAL, Kind.MYSTICAL]
 _GADGET_ATTRIBUTES = 4  # a gadget may have a few of its own, on lines under its name
 _NOTHING_SAVED = (
@@ -101,7 +113,7 @@ def _at_most(most: int, amount: int, what: str, unit: str = "") -> None:
 class _Reader(Reading):
     def __init__(self) -> None:
         super().__init__()
-        self.section = ""
+        self.section, self.indent = "", 0
         self.figures: dict[str, int] = {}
         self.lists: dict[str, list[dict[str, Any]]] = {"powers": [], "skills": []}
         self.saved: list[tuple[str, Piece, str]] = []
@@ -113,12 +125,12 @@ class _Reader(Reading):
             self.tell(self.section if self.section in STORIES else "notes", piece, piece.text)
         elif piece.heading == "name" and piece.text and not self.stat_lines:
             self.take_name(piece, piece.text)
-        elif piece.heading in ("about", "remarks", "name"):
-            self.tell("background" if piece.heading == "about" else "notes", piece, piece.raw)
-            if piece.heading == "remarks" or not piece.text:
-                self.section = "background" if piece.heading == "about" else "notes"
+        elif piece.heading in _LABELLED:
+            self.read_labelled(piece)
+        elif piece.aside:
+            self.tell(piece.heading, piece, self.quotes.shown(piece.text))
         elif piece.heading:
-            self.section = piece.heading
+            self.section, self.indent = piece.heading, piece.indent
             if piece.text:
                 self.in_section(piece)
         elif new_figure or len(dict(_figures(re.split(r"[(\[]", piece.text)[0]))) > 2:
@@ -132,6 +144,14 @@ class _Reader(Reading):
                 self.note_repeats(again, piece, most=_GADGET_ATTRIBUTES)
             self.in_section(piece)
 
+    def read_labelled(self, piece: Piece) -> None:
+        story, in_a_list = _LABELLED[piece.heading], piece.aside or piece.indent > self.indent
+        if in_a_list and (self.section, piece.heading) == ("drawbacks", "alter_ego"):
+            story = "drawbacks"  # which has one of that name
+        self.tell(story, piece, self.quotes.shown(f"{piece.label}: {piece.text}".strip()))
+        if not piece.text or (story in ("advantages", "drawbacks") and not in_a_list):
+            self.section, self.indent = story, piece.indent
+
     def in_section(self, piece: Piece) -> None:
         if self.section in STORIES:
             account = self.tell(self.section, piece, self.quotes.shown(piece.text))
@@ -140,7 +160,7 @@ class _Reader(Reading):
             if gear_with_aps or (ability and len(ability["name"].split()) < 5):  # more is a sentence
                 account.doubt(NOT_READ.format(self.section.capitalize(), "power, a skill or gear with APs"))
         elif self.section in self.lists:
-            for entry in split(_NO_COMMA.sub(", ", piece.text)):
+            for entry in split(_NO_COMMA.sub(", ", _KEY.sub(" ", piece.text))):
                 self.read_ability(piece, entry)
         elif self.section in ("attacks", "defenses"):
             self.saved += [(self.section, piece, entry) for entry in split(piece.text)]
@@ -171,7 +191,7 @@ class _Reader(Reading):
         self.section = "stats"
 
     def read_ability(self, piece: Piece, entry: str) -> None:
-        if folded(entry) == "linked":  # the key to the asterisks, each of which becomes a note
+        if folded(entry) == "linked":  # the key, whose own asterisk was taken for a bullet
             return
         match = _ABILITY.fullmatch(entry)
         if not match or re.search(r"\d\W", re.sub(r"\(.*\)", "", match["name"])):
@@ -188,6 +208,8 @@ class _Reader(Reading):
         _at_most(MAX_NOTE, len(notes), f"{where} the note on {name} has", " characters")
         account = self.account(piece, self.section.capitalize(), entry)
         account.items.append(f"i{sum(map(len, self.lists.values())) + 1}")
+        if ":" in match["name"]:
+            account.doubt("All of this was taken for one name, though it has a colon. Check it.")
         self.lists[self.section].append(
             {"id": account.items[0], "name": name, "aps": int(match["aps"]), "notes": notes}
         )
@@ -230,7 +252,7 @@ def _unwrapped(pieces: Iterable[Piece]) -> list[Piece]:
 
 def read(text: str, name: str) -> Imported:
     reader = _Reader()
-    for piece in _unwrapped(pieces(text, HEADINGS, _ANY, reader.quotes)):
+    for piece in _unwrapped(pieces(text, HEADINGS, _ANY, reader.quotes, _ASIDES)):
         reader.read(piece)
     for key in ATTRIBUTES:
         if key not in reader.figures:

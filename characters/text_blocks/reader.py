@@ -12,6 +12,8 @@ from rules.engine.refusal import Unreadable
 NOT_UNDERSTOOD = "It was not understood, and is kept in the notes."
 NOT_READ = "It stands under {}, so it is kept as words and does nothing. If it is a {}, add it on the sheet."
 _COULD_BE_A_NAME = re.compile(r"[^:]{1,20}|[^:]{1,60}[^:.!?]")
+_MORE_THAN_A_NAME = re.compile(r":|\w{5}\.(?: |$)|\b\d+ ?d6?\b", re.IGNORECASE)  # a label, a sentence or dice
+NAME_LABELS = "name, character, hero, character name, hero name, villain name, code name"
 
 
 class Reading:
@@ -47,8 +49,10 @@ class Reading:
                 return
         self.name = self.quotes.own(words.strip(" :,-=")) or self.name
         self.named, self.name_is_labelled = self.account(piece, "Name", words.strip(" :,")), labelled
-        self.named.by_rule("The name.")
+        self.named.plainly = "The name."
         self.named.items.append("name")
+        if _MORE_THAN_A_NAME.search(words.strip(" :,-=.")):
+            self.named.doubt("All of this was taken for the name, and it reads like more. Check it.")
         if earlier:
             earlier.items, earlier.rules, earlier.doubts = [], [], []
             self.give_up(earlier, "It was taken for a title, and is kept in the notes.")

@@ -27,7 +27,7 @@ def test_import_mend_print_and_fight(site, gm, campaign):
     button(page, "Import").click()
 
     flags = page.get_by_role("region", name="From the import")
-    expect(flags).to_contain_text("2 to check")
+    expect(flags).to_contain_text("3 to check")
     flags.get_by_role("button", name="Slow Bake").click()
     page.keyboard.press("Enter")
     choose(page, "Lowers", "DEX")

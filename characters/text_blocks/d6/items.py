@@ -67,8 +67,9 @@ def taken_apart(text: str, names: Names, table: dict[str, list[Entry]], quotes: 
     fields: Fields = {}
     if not names.find(table, head) and (amount := _AMOUNT.search(head)):
         fields |= _amount(amount)
-        details += split(head[amount.end() :].strip(" ."))
-        head = head[: amount.start()]
+        before, after = head[: amount.start()], split(head[amount.end() :].strip(" ."))
+        head = before if before.strip() or not after else after.pop(0)  # 3D Energy Blast
+        details += after
     head = head.strip(" :=.-")
     if aimed := _AIMED.fullmatch(head):
         head, details = aimed[1], [*details, aimed[2]]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Set
 
 from characters.text_blocks.lines import by_heading, folded
+from characters.text_blocks.reader import NAME_LABELS
 from characters.text_blocks.wording import told_apart
 from rules.engine.pools import CORE_SKILLS
 from rules.engine.sheet.catalogue import BOUGHT_AS_POWERS, MODIFIERS, Catalogue, Choice, Entry, Section
@@ -19,7 +20,7 @@ STAT_NAMES = by_heading(
     pre="pre, presence",
 )
 HEADINGS = by_heading(
-    name="name, character, hero",
+    name=NAME_LABELS,
     identity="identity, real name, alter ego",
     stats="stats, attributes, characteristics, val char cost notes, val char cost, val char notes, val char",
     skills="skills, cost skills, cost skill",
@@ -35,7 +36,7 @@ HEADINGS = by_heading(
     built_on="built on",
     worked_out="points spent, in a fight",
     equipment="equipment, gear, weapons",
-    about="type, template, occupation, quote",
+    about="type, template, occupation, quote, player",
     background="background, history, description",
     notes="notes, note",
 )

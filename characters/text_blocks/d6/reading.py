@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from msgspec.structs import replace
+
 from characters.importers.imported import Imported
 from characters.text_blocks.d6.items import Fields, Parts, power_entries, take_details, taken_apart
 from characters.text_blocks.d6.names import DIE, HEADINGS, STAT_NAMES, Names
@@ -17,6 +19,8 @@ from rules.engine.sheet.options import Options
 
 _STAT = "|".join(STAT_NAMES)
 _STAT_AND_DICE = re.compile(rf"\b({_STAT})\b[\s:=.]{{0,40}}{DIE}|{DIE} ({_STAT})\b", re.IGNORECASE)
+_STAT_AND_NUMBER = re.compile(rf"\b({_STAT})[\s:=.]{{1,40}}\d+\b|\b\d+ ({_STAT})\b", re.IGNORECASE)
+_ONLY_DICE = re.compile(rf"{DIE}\s*(?:[,;.]|$)", re.IGNORECASE)
 _DICE = re.compile(DIE, re.IGNORECASE)
 _FIGURES = "stun|combat levels|experience|character points"
 _FIGURE = re.compile(rf"({_FIGURES}):? (\d{{1,4}})\.?", re.IGNORECASE)
@@ -32,20 +36,30 @@ _OTHER_STATS = {
 _BOUGHT = ("powers", "talents", "perks")
 _LISTS = (*_BOUGHT, "foci", "maneuvers", "disadvantages")
 _STORIES = ("background", "notes", "equipment")
+_ASIDES = ("about", "identity", "background", "notes", "stun", "combat_levels", "experience")
 _GEAR = "Gear does nothing in a fight until it is bought as a power."
 _MODIFIED = re.compile(rf"[^(]*\((?![^)]*{DIE})", re.IGNORECASE)  # STR 2D (OAF), but not DEX 3D (OCV 4D)
 
 
-def looks_like(text: str) -> bool:
-    lines = (piece.text for piece in pieces(text, {}, _STAT, Quotes()) if not piece.verbatim)
-    found = {folded(match[1] or match[2]) for line in lines for match in _STAT_AND_DICE.finditer(line)}
-    return len(found) > 1
+def stats_given(text: str) -> tuple[set[str], set[str]]:
+    """The stats that the text gives in dice, and those that it gives as plain numbers, as HERO does."""
+    lines = [piece.text for piece in pieces(text, {}, _STAT, Quotes()) if not piece.verbatim]
+    plain = (match for line in lines for match in _STAT_AND_NUMBER.finditer(_STAT_AND_DICE.sub(";", line)))
+    in_dice = {folded(word) for line in lines for word in _stats_in(line)}
+    in_numbers = {folded(match[1] or match[2]) for match in plain}
+    return {STAT_NAMES.get(word, word) for word in in_dice}, {STAT_NAMES.get(word, word) for word in in_numbers}
+
+
+def _stats_in(text: str) -> list[str]:
+    return [before or after for before, after in _STAT_AND_DICE.findall(text)]
 
 
 class _Reader(Reading):
-    def __init__(self, names: Names) -> None:
+    def __init__(self, names: Names, text: str) -> None:
         super().__init__()
         self.names, self.typed = names, Typed(names)
+        self.pieces = list(pieces(text, HEADINGS, _STAT, self.quotes, _ASIDES))
+        self.spellings = {word for piece in self.pieces for word in _stats_in(piece.text)}
         self.section = self.stat = ""
         self.costs = False  # the section has a column of costs, which are worked out afresh
         self.framework: Fields | None = None
@@ -53,13 +67,14 @@ class _Reader(Reading):
 
     def read(self, piece: Piece) -> None:
         opening = _STAT_AND_DICE.match(piece.text)
+        stat = self.stat_named(opening[1] or opening[2], piece) if opening else None
         if piece.verbatim:
             self.tell("background" if self.section == "background" else "notes", piece, piece.text)
+        elif piece.heading in (*_STORIES, "about") and _ONLY_DICE.match(piece.text):  # History: 4D
+            self.in_section(replace(piece, text=f"{piece.label} {piece.text}", heading=""))
         elif piece.heading:
             self.read_heading(piece)
-        elif (opening and STAT_NAMES[folded(opening[1] or opening[2])] not in self.stat_lines) or (
-            len(_STAT_AND_DICE.findall(piece.text)) > 2
-        ):
+        elif (stat and stat not in self.stat_lines) or len(_stats_in(piece.text)) > 2:
             self.section = "stats"
             self.in_section(piece)
         elif _ANY_FIGURE.match(piece.text) and not folded(_ANY_FIGURE.sub("", piece.text)):
@@ -68,17 +83,32 @@ class _Reader(Reading):
             self.section = "unknown"
             self.not_understood(piece)
         else:
-            if opening:
+            if stat:
                 self.note_stats_again(piece)
             self.in_section(piece)
+
+    def stat_named(self, word: str, piece: Piece) -> str | None:
+        """Con is also a skill in D6 games. It is the stat only where it is written as the others are."""
+        stat = STAT_NAMES.get(folded(word))
+        if folded(word) != "con":
+            return stat
+        if len(_stats_in(piece.text)) > 1 and not folded(_STAT_AND_DICE.sub("", piece.text)):
+            return stat
+        if self.section == "skills" and (piece.heading or not piece.text.startswith(word)):
+            return None
+        if "con" in self.stat_lines:
+            return stat if word.isupper() and self.section != "skills" else None
+        if "ego" in map(folded, self.spellings) and not {"CON", "CONSTITUTION", "Constitution"} & self.spellings:
+            return stat  # a block with EGO is of this game, and has a CON somewhere
+        alike = {"str", "dex", "int", "pre"} if word.islower() else {"Str", "Dex", "Int", "Pre"}
+        return stat if word.isupper() or alike & self.spellings else None
 
     def note_stats_again(self, piece: Piece) -> None:
         may_be_boosts = self.section in _BOUGHT
         if self.section in (*_LISTS, *_STORIES, "unknown") and not (
             may_be_boosts and _MODIFIED.match(piece.text)
         ):
-            found = _STAT_AND_DICE.findall(piece.text.partition("(")[0])
-            stats = (STAT_NAMES[folded(before or after)] for before, after in found)
+            stats = (STAT_NAMES[folded(word)] for word in _stats_in(piece.text.partition("(")[0]))
             self.note_repeats(stats, piece, most=2 if may_be_boosts else 1)
 
     def read_heading(self, piece: Piece) -> None:
@@ -92,6 +122,8 @@ class _Reader(Reading):
         elif heading == "identity":
             self.typed.fields["identity"] = self.quotes.own(piece.text)
             self.account(piece, "Name").items.append("identity")
+        elif piece.aside:
+            self.tell(heading, piece, self.quotes.shown(piece.text))
         elif heading == "built_on":
             if not self.typed.take_budget(piece.text):
                 self.not_understood(piece)
@@ -127,7 +159,8 @@ class _Reader(Reading):
             self.not_understood(piece, match[3].strip())
 
     def in_section(self, piece: Piece) -> None:
-        text = re.sub(r"^\d+ (?!d6?\b)", "", piece.text, flags=re.IGNORECASE) if self.costs else piece.text
+        cost = r"^\d+ (?!d6?\b)" if self.costs else rf"^\d+ (?={DIE})"
+        text = re.sub(cost, "", piece.text, flags=re.IGNORECASE)
         if self.section in _STORIES:
             story = "background" if self.section == "background" else "notes"
             account = self.tell(story, piece, self.quotes.shown(text) if piece.heading else piece.raw)
@@ -174,11 +207,15 @@ class _Reader(Reading):
         label, subject = (re.split(r"\s*[:(]\s*", name.removesuffix(")"), maxsplit=1) + [""])[:2]  # noqa: RUF005
         entry = names.find(names.skills, name) or names.find(names.skills, label)
         subject = "" if names.find(names.skills, name) else self.quotes.own(subject)
-        stat = STAT_NAMES.get(folded(name))
+        stat = self.stat_named(name, piece)
+        under = "pre" if folded(name) == "con" else self.stat
         if stat and not name.endswith("+"):
+            account = self.account(piece, "Stats", words)
+            if name in ("con", "Con") and self.stat_lines and not self.stat:
+                account.doubt("It stands under another game’s stat, so it may be the skill Con. Check it.")
             self.take_stat(stat, piece)
             self.stat, typed.stats[stat] = stat, parse_code(dice)
-            self.account(piece, "Stats", words).items.append(stat)
+            account.items.append(stat)
         elif folded(name) in _OTHER_STATS and (name.isupper() or not entry or entry.subject):
             self.stat = ""
             self.not_understood(piece, words, "This game has no such stat. It is kept in the notes.")
@@ -189,14 +226,12 @@ class _Reader(Reading):
             typed.take_skill(entry, subject, self.stat, parse_code(dice), name.endswith("+"), account)
         elif names.find(names.powers, name) and not entry:
             self.read_power(piece, words, "powers")
-        elif self.stat and not entry and not stat and re.fullmatch(r"[^\W\d][^\d:]{0,40}", name):
+        elif under and not entry and not stat and re.fullmatch(r"[^\W\d][^\d:]{0,40}", name):
             account = self.account(piece, "Skills", words)
             account.basis = "custom"
-            account.doubt(
-                f"The catalogue has no such skill, so it is a custom one under {self.stat.upper()}."
-            )
+            account.doubt(f"The catalogue has no such skill, so it is a custom one under {under.upper()}.")
             custom, subject = names.catalogue["custom-skill"], self.quotes.own(name.rstrip("+ "))
-            typed.take_skill(custom, subject, self.stat, parse_code(dice), name.endswith("+"), account)
+            typed.take_skill(custom, subject, under, parse_code(dice), name.endswith("+"), account)
         else:
             self.not_understood(piece, words)
 
@@ -290,7 +325,7 @@ def read(text: str, name: str, catalogue: Catalogue, options: Options | None) ->
 
 
 def _document(text: str, name: str, names: Names, options: Options | None) -> tuple[Fields, list[Line]]:
-    reader = _Reader(names)
-    for piece in pieces(text, HEADINGS, _STAT, reader.quotes):
+    reader = _Reader(names, text)
+    for piece in reader.pieces:
         reader.read(piece)
     return reader.typed.document(reader, reader.name or name, options), reader.report()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.engine.conversion import characteristics, skills
 from rules.engine.conversion.draft import Draft, short
-from rules.engine.conversion.frameworks import Member, convert_section, keep_weapons_apart
+from rules.engine.conversion.frameworks import Member, convert_section, grow_reserves, keep_weapons_apart
 from rules.engine.conversion.report import Account, Line
 from rules.engine.conversion.source import SECTIONS, Character, Element
 from rules.engine.dice import die_code
@@ -37,6 +37,7 @@ def convert_character(character: Character, catalogue: Catalogue) -> tuple[Hero,
     maneuvers = tuple(skills.saved_maneuvers(draft))
     keep_weapons_apart(draft, [account for _, account in entries])
     _link(draft, entries)
+    grow_reserves(draft)
 
     notes = _notes(character, draft, entries)
     report = [account.line() for _, account in entries]

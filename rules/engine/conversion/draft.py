@@ -42,6 +42,8 @@ class Draft:
         self.level_points = 0  # spent on combat skill levels and martial arts
         self.maneuvers: list[tuple[Element, Account]] = []
         self.links: list[tuple[str, str, Account]] = []  # a power's id, and the ID that it is linked to
+        self.reserves: dict[str, Account] = {}  # by the id of each Multipower or pool
+        self.bought_together: list[list[str]] = []  # the ids of the slots that one entry became
         self._ids = count(1)
 
     def new_id(self) -> str:

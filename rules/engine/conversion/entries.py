@@ -89,6 +89,8 @@ def _compound(draft: Draft, element: Element, place: Place) -> None:
     attacks = [at for at in range(start, len(shelf)) if _attacks(draft, shelf[at])]
     for at in attacks[1:]:
         shelf[at] = replace(shelf[at], linked_to=shelf[attacks[0]].id)
+    if attacks and any(power.key == "hand-to-hand-attack" for power in shelf[start:]):
+        account.doubt("Its hand-to-hand part adds to a punch here, and the rest is an attack of its own.")
     if element.notes and len(shelf) > start:
         notes = f"{element.notes}\n\n{shelf[start].notes}".strip()
         shelf[start] = replace(shelf[start], notes=short(notes, MAX_NOTES))

@@ -1,6 +1,6 @@
 """Frameworks and lists. In the file their members are their neighbours, and name them as their parent."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from rules.engine.conversion.modifiers import (
 )
 from rules.engine.conversion.report import Account
 from rules.engine.conversion.source import Element
+from rules.engine.sheet.frameworks import framework_line
 from rules.engine.sheet.hero import MAX_MODIFIERS, MAX_NOTES, Framework, FrameworkKind, Modifier, Power
 from rules.engine.sheet.modifiers import POOL, can_apply, modifier_line, types_of
 from rules.engine.sheet.options import MAX_POINTS
@@ -76,12 +77,11 @@ def _framework(draft: Draft, element: Element, account: Account, members: Sequen
     for member, its_account in members:
         flexible = kind == "multipower" and member.says("ULTRA_SLOT", "no")
         convert_entry(draft, member, Place(its_account, tuple(passed_down), slots, flexible))
+        draft.bought_together.append(its_account.items)
     label = element.label if element.label != draft.catalogue[kind].name else ""
     shared = tuple(_shared(draft, modifier, slots, account) for modifier in own)
     slots = [_without_repeats(draft, slot, shared, account) for slot in slots]
     points = element.levels if kind == POOL else nearest(element.figure("BASECOST"))
-    if kind != "elemental-control":
-        points = _holding(draft, points, slots, account)
     if sum(slot.key == "hand-to-hand-attack" for slot in slots) > 1:
         account.doubt("Its hand-to-hand attacks add up here while they are on together. Use one at a time.")
     framework = Framework(
@@ -95,16 +95,41 @@ def _framework(draft: Draft, element: Element, account: Account, members: Sequen
     )
     draft.frameworks.append(framework)
     account.items.append(framework.id)
+    if kind != "elemental-control":
+        draft.reserves[framework.id] = account
 
 
-def _holding(draft: Draft, points: int, slots: Sequence[Power], account: Account) -> int:
-    """The games price powers differently, and a framework should hold what it held."""
-    largest = _largest(draft, slots)
-    if largest > points:
-        account.doubt(
-            f"Its largest power has {largest} active points here, so it grows from {points} to hold it."
-        )
-    return max(points, largest)
+def grow_reserves(draft: Draft) -> None:
+    """The games price powers differently, and a framework should hold what it held. Links come first."""
+    for at, framework in enumerate(draft.frameworks):
+        if account := draft.reserves.get(framework.id):
+            uses = [(_needed(draft, framework, slots), len(slots)) for slots in _used_together(draft, framework)]
+            needed, parts = max(uses, default=(0, 0))
+            if needed > framework.points:
+                cause = (
+                    f"{parts} of its powers work together and take {needed} points"
+                    if parts > 1
+                    else f"Its largest power has {needed} active points"
+                )
+                account.doubt(f"{cause} here, so it grows from {framework.points} to {needed}.")
+                draft.frameworks[at] = replace(framework, points=min(needed, MAX_POINTS))
+
+
+def _used_together(draft: Draft, framework: Framework) -> Iterator[list[Power]]:
+    """Each slot alone; and the parts of each entry, with the slots that share a link with them."""
+    yield from ([slot] for slot in framework.slots)
+    for ids in draft.bought_together:
+        leads = {slot.linked_to or slot.id for slot in framework.slots if slot.id in ids}
+        if leads:
+            yield [slot for slot in framework.slots if (slot.linked_to or slot.id) in leads]
+
+
+def _needed(draft: Draft, framework: Framework, slots: Sequence[Power]) -> int:
+    """Each must fit by its active points, and all at once by what they draw."""
+    if len(slots) == 1:
+        return _largest(draft, slots)
+    line = framework_line(draft.appraisal(), replace(framework, slots=tuple(slots)), {})
+    return sum(slot.ability.draw for slot in line.slots if slot.ability)
 
 
 def _largest(draft: Draft, slots: Sequence[Power]) -> int:

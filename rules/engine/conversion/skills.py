@@ -54,6 +54,8 @@ _USUAL_LEVEL = 3
 _DAMAGE_CLASS = 4
 _BY_INITIALS = {"KS": "knowledge-skill", "PS": "professional-skill", "SS": "science-skill"}
 _WITH_A_SUBJECT = re.compile(r"\b(KS|PS|SS):? +(\w.*?)(?=[,;]| and |$)")
+_STRIKE = re.compile(r"\[(?:NORMALDC|KILLINGDC|WEAPONDC|DAMAGE)\]")
+_PLAIN_STRIKE = re.compile(rf"(?:{_STRIKE.pattern}|\bStrike\b)[,;]?")
 _FLUENCY = {"BASIC": 1, "FLUENT": 2, "ACCENT": 3, "IDIOMATIC": 4, "DIALECTS": 5}
 
 
@@ -169,12 +171,24 @@ def combat_levels(draft: Draft) -> int:
 def saved_maneuvers(draft: Draft) -> Iterator[SavedManeuver]:
     """Each martial strike as a split of the levels: its bonuses, with the largest trimmed until they fit."""
     levels = combat_levels(draft)
-    for element, account in draft.maneuvers[:MAX_ITEMS]:
-        bonuses = (re.fullmatch(r"\+?(\d{1,2})", element.text(field)) for field in ("OCV", "DCV", "DC"))
-        split = [int(bonus[1]) if bonus else 0 for bonus in bonuses]
+    for at, (element, account) in enumerate(draft.maneuvers):
+        effect = element.text("EFFECT")
+        if not _STRIKE.search(effect) or at >= MAX_ITEMS:
+            cause = f"A sheet saves {MAX_ITEMS} maneuvers" if at >= MAX_ITEMS else "Only a strike is saved here"
+            account.doubt(f"{cause}, so this keeps only its points.")
+            continue
+        bonuses = [re.fullmatch(r"[+-]?\d{1,2}", element.text(field)) for field in ("OCV", "DCV", "DC")]
+        stated = [int(bonus[0]) if bonus else 0 for bonus in bonuses]
+        split = [max(0, bonus) for bonus in stated]
         while sum(split) > levels:
             split[split.index(max(split))] -= 1
-        if any(split) and re.search(r"\[(NORMALDC|KILLINGDC|WEAPONDC|DAMAGE)\]", element.text("EFFECT")):
+        changes = zip(("OCV", "DCV", "damage"), stated, split, strict=True)
+        if trimmed := [f"{name} {was:+d} to {now:+d}" for name, was, now in changes if was != now]:
+            rule = f"A maneuver here shares out {counted(levels, 'combat level')} and has no penalties"
+            account.doubt(f"{rule}, so it is trimmed: {', '.join(trimmed)}.")
+        if rest := " ".join(_PLAIN_STRIKE.sub("", effect).split()).strip(",; "):
+            account.doubt(f"It is a plain strike here, without “{rest}”.")
+        if any(split):
             ocv, dcv, damage = split
             id = draft.new_id()
             account.items.insert(0, id)

@@ -61,6 +61,7 @@ def test_a_whole_character():
     assert hero.notes == "Owes the landlord.\n\nLeft out on import:\n- SPD +2"
     assert {line.id: line.outcome for line in imported.report if line.flagged} == {
         "10": "dropped",
+        "40": "approximated",  # 4 points of bonuses, and 3 levels
         "53": "approximated",
     }
     assert "Reduced Endurance is left off" in next(line.reason for line in imported.report if line.id == "50")

@@ -54,7 +54,7 @@ def test_a_preview_stores_nothing_and_a_bad_file_stops_no_other(importer):
     importer.accept()
     importer.accept()  # as after a lost reply
     assert [(hero.name, hero.system, hero.flags_left) for hero in Hero.objects.all()] == [
-        ("Kiln Warden", "weghero", 2),
+        ("Kiln Warden", "weghero", 3),
         ("Night Ferry", "megs", 1),
     ]
     for hero in Hero.objects.all():

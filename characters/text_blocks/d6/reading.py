@@ -47,7 +47,9 @@ def stats_given(text: str) -> tuple[set[str], set[str]]:
     plain = (match for line in lines for match in _STAT_AND_NUMBER.finditer(_STAT_AND_DICE.sub(";", line)))
     in_dice = {folded(word) for line in lines for word in _stats_in(line)}
     in_numbers = {folded(match[1] or match[2]) for match in plain}
-    return {STAT_NAMES.get(word, word) for word in in_dice}, {STAT_NAMES.get(word, word) for word in in_numbers}
+    return {STAT_NAMES.get(word, word) for word in in_dice}, {
+        STAT_NAMES.get(word, word) for word in in_numbers
+    }
 
 
 def _stats_in(text: str) -> list[str]:
@@ -98,7 +100,10 @@ class _Reader(Reading):
             return None
         if "con" in self.stat_lines:
             return stat if word.isupper() and self.section != "skills" else None
-        if "ego" in map(folded, self.spellings) and not {"CON", "CONSTITUTION", "Constitution"} & self.spellings:
+        if (
+            "ego" in map(folded, self.spellings)
+            and not {"CON", "CONSTITUTION", "Constitution"} & self.spellings
+        ):
             return stat  # a block with EGO is of this game, and has a CON somewhere
         alike = {"str", "dex", "int", "pre"} if word.islower() else {"Str", "Dex", "Int", "Pre"}
         return stat if word.isupper() or alike & self.spellings else None

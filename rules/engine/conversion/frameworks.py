@@ -103,7 +103,9 @@ def grow_reserves(draft: Draft) -> None:
     """The games price powers differently, and a framework should hold what it held. Links come first."""
     for at, framework in enumerate(draft.frameworks):
         if account := draft.reserves.get(framework.id):
-            uses = [(_needed(draft, framework, slots), len(slots)) for slots in _used_together(draft, framework)]
+            uses = [
+                (_needed(draft, framework, slots), len(slots)) for slots in _used_together(draft, framework)
+            ]
             needed, parts = max(uses, default=(0, 0))
             if needed > framework.points:
                 cause = (

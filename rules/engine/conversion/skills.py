@@ -174,7 +174,9 @@ def saved_maneuvers(draft: Draft) -> Iterator[SavedManeuver]:
     for at, (element, account) in enumerate(draft.maneuvers):
         effect = element.text("EFFECT")
         if not _STRIKE.search(effect) or at >= MAX_ITEMS:
-            cause = f"A sheet saves {MAX_ITEMS} maneuvers" if at >= MAX_ITEMS else "Only a strike is saved here"
+            cause = (
+                f"A sheet saves {MAX_ITEMS} maneuvers" if at >= MAX_ITEMS else "Only a strike is saved here"
+            )
             account.doubt(f"{cause}, so this keeps only its points.")
             continue
         bonuses = [re.fullmatch(r"[+-]?\d{1,2}", element.text(field)) for field in ("OCV", "DCV", "DC")]

@@ -182,8 +182,10 @@ def test_a_skill_with_the_name_of_a_heading_is_a_skill(skills):
     [
         "Advantages: Area Knowledge (Harbor); Connections: Police (Low); Iron Nerves; Lightning Reflexes",
         "Advantages: Area Knowledge (Harbor), Connections: Police (Low), Iron Nerves, Lightning Reflexes",
-        "Advantages:\n- Area Knowledge (Harbor)\n- Connections: Police (Low)\n- Iron Nerves\n- Lightning Reflexes",
-        "Advantages: Area Knowledge (Harbor); Wealth: 9; Iron Nerves; Lightning Reflexes\nConnections:\nPolice (Low)",
+        "Advantages:\n- Area Knowledge (Harbor)\n- Connections: Police (Low)\n"
+        "- Iron Nerves\n- Lightning Reflexes",
+        "Advantages: Area Knowledge (Harbor); Wealth: 9; Iron Nerves; Lightning Reflexes\n"
+        "Connections:\nPolice (Low)",
     ],
 )
 def test_every_megs_advantage_is_an_advantage(typed):
@@ -224,7 +226,9 @@ def test_the_key_to_the_asterisks_is_no_part_of_a_skill(typed):
 
 
 def test_an_unknown_label_in_a_megs_abilitys_name_is_flagged():
-    assert "Talents: Martial Artist 7" in flagged(read(ATTRIBUTES + "Skills: Thief 3\nTalents: Martial Artist 7"))
+    assert "Talents: Martial Artist 7" in flagged(
+        read(ATTRIBUTES + "Skills: Thief 3\nTalents: Martial Artist 7")
+    )
 
 
 @pytest.mark.parametrize("gap", [" ", ": "])

@@ -4,12 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.engine.combat.stand_ins import read_thug
-from rules.engine.fighter import FightRules
+from rules.data import built_in_catalogue
+from rules.engine.combat import thugs
+from rules.engine.fighter import FightRules, Play
 from rules.engine.pools import trait_pool
 from rules.engine.refusal import Unreadable
 
 RULES = FightRules()
+
+
+def read_thug(line, rules):
+    return thugs.read_thug(line, rules, built_in_catalogue())
 
 
 def described(line):
@@ -56,6 +61,60 @@ def test_what_is_not_given_is_a_normal_humans(line, copies, name, weapons):
     assert described(line) == (copies, name, *["1d6-1"] * 4, 4, weapons)
 
 
+@pytest.mark.parametrize(
+    ("typed", "trait"),
+    [
+        ("Driving", "combat-driving"),
+        ("combat piloting", "combat-piloting"),
+        ("Sneak", "stealth"),
+        ("Dodge", "dcv"),
+    ],
+)
+def test_a_skill_is_a_skill(typed, trait):
+    thug, _ = read_thug(f"Wheelman: DEX 2d6, {typed} 3d6", RULES)
+    assert (trait_pool(thug, trait, ()).code, thug.abilities) == ("3d6", ())
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Flames 3d6 area vs ED",
+        "Flames 3d6 vs ED area",
+        "Flames 3d6 (area, vs ED)",
+        "Flames 3d6, area of effect, against ED",
+        "Flames 3d6 ED AoE",
+        "Flames (area, ED) 3d6",
+        "Flames vs ED 3d6 area",
+    ],
+)
+@pytest.mark.parametrize("after", ["", ", ED 2d6, AP rounds 2d6", " pistol 2d6"])
+def test_a_weapons_details_in_any_order(typed, after):
+    thug, _ = read_thug(f"Torch: {typed}{after}", RULES)
+    flames, *others = thug.abilities
+    assert (thug.name, flames.name, flames.pips, flames.effects[0].against) == ("Torch", "Flames", 9, "ed")
+    assert (flames.play, [each.play for each in others]) == (Play(area=True), [Play()] * bool(after))
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind", "ranged", "play"),
+    [
+        ("Rifle 3d6 AP", "damage", True, Play(piercing=1)),
+        ("Knife 2d6", "damage", False, Play()),
+        ("Knife 2d6 thrown", "damage", True, Play()),
+        ("Power punch 2d6", "damage", False, Play()),
+        ("Cane 2d6 melee", "damage", False, Play()),
+        ("Bomb 4d6 explosion", "damage", True, Play(area=True)),
+        ("Flight 3d6", "movement", False, Play()),
+        ("Entangle 3d6", "hold", True, Play()),
+        ("Force Field 2d6 vs ED", "defense", False, Play()),
+        ("Ego Blast 2d6", "mental-damage", True, Play()),
+    ],
+)
+def test_a_power_does_what_it_does_on_a_sheet(typed, kind, ranged, play):
+    [ability] = read_thug(f"Agent: {typed}", RULES)[0].abilities
+    assert (ability.kind, ability.effects[0].ranged, ability.play) == (kind, ranged, play)
+
+
 def test_stun_follows_str_con_and_the_campaign():
     assert read_thug("Brute STR 2d6 CON 1d6", FightRules(stun_per_pip=5))[0].stun == 45
 
@@ -75,6 +134,13 @@ def test_stun_follows_str_con_and_the_campaign():
         ("Thug: DCB 2d6", "meant to be DCV"),
         ("Thug: defnse 2d6", "meant to be defense"),
         ("Thug: SPD 2d6", 'cannot have "SPD"'),
+        ("Thug: Drive 3d6", "meant to be Combat Driving"),
+        ("Thug: Stelth 3d6", "meant to be Stealth"),
+        ("Thug: Body armor 2d6", "meant to be armor"),
+        ("Thug: OCV 2d6, Knowledge Skill 3d6", "cannot have"),
+        ("Thug: Drain 2d6", "on a sheet"),
+        ("Thug: OCV 2d6 area", "OCV 2d6 area"),
+        ("Thug: Flight 2d6 AP", "cannot be used"),
         ("x" * 501, "500 characters"),
     ],
 )
@@ -85,7 +151,25 @@ def test_what_cannot_be_read_is_named(line, words):
 
 @given(
     st.lists(
-        st.sampled_from(["OCV", "\u017ftr", "İNT", "stun", "2d6", "8", "٣", "+", "/", ",", "x", "vs ED"])
+        st.sampled_from(
+            [
+                "OCV",
+                "\u017ftr",
+                "İNT",
+                "stun",
+                "2d6",
+                "8",
+                "٣",
+                "+",
+                "/",
+                ",",
+                "x",
+                "vs ED",
+                "area",
+                "Flash",
+                "0d6",
+            ]
+        )
         | st.text(max_size=3)
     )
 )

@@ -25,6 +25,17 @@ class Visitor:
         return Seat(self.gm, frozenset({self.user.pk}))
 
 
+def closed_to(encounter: Encounter, visitor: Visitor) -> str:
+    """Why the visitor can only watch, if that is so. The GM can play on in any fight."""
+    if visitor.gm:
+        return ""
+    if encounter.shelf == Encounter.Shelf.PAUSED:
+        return "This fight is paused until the GM resumes it."
+    if encounter.shelf or encounter.campaign.archived:
+        return "This fight is in the archive until the GM brings it back."
+    return ""
+
+
 def encounters_of(user: User) -> QuerySet[Encounter]:
     """Each with the user's `role`. What is in preparation or in the bin does not exist for players."""
     seated = Encounter.objects.filter(campaign__memberships__user=user)
@@ -43,7 +54,7 @@ def encounter_or_404(user: User, encounter_id: int, *, as_gm: bool = False) -> t
 
 # Written out, because building this query costs more than all the rest of a poll.
 _POLL = f"""
-    SELECT role, phase, shelf, revision, views
+    SELECT role, phase, shelf, revision, views, handovers
     FROM {Encounter._meta.db_table} AS encounter JOIN {Membership._meta.db_table} USING (campaign_id)
     WHERE encounter.id = %s AND user_id = %s
 """
@@ -54,9 +65,9 @@ def revision_or_404(user: User, encounter_id: int) -> int:
     """All that a poll needs while nothing changes. It admits the same people as `encounters_of`."""
     with connection.cursor() as cursor:
         cursor.execute(_POLL, [min(encounter_id, _MAX_ID), user.pk])
-        for role, phase, shelf, revision, views in cursor.fetchall():
+        for role, phase, shelf, revision, views, handovers in cursor.fetchall():
             if role == Membership.Role.GM:
                 return int(revision)
             if phase != Encounter.Phase.PREPARED and shelf != Encounter.Shelf.BIN:
-                return view_of(views, user.pk).revision
+                return view_of(views, user.pk).revision + int(handovers)
     raise Http404

@@ -16,8 +16,8 @@ _PHASES = [Phase.RUNNING, Phase.PREPARED, Phase.OVER]
 
 
 def listed(encounters: QuerySet[Encounter]) -> list[Encounter]:
-    """Running, paused, prepared, then over. Not by `updated`, which a hidden turn moves."""
-    latest_first = encounters.defer("snapshot", "pause").order_by("-played", "-pk")
+    """Running, paused, prepared, then over, and of each the last played first."""
+    latest_first = encounters.defer("snapshot", "pause", "undone")
     return sorted(latest_first, key=lambda each: (_PHASES.index(Phase(each.phase)), each.shelf))
 
 
@@ -25,7 +25,7 @@ def fights_calling(user: User) -> dict[str, Any]:
     """What encounters/table/call.html shows: the fights that the user is a player in just now."""
     running = encounters_of(user).filter(phase=Phase.RUNNING, shelf=Shelf.NONE, campaign__archived=False)
     theirs = running.filter(role=Membership.Role.PLAYER)  # type: ignore[misc]
-    fights = list(theirs.only("name").order_by("-played", "-pk")[:CALLS])
+    fights = list(theirs.only("name")[:CALLS])
     return {
         "fights": fights,
         "revision": zlib.crc32(repr([(each.pk, each.name) for each in fights]).encode()),
@@ -34,5 +34,4 @@ def fights_calling(user: User) -> dict[str, Any]:
 
 def latest_played(encounters: QuerySet[Encounter]) -> QuerySet[Encounter]:
     """The first of these is the one on the table. A paused fight stays so, or an older one would show."""
-    started = encounters.filter(shelf__in=[Shelf.NONE, Shelf.PAUSED]).exclude(phase=Phase.PREPARED)
-    return started.order_by("-played", "-pk")
+    return encounters.filter(shelf__in=[Shelf.NONE, Shelf.PAUSED]).exclude(phase=Phase.PREPARED)

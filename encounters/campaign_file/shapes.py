@@ -9,7 +9,14 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from characters.packing.shapes import MAX_CHARACTERS, MAX_RULINGS, Moment, PackedAward, PackedCharacter
+from characters.packing.shapes import (
+    MAX_CHARACTERS,
+    MAX_RULINGS,
+    Moment,
+    Number,
+    PackedAward,
+    PackedCharacter,
+)
 from encounters.models import Encounter
 from rules.engine.fight.changes import Parts
 from rules.engine.fight.events import Entry
@@ -31,6 +38,16 @@ class PackedEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     story: Entry
     step: Parts  # away from the snapshot: what undo restores, or for an undone entry what redo does
     public: bool
+    set_aside: tuple[
+        "PackedEntry", ...
+    ] = ()  # what made way when it was redone, and comes back if it is undone
+    by_player: bool = False  # of an undone entry: a player undid it
+
+
+class PackedNote(Struct, frozen=True):
+    made: Moment
+    story: Entry
+    after: Number  # how many of the journal's entries come before it
 
 
 class PackedPause(Struct, frozen=True):
@@ -43,9 +60,11 @@ class PackedEncounter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     shelf: Encounter.Shelf = Encounter.Shelf.NONE
     updated: Moment
     played: Moment
+    recency: Number = 0  # higher for one played later
     fight: Raw
     journal: tuple[PackedEntry, ...] = ()
-    undone: tuple[PackedEntry, ...] = ()
+    undone: tuple[PackedEntry, ...] = ()  # the next to redo is first
+    notes: tuple[PackedNote, ...] = ()
     pause: PackedPause | None = None
 
 

@@ -57,7 +57,7 @@ def check_fight(checks: Checks, fight: AnyFight, known: AnyFight | None = None) 
         all(0 <= count <= MAX_ACTIONS + 1 for count in (*clock.declared.values(), *clock.spent.values())),
         "Someone has too many actions.",
     )
-    named = {clock.up, clock.cutting_in, clock.shown.who, *clock.passed, *clock.owed}
+    named = {clock.up, clock.cutting_in, *clock.passed, *clock.owed}
     for who, each in cast.items():
         require(who and who == each.id and each.sheet in fight.sheets, f"{each.name} has no id or no sheet.")
         require(not each.owner or _joined_before(fight, each), f"{each.name} was made by nobody.")

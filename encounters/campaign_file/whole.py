@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from operator import attrgetter
 
 import msgspec
 from django.db import DatabaseError, transaction
@@ -20,6 +21,7 @@ from encounters.campaign_file.fights import checked_encounter, pack_encounter, s
 from encounters.campaign_file.shapes import FORMAT, CampaignFile, PackedWounds, from_bytes, to_bytes
 from encounters.campaign_file.soundness import require
 from encounters.models import Carried
+from encounters.models.encounter import next_recency
 from encounters.storage import stored
 from encounters.systems import GAMES
 from rules.engine.refusal import Unreadable
@@ -31,7 +33,8 @@ def export_campaign(campaign: Campaign, gm: User) -> bytes:
     characters = tuple(pack_character(hero, gm, rename) for hero in heroes)
     carried = Carried.objects.filter(campaign=campaign, hero__in=list(heroes)).select_related("hero")
     condition_type = GAMES[campaign.system].engine.condition_type
-    encounters = campaign.encounters.order_by("pk").values_list("pk", flat=True)
+    encounters = campaign.encounters.reverse().values_list("pk", flat=True)
+    recency = {pk: place for place, pk in enumerate(encounters)}
     file = CampaignFile(
         format=FORMAT,
         name=campaign.name,
@@ -48,7 +51,7 @@ def export_campaign(campaign: Campaign, gm: User) -> bytes:
             )
             for row in carried.order_by("pk")
         ),
-        encounters=tuple(pack_encounter(pk, rename) for pk in encounters),
+        encounters=tuple(pack_encounter(pk, recency[pk], rename) for pk in sorted(recency)),
     )
     return to_bytes(file)
 
@@ -92,6 +95,9 @@ def import_campaign(data: bytes, user: User) -> Arrival:
         store_awards(file.awards, campaign, heroes)
         for key, fields in wounds.items():
             Carried.objects.create(campaign=campaign, hero=heroes[key], **fields)
+        as_played = sorted((each.encounter for each in encounters), key=attrgetter("recency", "played"))
+        for recency, unstored in enumerate(as_played, next_recency()):
+            unstored.recency = recency
         for checked in encounters:
             store_encounter(checked, campaign, gm)
     waiting = {key: each for key, each in characters.items() if not (each.archived or each.binned)}

@@ -1,6 +1,7 @@
 """A fight, its journal, and the link that shows it on a TV."""
 
 import secrets
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -11,6 +12,16 @@ from characters.models import Campaign
 from characters.models.campaign import new_token
 from encounters.storage.stored import FORMAT
 from weghero_site.live import REQUEST_ID_LENGTH
+
+NOTE = 0  # the number of a journal row that is no entry: it changed nothing, and no undo reaches it
+
+
+class Undone(NamedTuple):
+    """An entry that waits to be redone."""
+
+    entry: int  # its row's id
+    number: int
+    by_gm: bool  # whether it was the GM who undid it
 
 
 def new_turn_token() -> str:
@@ -39,20 +50,23 @@ class Encounter(models.Model):
     snapshot = models.TextField()
     pause = models.TextField(blank=True)  # a command that waits for real dice
 
-    head = models.PositiveIntegerField(default=0)  # the last entry in force; later ones are undone
-    tip = models.PositiveIntegerField(default=0)  # the last entry that redo can reach
+    head = models.PositiveIntegerField(default=0)  # how many entries are in force
+    undone = models.JSONField(default=list)  # of Undone, with the next to redo last
     turn = models.CharField(max_length=16, default=new_turn_token)
     revision = models.PositiveIntegerField(default=0)
     views = models.TextField(blank=True)  # each other seat's own revision and turn: see `storage.seats`
+    handovers = models.PositiveIntegerField(default=0)  # changes of player that `views` does not count yet
 
     # Copied from the snapshot, for lists.
     phase = models.CharField(max_length=10, choices=Phase, default=Phase.PREPARED)
     round = models.PositiveIntegerField(default=0)  # as players know it
     updated = models.DateTimeField(default=timezone.now)
     played = models.DateTimeField(default=timezone.now)  # the GM's last change that players saw
+    # Higher for one played later. Lists and the TV go by this, because a clock can be wrong.
+    recency = models.PositiveBigIntegerField(default=0, db_index=True)
 
     class Meta:
-        ordering = ["-updated", "-pk"]
+        ordering = ["-recency", "-pk"]
 
     def __str__(self) -> str:
         return self.name
@@ -60,12 +74,26 @@ class Encounter(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("encounters:tracker", args=[self.pk])
 
+    @property
+    def tip(self) -> int:
+        return self.head + len(self.undone)
+
+    def mark_played(self) -> None:
+        self.played, self.recency = timezone.now(), next_recency()
+
+
+def next_recency() -> int:
+    return 1 + (Encounter.objects.values_list("recency", flat=True).first() or 0)
+
 
 class JournalEntry(models.Model):
-    """One command: what it rolled and caused, and the parts of the fight before and after it."""
+    """One command: what it rolled and caused, and the parts of the fight before and after it.
+
+    A row is never changed or deleted. `storage.history` says which are in force.
+    """
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="entries")
-    number = models.PositiveIntegerField()
+    number = models.PositiveIntegerField()  # its place in the log, or NOTE
     format = models.PositiveSmallIntegerField(default=FORMAT)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     made = models.DateTimeField(default=timezone.now)
@@ -74,13 +102,35 @@ class JournalEntry(models.Model):
     after = models.TextField()
     public = models.BooleanField()  # whether the whole table saw any of it
     seen_by = models.TextField(blank=True)  # if not, the players who did: " 4 17 "
+    set_aside = models.JSONField(default=list)  # if a redo wrote it, the ids of the rows that made way
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["encounter", "number"], name="one_entry_per_number")]
+        indexes = [models.Index(fields=["encounter", "number", "id"], name="entries_by_number")]
         verbose_name_plural = "journal entries"
 
     def __str__(self) -> str:
         return f"Entry {self.number}"
+
+
+class Control(models.Model):
+    """Who plays a combatant, besides the GM. See `storage.players`."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+", db_index=False)
+    combatant = models.TextField()
+    # A player's summons can take the id of someone whose joining is undone, so the id alone is not enough.
+    owner = models.TextField(blank=True)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    # Copied from the fight, so that a hand-over need not open it. One who was summoned has their maker's.
+    source = models.TextField(blank=True, db_index=True)
+    for_party = models.BooleanField()  # on the heroes' side, and not hidden
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["encounter", "combatant", "owner"], name="one_control_each")
+        ]
+
+    def __str__(self) -> str:
+        return self.combatant
 
 
 class Receipt(models.Model):

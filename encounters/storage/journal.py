@@ -7,25 +7,22 @@ from random import Random
 import msgspec
 from django.db import transaction
 from django.utils import timezone
-from msgspec.structs import replace
 
 from characters.models import Campaign
-from encounters.access import Visitor
-from encounters.models import Encounter, JournalEntry, Receipt, new_turn_token
-from encounters.storage import seats, stored
-from encounters.storage.reading import entries_of, fight_of, pause_of
-from encounters.storage.renumbering import make_room
+from encounters.access import Visitor, closed_to
+from encounters.models.encounter import Encounter, Receipt, new_turn_token, next_recency
+from encounters.storage import notes, players, seats, stored
+from encounters.storage.history import History
+from encounters.storage.reading import entries_of, fight_of, pause_of, story_of
 from encounters.systems import GAMES
 from rules.engine.fight import play
-from rules.engine.fight.changes import Parts, parts_to_reach, with_parts
 from rules.engine.fight.command import Command
 from rules.engine.fight.events import Entry, Event
 from rules.engine.fight.rolls import Dice, Roll
-from rules.engine.fight.seat import GM
+from rules.engine.fight.seat import GM, Seat
 from rules.engine.fight.state import AnyFight, Fight
 from rules.engine.fight.striking import Strike
 from rules.engine.refusal import Refused
-from weghero_site.accounts.models import User
 
 PAUSED = "A roll is waiting for its dice. Finish it first, or undo it."
 # Whatever stops a player may be a hidden turn, so they get the same words for every cause.
@@ -49,14 +46,23 @@ def require_turn(encounter: Encounter, visitor: Visitor, turn: str | None) -> No
 
 
 def revision_for(encounter: Encounter, visitor: Visitor) -> int:
-    return encounter.revision if visitor.gm else seats.view_of(encounter.views, visitor.user.pk).revision
+    if visitor.gm:
+        return encounter.revision
+    return seats.view_of(encounter.views, visitor.user.pk).revision + encounter.handovers
 
 
+@transaction.atomic
 def open_encounter(campaign: Campaign, name: str, fight: AnyFight | None = None) -> Encounter:
     fight = fight or Fight(GAMES[campaign.system].rules_of(campaign), secrets.token_hex(8))
-    return Encounter.objects.create(
-        campaign=campaign, name=name, system=campaign.system, snapshot=stored.dump(fight)
+    encounter = Encounter.objects.create(
+        campaign=campaign,
+        name=name,
+        system=campaign.system,
+        snapshot=stored.dump(players.without_players(fight)),
+        recency=next_recency(),
     )
+    players.record(encounter, players.cast_of(fight))
+    return encounter
 
 
 class Journal:
@@ -67,11 +73,14 @@ class Journal:
         self.system = GAMES[encounter.system].engine
         self.fight = fight_of(encounter)
         self.pause = pause_of(encounter)
-        self.news: set[int] = set()  # the seats whose log has changed
+        self.history = History(encounter, self.system)
         self.first_turn = encounter.turn
+        if encounter.handovers:
+            seats.count_handovers(encounter, self.system, self.fight, self.pause)
 
     def play(self, command: Command, *, turn: str = "", typed: Mapping[str, int] | None = None) -> None:
         """`turn` is the token of the page that sent it, and `typed` the totals from real dice."""
+        self._require_open()
         if command.turn_bound:
             require_turn(self.encounter, self.visitor, turn)
         self.visitor.seat.check(self.fight, command)
@@ -81,6 +90,7 @@ class Journal:
 
     def resume(self, *, turn: str, typed: Mapping[str, int]) -> None:
         """Finish the paused command. Rolls left blank are thrown."""
+        self._require_open()
         require_turn(self.encounter, self.visitor, turn)
         pause = self.pause
         if pause is None:
@@ -94,26 +104,40 @@ class Journal:
 
     def undo(self) -> None:
         """Call off a paused command, or else take back the last entry. A player may undo only their own."""
+        self._require_open()
         if self.pause:
             self._require_author(self.pause.author)
+            self._tell_of_undoing(self.pause.so_far)
             self.pause = None
             self.encounter.turn = new_turn_token()
-        elif self.encounter.head:
-            self._step(self.encounter.head, back=True)
+        elif row := self.history.last():
+            self._require_author(row.author_id)
+            self._tell_of_undoing(story_of(row))
+            self._step_to(self.history.undo(row, self.fight, by_gm=self.visitor.gm))
         else:
             raise Refused("There is nothing to undo." if self.visitor.gm else NOT_YOURS_TO_STEP)
 
     def redo(self) -> None:
+        """What players have changed meanwhile is set aside, and an undo of this brings it back."""
+        if not self.visitor.gm:
+            raise Refused(NOT_YOURS_TO_STEP)
         if self.pause:
             raise self._waiting()
-        if self.encounter.head == self.encounter.tip:
-            raise Refused("There is nothing to redo." if self.visitor.gm else NOT_YOURS_TO_STEP)
-        self._step(self.encounter.head + 1, back=False)
+        row = self.history.next_to_redo()
+        if row is None:
+            raise Refused("There is nothing to redo.")
+        fight, set_aside = self.history.redo(row, self.fight)
+        for each in set_aside:
+            author = frozenset([each.author_id] if each.author_id else [])
+            seat = Seat(gm=not author, players=author)
+            self.history.note(notes.set_aside(self.system, self.fight, story_of(each), seat), author)
+        self._step_to(fight)
 
     def rule(self, fight: AnyFight) -> None:
         """Put the fight in a state that no command reaches, as one ruling that can be undone."""
-        before, self.fight = self.fight, fight
-        if fight != before:
+        before = self.fight
+        self._become(fight)
+        if _differ(before, fight):
             self._append(Entry((Event("ruling"),)), before, self.visitor.user.pk)
 
     def strike(self, number: int) -> None:
@@ -122,6 +146,10 @@ class Journal:
         if struck is None:
             raise Refused("That entry has been undone.")
         self.play(Strike(struck, entries))
+
+    def _require_open(self) -> None:
+        if reason := closed_to(self.encounter, self.visitor):
+            raise Refused(reason)
 
     def _waiting(self) -> Refused:
         theirs = self.visitor.gm or (self.pause and self.pause.author == self.visitor.user.pk)
@@ -150,82 +178,63 @@ class Journal:
             self.pause = stored.Pause(msgspec.Raw(stored.dump(command)), paused.so_far, author)
             self.encounter.turn = new_turn_token()
             return
-        self.fight = outcome.fight
+        self._become(outcome.fight)
         if command.turn_bound or _moment(self.fight) != _moment(before):
             self.encounter.turn = new_turn_token()
             self.pause = None
         if command.turn_bound and self.visitor.gm and self.encounter.shelf == Encounter.Shelf.PAUSED:
             self.encounter.shelf = Encounter.Shelf.NONE  # playing on is as good as pressing Resume
-        if outcome.events or self.fight != before:
+        events = tuple(event for event in outcome.events if event.kind != notes.LENT)
+        if events or _differ(before, self.fight):
             # A change that has no words is kept too, or undo would not return to the start.
-            events = tuple(map(self._with_player_named, outcome.events)) or (Event("unremarked"),)
-            self._append(play.entry_for(self.fight, events, dice), before, author)
-
-    def _with_player_named(self, event: Event) -> Event:
-        """The engine knows a player only by their account's id."""
-        player = self.fight.combatants[event.who].player if event.kind == "lent" else None
-        account = User.objects.filter(pk=player).first() if player else None
-        return replace(event, what=account.username) if account else event
+            self._append(play.entry_for(self.fight, events or (Event("unremarked"),), dice), before, author)
+        for event in outcome.events:
+            if event.kind == notes.LENT:
+                self.history.note(notes.lent(self.system, self.fight, event))
 
     def _append(self, entry: Entry, before: AnyFight, author: int) -> None:
-        encounter = self.encounter
-        if encounter.tip > encounter.head:
-            # A player's roll that changes nothing must not cost the GM what they could redo.
-            if not self.visitor.gm and self.fight == before:
-                make_room(encounter)
-            else:
-                encounter.entries.filter(number__gt=encounter.head).delete()
-                encounter.tip = encounter.head
-        encounter.head, encounter.tip = encounter.head + 1, encounter.tip + 1
-        entry = replace(entry, number=encounter.head)
-        witnesses = seats.witnesses(self.system, self.fight, entry)
-        row = JournalEntry.objects.create(
-            encounter=encounter,
-            number=entry.number,
-            author_id=author,
-            story=stored.dump(entry),
-            before=stored.dump(parts_to_reach(before, self.fight)),
-            after=stored.dump(parts_to_reach(self.fight, before)),
-            public=seats.TABLE in witnesses,
-            seen_by=seats.listed(witnesses - {seats.TABLE}),
-        )
-        self._note_news(row, before)
+        self.history.append(entry, before, self.fight, author, by_gm=self.visitor.gm)
 
-    def _step(self, number: int, *, back: bool) -> None:
-        row, before = self.encounter.entries.get(number=number), self.fight
-        self._require_author(row.author_id)
-        self.fight = with_parts(
-            self.system, before, stored.load(row.before if back else row.after, Parts, row.format)
-        )
-        self.encounter.head = number - back
+    def _become(self, fight: AnyFight) -> None:
+        players.record(self.encounter, players.cast_of(fight), players.cast_of(self.fight))
+        self.fight = fight
+
+    def _step_to(self, fight: AnyFight) -> None:
         # A player who takes back a declaration must not make the GM's attack stale.
-        if self.visitor.gm or _spending(self.fight) != _spending(before):
+        if self.visitor.gm or _spending(fight) != _spending(self.fight):
             self.encounter.turn = new_turn_token()
-        self._note_news(row, before)
+        self._become(players.with_players(self.encounter, fight))
 
-    def _note_news(self, row: JournalEntry, before: AnyFight) -> None:
-        restruck = set(before.struck) ^ set(self.fight.struck)
-        for each in (row, *(self.encounter.entries.filter(number__in=restruck) if restruck else ())):
-            self.news |= {seats.TABLE} if each.public else set(map(int, each.seen_by.split()))
+    def _tell_of_undoing(self, entry: Entry) -> None:
+        """So that nobody can roll until they like the result, unknown to the GM."""
+        if not self.visitor.gm and any(roll.throw for roll in entry.rolls):
+            self.history.note(notes.took_back(self.system, self.fight, entry, self.visitor.user))
 
     def save(self) -> None:
         encounter, fight = self.encounter, self.fight
-        encounter.format, encounter.snapshot = stored.FORMAT, stored.dump(fight)
+        encounter.format, encounter.snapshot = stored.FORMAT, stored.dump(players.without_players(fight))
         encounter.pause = stored.dump(self.pause) if self.pause else ""
-        encounter.round = max(fight.clock.shown.round, min(fight.clock.round, 1))
+        encounter.round = fight.clock.round
         encounter.updated = timezone.now()
         phase = Encounter.Phase
         encounter.phase = phase.OVER if fight.over else phase.RUNNING if fight.clock.round else phase.PREPARED
         encounter.revision += 1
         new_turn = encounter.turn != self.first_turn
-        changed = seats.refresh(encounter, self.system, fight, self.pause, self.news, new_turn=new_turn)
+        changed = seats.refresh(
+            encounter, self.system, fight, self.pause, self.history.news, new_turn=new_turn
+        )
         if new_turn and seats.TABLE in changed and self.visitor.gm and not encounter.shelf:
-            encounter.played = encounter.updated
+            encounter.mark_played()
         encounter.save()
 
 
 def may_resume(fight: AnyFight, pause: stored.Pause, visitor: Visitor) -> bool:
     return visitor.gm or seats.waited_for(fight, pause) == visitor.user.pk
+
+
+def _differ(one: AnyFight, other: AnyFight) -> bool:
+    """In anything that undo reaches."""
+    return players.without_players(one) != players.without_players(other)
 
 
 def _moment(fight: AnyFight) -> tuple[int, int, str]:

@@ -1,34 +1,68 @@
 """Reading a stored encounter: its fight, its pause and its log."""
 
-from encounters.access import Visitor
-from encounters.models import Encounter
+from heapq import merge
+from itertools import islice
+
+from django.db.models import Exists, OuterRef, QuerySet
+from msgspec.structs import replace
+
+from encounters.access import Visitor, closed_to
+from encounters.models.encounter import NOTE, Encounter, JournalEntry
 from encounters.storage import stored
+from encounters.storage.players import with_players
 from encounters.storage.seats import seen_from
 from encounters.systems import GAMES
+from rules.engine.fight.changes import Parts, with_parts
 from rules.engine.fight.events import Entry
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyFight
 
 
 def fight_of(encounter: Encounter) -> AnyFight:
-    fight: AnyFight = stored.load(
-        encounter.snapshot, GAMES[encounter.system].engine.fight_type, encounter.format
-    )
-    return fight
+    fight_type = GAMES[encounter.system].engine.fight_type
+    return with_players(encounter, stored.load(encounter.snapshot, fight_type, encounter.format))
 
 
 def pause_of(encounter: Encounter) -> stored.Pause | None:
     return stored.load(encounter.pause, stored.Pause, encounter.format) if encounter.pause else None
 
 
+def in_force(encounter: Encounter) -> QuerySet[JournalEntry]:
+    """The rows of the entries that have not been undone, newest first."""
+    rows = JournalEntry.objects.filter(encounter=encounter.pk)
+    superseded = Exists(rows.filter(number=OuterRef("number"), pk__gt=OuterRef("pk")))
+    return rows.filter(~superseded, number__gt=NOTE, number__lte=encounter.head).order_by("-number")
+
+
+def story_of(row: JournalEntry) -> Entry:
+    return _numbered(row.number, row.story, row.format)
+
+
+def _numbered(number: int, story: str, format: int) -> Entry:
+    entry: Entry = stored.load(story, Entry, format)
+    return replace(entry, number=number)
+
+
 def entries_of(encounter: Encounter, seat: Seat, last: int | None = None) -> list[Entry]:
-    """The entries in force, oldest first. Pass them through `see` before anyone reads them."""
-    rows = encounter.entries.filter(number__lte=encounter.head).order_by("-number")
+    """The entries in force and the notes among them, oldest first. Pass them through `see` for any reader."""
+    kinds = [in_force(encounter), encounter.entries.filter(number=NOTE).order_by("-pk")]
     if not seat.gm:
         # Otherwise hidden turns would push a player's lines off the end of their log.
-        rows = rows.filter(seen_from(seat))
-    stories = list(rows.values_list("story", "format")[:last])
-    return [stored.load(story, Entry, format) for story, format in reversed(stories)]
+        kinds = [rows.filter(seen_from(seat)) for rows in kinds]
+    newest_first = merge(
+        *(rows.values_list("pk", "number", "story", "format")[:last] for rows in kinds), reverse=True
+    )
+    return [_numbered(*row[1:]) for row in islice(newest_first, last)][::-1]
+
+
+def as_prepared(encounter: Encounter) -> AnyFight:
+    """The fight as it stood just before it was started, with those who play in it now."""
+    fight, system = fight_of(encounter), GAMES[encounter.system].engine
+    for before, format in in_force(encounter).values_list("before", "format"):
+        if not fight.clock.round:
+            break
+        fight = with_parts(system, fight, stored.load(before, Parts, format))
+    return with_players(encounter, fight)
 
 
 def may_undo(encounter: Encounter, visitor: Visitor) -> bool:
@@ -36,7 +70,9 @@ def may_undo(encounter: Encounter, visitor: Visitor) -> bool:
     pause = pause_of(encounter)
     if visitor.gm:
         return bool(pause or encounter.head)
+    if closed_to(encounter, visitor):
+        return False
     if pause and pause.author == visitor.user.pk:
         return True
-    known = encounter.entries.filter(seen_from(visitor.seat), number__lte=encounter.head).order_by("-number")
+    known = in_force(encounter).filter(seen_from(visitor.seat))
     return known.values_list("author_id", flat=True).first() == visitor.user.pk

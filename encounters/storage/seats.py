@@ -51,15 +51,35 @@ def refresh(
 ) -> set[int]:
     """Moves on the views that have changed, and returns their seats. `news` are those whose log has."""
     views = _VIEWS.decode(encounter.views or "{}")
-    shared = _digest(see(system, fight, ONLOOKER), fight.rules, encounter.name, encounter.shelf)
     changed = {}
-    for player in {TABLE, *views, *_players(fight)}:
+    for player, digest in _digests(encounter, system, fight, pause, views).items():
         was = _view(views, player)
-        digest = _digest(shared, _private(system, fight, pause, player))
         if digest != was.digest or news & {TABLE, player}:
             changed[player] = View(was.revision + 1, new_turn_token() if new_turn else was.turn, digest)
     encounter.views = stored.dump(views | changed)
     return set(changed)
+
+
+def count_handovers(
+    encounter: Encounter, system: AnySystem, fight: AnyFight, pause: stored.Pause | None
+) -> None:
+    """Every page has been drawn again for them, so the next change must not count them as its own news."""
+    views, counted = _VIEWS.decode(encounter.views or "{}"), {}
+    for player, digest in _digests(encounter, system, fight, pause, views).items():
+        was = _view(views, player)
+        counted[player] = View(was.revision + encounter.handovers, was.turn, digest)
+    encounter.views, encounter.handovers = stored.dump(counted), 0
+
+
+def _digests(
+    encounter: Encounter, system: AnySystem, fight: AnyFight, pause: stored.Pause | None, known: Iterable[int]
+) -> dict[int, str]:
+    so_far = [pause.so_far] if pause else []
+    shared = _digest(see(system, fight, ONLOOKER, so_far), fight.rules, encounter.name, encounter.shelf)
+    return {
+        player: _digest(shared, _private(system, fight, pause, player))
+        for player in {TABLE, *known, *_players(fight)}
+    }
 
 
 def _private(system: AnySystem, fight: AnyFight, pause: stored.Pause | None, player: int) -> object:
@@ -67,15 +87,17 @@ def _private(system: AnySystem, fight: AnyFight, pause: stored.Pause | None, pla
     own = [each for each in fight.combatants.values() if each.player == player]
     if not own:
         return None
-    paused = [pause.so_far] if pause and waited_for(fight, pause) == player else []
+    seat, so_far = _seat(player), [pause.so_far] if pause else []
+    asked = pause.so_far.rolls if pause and waited_for(fight, pause) == player else ()
     # A second look at the whole fight is the costly part, and most players would see nothing more in it.
-    sees_more = paused or not all(ONLOOKER.sees_numbers(fight, each) for each in own)
+    sees_more = bool(asked) or not all(ONLOOKER.sees_numbers(fight, each) for each in own)
     acting = any(each.id == fight.clock.actor for each in own)
     return (
         [(each, fight.sheets[each.sheet]) for each in own if not each.removed],
         acting,
         bool(pause and (acting or pause.author == player)),
-        sees_more and see(system, fight, _seat(player), paused, paused[0].rolls if paused else ()),
+        sees_more and see(system, fight, seat, (), asked),
+        tell(system, fight, seat, so_far),
     )
 
 

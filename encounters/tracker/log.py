@@ -6,6 +6,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from encounters.models.encounter import NOTE
 from rules.engine.fight.events import Entry, Phrase
 from rules.engine.fight.telling import Line, Told
 
@@ -25,7 +26,7 @@ def without_second_thoughts(entries: Sequence[Entry], phrases: Mapping[str, Phra
     for entry in reversed(entries):
         event = entry.events[0]
         phrase = phrases.get(event.kind)
-        if len(entry.events) > 1 or not phrase or phrase.style != "note":
+        if len(entry.events) > 1 or entry.number == NOTE or not phrase or phrase.style != "note":
             said.clear()
         elif (event.kind, event.who) in said:
             continue

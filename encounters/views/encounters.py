@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.campaigns import membership_or_404
@@ -109,7 +108,7 @@ def shelve(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     def change(held: journal.Journal) -> None:
         held.encounter.shelf = shelf
         if not shelf and held.encounter.phase == Encounter.Phase.RUNNING:
-            held.encounter.played = timezone.now()
+            held.encounter.mark_played()
 
     journal.write(encounter.pk, gm, change)
     if not shelf:

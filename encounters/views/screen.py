@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from characters.access.campaigns import membership_or_404
 from encounters.listing import latest_played
 from encounters.models import Encounter, Screen
-from encounters.storage.reading import entries_of, fight_of
+from encounters.storage.reading import entries_of, fight_of, pause_of
 from encounters.storage.seats import TABLE, view_of
 from encounters.systems import GAMES
 from encounters.tracker.log import blocks, deeds_in
@@ -59,13 +59,15 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
             return HttpResponseClientRefresh()  # so that the fight does not stay on the TV
         return error_page(request, 404, "This screen is closed", "Ask the GM for a new link.")
     started = latest_played(found.campaign.encounters.all())
-    pk, views = started.values_list("pk", "views").first() or (0, "")
-    revision = zlib.crc32(repr((pk, view_of(views, TABLE).revision)).encode())
+    pk, views, handovers = started.values_list("pk", "views", "handovers").first() or (0, "", 0)
+    revision = zlib.crc32(repr((pk, view_of(views, TABLE).revision + handovers)).encode())
     if already_shows(request, revision):
         return HttpResponse(status=204)
     context: dict[str, object] = {"screen": found, "revision": revision}
     if (encounter := started.first()) and encounter.shelf != Encounter.Shelf.PAUSED:
         entries = entries_of(encounter, ONLOOKER, LOOK_BACK)
+        if pause := pause_of(encounter):
+            entries.append(pause.so_far)
         sight = see(GAMES[encounter.system].engine, fight_of(encounter), ONLOOKER, entries)
         context |= {
             "name": encounter.name,

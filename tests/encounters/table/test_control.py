@@ -1,14 +1,22 @@
 """Who controls a combatant after the campaign's people change, at every point that undo and redo reach."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from characters.campaigns import seats
 from characters.heroes.placing import assign, take_out
-from encounters.models import Encounter
+from encounters.models import Encounter, JournalEntry
+from encounters.storage.reading import fight_of
 from rules.engine.fight.roster import Edit
 from rules.engine.fight.rulings import Harm
 from rules.engine.fight.turns import Declare
 from rules.engine.refusal import Refused
+from tests.encounters.table.browsing import Browser
+from tests.factories.accounts import UserFactory
+from tests.factories.campaigns import CampaignFactory
+from tests.factories.encounters import EncounterFactory, Sitting
+from tests.factories.heroes import HeroFactory
 
 
 def holders(gm, name):
@@ -16,7 +24,7 @@ def holders(gm, name):
     found = set()
     while gm.encounter.head:
         gm.undo()
-    while gm.encounter.head < gm.encounter.tip:
+    while gm.encounter.undone:
         gm.redo()
         found |= {each.player for each in gm.fight.combatants.values() if each.name == name}
     return found
@@ -58,3 +66,59 @@ def test_a_removed_player_holds_nobody_and_what_they_borrowed_goes_home(table, c
 def test_a_whole_campaign_can_still_be_deleted(table, campaign):
     campaign.delete()
     assert not Encounter.objects.exists()
+
+
+def test_a_hand_over_rewrites_no_journal_row(table, cast, campaign, gm, player):
+    table.gm.play(Harm((table.gm["Arc Lamp"],), "stun", 5))
+    table.gm.play(Edit(table.gm["Dredger"], player=cast.quinn.pk))
+    rows = list(JournalEntry.objects.order_by("pk").values())
+    assign(cast.arc_lamp, cast.quinn, gm)
+    seats.remove(campaign.memberships.get(user=cast.quinn), gm)
+    assert list(JournalEntry.objects.order_by("pk").values()) == rows
+    assert {each.player for each in table.gm.fight.combatants.values()} == {None}
+
+
+@pytest.mark.parametrize("change", ["assign", "remove"])
+def test_a_hand_over_makes_as_many_queries_with_200_old_fights_as_with_20(gm, change):
+    def queries(old_fights):
+        one, other = UserFactory.create_batch(2)
+        campaign = CampaignFactory(gm=gm, players=[one, other])
+        hero = HeroFactory(owner=one, campaign=campaign)
+        first = Sitting(EncounterFactory(campaign=campaign), gm)
+        first.add(hero)
+        first.add(HeroFactory(owner=other, campaign=campaign), player=one.pk)
+        fights = EncounterFactory.create_batch(old_fights - 1, campaign=campaign, fight=first.fight)
+        seat = campaign.memberships.get(user=one)
+        with CaptureQueriesContext(connection) as made:
+            assign(hero, other, gm) if change == "assign" else seats.remove(seat, gm)
+        held = [each.player for each in fight_of(fights[-1]).present]
+        assert held == ([other.pk, one.pk] if change == "assign" else [None, other.pk])
+        return len(made)
+
+    assert queries(200) == queries(20)
+
+
+def test_lending_is_no_step_of_undo_and_leaves_redo_alone(table, player):
+    gm = table.gm
+    gm.play(Harm((gm["Dredger"],), "stun", 5))
+    gm.undo()
+    gm.play(Edit(gm["Dredger"], player=player.pk))
+    gm.redo()
+    assert gm.combatant("Dredger").condition.lost == 5
+    assert holders(gm, "Dredger") == {player.pk}
+
+
+def test_one_who_joins_in_an_undone_combatants_place_is_not_their_players(prepared, cast):
+    gm = prepared.gm
+    while "Bulwark" in {each.name for each in gm.fight.present}:
+        gm.undo()
+    gm.add(cast.dredger)
+    assert [each.player for each in gm.fight.present if each.name.startswith("Dredger")] == [None, None]
+
+
+def test_a_hand_over_redraws_each_page_once_so_that_a_hidden_move_is_still_no_news(table, cast, gm):
+    browser, revision = Browser(cast.quinn), table.quinn.revision
+    assign(cast.arc_lamp, cast.quinn, gm)
+    revision = browser.get("live", table.gm.pk, revision=revision).context["revision"]
+    table.gm.play(Harm((table.gm["Shade"],), "stun", 1))
+    assert browser.get("live", table.gm.pk, revision=revision).status_code == 204

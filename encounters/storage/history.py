@@ -1,0 +1,114 @@
+"""The journal's rows, which are only ever added to, and the moves of undo and redo along them.
+
+An entry's number is its place in the log. Of the rows with one number the newest is in force, up to the
+encounter's `head`. So undo only lowers `head`, and redo writes the undone row again.
+"""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from encounters.models.encounter import NOTE, Encounter, JournalEntry, Undone
+from encounters.storage import seats, stored
+from encounters.storage.players import without_players
+from encounters.storage.reading import in_force
+from rules.engine.fight.changes import Parts, parts_to_reach, with_parts
+from rules.engine.fight.events import Entry
+from rules.engine.fight.state import AnyFight
+from rules.engine.fight.system import AnySystem
+
+_COPIED = ("format", "author_id", "made", "story", "before", "after", "public", "seen_by", "set_aside")
+
+
+class History:
+    """Of a locked encounter, which the caller saves."""
+
+    def __init__(self, encounter: Encounter, system: AnySystem) -> None:
+        self.encounter, self.system = encounter, system
+        self.news: set[int] = set()  # the seats whose log has changed
+
+    def append(self, entry: Entry, before: AnyFight, after: AnyFight, author: int, *, by_gm: bool) -> None:
+        """Only the GM's own entry puts an end to what the GM could redo."""
+        encounter, witnesses = self.encounter, seats.witnesses(self.system, after, entry)
+        encounter.undone = [] if by_gm else _for_the_gm(encounter.undone)
+        before, after = without_players(before), without_players(after)
+        self._add(
+            author_id=author,
+            story=stored.dump(entry),
+            before=stored.dump(parts_to_reach(before, after)),
+            after=stored.dump(parts_to_reach(after, before)),
+            public=seats.TABLE in witnesses,
+            seen_by=seats.listed(witnesses - {seats.TABLE}),
+        )
+        self._note_strikes(before, after)
+
+    def note(self, entry: Entry, seen_by: Collection[int] = ()) -> None:
+        self.encounter.entries.create(
+            number=NOTE, story=stored.dump(entry), public=False, seen_by=seats.listed(seen_by)
+        )
+        self.news.update(seen_by)
+
+    def last(self) -> JournalEntry | None:
+        return in_force(self.encounter).first()
+
+    def undo(self, row: JournalEntry, fight: AnyFight, *, by_gm: bool) -> AnyFight:
+        """`row` is the last entry. What its redo set aside comes back."""
+        fight = self._take_off(row, fight)
+        self.encounter.undone.append(Undone(row.pk, row.number, by_gm))
+        for each in self.encounter.entries.filter(pk__in=row.set_aside).order_by("number"):
+            fight = self._put_on(each, fight)
+        return fight
+
+    def next_to_redo(self) -> JournalEntry | None:
+        undone = self.encounter.undone
+        return self.encounter.entries.get(pk=Undone(*undone[-1]).entry) if undone else None
+
+    def redo(self, row: JournalEntry, fight: AnyFight) -> tuple[AnyFight, list[JournalEntry]]:
+        """The fight exactly as `row` left it, and the players' entries that were set aside to get there.
+
+        If they have only rolled meanwhile, their rolls stay in the log.
+        """
+        self.encounter.undone.pop()
+        since = list(in_force(self.encounter).filter(number__gte=row.number))[::-1]
+        changes = any(stored.load(each.after, Parts, each.format) for each in since)
+        set_aside, rolls = (since, []) if changes else ([], since)
+        for each in reversed(since):
+            fight = self._take_off(each, fight)
+        fight = self._put_on(row, fight, set_aside=[each.pk for each in set_aside])
+        for each in rolls:
+            fight = self._put_on(each, fight)
+        return fight, set_aside
+
+    def _take_off(self, row: JournalEntry, fight: AnyFight) -> AnyFight:
+        self.encounter.head -= 1
+        self._note_news([row])
+        return self._with(fight, row.before, row.format)
+
+    def _put_on(self, row: JournalEntry, fight: AnyFight, **changes: Any) -> AnyFight:
+        self._add(**{name: getattr(row, name) for name in _COPIED} | changes)
+        return self._with(fight, row.after, row.format)
+
+    def _add(self, **fields: Any) -> None:
+        self.encounter.head += 1
+        self._note_news([self.encounter.entries.create(number=self.encounter.head, **fields)])
+
+    def _with(self, fight: AnyFight, parts: str, format: int) -> AnyFight:
+        reached = with_parts(self.system, fight, stored.load(parts, Parts, format))
+        self._note_strikes(fight, reached)
+        return reached
+
+    def _note_strikes(self, before: AnyFight, after: AnyFight) -> None:
+        if restruck := set(before.struck) ^ set(after.struck):
+            self._note_news(in_force(self.encounter).filter(number__in=restruck))
+
+    def _note_news(self, rows: Iterable[JournalEntry]) -> None:
+        for row in rows:
+            self.news |= {seats.TABLE} if row.public else set(map(int, row.seen_by.split()))
+
+
+def _for_the_gm(undone: Iterable[Undone]) -> list[Undone]:
+    """What the GM undid, and of what players undid only the entries that lead up to it."""
+    kept: list[Undone] = []
+    for each in map(Undone._make, undone):
+        if each.by_gm or (kept and each.number < kept[-1].number):
+            kept.append(each)
+    return kept

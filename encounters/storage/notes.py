@@ -1,0 +1,45 @@
+"""The log's lines about what no undo reaches. They are stored in words, since those they name may be undone."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules.engine.fight.events import Entry, Event
+from rules.engine.fight.plain import plain
+from rules.engine.fight.seat import GM, Seat
+from rules.engine.fight.sight import tell
+from rules.engine.fight.state import AnyFight
+from rules.engine.fight.system import AnySystem
+from rules.engine.fight.telling import Line
+from weghero_site.accounts.models import User
+
+LENT = "lent"
+
+
+def took_back(system: AnySystem, fight: AnyFight, entry: Entry, player: User) -> Entry:
+    """For the GM: a player has undone this, dice and all."""
+    return Entry((Event("took-back", what=player.username), *_remarks(_lines(system, fight, GM, entry))))
+
+
+def set_aside(system: AnySystem, fight: AnyFight, entry: Entry, seat: Seat) -> Entry:
+    """For the GM and for `seat`, whose entry a redo has taken back."""
+    lines = [
+        line.words for line in _lines(system, fight, seat, entry) if line.style not in ("rolls", "round")
+    ]
+    return Entry((Event("set-aside", what="; ".join(lines) or "a change"),))
+
+
+def lent(system: AnySystem, fight: AnyFight, event: Event) -> Entry:
+    """The engine knows a player only by their account's id."""
+    player = fight.combatants[event.who].player
+    account = User.objects.filter(pk=player).first() if player else None
+    named = replace(event, what=account.username) if account else event
+    return Entry(_remarks(_lines(system, fight, GM, Entry((named,)))))
+
+
+def _lines(system: AnySystem, fight: AnyFight, seat: Seat, entry: Entry) -> list[Line]:
+    return [line for told in tell(system, fight, seat, [entry]) for line in told.lines]
+
+
+def _remarks(lines: Iterable[Line]) -> tuple[Event, ...]:
+    return tuple(Event("remark", what=plain(line)) for line in lines)

@@ -78,6 +78,10 @@ class Ruleset(ABC, Generic[DocumentT, OptionsT]):
         """A player's character, without whatever only the new campaign's GM may give."""
         return document
 
+    def move_notes(self, was: Hero, now: Hero) -> list[str]:
+        """In words, whatever a move to another place has changed on the sheet."""
+        return []
+
     def bodies_of(self, hero: Hero) -> list[Hero]:
         """The other sheets that are only this hero's forms and followers."""
         return []

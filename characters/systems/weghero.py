@@ -10,7 +10,7 @@ from characters.models import WEG_HERO, Campaign, Hero
 from characters.packing.shapes import Rename
 from characters.systems.base import Ruleset
 from characters.text_blocks.d6 import writing as d6_writing
-from characters.weghero import bodies, files, links, sheets, travelling
+from characters.weghero import bodies, files, links, moving, sheets, travelling
 from characters.weghero.writing import Draft, Written, create_hero, write_hero
 from rules.engine.sheet import herofile
 from rules.engine.sheet.catalogue import Entry
@@ -61,6 +61,9 @@ class WegHeroRuleset(Ruleset[HeroFile, Options]):
 
     def arriving(self, document: HeroFile) -> HeroFile:
         return replace(document, experience=0, waivers=())
+
+    def move_notes(self, was: Hero, now: Hero) -> list[str]:
+        return list(moving.notes(was, now))
 
     def bodies_of(self, hero: Hero) -> list[Hero]:
         return bodies.bodies_of(hero)

@@ -15,6 +15,7 @@ from characters.access.heroes import hero_or_404
 from characters.heroes import history, placing
 from characters.heroes.copies import copy_hero
 from characters.heroes.forms import PlacingForm, places_for
+from characters.heroes.revisions import Kind
 from characters.heroes.rewrites import with_rewrites
 from characters.importers.preview import LIMITS
 from characters.models import Hero, Portrait
@@ -78,12 +79,8 @@ def move(request: SignedInRequest, hero_id: int) -> HttpResponse:
         written = placing.bring_in(hero, place.campaign, request.user, gms_own=place.gms_own)
     else:
         written = placing.take_out(hero, request.user, place.options)
-    if hero.gms_own and written.hero.document != hero.document:
-        messages.info(
-            request, "Its hidden sheets stay hidden, so it no longer links to them. Its price is the same."
-        )
-    elif written.hero.document != hero.document:
-        messages.info(request, "Experience here is the GM’s to award. The history shows what this hero had.")
+    for note in ruleset_of(hero).move_notes(hero, written.hero):
+        messages.info(request, note)
     return redirect(hero)
 
 
@@ -118,6 +115,8 @@ def portrait(request: SignedInRequest, hero_id: int) -> HttpResponse:
 @require_safe
 def history_page(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero = hero_or_404(request.user, hero_id)
+    # An empty write records any change of price, so that "Now" has today's total.
+    hero = ruleset_of(hero).write(hero.pk, request.user, lambda draft: None, Kind.EDIT).hero
     revisions = history.revisions_for(hero, request.user).select_related("author").defer("document", "prices")
     page = Paginator(revisions.order_by("-number"), REVISIONS_A_PAGE).get_page(request.GET.get("page"))
     context = {"hero": hero, "page": page, "versions": with_rewrites(hero, page)}

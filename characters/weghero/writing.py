@@ -7,7 +7,7 @@ import msgspec
 from django.db import transaction
 from msgspec.structs import replace
 
-from characters.access.heroes import runs
+from characters.campaigns import ledger
 from characters.heroes import revisions
 from characters.heroes.revisions import Drafted, Kind, Saved
 from characters.models import Campaign, Hero
@@ -49,11 +49,10 @@ def create_hero(
     author = by or owner
     options = preset or document.campaign or PRESETS[250]
     document = with_ids(replace(document, campaign=None))
-    if campaign and (document.experience or document.waivers) and not runs(author, campaign.pk):
-        document = replace(document, experience=0, waivers=())
     hero = Hero.objects.create(
         owner=owner, campaign=campaign, document={}, preset=msgspec.to_builtins(options), gms_own=gms_own
     )
+    document = ledger.arriving(hero, document, author)
     _record(hero, terms_of(hero, document).appraise(document), Kind.CREATED, author, [])
     return hero
 
@@ -85,12 +84,12 @@ def write_hero(
 
     place = _place(hero) if kind is Kind.MOVED else {}
     draft = Draft(hero, document, catalogue.carrying(document.entries))
-    portrait = hero.portrait_tag
+    portrait, campaign_id = hero.portrait_tag, hero.campaign_id
     change(draft)
     notes = [*notes, *revisions.portrait_changes(portrait, hero)]
     edited = with_ids(revisions.read_back(draft.document))
-    if hero.campaign_id and kind not in (Kind.RULING, Kind.MOVED):
-        edited = replace(edited, experience=document.experience, waivers=document.waivers)
+    stays = hero.campaign_id == campaign_id
+    edited = ledger.applied(hero, edited) if stays else ledger.arriving(hero, edited, author)
     if revisions.needs_no_revision(kind, altered=edited != document or bool(notes)):
         return Written(hero, [], before, terms)
 

@@ -10,6 +10,7 @@ from rules.data.megs import stock_characters
 from rules.engine.megs.block import new_block
 from rules.engine.megs.methods import MAX_GRADE, MAX_PRICE, Method, Rules
 from weghero_site.accounts.models import User
+from weghero_site.merging.forms import MergingForm
 
 _METHODS = {
     Method.STANDARD: "roll against OV − AV + 11",
@@ -34,7 +35,7 @@ class NewCampaignForm(forms.Form):
         return Rules(**{key: value for key, value in self.cleaned_data.items() if key != "name"})
 
 
-class OptionsForm(NewCampaignForm):
+class OptionsForm(MergingForm, NewCampaignForm):
     """A field for each of `Rules`, under the same name."""
 
     name = forms.CharField(label="Campaign name", max_length=100)
@@ -58,6 +59,7 @@ class OptionsForm(NewCampaignForm):
         self.start = rules
 
     def clean(self) -> None:
+        super().clean()
         if self.cleaned_data.get("grade_a", MAX_GRADE + 1) <= self.cleaned_data.get("grade_b", 0):
             self.add_error("grade_a", "An A must take more than a B does.")
 

@@ -39,7 +39,8 @@ class MegsGame(Game):
     lasting_harm = "injuries"
     thug_example = "3 Dockhand: DEX 3, STR 3, BODY 4, Pistol 4"
     thug_help = (
-        "A name is enough: any attribute left out is 2. Any other word with a number is a weapon’s EV."
+        "A name is enough: any attribute left out is 2. "
+        "Add skills, powers and weapons with their APs, such as Rifle 6 killing."
     )
     change_example = "−2 or +3"
 

@@ -34,7 +34,7 @@ class FighterChecks(Checks):
 
     def condition(self, condition: Condition) -> None:
         super().condition(condition)
-        require(all(0 < int(mark.id) < 1_000_000 for mark in condition.marks), "A wound has no number.")
+        require(all(0 <= int(mark.id) < 1_000_000 for mark in condition.marks), "A wound has no number.")
         check_figures((condition.split, condition.dialed, condition.daunted), MAX_POOL_PIPS)
 
     def effect(self, effect: TimedEffect) -> None:

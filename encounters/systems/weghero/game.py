@@ -19,7 +19,7 @@ from encounters.tracker.odds import Advice, Strip
 from encounters.tracker.scene import Scene
 from rules.data import built_in_catalogue
 from rules.data.starters import Starter, quick_foes
-from rules.engine.combat import actions, guarding, stand_ins
+from rules.engine.combat import actions, guarding, stand_ins, thugs
 from rules.engine.combat.condition import HeroFight, body, is_object
 from rules.engine.combat.harm import STUN
 from rules.engine.combat.lines import TakeLine
@@ -55,7 +55,10 @@ class WegHeroGame(Game):
     ailments = AILMENTS
     lasting_harm = "wounds"
     thug_example = "3 Dockhand: OCV 2d6, def 1d6+1, STUN 8, Pistol 2d6+1"
-    thug_help = "A name is enough: the rest is a normal human’s. Any other word with dice is a ranged attack."
+    thug_help = (
+        "A name is enough: the rest is a normal human’s. "
+        "Add skills, powers and weapons with dice, such as Flames 3d6 area vs ED."
+    )
     rule_anchors = {"initiative": "initiative", "reactions": "abort", "waiting": "wait", "harm": "damage"}
     change_example = "−1D or +2"
 
@@ -90,7 +93,7 @@ class WegHeroGame(Game):
         return foes + objects
 
     def read_thug(self, line: str, rules: FightRules) -> tuple[Stock, int]:
-        sheet, copies = stand_ins.read_thug(line, rules, _skill_names())
+        sheet, copies = thugs.read_thug(line, rules, built_in_catalogue())
         return Stock("", sheet.name, lambda: sheet), copies
 
     def traits(self, fight: HeroFight) -> dict[str, str]:
@@ -124,10 +127,6 @@ class WegHeroGame(Game):
 
     def roll_forms(self, scene: Scene, who: str) -> list[CommandForm]:
         return [] if is_object(scene.fight, scene.fight.combatants[who]) else [forms.Check(scene, who=who)]
-
-
-def _skill_names() -> set[str]:
-    return {each.name.casefold() for each in built_in_catalogue().offered() if each.section == "skill"}
 
 
 def _quick_foe(foe: Starter, campaign: Campaign) -> Fighter:

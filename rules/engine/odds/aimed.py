@@ -1,17 +1,13 @@
 """The `Setup` of an `Aim` in a real fight, from the pools that play would roll."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import product
 
-from rules.engine.combat import arsenal, costs, landing, pools, powers
+from rules.engine.combat import arsenal, landing, pools, powers
 from rules.engine.combat.aim import Aim
-from rules.engine.combat.attack import linked_ready, ready_linked
+from rules.engine.combat.attack import linked_ready
 from rules.engine.combat.condition import HeroCombatant, HeroFight, is_object, stun_left
 from rules.engine.combat.hits import Hit
-from rules.engine.combat.system import WEG_HERO
-from rules.engine.fight.draft import Draft
-from rules.engine.fight.rolls import Rehearsal
 from rules.engine.fighter import Ability, EffectKind
 from rules.engine.odds.rolls import chance_to_activate
 from rules.engine.odds.setup import Blow, Case, Setup, ToHit, Victim
@@ -42,20 +38,9 @@ def _to_hit(fight: HeroFight, aim: Aim, target: HeroCombatant) -> ToHit:
     )
 
 
-def _going_off(fight: HeroFight, aim: Aim) -> list[Ability]:
-    """The linked powers. Whether a slot can be switched to is found as play finds it: by trying."""
-    linked = linked_ready(fight, aim)
-    if not any(each.reserve for each in linked):
-        return linked
-    draft = Draft(WEG_HERO, fight, Rehearsal(aim.attacker.id))
-    with suppress(Refused):
-        costs.ready(draft, aim.attacker.id, aim.ability)
-    return ready_linked(draft, aim)
-
-
 def _cases(fight: HeroFight, aim: Aim, target: HeroCombatant) -> Iterator[Case]:
     """One for each way that the Activation Rolls after a hit can go: linked powers, weapons and armor."""
-    linked, weapons = _going_off(fight, aim), landing.hand_weapons(fight, aim)
+    linked, weapons = linked_ready(fight, aim), landing.hand_weapons(fight, aim)
     at_object = is_object(fight, target)
     hits = [
         (part, hit, landing.unsure_guards(fight, hit))

@@ -127,7 +127,7 @@ def _points(spender: MegsCombatant, *roles: str, whose: str = "") -> list[Knob]:
 
 def _check_knobs(block: Block) -> Iterator[Knob]:
     yield Knob("av", "AV", "pick", choices=trait_choices(block))
-    yield Knob("ev", "EV", "pick", choices=(("", "The same as EV"), *trait_choices(block, "EV: ")))
+    yield Knob("ev", "EV", "pick", choices=(("", "The same as AV"), *trait_choices(block, "EV: ")))
     yield Knob("ov", "Against OV", "number", 0, most=MAX_APS)
     yield Knob("rv", "and RV", "number", 0, most=MAX_APS)
 

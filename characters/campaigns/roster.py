@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
 from characters.campaigns.approval import Standing, standings
-from characters.models import Hero, Membership
+from characters.models import Award, Hero, Membership, Share
 from characters.systems import ruleset_of
 from characters.weghero.bodies import without_linked_sheets
 
@@ -35,3 +35,10 @@ def rows(membership: Membership, heroes: QuerySet[Hero]) -> list[Row]:
         Row(hero, sheets[hero.pk], standing[hero.pk], membership.is_gm or hero.owner_id == membership.user_id)
         for hero in heroes
     ]
+
+
+def awards(membership: Membership) -> QuerySet[Award]:
+    """Each with the shares of heroes who are `known`. What only a hidden character has is not listed."""
+    shares = Share.objects.filter(hero__in=known_to(membership)).select_related("hero").order_by("hero")
+    listed = membership.campaign.awards.filter(Q(heroes=None) | Q(heroes__gms_own=False)).distinct()
+    return listed.prefetch_related(Prefetch("shares", shares, "known"))

@@ -30,6 +30,15 @@ def renew_invitation(campaign: Campaign | None) -> None:
     Invitation.objects.create(campaign=campaign)
 
 
+@transaction.atomic
+def set_archived(campaign: Campaign, archived: bool) -> None:
+    """No link opens an archived campaign, and none that has said so opens again."""
+    if campaign.archived != archived:
+        campaign.archived = archived
+        campaign.save(update_fields=["archived"])
+        revoke_invitations(campaign)
+
+
 @wide_change()
 def leave(membership: Membership, by: User) -> None:
     """Their heroes go with them, priced as they were."""

@@ -6,9 +6,8 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
-from characters.access.heroes import runs
 from characters.heroes.revisions import Drafted, Kind, Saved
-from characters.models import Campaign, Hero
+from characters.models import Campaign, Hero, ShareLink
 from characters.quotas import require_room_in
 from characters.systems import ruleset_of
 from weghero_site.accounts.models import User
@@ -23,8 +22,6 @@ def bring_in(hero: Hero, campaign: Campaign, by: User, *, gms_own: bool = False)
     def change(draft: Drafted[Any]) -> None:
         if draft.hero.campaign_id != campaign.pk:
             require_room_in(campaign)
-            if not runs(by, campaign.pk):
-                draft.document = ruleset_of(hero).arriving(draft.document)
         draft.hero.campaign, draft.hero.gms_own = campaign, gms_own
 
     return _move(hero, ruleset_of(hero).bodies_of(hero), by, change)
@@ -57,6 +54,8 @@ def assign(hero: Hero, owner: User, by: User, *, gms_own: bool = False, with_hid
     def change(draft: Drafted[Any]) -> None:
         if draft.hero.gms_own and not gms_own:
             draft.hero.handed_over = draft.hero.revision + 1
+        if draft.hero.owner_id != owner.pk:
+            ShareLink.objects.filter(hero=draft.hero).delete()  # or a hand-back would revive it
         draft.hero.owner, draft.hero.gms_own = owner, gms_own
 
     return _move(hero, bodies, by, change)

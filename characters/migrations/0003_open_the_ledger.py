@@ -24,7 +24,11 @@ def open_the_ledger(apps: Any, schema_editor: Any) -> None:
         if left:
             made = hero.revisions.earliest("number").made
             brought = awards.create(
-                points=left, note="Brought to the campaign", request_id=f"brought/{hero.pk}", made=made, **here
+                points=left,
+                note="Brought to the campaign",
+                request_id=f"brought/{hero.pk}",
+                made=made,
+                **here,
             )
             shares.create(award=brought, hero=hero, points=left)
         for waiver in set(hero.document.get("waivers", ())):

@@ -69,7 +69,7 @@ def new_expiry() -> datetime:
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def open(self) -> Self:
-        return self.filter(revoked=False, expires__gt=timezone.now())
+        return self.filter(revoked=False, expires__gt=timezone.now()).exclude(campaign__archived=True)
 
 
 class Invitation(models.Model):

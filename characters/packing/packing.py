@@ -21,6 +21,8 @@ def pack_character(hero: Hero, gm: User, rename: Rename) -> PackedCharacter:
     ruleset, history = ruleset_of(hero), _history(hero, gm)
     documents, entries = ruleset.packed(hero, [ruleset.read(each.document) for each in history], rename)
     numbers = {each.pk: each.number for each in history}
+    earlier = _earlier_portraits(hero, history)
+    places = {tag: place for place, tag in enumerate(earlier, 1)}
 
     def signature(person: User | None, row: Revision | Review) -> dict[str, Any]:
         return {"made": row.made, "by": str(person or row.signed), "by_gm": person == gm}
@@ -33,6 +35,7 @@ def pack_character(hero: Hero, gm: User, rename: Rename) -> PackedCharacter:
         binned=hero.binned,
         handed_over=hero.handed_over,
         portrait=portrait_of(hero),
+        earlier_portraits=tuple(earlier.values()),
         entries=entries,
         repriced=msgspec.convert(hero.repriced, tuple[Change, ...]),
         flags=msgspec.convert(hero.import_flags, tuple[Flag, ...]),
@@ -54,6 +57,7 @@ def pack_character(hero: Hero, gm: User, rename: Rename) -> PackedCharacter:
                 changes=tuple(each.read_changes()),
                 total=each.total,
                 prices=each.prices,
+                portrait=places.get(each.portrait_tag, 0),
                 **signature(each.author, each),
             )
             for each, document in zip(history, documents, strict=True)
@@ -71,6 +75,13 @@ def _history(hero: Hero, gm: User) -> list[Revision]:
             revision.kind, revision.changes = Revision.Kind.CREATED, []
             return history[at:]
     return history
+
+
+def _earlier_portraits(hero: Hero, history: list[Revision]) -> dict[str, bytes]:
+    """By tag, and only those of the versions that travel."""
+    tags = dict.fromkeys(each.portrait_tag for each in history if each.portrait_tag != hero.portrait_tag)
+    images = dict(hero.former_portraits.filter(tag__in=tags).values_list("tag", "image"))
+    return {tag: bytes(images.get(tag, b"")) for tag in tags}
 
 
 def pack_awards(campaign: Campaign, rename: Rename) -> tuple[PackedAward, ...]:

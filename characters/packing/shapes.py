@@ -39,6 +39,7 @@ class PackedRevision(Signed, frozen=True, kw_only=True):
     changes: tuple[Change, ...] = ()
     total: Amount = 0
     prices: dict[str, Amount] = {}
+    portrait: Number = 0  # which of `earlier_portraits` it had, from 1; or 0 for the present one
 
 
 class PackedReview(Signed, frozen=True, kw_only=True):
@@ -55,6 +56,7 @@ class PackedCharacter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     binned: bool = False
     handed_over: Number = 0
     portrait: bytes = b""
+    earlier_portraits: tuple[bytes, ...] = ()  # an empty one is for the versions that had none
     entries: tuple[Entry, ...] = ()
     repriced: tuple[Change, ...] = ()
     flags: tuple[Flag, ...] = ()  # what its own import left to check

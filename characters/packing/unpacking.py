@@ -10,9 +10,10 @@ from django.utils import timezone
 from msgspec import Raw
 from msgspec.structs import replace
 
-from characters.heroes.portraits import store_portrait
+from characters.campaigns import ledger
+from characters.heroes.portraits import replace_portrait, store_portrait
 from characters.heroes.revisions import moves
-from characters.models import Campaign, Hero, Review, Revision
+from characters.models import WEG_HERO, Campaign, Hero, Review, Revision
 from characters.packing.shapes import (
     PackedAward,
     PackedCharacter,
@@ -32,23 +33,30 @@ _BATCH = 200
 def checked_character(
     packed: PackedCharacter, ruleset: AnyRuleset, options: object, rename: Rename
 ) -> PackedCharacter:
-    """With its documents read through the engine's types and written afresh, and its portrait too."""
+    """With its documents read through the engine's types and written afresh, and its portraits too."""
     numbers = [each.number for each in packed.history]
     if not packed.key or any(later <= earlier for earlier, later in pairwise([0, *numbers])):
         raise Unreadable("Its versions are out of order, or it has no key.")
     if not {review.revision for review in packed.reviews} <= set(numbers):
         raise Unreadable("It has an approval of a version that is not there.")
+    if any(each.portrait > len(packed.earlier_portraits) for each in packed.history):
+        raise Unreadable("It has a version whose portrait is not there.")
     documents = ruleset.unpacked((each.document for each in packed.history), packed.entries, options, rename)
     versions = [Raw(msgspec.json.encode(document)) for document in documents]
     return replace(
         packed,
         key=rename(packed.key),
         handed_over=min(packed.handed_over, numbers[-1]),
-        portrait=packed.portrait and re_encoded(packed.portrait, most_pixels=4 * SIDE * SIDE),
+        portrait=_checked_picture(packed.portrait),
+        earlier_portraits=tuple(map(_checked_picture, packed.earlier_portraits)),
         history=tuple(
             replace(each, document=new) for each, new in zip(packed.history, versions, strict=True)
         ),
     )
+
+
+def _checked_picture(image: bytes) -> bytes:
+    return image and re_encoded(image, most_pixels=4 * SIDE * SIDE)
 
 
 def store_character(packed: PackedCharacter, campaign: Campaign, gm: User) -> Hero:
@@ -80,8 +88,11 @@ def store_character(packed: PackedCharacter, campaign: Campaign, gm: User) -> He
         import_flags=msgspec.to_builtins(packed.flags),
         updated=in_the_past(latest.made),
     )
+    tags = _store_portraits(packed, hero)
     for at in range(0, len(history), _BATCH):
-        Revision.objects.bulk_create(_revision(each, hero, gm) for each in history[at : at + _BATCH])
+        Revision.objects.bulk_create(
+            _revision(each, hero, gm, tags[each.portrait]) for each in history[at : at + _BATCH]
+        )
     ids = dict(hero.revisions.values_list("number", "pk"))
     Review.objects.bulk_create(
         Review(
@@ -94,17 +105,26 @@ def store_character(packed: PackedCharacter, campaign: Campaign, gm: User) -> He
         )
         for each in packed.reviews
     )
-    if packed.portrait:
-        store_portrait(hero, packed.portrait)
     return hero
 
 
-def _revision(packed: PackedRevision, hero: Hero, gm: User) -> Revision:
+def _store_portraits(packed: PackedCharacter, hero: Hero) -> list[str]:
+    """Returns their tags, in the order that the versions number them."""
+    earlier = []
+    for image in packed.earlier_portraits:
+        replace_portrait(hero, image)
+        earlier.append(hero.portrait_tag)
+    store_portrait(hero, packed.portrait)
+    return [hero.portrait_tag, *earlier]
+
+
+def _revision(packed: PackedRevision, hero: Hero, gm: User, portrait_tag: str) -> Revision:
     return Revision(
         hero=hero,
         number=packed.number,
         kind=packed.kind,
         document=msgspec.json.decode(packed.document),
+        portrait_tag=portrait_tag,
         changes=msgspec.to_builtins(packed.changes),
         total=packed.total,
         prices=packed.prices,
@@ -118,7 +138,9 @@ def _signature(packed: Signed, field: str, gm: User) -> dict[str, Any]:
 
 
 def store_awards(awards: Iterable[PackedAward], campaign: Campaign, heroes: Mapping[str, Hero]) -> None:
-    """`heroes` are by their keys in the file. Their documents already count the points."""
+    """`heroes` are by their keys in the file. Their documents already count the points, and say
+    which caps are waived.
+    """
     for packed in awards:
         award = campaign.awards.create(
             points=packed.points,
@@ -130,3 +152,6 @@ def store_awards(awards: Iterable[PackedAward], campaign: Campaign, heroes: Mapp
         award.heroes.set(
             (heroes[key] for key in packed.to if key in heroes), through_defaults={"points": packed.points}
         )
+    if campaign.system == WEG_HERO:
+        for hero in heroes.values():
+            ledger.account_for(hero)

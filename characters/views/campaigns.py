@@ -15,6 +15,7 @@ from characters.campaigns.forms import NewCampaignForm
 from characters.models import Membership
 from characters.systems import DEFAULT
 from characters.views.invitations import invitation_context
+from characters.weghero.sheets import priced_by
 from weghero_site.accounts.signed_in import SignedInRequest
 from weghero_site.live import already_shows
 
@@ -52,10 +53,11 @@ def new_campaign(
 
 
 def _fingerprint(membership: Membership) -> int:
-    """Changes when someone joins or leaves, or a hero that this member knows of is edited or reviewed."""
-    heroes = roster.known_to(membership).annotate(steps=Count("reviews")).order_by("pk")
+    """Changes when someone joins or leaves, or a hero that they know of is edited, repriced or reviewed."""
+    known = roster.known_to(membership)
+    heroes = known.annotate(steps=Count("reviews")).order_by("pk").values_list("pk", "revision", "steps")
     members = membership.campaign.memberships.order_by("pk").values_list("pk")
-    state = [*heroes.values_list("pk", "revision", "steps"), *members, membership.campaign.options]
+    state = [*heroes, *members, membership.campaign.options, priced_by(known)]
     return zlib.crc32(repr(state).encode())
 
 
@@ -81,8 +83,7 @@ def campaign_page(request: SignedInRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 def archive(request: SignedInRequest, campaign_id: int) -> HttpResponse:
     campaign = membership_or_404(request.user, campaign_id, as_gm=True).campaign
-    campaign.archived = request.POST.get("archived") == "yes"
-    campaign.save(update_fields=["archived"])
+    seats.set_archived(campaign, request.POST.get("archived") == "yes")
     return redirect(campaign)
 
 

@@ -1,7 +1,6 @@
 """The party as a whole: its pools side by side, and its experience."""
 
 from django.contrib import messages
-from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -40,7 +39,7 @@ def experience(request: SignedInRequest, campaign_id: int) -> HttpResponse:
         "campaign": campaign,
         "form": form,
         "rows": roster.rows(membership, party),
-        "awards": campaign.awards.prefetch_related(Prefetch("heroes", roster.known_to(membership), "known")),
+        "awards": roster.awards(membership),
     }
     return render(request, "characters/campaigns/experience.html", context)
 

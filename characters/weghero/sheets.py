@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 import msgspec
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet, TextField, prefetch_related_objects
+from django.db.models.functions import Cast
 
 from characters.models import WEG_HERO, Hero, Membership
 from characters.weghero.bodies import links_in, payers_of
@@ -16,6 +17,7 @@ from rules.engine.sheet.hero import Hero as HeroFile
 from rules.engine.sheet.herofile import for_export
 from rules.engine.sheet.options import MAX_POINTS, Options
 from rules.engine.sheet.sheet import Sheet
+from rules.models import CatalogueState
 from rules.store import current_catalogue
 
 LINK_DEPTH = 4  # a form's follower's duplicate's summoned being
@@ -97,6 +99,15 @@ def terms_of(hero: Hero, *documents: HeroFile, catalogue: Catalogue | None = Non
     catalogue = catalogue or current_catalogue(hero.campaign_id)
     linked, payer = _linked({hero: documents})[hero], payers_of([hero]).get(hero.pk)
     return Terms(catalogue, hero.read_options(), linked, hero.gms_own, payer)
+
+
+def priced_by(heroes: QuerySet[Hero]) -> object:
+    """What their prices depend on, besides their documents and options. It is cheap enough to poll."""
+    linking = heroes.alias(text=Cast("document", TextField())).filter(
+        system=WEG_HERO, text__contains='"sheet"'
+    )
+    linked = _linked({hero: [hero.read()] for hero in linking.order_by("pk")})
+    return CatalogueState.objects.values_list("version").get(), list(linked.values())
 
 
 def _linked(versions: Mapping[Hero, Sequence[HeroFile]]) -> dict[Hero, dict[str, HeroFile]]:

@@ -29,6 +29,7 @@ def test_a_gm_starts_a_campaign_and_watches_a_phone_join(site, gm):
     with site.expecting("404"):
         laptop.get_by_label("Player Noor").click()
         laptop.get_by_role("button", name="Remove from the campaign").click()
+        laptop.get_by_role("dialog").get_by_role("button", name="Remove").click()
         expect(phone.locator("#connection")).to_contain_text("a campaign that you are not in")
         phone.close()
 

@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
+from characters.campaigns import rulings
 from characters.heroes import placing
-from characters.heroes.revisions import Kind
 from characters.models import Hero
 from characters.weghero.sheets import Terms, sheet_of, sheets_of
 from characters.weghero.writing import write_hero
@@ -52,10 +52,11 @@ def test_a_document_that_could_not_be_read_back_is_not_stored(player):
     assert hero.revisions.count() == 1
 
 
-def test_only_a_ruling_changes_experience_in_a_campaign(gm, player, campaign):
+def test_only_an_award_changes_experience_in_a_campaign(gm, player, campaign):
     hero = HeroFactory(owner=player, campaign=campaign, document=hero_file(experience=50))
     assert write_hero(hero.pk, player, setting(experience=9)).sheet.budget == 100
-    assert write_hero(hero.pk, gm, setting(experience=3), kind=Kind.RULING).sheet.budget == 103
+    rulings.award(campaign, [hero], 3, "", by=gm, request_id="a")
+    assert write_hero(hero.pk, gm, setting(experience=9)).sheet.budget == 103
 
 
 def test_who_sees_a_hero(gm, player, stranger, campaign):

@@ -111,8 +111,9 @@ def fill(panel: Panel, plan: Plan | None, scene: Scene, sight: Sight) -> None:
     rows = {row.id: row for row in sight.rows}
     panel.actor, panel.unseen_rolls = rows.get(sight.actor), []
     panel.rolls = roll_fields(scene, sight.rolls, sight.actor if plan else "")
-    if panel.stage == "pause" and scene.pause:
+    if scene.pause:
         panel.so_far = blocks(tell(system, fight, scene.seat, [scene.pause.so_far]))[::-1]
+    if panel.stage == "pause" and scene.pause:
         paused = stored.load(scene.pause.command, system.command_type, scene.encounter.format)
         panel.odds = strip_for(scene, paused)
     if plan and panel.command:

@@ -1,5 +1,6 @@
 """A player's view of a fight. The tracker's three doors lead here for anyone but the GM."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
@@ -10,10 +11,12 @@ from encounters.systems.sheet import SheetSection
 from encounters.tracker.board import board
 from encounters.tracker.log import Block, deeds_in
 from encounters.tracker.offers import Offered, offered
+from encounters.tracker.panel import Panel
 from encounters.tracker.scene import Scene
 from rules.engine.fight.rolls import Roll
 from rules.engine.fight.sight import Row, Sight
 from rules.engine.fight.state import Side
+from rules.engine.fight.telling import Line
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,7 @@ def draw(request: HttpRequest, scene: Scene, *, whole: bool) -> HttpResponse:
     mine.sort(key=lambda row: scene.fight.combatants[row.id].joined)
     context |= {
         "cue": ("Over to you", "now") if stage == "pause" else _cue(scene, sight, several=len(mine) > 1),
+        "own_roll": _own_roll(context["panel"], deeds, {row.id for row in mine}),
         "own": [_own(scene, row, deeds, acting=row.id == in_panel) for row in mine],
     }
     return render(request, f"encounters/table/{'phone' if whole else 'phone_region'}.html", context)
@@ -57,6 +61,30 @@ def _cue(scene: Scene, sight: Sight, *, several: bool) -> tuple[str, str]:
     if following:
         return f"You’re next: {following.name}" if several else "You’re next", "soon"
     return f"{up.name} is up" if up and not up.mine else "Stand by", ""
+
+
+def _own_roll(panel: Panel, deeds: list[Block], mine: set[str]) -> list[Line]:
+    """The last deed that this player rolled in, with nobody else's dice but those rolled against theirs."""
+
+    def is_theirs(line: Line) -> bool:
+        return any(seen.roll.who in mine for seen in line.rolls)
+
+    # An old roll must not stand between them and their turn, or pass for the one under way.
+    for deed in () if panel.so_far else deeds[:1] if panel.turn else deeds:
+        for lines in reversed(_under_each_title(deed.lines)):
+            if any(map(is_theirs, lines)):
+                return [line for line in lines if is_theirs(line) or not line.rolls]
+    return []
+
+
+def _under_each_title(lines: Iterable[Line]) -> list[list[Line]]:
+    """A group that acts in one step makes one deed of several attacks."""
+    parts: list[list[Line]] = []
+    for line in lines:
+        if line.style == "title" or not parts:
+            parts.append([])
+        parts[-1].append(line)
+    return parts
 
 
 def _own(scene: Scene, row: Row, deeds: list[Block], *, acting: bool) -> Own:

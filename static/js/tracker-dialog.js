@@ -59,5 +59,9 @@ function close() {
 }
 document.addEventListener("close", ({ target }) => target === dialog() && !target.open && close(), true);
 
+document.addEventListener("htmx:configRequest", ({ detail: { elt, parameters, triggeringEvent } }) => {
+  if (elt.matches("form[hx-trigger=change]")) parameters.changed = triggeringEvent.target.name;
+});
+
 // These save on each change, and Enter has just made one.
 document.addEventListener("submit", (event) => event.target.matches("[hx-trigger=change]") && event.preventDefault(), true);

@@ -15,7 +15,10 @@ function dropAt({ target, clientY }) {
 
 document.addEventListener("dragstart", (event) => {
   dragged = event.target.closest?.("#order .place")?.dataset.who;
-  if (dragged) event.dataTransfer.effectAllowed = "move";
+  if (!dragged) return;
+  event.dataTransfer.effectAllowed = "move";
+  // WebKit drops a drag that carries nothing. A type of our own is not taken for text or a link.
+  event.dataTransfer.setData("application/x-weghero-row", dragged);
 });
 
 document.addEventListener("dragover", (event) => {

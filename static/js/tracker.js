@@ -1,6 +1,8 @@
 // The tracker's pointing and focus. Every rule and every number comes from the server.
+import "./merging.js";
 import "./tracker-dialog.js";
 import "./tracker-drag.js";
+import "./tracker-plan.js";
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const changed = (field) => ["input", "change"].forEach((type) => field.dispatchEvent(new Event(type, { bubbles: true })));
@@ -59,7 +61,6 @@ document.addEventListener("click", ({ target }) => {
 let byPointer = false;
 document.addEventListener("pointerdown", () => (byPointer = true), true);
 document.addEventListener("change", ({ target }) => byPointer && target.matches("#plan select") && target.blur());
-document.addEventListener("input", ({ target }) => target.matches("#plan .typed input") && htmx.trigger("#plan", "typed"));
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
@@ -91,15 +92,26 @@ let last = {};
 function follow() {
   const [actor, aimed] = ["#order [aria-current]", "#order .aimed"].map((each) => document.querySelector(each));
   const wanted = document.querySelector("[data-wants-dice] .pool input");
-  const now = { turn: document.querySelector("[name=turn]")?.value, aimed: aimed?.dataset.who, wanted: wanted?.id };
+  const now = { turn: document.querySelector("[name=turn]")?.value, aimed: aimed?.dataset.who, wanted: wanted?.id, acting: Boolean(document.getElementById("go")) };
   if (now.turn !== last.turn) keepInView(actor);
   else if (now.aimed !== last.aimed) keepInView(aimed);
   // Only for whoever has just acted: what a poll brings must not take the cursor, or their place in the log.
   if (document.documentElement.hasAttribute("data-saving")) {
     if (now.wanted !== last.wanted) wanted?.focus();
     document.getElementById("log")?.scrollTo(0, 0);
+    // On a phone the big button is far below the place where its result shows.
+    if (last.acting && now.turn !== last.turn && document.getElementById("phone")) scrollTo(0, 0);
   }
   last = now;
 }
 document.addEventListener("htmx:afterSwap", follow);
 follow();
+
+// A fight that is closed to this visitor must not look live. The polls go on, in case it opens again.
+document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, xhr } }) => {
+  const closed = [403, 404].includes(xhr.status);
+  if (requestConfig.elt.id !== "tracker" || !(closed || [200, 204].includes(xhr.status))) return;
+  if (closed) document.getElementById("dialog")?.close();
+  document.getElementById("tracker").hidden = closed;
+  document.getElementById("closed").hidden = !closed;
+});

@@ -36,6 +36,12 @@ class CommandForm(forms.Form):
     def set_up(self, scene: Scene) -> None:
         """Fit the choices and starting values to the fight."""
 
+    @property
+    def edited(self) -> dict[str, Any]:
+        """A form that saves each change names the field. The others may be older than what is stored."""
+        changed = self.data.get("changed")
+        return {name: value for name, value in self.cleaned_data.items() if changed in (None, name)}
+
     def commands(self, scene: Scene) -> Iterable[Command]:
         raise NotImplementedError
 

@@ -14,6 +14,7 @@ from rules.engine.fight.initiative import place_name, place_of
 from rules.engine.fight.limits import MAX_NUMBER
 from rules.engine.fight.state import AnyCombatant, Side
 from rules.engine.refusal import Refused
+from weghero_site.merging.texts import ON_ONE_LINE, merged
 
 
 class SetMeter(AboutOne):
@@ -69,7 +70,7 @@ class SetPlace(AboutOne):
 class Edit(AboutOne):
     do = "edit"
 
-    name = forms.CharField(max_length=roster.MAX_NAME + 4)
+    name = forms.CharField(max_length=roster.MAX_NAME + 4, widget=forms.TextInput({"data-merges": True}))
     side = forms.TypedChoiceField(choices=SIDES, coerce=Side)
     player = forms.TypedChoiceField(label="Played by", coerce=int, empty_value=None, required=False)
     hidden = forms.BooleanField(label="Hidden from the players", required=False)
@@ -87,7 +88,14 @@ class Edit(AboutOne):
             del self.fields["whole_group"]
 
     def commands(self, scene: Scene) -> Iterable[Command]:
-        return [roster.Edit(**self.cleaned_data)]
+        who, edited = self.cleaned_data["who"], self.edited
+        if edited.get("whole_group"):
+            shared = {name: value for name, value in self.cleaned_data.items() if name != "name"}
+            edited = shared | edited
+        if "name" in edited:
+            stored = scene.fight.combatants[who].name
+            edited["name"] = merged(scene.data.getlist("name-was"), edited["name"], stored, ON_ONE_LINE)
+        return [roster.Edit(**edited | {"who": who})]
 
 
 class Refresh(AboutOne):

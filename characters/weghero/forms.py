@@ -7,6 +7,7 @@ from characters.heroes.forms import Place, PlacingForm
 from characters.models import Hero
 from characters.weghero.writing import create_hero
 from rules.data.starters import archetypes, quick_foes
+from rules.data.starters.pip_shift import bought_for
 from rules.engine.sheet.hero import new_hero
 from rules.engine.sheet.options import PRESETS
 from weghero_site.accounts.models import User
@@ -32,7 +33,8 @@ class NewHeroForm(PlacingForm):
         elif start not in heroes | foes:
             self.add_error("place", "That starting point is no longer offered. Choose another.")
         else:
-            chosen["document"], chosen["gms_own"] = (heroes | foes)[start], place.gms_own or start in foes
+            chosen["document"] = bought_for((heroes | foes)[start], place.options, gms_own=start in foes)
+            chosen["gms_own"] = place.gms_own or start in foes
 
     def save(self, owner: User) -> Hero:
         chosen = self.cleaned_data

@@ -53,7 +53,7 @@ def add(
     """The hero, and the id or skill key of what was added.
 
     `to` is the power or framework that takes a modifier, the framework that takes a power, or the stat
-    of a skill that leaves it open. `name` is for a custom entry.
+    of a skill that leaves it open. `name` is what was searched for, which names a custom entry.
     """
     if key in MANEUVERS:
         return _listed(hero, "maneuvers", replace(MANEUVERS[key], id=id)), id
@@ -66,11 +66,11 @@ def add(
     entry = catalogue.get(key)
     if entry is None or not entry.offered:
         raise Refused("The catalogue no longer offers that.")
-    name = name if entry.custom else ""
+    subject, name = (name, name) if entry.custom else (_example_named(entry, name), "")
     if entry.section in MODIFIERS:
         return _modified(hero, to, Modifier(id=id, key=key)), id
     if entry.section is Section.SKILL:
-        return _with_skill(hero, entry, id, to, name)
+        return _with_skill(hero, entry, id, to, subject)
     if entry.section is Section.DISADVANTAGE:
         taken = Disadvantage(id=id, key=key, name=name, points=_CUSTOM_PRICE if entry.custom else None)
         return _listed(hero, "disadvantages", taken), id
@@ -78,6 +78,12 @@ def add(
         if kind == key:
             return _listed(hero, "frameworks", Framework(id=id, kind=kind, points=points), MAX_FRAMEWORKS), id
     return _with_power(hero, entry, _new_power(entry, id, name), to), id
+
+
+def _example_named(entry: Entry, name: str) -> str:
+    """A search word with a capital is an example of the entry's subject: French, for Language."""
+    examples = (word for word in entry.words if entry.subject and word[:1].isupper())
+    return next((word for word in examples if word.casefold() == name.casefold()), "")
 
 
 def _raised(hero: Hero, trait: str) -> Hero:

@@ -11,7 +11,8 @@ from rules.engine.sheet.catalogue import MODIFIERS, Choice, Entry
 from rules.engine.sheet.points import shown_points
 from rules.engine.sheet.sheet import Step
 
-Kind = Literal["dice", "count", "text", "story", "select", "check"]
+# A phone types a count on its numeric pad, which has no minus. So one that can go below 0 is "signed".
+Kind = Literal["dice", "count", "signed", "text", "story", "select", "check"]
 Choices = tuple[tuple[str, str], ...]
 
 

@@ -1,12 +1,13 @@
 """The fields of whichever item is open. Only that one is worked out and drawn."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from msgspec import Struct
 
 from characters.builder.controls import Control, Controls, choice_label
 from characters.builder.effect_fields import effect_fields
+from characters.builder.link_fields import LinkFields, Links
 from rules.engine.fighter import STATS
 from rules.engine.sheet.catalogue import Catalogue, Changes, Entry
 from rules.engine.sheet.frameworks import SLOT_DIVISORS
@@ -39,8 +40,7 @@ class Editor(Struct, frozen=True, kw_only=True):
     result: str = ""  # a modifier's value
     listed: bool = True  # it can be reordered and duplicated
     removal: str = "Remove"
-    links_a_sheet: bool = False
-    sheet_url: str = ""
+    links: Links | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class Editors:
     sheet: Sheet
     catalogue: Catalogue
     control: Controls
-    linkable: Callable[[], Mapping[str, tuple[str, str]]]  # reference → the sheet's name and address
+    link_fields: LinkFields
 
     def power(self, line: PowerLine, framework: Framework | None) -> Editor:
         power, entry = line.power, line.entry
@@ -58,9 +58,7 @@ class Editors:
         if entry.subject:
             fields.append(self.control("text", f"{at}.subject", entry.subject, power.subject))
         fields += effect_fields(power, entry, self.sheet.hero, self.catalogue, self.control)
-        sheets = dict(self.linkable()) if entry.scale == "sheet" else {}
-        if entry.scale == "sheet":
-            fields += self._linked_sheet(power, sheets)
+        links = self.link_fields(power, entry, self.sheet.hero) if entry.scale == "sheet" else None
         options, adders = self._choices(power.id, entry, line.picks)
         fields += [*options, *self._placing(line, framework), self._notes(power.id, power.notes)]
         return Editor(
@@ -72,8 +70,7 @@ class Editors:
             extras=adders,
             extras_matter=not (entry.cost or entry.scale or any(group.default for group in entry.groups)),
             steps=line.steps,
-            links_a_sheet=entry.scale == "sheet",
-            sheet_url=sheets.get(power.sheet, ("", ""))[1],
+            links=links,
         )
 
     def framework(self, line: FrameworkLine) -> Editor:
@@ -184,16 +181,6 @@ class Editors:
         if entry.scale:
             yield self.control("count", f"item.{id}.levels", "Levels", level, entry.level_name)
 
-    def _linked_sheet(self, power: Power, sheets: Mapping[str, tuple[str, str]]) -> Iterator[Control]:
-        names = {reference: other.name for reference, other in self.sheet.hero.sheets.items()}
-        names |= {reference: name for reference, (name, _) in sheets.items()}
-        names = {power.sheet: "A sheet that you cannot open", "": "None yet"} | names
-        yield self.control("select", f"item.{power.id}.sheet", "Linked sheet", power.sheet, "", names.items())
-        if not power.sheet:
-            yield self.control(
-                "count", f"item.{power.id}.points", "Its points, until then", power.points or 0
-            )
-
     def _choices(
         self, id: str, entry: Entry, picks: tuple[Pick, ...]
     ) -> tuple[tuple[Control, ...], tuple[Control, ...]]:
@@ -230,7 +217,7 @@ class Editors:
                 slots = [(kind, f"{kind.capitalize()} (÷ {by})") for kind, by in SLOT_DIVISORS.items()]
                 yield self.control("select", f"{at}.slot", "Slot", power.slot, choices=slots)
             yield from self._goes_off_with(line)
-        yield from self._focus(power)
+        yield from self._focus(power, framework)
 
     def _goes_off_with(self, line: PowerLine) -> Iterator[Control]:
         linked_to = line.power.linked_to
@@ -243,7 +230,9 @@ class Editors:
             links = [("", "Nothing"), *others]
             yield self.control("select", f"item.{line.id}.linked_to", "Goes off with", linked_to, "", links)
 
-    def _focus(self, holder: Power | Framework) -> Iterator[Control]:
-        if foci := self.sheet.hero.foci:
-            choices = [("", "None"), *((focus.id, focus.name) for focus in foci)]
-            yield self.control("select", f"item.{holder.id}.focus", "Focus group", holder.focus, "", choices)
+    def _focus(self, holder: Power | Framework, within: Framework | None = None) -> Iterator[Control]:
+        if choices := {focus.id: focus.name for focus in self.sheet.hero.foci}:
+            shared = choices.pop(within.focus, "") if within else ""
+            choices = {"": f"{shared}, with its framework" if shared else "None"} | choices
+            at = f"item.{holder.id}.focus"
+            yield self.control("select", at, "Focus group", holder.focus, "", choices.items())

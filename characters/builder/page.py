@@ -11,11 +11,12 @@ from django.utils.safestring import SafeString
 
 from characters.builder.controls import Controls, signed
 from characters.builder.editors import Editors
+from characters.builder.link_fields import LinkFields
 from characters.builder.parts import Painter, joined
 from characters.builder.rows import Row, Rows
 from characters.heroes.flags import checklist
 from characters.models import Hero
-from characters.weghero.links import linkable_sheets
+from characters.weghero.links import Takeover, linkable_sheets
 from characters.weghero.sheets import Terms
 from rules.engine.sheet.edits.adding import MANEUVERS
 from rules.engine.sheet.edits.difference import Change, prices_of, repricings
@@ -37,6 +38,7 @@ class View:
     control: Controls = field(default_factory=Controls)
     refused_in: str = ""  # the open item, if the browser has a refused value in its editor
     kept_open: bool = False
+    takeover: Takeover | None = None  # to ask about, in the open editor
 
     def keep_refused_value(self) -> None:
         """Closing that editor, or opening another, would drop what was typed there."""
@@ -68,9 +70,8 @@ def price_stamp(sheet: Sheet) -> str:
 
 def builder_context(hero: Hero, sheet: Sheet, terms: Terms, view: View) -> dict[str, Any]:
     catalogue = terms.catalogue.carrying(sheet.hero.entries)
-    rows = Rows(
-        Editors(sheet, catalogue, view.control, lambda: linkable_sheets(hero, view.user)), view.opened
-    )
+    links = LinkFields(view.control, terms.linked, lambda: linkable_sheets(hero, view.user), view.takeover)
+    rows = Rows(Editors(sheet, catalogue, view.control, links), view.opened)
     parts = {
         **_overview(hero, sheet, terms.payer, view),
         **_traits(sheet, rows, view.painter),

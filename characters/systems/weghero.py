@@ -102,6 +102,9 @@ class WegHeroRuleset(Ruleset[HeroFile, Options]):
         return value_at(document, address)
 
     def set_value(self, draft: Draft, address: str, entered: Entered, view: View) -> None:
-        draft.document = set_value(
-            draft.document, address, entered, draft.catalogue, draft.hero.read_options()
-        )
+        match address.split("."):
+            case ["item", id, "sheet", place] if place.isdecimal():
+                view.takeover = links.link(draft, id, int(place[:3]), entered.text, view.user)
+            case _:
+                options = draft.hero.read_options()
+                draft.document = set_value(draft.document, address, entered, draft.catalogue, options)

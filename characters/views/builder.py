@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.text import get_text_list
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
@@ -22,11 +23,11 @@ from characters.heroes.revisions import Drafted, Kind, Saved
 from characters.models import Hero
 from characters.systems import ruleset_of
 from characters.systems.weghero import WegHeroRuleset
-from characters.weghero import writing
-from characters.weghero.links import link_a_new_sheet
+from characters.weghero import links, writing
 from characters.weghero.writing import Draft, Written
 from rules.engine.refusal import Refused, Unreadable
 from rules.engine.sheet.edits import adding, arranging
+from rules.engine.sheet.edits.difference import Change
 from rules.engine.sheet.edits.entered import Entered
 from rules.engine.sheet.edits.items import Gone
 from weghero_site import live
@@ -34,6 +35,7 @@ from weghero_site.accounts.signed_in import SignedInRequest
 from weghero_site.merging.texts import ON_ONE_LINE, merged, overtaken
 
 _STEPS = {"1": 1, "-1": -1}
+_MOST_NAMED = 3
 _OVERTAKEN = "This was changed elsewhere while you typed"
 
 
@@ -67,9 +69,17 @@ def write(
             return _reply(_as_it_is(hero), view, 422)
         view.toast = str(refusal)
         return _reply(_as_it_is(hero), view, 409)
-    if removed := [change.words for change in written.changes if change.action == "removed"]:
-        view.toast, view.undoable = f"{removed[0]}.", True
+    if removed := next((change for change in written.changes if change.action == "removed"), None):
+        view.toast, view.undoable = _removal(removed, written.changes), True
     return _reply(written, view)
+
+
+def _removal(removed: Change, changes: list[Change]) -> str:
+    """What went, and whatever else that touched."""
+    others = list(dict.fromkeys(change.name for change in changes if change is not removed))
+    if len(others) > _MOST_NAMED + 1:
+        others[_MOST_NAMED:] = [f"{len(others) - _MOST_NAMED} others"]
+    return f"{removed.words}." + (f" That also changed {get_text_list([*others], 'and')}." if others else "")
 
 
 @require_safe
@@ -158,16 +168,26 @@ def arrange(request: SignedInRequest, hero_id: int, verb: str, item: str) -> Htt
 
     def change(draft: Draft) -> None:
         if verb == "remove":
-            draft.document = arranging.remove(draft.document, item)
+            draft.document = arranging.remove(draft.document, item, draft.catalogue)
         elif verb == "duplicate":
             draft.document, view.opened = arranging.duplicate(draft.document, item, new_item_id)
             view.go_to = view.opened
         elif verb == "link":
-            link_a_new_sheet(draft, item, request.user)
+            _link(request, draft, item)
         else:
             draft.document = arranging.shift(draft.document, item, -1 if verb == "up" else 1)
 
     return write(request, hero_id, view, change)
+
+
+def _link(request: SignedInRequest, draft: Draft, item: str) -> None:
+    place = Entered(request.POST.get("place", "0")).count(0)
+    if original := request.POST.get("copy"):
+        links.link_a_copy(draft, item, place, original, request.user)
+    elif hero := request.POST.get("take"):
+        links.link(draft, item, place, hero, request.user, agreed=True)
+    else:
+        links.link_a_new_sheet(draft, item, place, request.user)
 
 
 @require_POST

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.text import slugify
+from django.utils.text import get_text_list, slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.heroes import hero_or_404
@@ -94,8 +94,12 @@ def copy(request: SignedInRequest, hero_id: int) -> HttpResponse:
 @require_POST
 def shelve(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero, shelf = hero_or_404(request.user, hero_id), request.POST.get("shelf", "")
-    together = [hero, *placing.kept_with(hero)]
-    Hero.objects.filter(pk__in=[each.pk for each in together]).update(**_SHELVES.get(shelf, _SHELVES[""]))
+    bodies = placing.kept_with(hero)
+    Hero.objects.filter(pk__in=[each.pk for each in (hero, *bodies)]).update(
+        **_SHELVES.get(shelf, _SHELVES[""])
+    )
+    if bodies:
+        messages.info(request, f"{get_text_list([body.name for body in bodies], 'and')} went with {hero}.")
     return redirect(hero)
 
 

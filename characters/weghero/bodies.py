@@ -7,7 +7,7 @@ is not one of the party, and goes where that hero goes. Two sheets that link to 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from django.db.models import QuerySet, TextField
+from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from characters.models import WEG_HERO, Hero
@@ -17,7 +17,7 @@ _Home = tuple[int, int | None]  # owner and campaign
 
 
 def links_in(documents: Iterable[HeroFile]) -> set[str]:
-    return {power.sheet for document in documents for power in document.all_powers() if power.sheet}
+    return {key for document in documents for power in document.all_powers() for key in power.linked_sheets}
 
 
 def payers_of(heroes: Collection[Hero]) -> dict[int, Hero]:
@@ -54,7 +54,8 @@ def bodies_of(hero: Hero) -> list[Hero]:
 
 def _with_links(owners: set[int]) -> QuerySet[Hero]:
     """The text search spares reading the many documents that link to nothing."""
-    heroes = Hero.objects.alias(text=Cast("document", TextField())).filter(text__contains='"sheet"')
+    heroes = Hero.objects.alias(text=Cast("document", TextField()))
+    heroes = heroes.filter(Q(text__contains='"sheet"') | Q(text__contains='"other_sheets"'))
     return heroes.filter(owner__in=owners, system=WEG_HERO, gms_own=False).order_by("pk")
 
 

@@ -1,35 +1,99 @@
-"""The other sheets that a form, duplicate, summoned being or follower can be."""
+"""Choosing the other sheets that a form, duplicate, summoned being or follower can be."""
 
 from collections.abc import Container
+from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from characters.heroes.portraits import portrait_of, store_portrait
 from characters.models import Hero
+from characters.models.hero import HeroQuerySet
+from characters.weghero.bodies import payers_of
+from characters.weghero.link_faults import leads_to
 from characters.weghero.relinking import relinked
 from characters.weghero.sheets import terms_of
 from characters.weghero.writing import Draft, create_hero, write_hero
-from rules.engine.sheet.edits.entered import Entered
+from rules.engine.refusal import Refused
+from rules.engine.sheet.edits.entered import MAX_NAME, Entered
 from rules.engine.sheet.edits.items import find_a
 from rules.engine.sheet.edits.values import set_value
+from rules.engine.sheet.hero import Hero as HeroFile
 from rules.engine.sheet.hero import Power, new_hero
 from weghero_site.accounts.models import User
 
-
-def linkable_sheets(hero: Hero, user: User) -> dict[str, tuple[str, str]]:
-    """Each one's name and address by its reference: those that both the owner and this user may see."""
-    others = Hero.objects.visible_to(hero.owner).visible_to(user).filter(system=hero.system, binned=False)
-    others = others.exclude(pk=hero.pk).only("reference", "name")
-    return {other.reference: (other.name, other.get_absolute_url()) for other in others}
+_COPY = " (copy)"
 
 
-def link_a_new_sheet(draft: Draft, power_id: str, user: User) -> None:
-    hero, options = draft.hero, draft.hero.read_options()
+class Linkable(NamedTuple):
+    name: str
+    url: str
+    offered: bool  # one in the bin is not, though a link to it still opens it
+
+
+class Takeover(NamedTuple):
+    """A link that waits for an answer, because it would make a hero only someone's form or follower."""
+
+    place: int  # among the power's sheets
+    reference: str
+    name: str
+
+
+def linkable_sheets(hero: Hero, user: User) -> dict[str, Linkable]:
+    """By reference."""
+    others = _open_to_both(hero, user).only("reference", "name", "binned")
+    return {one.reference: Linkable(one.name, one.get_absolute_url(), not one.binned) for one in others}
+
+
+def _open_to_both(hero: Hero, user: User) -> HeroQuerySet:
+    return Hero.objects.visible_to(hero.owner).visible_to(user).filter(system=hero.system).exclude(pk=hero.pk)
+
+
+def link(
+    draft: Draft, power_id: str, place: int, reference: str, user: User, *, agreed: bool = False
+) -> Takeover | None:
+    """With no `reference`, unlinks. Until it is `agreed`, a takeover is only asked about."""
+    hero, reference = draft.hero, Entered(reference).words()
+    if other := _open_to_both(hero, user).filter(reference=reference).first():
+        document = other.read()
+        if leads_to(hero.reference, reference, {reference: document, **terms_of(other, document).linked}):
+            raise Refused(f"{other} already links to this sheet. Changing back is free, and needs no power.")
+        if not agreed and _would_take_over(hero, other):
+            return Takeover(place, reference, other.name)
+    address = f"item.{power_id}.sheet.{place}"
+    draft.document = set_value(
+        draft.document, address, Entered(reference), draft.catalogue, hero.read_options()
+    )
+    return None
+
+
+def _would_take_over(hero: Hero, other: Hero) -> bool:
+    together = (other.owner_id, other.campaign_id) == (hero.owner_id, hero.campaign_id)
+    return together and not (hero.gms_own or other.gms_own) and not payers_of([other])
+
+
+def link_a_new_sheet(draft: Draft, power_id: str, place: int, user: User) -> None:
     power = find_a(Power, draft.document, power_id)
     entry = draft.catalogue.get(power.key)
-    name = power.name or f"{hero.name[:100]}’s {entry.name[:90] if entry else 'other sheet'}"
-    other = create_hero(
-        hero.owner, new_hero(name), hero.campaign, preset=options, gms_own=hero.gms_own, by=user
+    name = power.name or f"{draft.hero.name[:100]}’s {entry.name[:90] if entry else 'other sheet'}"
+    name = f"{name[: MAX_NAME - 3]} {place + 1}" if place else name
+    link(draft, power_id, place, _beside(draft.hero, new_hero(name), user).reference, user, agreed=True)
+
+
+def link_a_copy(draft: Draft, power_id: str, place: int, reference: str, user: User) -> None:
+    original = _open_to_both(draft.hero, user).filter(reference=Entered(reference).words()).first()
+    if original is None:
+        raise Refused("That sheet can no longer be opened.")
+    name = original.name[: MAX_NAME - len(_COPY)] + _COPY
+    copy = _beside(draft.hero, replace(original.read(), name=name, experience=0, waivers=()), user)
+    if portrait := portrait_of(original):
+        store_portrait(copy, portrait)
+    link(draft, power_id, place, copy.reference, user, agreed=True)
+
+
+def _beside(hero: Hero, document: HeroFile, user: User) -> Hero:
+    return create_hero(
+        hero.owner, document, hero.campaign, preset=hero.read_options(), gms_own=hero.gms_own, by=user
     )
-    address = f"item.{power_id}.sheet"
-    draft.document = set_value(draft.document, address, Entered(other.reference), draft.catalogue, options)
 
 
 def cut_links(hero: Hero, kept: Container[str], by: User) -> None:

@@ -9,13 +9,18 @@ from rules.engine.sheet.hero import Hero, Power
 MAIN_SHEET = "main"  # what a linked sheet calls the hero that carries it
 
 
-def relinked(hero: Hero, rename: Callable[[str], str], totals: Mapping[str, int] | None = None) -> Hero:
+def relinked(hero: Hero, rename: Callable[[str], str], totals: Mapping[str, int] = {}) -> Hero:
     """In its own powers and its carried sheets'. A sheet in `totals` is unlinked, and its total stands in."""
 
     def relink(power: Power) -> Power:
-        if totals and power.sheet in totals:
-            return replace(power, sheet="", points=totals[power.sheet])
-        return replace(power, sheet=rename(power.sheet)) if power.sheet else power
+        cut = [totals[key] for key in power.linked_sheets if key in totals]
+        kept = tuple(rename(key) for key in power.linked_sheets if key not in totals)
+        if cut:
+            points = max(*cut, 0 if power.sheet else power.points or 0)
+            return replace(power, sheet="", other_sheets=kept, points=points)
+        if power.sheet:
+            return replace(power, sheet=kept[0], other_sheets=kept[1:])
+        return replace(power, other_sheets=kept)
 
     def each(powers: tuple[Power, ...]) -> tuple[Power, ...]:
         return tuple(map(relink, powers))

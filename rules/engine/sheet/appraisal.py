@@ -1,7 +1,8 @@
 """What every part of one appraisal shares: whose sheet, under which rules, and the problems found so far."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
+from typing import Literal
 
 from msgspec import Struct
 
@@ -13,6 +14,8 @@ from rules.engine.sheet.sheet import Problem, Sheet
 # A stored hero with one of these still opens. A file with one is refused.
 UNKNOWN_ENTRY = "unknown-entry"
 UNKNOWN_CHOICE = "unknown-choice"
+
+LinkFault = Literal["binned", "archived", "elsewhere", "links-back"]
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
@@ -26,6 +29,7 @@ class Appraisal(Struct):
     catalogue: Catalogue
     options: Options
     linked_sheet: Callable[[str], Sheet | None] = lambda _: None
+    link_faults: Mapping[str, LinkFault] = {}  # by the sheet's reference
     problems: list[Problem] = []
     hints_left: int = 10
 

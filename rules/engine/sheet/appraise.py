@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules.engine.fighter import Ability, EffectKind, Fighter, Maneuver, Reserve, Split
+from rules.engine.fighter import Ability, EffectKind, Fighter, Maneuver, Split
 from rules.engine.pools import lift_kg
-from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal
+from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal, LinkFault
 from rules.engine.sheet.caps import check_caps, gauges_of, mental_gauges_of
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.disadvantages import budget_of, disadvantage_line, vulnerabilities
 from rules.engine.sheet.foci import focus_lines, focus_of
-from rules.engine.sheet.frameworks import framework_line
+from rules.engine.sheet.frameworks import check_linked_slots, framework_line, reserve_of
 from rules.engine.sheet.hero import MAX_SHEETS, Hero, Power, with_ids
 from rules.engine.sheet.modifiers import modifier_line
 from rules.engine.sheet.options import Options
@@ -29,6 +29,7 @@ def appraise(
     linked: Mapping[str, Hero] | None = None,
     gms_own: bool = False,
     payer: Hero | None = None,
+    link_faults: Mapping[str, LinkFault] = {},
 ) -> Sheet:
     """The whole priced sheet. It never refuses: what is wrong is among the sheet's problems.
 
@@ -52,7 +53,8 @@ def appraise(
         return sheets.get(reference)
 
     def sheet_of(whose: Hero, paid_for: bool = True) -> Sheet:
-        appraisal = Appraisal(with_ids(whose), catalogue.carrying(whose.entries), chosen, linked_sheet)
+        entries = catalogue.carrying(whose.entries)
+        appraisal = Appraisal(with_ids(whose), entries, chosen, linked_sheet, link_faults)
         return _sheet(appraisal, gms_own, paid_for)
 
     if payer is None:
@@ -75,9 +77,11 @@ def _sheet(appraisal: Appraisal, gms_own: bool, paid_for: bool) -> Sheet:
     talents, perks = alone(hero.talents), alone(hero.perks)
     lines = (*powers, *(slot for framework in frameworks for slot in framework.slots), *talents, *perks)
     _check_links(appraisal, lines)
+    for framework in frameworks:
+        check_linked_slots(appraisal, framework, lines)
     disadvantages = tuple(disadvantage_line(appraisal, taken) for taken in hero.disadvantages)
 
-    abilities = tuple(line.ability for line in lines if line.ability)
+    abilities = tuple(ability for line in lines for ability in line.abilities)
     skills = bought_skills(appraisal, abilities)
     stun, combat_levels = stun_of(appraisal), combat_levels_of(appraisal)
     fighter = Fighter(
@@ -88,11 +92,7 @@ def _sheet(appraisal: Appraisal, gms_own: bool, paid_for: bool) -> Sheet:
         combat_levels=combat_levels.value,
         maneuvers=_maneuvers(appraisal),
         abilities=abilities,
-        reserves=tuple(
-            Reserve(line.id, line.name, line.framework.points)
-            for line in frameworks
-            if line.framework.kind != "elemental-control"
-        ),
+        reserves=tuple(reserve_of(line) for line in frameworks if line.framework.kind != "elemental-control"),
         vulnerabilities=vulnerabilities(disadvantages),
     )
     standing = [ability for ability in abilities if _stands(ability)]

@@ -1,9 +1,11 @@
 """Multipowers, Elemental Controls and Variable Power Pools."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from msgspec.structs import replace
 
+from rules.engine.fighter import Reserve
 from rules.engine.sheet.appraisal import Appraisal
 from rules.engine.sheet.catalogue import Section
 from rules.engine.sheet.foci import Foci, focus_of
@@ -21,6 +23,7 @@ KINDS: dict[FrameworkKind, tuple[str, str]] = {
     "variable-power-pool": ("Variable Power Pool", "pool"),
 }
 SLOT_DIVISORS = {"fixed": 10, "flexible": 5}
+_QUICK_TO_CHANGE = ("cosmic", "half-phase-change", "zero-phase-change")  # any other pool takes an action
 
 
 def framework_line(appraisal: Appraisal, framework: Framework, foci: Foci) -> FrameworkLine:
@@ -32,19 +35,21 @@ def framework_line(appraisal: Appraisal, framework: Framework, foci: Foci) -> Fr
     modifiers = own + focus_of(appraisal, framework, foci)
     seen = set()
     for line in modifiers:
-        if framework.kind != POOL and (line.quarters > 0 or (line.entry and POOL in line.entry.applies_to)):
+        if framework.kind != POOL and line.entry and POOL in line.entry.applies_to:
             words = f"{line.label} cannot apply to {name}. Only a Variable Power Pool can take it."
             appraisal.error("cannot-apply", words, framework.id)
+        elif framework.kind != POOL and line.quarters > 0:
+            words = f"At {line.value}, {line.label} is an advantage, which {name} cannot take."
+            appraisal.error("cannot-apply", f"{words} Put it on each slot instead.", framework.id)
         elif line.entry and line.entry.key in seen and "repeatable" not in line.entry.types:
             appraisal.error("cannot-apply", f"{name} has {line.entry.name} twice.", framework.id)
         seen.add(line.modifier.key)
 
     cost, working, steps = _own_cost(appraisal, framework, modifiers)
-    # Charges can be worth 0 or more, and still count down for each slot.
     passed_on = tuple(
         replace(line, source="framework", quarters=min(0, line.quarters))
         for line in modifiers
-        if line.quarters < 0 or (line.entry and line.entry.section is Section.LIMITATION)
+        if reaches_slots(line)
     )
     return FrameworkLine(
         framework=framework,
@@ -56,6 +61,34 @@ def framework_line(appraisal: Appraisal, framework: Framework, foci: Foci) -> Fr
         modifiers=modifiers,
         slots=tuple(_slot(appraisal, framework, name, slot, passed_on, foci) for slot in framework.slots),
     )
+
+
+def reaches_slots(line: ModifierLine) -> bool:
+    """A framework's limitations do. Charges can be worth 0 or more, and still count down for each slot."""
+    return line.quarters < 0 or (line.entry is not None and line.entry.section is Section.LIMITATION)
+
+
+def reserve_of(line: FrameworkLine) -> Reserve:
+    quick = any(each.modifier.key in _QUICK_TO_CHANGE for each in line.modifiers)
+    return Reserve(line.id, line.name, line.framework.points, slow=line.framework.kind == POOL and not quick)
+
+
+def check_linked_slots(appraisal: Appraisal, framework: FrameworkLine, lines: Sequence[PowerLine]) -> None:
+    """Linked slots go off after their main power, in sheet order, while the reserve has room for them."""
+    draws = {slot.id: slot.ability.draw for slot in framework.slots if slot.ability and slot.ability.reserve}
+    names, room = {line.id: line.name for line in lines}, dict[str, int]()
+    points, noun = framework.framework.points, KINDS[framework.framework.kind][1]
+    for slot in framework.slots:
+        if (main := slot.power.linked_to) in names and slot.id in draws:
+            left = room.setdefault(main, max(0, points - draws.get(main, 0)))
+            if draws[slot.id] <= left:
+                room[main] -= draws[slot.id]
+                continue
+            words = (
+                f"{slot.name} is left out when {names[main]} goes off. It needs {draws[slot.id]} points, "
+                f"and {framework.name} has {left} left of its {noun} of {points}."
+            )
+            appraisal.warn("linked-left-out", words, slot.id)
 
 
 def _own_cost(

@@ -86,6 +86,7 @@ class Power(Item, frozen=True, kw_only=True):
     focus: Id = ""  # one of the hero's `foci`
     linked_to: Id = ""  # the power that it goes off with
     sheet: Word = ""  # the linked sheet of a form, duplicate, summoned being or follower
+    other_sheets: Annotated[tuple[Word, ...], Meta(max_length=MAX_SHEETS - 1)] = ()  # its further forms
     points: Points | None = None  # a custom entry's fixed price; or a linked total, when there is no sheet
     rate: Decimal | None = None  # a custom power's price for a pip
     effect: EffectKind | None = None  # a custom power's
@@ -108,6 +109,10 @@ class Power(Item, frozen=True, kw_only=True):
     @property
     def pips(self) -> int | None:
         return None if self.dice is None else pips_of(self.dice)
+
+    @property
+    def linked_sheets(self) -> tuple[str, ...]:
+        return (self.sheet, *self.other_sheets) if self.sheet else self.other_sheets
 
 
 Powers = Annotated[tuple[Power, ...], _ITEMS]

@@ -2,8 +2,6 @@
 
 from decimal import Decimal
 
-from msgspec.structs import replace
-
 from rules.engine.fighter import STATS, Effect, EffectKind, Fighter
 from rules.engine.sheet.abilities import ability_of, modified
 from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, Appraisal
@@ -18,6 +16,7 @@ from rules.engine.sheet.effects import (
     trait_label,
 )
 from rules.engine.sheet.hero import Power
+from rules.engine.sheet.linked_sheets import linked_bodies
 from rules.engine.sheet.modifiers import advantages, check_modifiers, limitations, modifier_line
 from rules.engine.sheet.picks import add_up, check_choices, checked_level, picks_of
 from rules.engine.sheet.pricing import SKILL_RATE, STAT_RATE, Price, price
@@ -39,7 +38,7 @@ def power_line(
     if modifiers:
         check_modifiers(appraisal, power, entry, name, modifiers)
 
-    level, body = _level(appraisal, power, entry, name)
+    level, bodies = _level(appraisal, power, entry, name)
     has_dice = entry.scale == "dice" and not (entry.custom and power.dice is None)
     picks = picks_of(entry, power.options, power.adders) if entry.choices else ()
     fixed = Decimal(power.points) if entry.custom and power.points is not None else None
@@ -63,12 +62,13 @@ def power_line(
     pips = level if adds else priced.pips
     ability = None
     if effects:
+        body = next(iter(bodies), None)
         ability = ability_of(power, entry, name, effects, pips, priced.active, picks, modifiers, body)
     line = PowerLine(
         power=power,
         entry=entry,
         name=name,
-        summary=_summary(appraisal, power, entry, effects, pips or 0, body),
+        summary=_summary(appraisal, power, entry, effects, pips or 0, bodies),
         level=level,
         pips=priced.pips,
         active=priced.active,
@@ -79,6 +79,7 @@ def power_line(
         modifiers=modifiers,
         custom=entry.custom or appraisal.carried(entry),
         ability=ability,
+        other_forms=tuple(bodies[1:]),
     )
     return line, priced
 
@@ -108,33 +109,21 @@ def _rate(power: Power, entry: Entry) -> Decimal | None:
     return None
 
 
-def _level(appraisal: Appraisal, power: Power, entry: Entry, name: str) -> tuple[int, Fighter | None]:
+def _level(appraisal: Appraisal, power: Power, entry: Entry, name: str) -> tuple[int, list[Fighter]]:
     if power.dice is not None and entry.scale != "dice":
         appraisal.error(UNKNOWN_CHOICE, f"{entry.name} has no dice.", power.id)
     if power.levels is not None and entry.scale in ("dice", "sheet"):
         instead = "dice" if entry.scale == "dice" else "points"
         appraisal.error(UNKNOWN_CHOICE, f'{entry.name} takes "{instead}", not "levels".', power.id)
-    if (power.points is not None or power.sheet) and entry.scale != "sheet" and not entry.custom:
+    if (power.points is not None or power.linked_sheets) and entry.scale != "sheet" and not entry.custom:
         appraisal.error(UNKNOWN_CHOICE, f'{entry.name} takes no "points" and no "sheet".', power.id)
     if entry.scale == "sheet":
-        return _linked(appraisal, power, name)
+        return linked_bodies(appraisal, power, entry, name)
     if entry.scale != "dice":
-        return checked_level(appraisal, entry, power.levels, power.id), None
+        return checked_level(appraisal, entry, power.levels, power.id), []
     if power.pips == 0 or (power.pips is None and entry.custom):
-        return 0, None
-    return checked_level(appraisal, entry, power.pips, power.id), None
-
-
-def _linked(appraisal: Appraisal, power: Power, name: str) -> tuple[int, Fighter | None]:
-    sheet = appraisal.linked_sheet(power.sheet) if power.sheet else None
-    if sheet is None:
-        appraisal.warn("choice-to-make", f"Link {name} to another sheet, so that it can fight.", power.id)
-        return power.points or 0, None
-    if faults := sheet.errors:
-        appraisal.error("linked-illegal", f"{name}’s sheet, {sheet.name}: {faults[0].words}", power.id)
-    # A body brings no further bodies, or a snapshot would hold every chain of links.
-    abilities = tuple(ability for ability in sheet.fighter.abilities if ability.body is None)
-    return max(0, sheet.total), replace(sheet.fighter, abilities=abilities)
+        return 0, []
+    return checked_level(appraisal, entry, power.pips, power.id), []
 
 
 def _check_answers(appraisal: Appraisal, power: Power, entry: Entry, name: str) -> None:
@@ -189,14 +178,14 @@ def _summary(
     entry: Entry,
     effects: tuple[Effect, ...],
     pips: int,
-    body: Fighter | None,
+    bodies: list[Fighter],
 ) -> str:
     def labels(*traits: str) -> str:
         return " and ".join(trait_label(trait, appraisal.hero, appraisal.catalogue) for trait in traits)
 
     words = f"{entry.name}: {power.subject}" if power.subject else entry.name
-    if body:
-        return f"{words}, {body.name}"
+    if bodies:
+        return f"{words}, {' or '.join(body.name for body in bodies)}"
     if not effects:
         return words
     effect = effects[0]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.engine.dice import Pool, die_code
 from rules.engine.fighter import Ability, Fighter
@@ -86,6 +87,15 @@ class PowerLine(Struct, frozen=True, kw_only=True):
     modifiers: tuple[ModifierLine, ...] = ()  # its own, then its Focus group's, then its framework's
     custom: bool = False
     ability: Ability | None = None  # none if it does nothing in a fight
+    other_forms: tuple[Fighter, ...] = ()  # besides its ability's body
+
+    @property
+    def abilities(self) -> Iterator[Ability]:
+        """A fight changes into a form by its ability, so each further form has one, numbered after a dot."""
+        if self.ability:
+            yield self.ability
+            for number, form in enumerate(self.other_forms, 2):
+                yield replace(self.ability, id=f"{self.id}.{number}", body=form)
 
     @property
     def id(self) -> str:

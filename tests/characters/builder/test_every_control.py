@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from characters.builder.controls import Controls
 from characters.builder.editors import Editors
 from characters.builder.finder import Finder
+from characters.builder.link_fields import LinkFields
 from characters.builder.rows import Rows
 from rules.data import built_in_catalogue
 from rules.engine.sheet.appraise import appraise
@@ -35,7 +36,7 @@ START = hero_file(
 
 def controls_of(hero, opened):
     sheet = appraise(hero, CATALOGUE)
-    rows = Rows(Editors(sheet, CATALOGUE, Controls(), dict), opened)
+    rows = Rows(Editors(sheet, CATALOGUE, Controls(), LinkFields(Controls(), {}, dict, None)), opened)
     drawn = [
         *map(rows.power, (*sheet.powers, *sheet.talents, *sheet.perks)),
         *(rows.power(slot, line.framework) for line in sheet.frameworks for slot in line.slots),
@@ -46,7 +47,8 @@ def controls_of(hero, opened):
     ]
     editors = [row.editor for row in drawn if row.editor]
     steppers = [row.stepper for row in drawn if row.stepper and opened in row.stepper.at]
-    return steppers + [control for editor in editors for control in (*editor.fields, *editor.extras)]
+    links = [control for editor in editors if editor.links for control in editor.links.fields]
+    return steppers + links + [control for editor in editors for control in (*editor.fields, *editor.extras)]
 
 
 def entries_for(control):
@@ -88,7 +90,9 @@ def test_any_run_of_edits_is_accounted_for_and_undone_exactly(random):
         elif verb == "duplicate":
             edited, _ = arranging.duplicate(hero, id, ids.__next__)
         else:
-            edited = arranging.remove(hero, id) if verb == "remove" else arranging.shift(hero, id, -1)
+            edited = (
+                arranging.remove(hero, id, CATALOGUE) if verb == "remove" else arranging.shift(hero, id, -1)
+            )
 
         after = appraise(edited, CATALOGUE)
         assert sum(prices_of(after).values()) == after.total

@@ -134,7 +134,7 @@ def test_slots_draw_active_points_from_a_multipower_and_cost_from_a_pool():
         ]
     ).fighter
 
-    assert fighter.reserves == (Reserve("m", "Rig", 60), Reserve("v", "Magic", 60))
+    assert fighter.reserves == (Reserve("m", "Rig", 60), Reserve("v", "Magic", 60, slow=True))
     assert [(one.reserve, one.draw, one.active, one.flexible) for one in fighter.abilities] == [
         ("m", 60, 60, True),
         ("v", 30, 60, False),

@@ -6,23 +6,42 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.engine.refusal import Refused
+from rules.engine.sheet.appraisal import Appraisal
+from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.edits.items import find, find_a, put, with_list, without_loose_ends
+from rules.engine.sheet.frameworks import reaches_slots
 from rules.engine.sheet.hero import Framework, Hero, Power, with_ids
 from rules.engine.sheet.herofile import MAX_POWERS
+from rules.engine.sheet.modifiers import POOL, modifier_line
+from rules.engine.sheet.options import Options
 
 
-def remove(hero: Hero, id: str) -> Hero:
+def remove(hero: Hero, id: str, catalogue: Catalogue) -> Hero:
     """An item, or a skill by its key. A framework's slots are kept, as powers on their own."""
     if id in hero.skills:
         return replace(hero, skills={key: pips for key, pips in hero.skills.items() if key != id})
     item = find(hero, id)
     hero = with_list(hero, id, list.pop)
     if isinstance(item, Framework):
-        hero = replace(hero, powers=hero.powers + item.slots)
+        slots = _on_their_own(item, Appraisal(hero, catalogue, Options()))
+        hero = with_ids(replace(hero, powers=hero.powers + slots))
     for power in list(hero.all_powers()):
         if named := {field: "" for field in ("raises", "lowers") if getattr(power, field) == id}:
             hero = put(hero, replace(power, **named))
     return without_loose_ends(hero)
+
+
+def _on_their_own(framework: Framework, appraisal: Appraisal) -> tuple[Power, ...]:
+    """Its slots, each with the Focus group and the limitations that it had from the framework."""
+    limitations = [
+        replace(line.modifier, id="")
+        for line in (modifier_line(appraisal, modifier) for modifier in framework.modifiers)
+        if reaches_slots(line) and not (line.entry and POOL in line.entry.applies_to)
+    ]
+    return tuple(
+        replace(slot, focus=slot.focus or framework.focus, modifiers=(*slot.modifiers, *limitations))
+        for slot in framework.slots
+    )
 
 
 def duplicate(hero: Hero, id: str, new_id: Callable[[], str]) -> tuple[Hero, str]:

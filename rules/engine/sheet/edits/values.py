@@ -1,5 +1,5 @@
 """Setting one value. An address names it: `hero.name`, `stat.str`, `skill.ocv`, `item.ID.dice`,
-`item.ID.option.GROUP` or `item.ID.adder.KEY`."""
+`item.ID.option.GROUP`, `item.ID.adder.KEY` or `item.ID.sheet.PLACE`."""
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from rules.engine.sheet.appraisal import Appraisal
 from rules.engine.sheet.catalogue import Catalogue, Entry
 from rules.engine.sheet.edits.arranging import move
 from rules.engine.sheet.edits.entered import Entered
-from rules.engine.sheet.edits.items import Gone, find, put
+from rules.engine.sheet.edits.items import Gone, find, find_a, put
 from rules.engine.sheet.effects import CUSTOM_KINDS, QUESTIONS, answers, asks_of, effects_of, settings_of
 from rules.engine.sheet.frameworks import SLOT_DIVISORS
 from rules.engine.sheet.hero import (
@@ -29,6 +29,7 @@ from rules.engine.sheet.hero import (
     Power,
     SavedManeuver,
 )
+from rules.engine.sheet.linked_sheets import sheets_bought
 from rules.engine.sheet.options import MAX_POINTS, Options
 from rules.engine.sheet.points import parse_value, typed_value
 from rules.engine.sheet.traits import stun_of
@@ -47,6 +48,10 @@ def set_value(hero: Hero, address: str, entered: Entered, catalogue: Catalogue, 
                 return move(hero, id, entered.text)
             case ["item", id, ("option" | "adder") as kind, key]:
                 return put(hero, _chosen(find(hero, id), kind, key, entered, catalogue))
+            case ["item", id, "sheet", place] if place.isdecimal():
+                return put(
+                    hero, _linked(find_a(Power, hero, id), int(place[:3]), entered.words(80), catalogue)
+                )
             case ["item", id, field]:
                 return put(hero, _edited(hero, find(hero, id), field, entered, catalogue))
     except Unreadable as problem:
@@ -138,6 +143,17 @@ def _chosen(item: Item, kind: str, key: str, entered: Entered, catalogue: Catalo
     return _priced_by_catalogue(replace(item, adders=adders))
 
 
+def _linked(power: Power, place: int, reference: str, catalogue: Catalogue) -> Power:
+    """With this sheet in that place among its sheets. With no `reference`, the place is emptied."""
+    entry, sheets = _entry_of(power, catalogue), [power.sheet, *power.other_sheets]
+    if entry.scale != "sheet" or place >= max(len(sheets), sheets_bought(power, entry)):
+        raise Gone
+    sheets[place : place + 1] = [reference]
+    if reference and sheets.count(reference) > 1:
+        raise Refused("That sheet is already one of its forms.")
+    return replace(power, sheet=sheets[0], other_sheets=tuple(filter(None, sheets[1:])))
+
+
 def _edited(hero: Hero, item: Item, field: str, entered: Entered, catalogue: Catalogue) -> Item:
     if field not in item.__struct_fields__:
         raise Gone
@@ -186,8 +202,6 @@ def _power_value(hero: Hero, power: Power, field: str, entered: Entered, catalog
             return entered.one_of(SLOT_DIVISORS)
         case "linked_to":
             return entered.one_of(["", *(other.id for other in hero.all_powers() if other.id != power.id)])
-        case "sheet" if entry.scale == "sheet":
-            return entered.words(80)
         case "points" if entry.custom or entry.scale == "sheet":
             return entered.count(power.points or 0)
         case "rate" if entry.custom:

@@ -12,10 +12,12 @@ from django.utils.text import Truncator
 
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.search import MAX_QUERY, MAX_WORDS
+from rules.engine.stems import stems
 from rules.rulebook.book import Book
 from rules.rulebook.contents import Rule, all_rules, rules_under
 
 _TITLE_WEIGHT = 20
+_OTHER_FORM = 0.25  # “dying” is likelier to mean itself than a die
 _EXCERPT_WORDS = 32
 _ORIGIN_MARK = re.compile(r'<span class="origin.*?</span>')
 _TABLE = re.compile(r"<table.*?</table>", re.DOTALL)
@@ -46,25 +48,33 @@ def _weights() -> dict[str, Counter[str]]:
 
 
 def find_rules(query: str, catalogue: Catalogue | None = None, book: Book | None = None) -> list[Found]:
-    """Rules with every word, best first, from one `book` or all. A word may be only begun, or misspelt."""
+    """Rules with every word, best first, from one `book` or all."""
     typed = _words(query[:MAX_QUERY])
     asked = [word for word in typed if word not in _FILLER][:MAX_WORDS]
     within = {
         anchor: each for anchor, each in _weights().items() if not book or all_rules()[anchor].book is book
     }
     known = {word for weights in within.values() for word in weights}
-    meanings = [
-        {word for word in known if word.startswith(begun)} or set(get_close_matches(begun, known, 2, 0.78))
-        for begun in asked
-    ]
+    meanings = [_meanings(word, known) for word in asked]
     scores = {
-        anchor: [sum(weights[word] for word in words) for words in meanings]
+        anchor: [sum(weights[word] * share for word, share in words.items()) for words in meanings]
         for anchor, weights in within.items()
     }
     matched = [anchor for anchor, each in scores.items() if each and all(each)]
-    matched.sort(key=lambda anchor: (_words(all_rules()[anchor].title) != typed, -sum(scores[anchor])))
+    titles = stems(" ".join(typed)), stems(" ".join(asked))
+    matched.sort(key=lambda anchor: (stems(all_rules()[anchor].title) not in titles, -sum(scores[anchor])))
     quoted = rules_under(catalogue) if catalogue else all_rules()
-    return [_found(quoted[anchor], meanings) for anchor in matched]
+    return [_found(quoted[anchor], list(map(set, meanings))) for anchor in matched]
+
+
+def _meanings(typed: str, known: set[str]) -> dict[str, float]:
+    """The words that it may stand for, and how surely. It may be only begun, another form, or misspelt."""
+    stem = stems(typed)[0]
+    alike = [word for word in known if word[0] == typed[0]]
+    forms = [word for word in alike if stems(word) == [stem] or (len(stem) > 4 and word.startswith(stem))]
+    begun = [word for word in alike if word.startswith(typed)]
+    found = dict.fromkeys(forms, _OTHER_FORM) | dict.fromkeys(begun, 1.0)
+    return found or dict.fromkeys(get_close_matches(typed, known, 2, 0.78), 1.0)
 
 
 def _found(rule: Rule, meanings: list[set[str]]) -> Found:

@@ -73,6 +73,11 @@ def shifted(aps: int, shifts: int) -> int:
     return max(0, aps + APS_PER_SHIFT * shifts)
 
 
+def strength(aps: int, shifts: int, rules: Rules) -> int:
+    """What an OV or RV comes to, for telling which of several is best."""
+    return tables.column(aps) + shifts if rules.method is Method.TABLES else shifted(aps, shifts)
+
+
 def attempt(action: Action, rules: Rules) -> Attempt:
     method = rules.method
     if method is Method.TABLES:

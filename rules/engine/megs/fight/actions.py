@@ -2,6 +2,7 @@
 
 from rules.engine.fight import command
 from rules.engine.fight.effects import Change, End, TimedEffect
+from rules.engine.fight.initiative import sharing_place
 from rules.engine.fight.limits import within
 from rules.engine.megs.action import Action, counted
 from rules.engine.megs.block import MAX_HERO_POINTS, Attribute
@@ -145,7 +146,13 @@ class Hasten(command.Choice, frozen=True, kw_only=True):
     points: int
 
     def perform(self, draft: MegsDraft) -> None:
-        draft.present(self.who)
+        bidder, roller = draft.present(self.who), draft[sharing_place(draft.fight, self.who)[0]]
+        if roller.id != self.who:
+            raise Refused(f"{bidder.name} shares {roller.name}’s roll for initiative, so the bid is theirs.")
+        if not draft.fight.clock.round and bidder.initiative is not None:
+            raise Refused(
+                f"{bidder.name}’s initiative for round 1 is set already, so a bid would add nothing."
+            )
         next_round = draft.fight.clock.round + 1
         draft.log("hastens", self.who, amount=next_round)
         harm.spend(

@@ -1,5 +1,7 @@
 """An attack: the values that it sets against each other, and what comes of the roll."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,7 +10,7 @@ from rules.engine.fight.draft import NOT_HERE
 from rules.engine.fight.effects import Change, TimedEffect
 from rules.engine.fight.limits import within
 from rules.engine.fight.state import MAX_COMBATANTS, Habit
-from rules.engine.megs.action import Action, Result, counted
+from rules.engine.megs.action import Action, Result, counted, strength
 from rules.engine.megs.block import Kind, SavedAttack
 from rules.engine.megs.fight import harm, maneuvers
 from rules.engine.megs.fight.condition import MegsCombatant, MegsDraft, MegsFight, block_of, is_out
@@ -78,8 +80,9 @@ class Attack(command.Action, frozen=True, kw_only=True):
         harm.spend(draft, self.who, self.ev_points, "EV", "ev_points")
         harm.spend(draft, aimed.opposer, aimed.ov_points, "OV", "ov_points")
         harm.spend(draft, aimed.resister, aimed.rv_points, "RV", "rv_points")
-        draft.set_condition(aimed.opposer, ov_points=0)
-        draft.set_condition(aimed.resister, rv_points=0)
+        if _is_seen(draft.fight, self):
+            draft.set_condition(aimed.opposer, ov_points=0)
+            draft.set_condition(aimed.resister, rv_points=0)
         if aimed.opposer == aimed.resister:
             draft.log("values", aimed.opposer, other=self.who, detail=f"{aimed.opposing}, {aimed.resisting}")
         else:
@@ -96,7 +99,7 @@ class Attack(command.Action, frozen=True, kw_only=True):
         if not result.success:
             draft.log("missed", target, other=self.who)
             return
-        draft.log("hit", target, other=self.who, what=result.words)
+        draft.log("hit" if result.raps else "no-damage", target, other=self.who, what=result.words)
         if not result.raps:
             return
         pool = aimed.attack.kind.attributes[2]
@@ -145,12 +148,9 @@ def aim(fight: MegsFight, command: Attack) -> Aim:
     attacker = fight.combatants[command.who]
     attack, targets = _attack(fight, attacker, command), _targets(fight, command)
     av, ev = attack_values(block_of(fight, attacker), attack, attacker.effects)
-    guards = [(target, *_defense(fight, target, attack.kind)) for target in targets]
-    opposer, ov, _ = max(guards, key=lambda guard: guard[1].aps)
-    resister, _, rv = max(guards, key=lambda guard: guard[2].aps)
-    ov_points = command.ov_points or min(opposer.condition.ov_points, ov.aps, opposer.condition.hero_points)
-    left = resister.condition.hero_points - (ov_points if resister is opposer else 0)
-    rv_points = command.rv_points or max(0, min(resister.condition.rv_points, rv.aps, left))
+    defenses = [(target, *_defense(fight, target, attack.kind)) for target in targets]
+    opposer = _best(fight, (_opposing(fight, command, target, ov) for target, ov, _ in defenses))
+    resister = _best(fight, (_resisting(fight, command, target, rv, opposer) for target, _, rv in defenses))
     ov_shifts, rv_shifts = _shifts(command, len(targets))
     return Aim(
         attack,
@@ -158,15 +158,58 @@ def aim(fight: MegsFight, command: Attack) -> Aim:
         command.killing or attack.killing,
         raised(av, command.av_points, "av"),
         raised(ev, command.ev_points, "ev"),
-        raised(ov, ov_points, "ov"),
-        raised(rv, rv_points, "rv"),
-        ov_shifts if is_out(fight, opposer) else ov_shifts.under(opposer.effects, OV_SHIFTS),
-        rv_shifts.under(resister.effects, RV_SHIFTS),
-        opposer.id,
-        resister.id,
-        ov_points,
-        rv_points,
+        raised(opposer.value, opposer.points, "ov"),
+        raised(resister.value, resister.points, "rv"),
+        Value((*ov_shifts.terms, *opposer.shifts.terms)),
+        Value((*rv_shifts.terms, *resister.shifts.terms)),
+        opposer.who,
+        resister.who,
+        opposer.points,
+        resister.points,
     )
+
+
+class _Guard(Struct, frozen=True):
+    """One target's OV or RV, with the Hero Points and shifts that they would bring to it."""
+
+    who: str
+    value: Value
+    points: int
+    shifts: Value
+
+
+def _opposing(fight: MegsFight, command: Attack, target: MegsCombatant, ov: Value) -> _Guard:
+    now = target.condition
+    points = command.ov_points or min(now.ov_points, ov.aps, now.hero_points) * _is_seen(fight, command)
+    return _Guard(
+        target.id, ov, points, Value().under(() if is_out(fight, target) else target.effects, OV_SHIFTS)
+    )
+
+
+def _resisting(
+    fight: MegsFight, command: Attack, target: MegsCombatant, rv: Value, opposer: _Guard
+) -> _Guard:
+    now = target.condition
+    left = max(0, now.hero_points - opposer.points * (opposer.who == target.id))
+    points = command.rv_points or min(now.rv_points, rv.aps, left) * _is_seen(fight, command)
+    return _Guard(target.id, rv, points, Value().under(target.effects, RV_SHIFTS))
+
+
+def _best(fight: MegsFight, guards: Iterable[_Guard]) -> _Guard:
+    """Of two that come to the same, the one who pays less."""
+    return max(
+        guards,
+        key=lambda each: (
+            strength(each.value.aps + each.points, each.shifts.total, fight.rules),
+            -each.points,
+            each.value.aps,
+        ),
+    )
+
+
+def _is_seen(fight: MegsFight, command: Attack) -> bool:
+    """Hero Points set aside are kept for an attack that their owner sees coming."""
+    return not fight.combatants[command.who].hidden
 
 
 def hold_stance(draft: MegsDraft, who: str, name: str, change: Change) -> None:

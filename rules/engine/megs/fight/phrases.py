@@ -20,6 +20,7 @@ PHRASES = events.PHRASES | {
     "secret-working": Phrase("{detail}", gm_only=True),
     "missed": public("Miss", "result"),
     "hit": Phrase("{what}", "result", veiled="Hit", tone="harm", felt=True),
+    "no-damage": Phrase("{what}", "result", veiled="Hit, no damage", felt=True),
     "harm": Phrase("−{amount} {what}", "result", tone="harm", felt=True),
     "knockback": Phrase("{who} is knocked back {what}", veiled="{who} is knocked back", felt=True),
     "succeeded": Phrase("{what}", "result", veiled="Success", tone="good"),

@@ -8,7 +8,7 @@ from characters.megs.writing import create_block
 from characters.models import Hero
 from rules.data.megs import stock_characters
 from rules.engine.megs.block import new_block
-from rules.engine.megs.methods import MAX_GRADE, MAX_PRICE, Method, Rules
+from rules.engine.megs.methods import GRADES_OUT_OF_ORDER, MAX_GRADE, MAX_PRICE, Method, Rules
 from weghero_site.accounts.models import User
 from weghero_site.merging.forms import MergingForm
 
@@ -61,7 +61,7 @@ class OptionsForm(MergingForm, NewCampaignForm):
     def clean(self) -> None:
         super().clean()
         if self.cleaned_data.get("grade_a", MAX_GRADE + 1) <= self.cleaned_data.get("grade_b", 0):
-            self.add_error("grade_a", "An A must take more than a B does.")
+            self.add_error("grade_a", GRADES_OUT_OF_ORDER)
 
     def in_words(self) -> dict[str, object]:
         values = asdict(self.start) | {"method": self.start.method.label}

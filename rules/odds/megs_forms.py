@@ -3,11 +3,12 @@
 from typing import Any
 
 from django import forms
+from msgspec.structs import replace
 
 from rules.engine.fight.rolls import MAX_TYPED
 from rules.engine.megs.action import MAX_APS, MAX_SHIFTS, Action, signed
 from rules.engine.megs.dice import DOUBLE_ONES
-from rules.engine.megs.methods import Method, Rules
+from rules.engine.megs.methods import GRADES_OUT_OF_ORDER, MAX_GRADE, Method, Rules
 from rules.engine.refusal import Refused
 from rules.engine.sheet.edits.entered import Entered
 from rules.odds.forms import Question
@@ -70,6 +71,17 @@ class ResolverQuestion(ActionQuestion):
     method = _method("Method", list(Method))
     roll = WholeField("Your dice", DOUBLE_ONES, MAX_TYPED, placeholder="total")
     opposing = WholeField("Their dice", DOUBLE_ONES, MAX_TYPED, placeholder="total")
+    grade_b = WholeField("Underground’s B from", 2, MAX_GRADE, Rules().grade_b)
+    grade_a = WholeField("and A from", 2, MAX_GRADE, Rules().grade_a)
+
+    @property
+    def house_rules(self) -> bool:
+        options = ("no_ev_bonus", "tame_margin", "grade_b", "grade_a")
+        return any(self.data[name] != self.defaults[name] for name in options)
+
+    def rules(self) -> Rules:
+        given = self.cleaned_data
+        return replace(super().rules(), grade_b=given["grade_b"], grade_a=given["grade_a"])
 
     @property
     def opposed(self) -> bool:
@@ -84,5 +96,7 @@ class ResolverQuestion(ActionQuestion):
         return all(self.cleaned_data.get(name) for name in self.dice)
 
     def clean(self) -> None:
+        if self.cleaned_data.get("grade_a", MAX_GRADE + 1) <= self.cleaned_data.get("grade_b", 0):
+            self.add_error("grade_a", GRADES_OUT_OF_ORDER)
         if not self.opposed:
             self.errors.pop("opposing", None)  # its field is out of sight

@@ -9,6 +9,7 @@ from rules.engine.megs.dice import OpenDice
 
 MAX_GRADE = 99
 MAX_PRICE = 99
+GRADES_OUT_OF_ORDER = "An A must take more than a B does."
 
 
 class Method(StrEnum):

@@ -4,7 +4,9 @@ from html import unescape
 import pytest
 from django.urls import reverse
 
+from rules.engine.megs.methods import Method, Rules
 from rules.rulebook.megs import figures
+from tests.factories.campaigns import CampaignFactory
 
 pytestmark = pytest.mark.django_db
 ACTION = {"av": 9, "ov": 7, "ev": 8, "rv": 9}
@@ -89,3 +91,17 @@ def test_typed_dice_can_be_traded_for_a_roll(client):
 
 def test_a_link_to_the_first_question_is_bare(client):
     assert client.get(reverse("odds:megs")).context["address"].endswith("/odds/megs/")
+
+
+def test_a_campaigns_resolver_tab_plays_by_its_options(client, gm):
+    campaign = CampaignFactory(system="megs", gm=gm)
+    campaign.set_options(Rules(method=Method.UNDERGROUND, grade_b=3, grade_a=5))
+    campaign.save()
+    client.force_login(gm)
+    link = re.search(r'href="([^"]*)">Resolver<', client.get(campaign.get_absolute_url()).text)[1]
+    # AV 9 + 13 against OV 7 + 10 is 5, which is a C by the usual grades.
+    assert "Grade A" in client.get(f"{unescape(link)}&roll=13&opposing=10").text
+
+
+def test_the_resolver_refuses_grades_in_the_wrong_order(client):
+    assert "An A must take more than a B" in resolved(client, grade_b=8, grade_a=8).text

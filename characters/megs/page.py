@@ -68,7 +68,7 @@ def block_context(hero: Hero, block: Block, view: View) -> dict[str, Any]:
             ]
             for kind in Kind
         },
-        "figures": [own("count", field) for field in ("initiative_bonus", "hero_points", "weight")],
+        "figures": [own("signed", "initiative_bonus"), own("count", "hero_points"), own("count", "weight")],
         "lists": {
             holder: {
                 "rows": [_row(block, item, view) for item in getattr(block, holder)],

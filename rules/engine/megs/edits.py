@@ -1,6 +1,7 @@
 """Changes to a stat block. Each names one thing, so two tabs that edit different things both win."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -35,7 +36,8 @@ _COUNTS = {
     "weight": (0, MAX_APS),
 }
 _SHAPE = Shape(frozenset(LISTS), frozenset(["stats"]))
-_WITH_APS = re.compile(r"(.*?[^\s:])(?:\s*:\s*|\s+)([-−]?\d+)")
+_WITH_APS = re.compile(r"(.*?[^\s:])(?:\s*:\s*|\s+)([-−]?\d+)(?:\s*\((.*)\))?")
+_BETWEEN_ABILITIES = re.compile(r"[,;](?![^()]*\))")  # but not inside brackets
 
 
 def set_value(block: Block, address: str, entered: Entered, new_id: str) -> Block:
@@ -46,7 +48,7 @@ def set_value(block: Block, address: str, entered: Entered, new_id: str) -> Bloc
     if owner == "stat" and field in ATTRIBUTES:
         return replace(block, stats={**block.stats, field: entered.count(block.stat(field), 0, MAX_APS)})
     if owner == "new" and field in LISTS:
-        return _added(block, field, _typed_item(field, entered, new_id)) if entered.words() else block
+        return _added(block, field, *_typed_items(field, entered, new_id)) if entered.text.strip() else block
     holder, at, items = _find(block, owner)
     items[at] = replace(items[at], **{field: _item_value(block, items[at], field, entered)})
     return replace(block, **{holder: tuple(items)})
@@ -110,32 +112,40 @@ def _item_value(block: Block, item: Item, field: str, entered: Entered) -> objec
     return entered.name() if field == "name" else entered.words(MAX_NOTE)
 
 
-def _typed_item(holder: str, entered: Entered, id: str) -> Item:
-    """A power or skill may come with its APs, as "Flight 12" or "Flight: 12"."""
-    name = entered.name()
+def _typed_items(holder: str, entered: Entered, id: str) -> list[Item]:
     if holder in ("attacks", "defenses"):
-        return SavedAttack(id=id, name=name) if holder == "attacks" else SavedDefense(id=id, name=name)
-    if match := _WITH_APS.fullmatch(name):
-        return Ability(id=id, name=match[1], aps=Entered(match[2]).count(0, 0, MAX_APS))
-    return Ability(id=id, name=name, aps=1)
+        return [(SavedAttack if holder == "attacks" else SavedDefense)(id=id, name=entered.name())]
+    typed = filter(str.strip, _BETWEEN_ABILITIES.split(entered.words(MAX_NOTE)))
+    return [_typed_ability(Entered(text).name(), f"{id}-{at}" if at else id) for at, text in enumerate(typed)]
 
 
-def _added(block: Block, holder: str, item: Item) -> Block:
-    if len(getattr(block, holder)) >= MAX_ITEMS:
+def _typed_ability(text: str, id: str) -> Ability:
+    """It may come with its APs and then a note, as "Flight 12" or "Flight: 12 (wings)"."""
+    if match := _WITH_APS.fullmatch(text):
+        return Ability(id=id, name=match[1], aps=Entered(match[2]).count(0, 0, MAX_APS), notes=match[3] or "")
+    return Ability(id=id, name=text, aps=1)
+
+
+def _added(block: Block, holder: str, *items: Item) -> Block:
+    if len(getattr(block, holder)) + len(items) > MAX_ITEMS:
         raise Refused(f"A character has up to {MAX_ITEMS} {holder}.")
-    return replace(block, **{holder: (*getattr(block, holder), item)})
+    return replace(block, **{holder: (*getattr(block, holder), *items)})
 
 
 def _without_loose_ends(block: Block) -> Block:
-    """Whatever stood on a power that has gone falls back on the usual attribute."""
+    """What stood on a power that has gone falls back on the usual attribute.
 
-    def mended(saved: Any) -> Any:
-        gone = [field for field in STAND_INS if not block.trait(getattr(saved, field, ""))]
-        return replace(saved, **{field: "" for field in gone if hasattr(saved, field)})
+    It goes too if that power was its EV or all that it had, or it would be a punch under another name.
+    """
 
-    return replace(
-        block, attacks=tuple(map(mended, block.attacks)), defenses=tuple(map(mended, block.defenses))
-    )
+    def mended(saved: Iterable[Any]) -> Iterator[Any]:
+        for each in saved:
+            used = {field for field in STAND_INS if getattr(each, field, "")}
+            gone = {field for field in used if not block.trait(getattr(each, field))}
+            if not gone or (gone != used and "ev" not in gone):
+                yield replace(each, **dict.fromkeys(gone, ""))
+
+    return replace(block, attacks=tuple(mended(block.attacks)), defenses=tuple(mended(block.defenses)))
 
 
 def with_hero_points_added(block: Block, points: int) -> Block:

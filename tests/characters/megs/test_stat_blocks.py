@@ -5,9 +5,10 @@ from django.urls import reverse
 
 from characters.heroes.portraits import store_portrait
 from characters.models import Campaign, Hero
+from rules.engine.megs import edits
 from rules.engine.megs.blockfile import check_block, load_block
 from tests.factories.campaigns import CampaignFactory
-from tests.factories.megs import KITE, BlockFactory
+from tests.factories.megs import KITE, BlockFactory, block
 
 
 @pytest.fixture
@@ -49,6 +50,7 @@ def test_edits_save_undo_and_show_in_the_history(client, kite):
         ("bolt.aps", "201", "The most is 200."),
         ("hero.hero_points", "10000", "The most is 9,999."),
         ("new.skills", "Thief -3", "The least is 0."),
+        ("new.powers", "Flight 8, Superspeed 201", "The most is 200."),
         ("hero.name", " ", "This needs a name."),
     ],
 )
@@ -59,11 +61,59 @@ def test_a_bad_value_is_explained_beside_its_field(client, kite, address, typed,
     assert stored(kite) == KITE
 
 
-def test_removing_a_power_frees_its_attack_and_undo_ties_them_again(client, kite):
+def test_removing_a_power_takes_its_attack_too_and_undo_brings_both_back(client, kite):
     post(client, kite, "remove/bolt")
-    assert (stored(kite).attacks[0].av, stored(kite).attacks[0].ev_adds) == ("", "acro")
+    assert not stored(kite).attacks
     post(client, kite, "undo")
     assert stored(kite) == KITE
+
+
+@pytest.mark.parametrize(
+    ("holder", "uses", "left"),
+    [
+        ("attacks", {"av": "skill", "ev": "gone"}, None),
+        ("attacks", {"ev_adds": "gone"}, None),
+        ("attacks", {"av": "gone", "ev": "skill"}, {"ev": "skill"}),
+        ("attacks", {"ev": "skill", "ev_adds": "gone"}, {"ev": "skill"}),
+        ("attacks", {}, {}),
+        ("defenses", {"rv_adds": "gone"}, None),
+        ("defenses", {"ov": "skill", "rv": "gone"}, {"ov": "skill"}),
+    ],
+)
+def test_a_saved_use_outlives_a_power_only_if_it_has_something_else_to_stand_on(holder, uses, left):
+    def sheet(powers, uses):
+        saved = [] if uses is None else [{"id": "use", "name": "Use", **uses}]
+        return block("A", [2] * 9, powers=[{"id": id, "name": id} for id in powers], **{holder: saved})
+
+    assert edits.remove(sheet(["skill", "gone"], uses), "gone") == sheet(["skill"], left)
+
+
+@pytest.mark.parametrize(
+    ("typed", "added"),
+    [
+        ("Flight 8, Superspeed 5", [("Flight", 8, ""), ("Superspeed", 5, "")]),
+        ("Flight: 8; Cling,", [("Flight", 8, ""), ("Cling", 1, "")]),
+        ("Gun (red, big) 6, Flight 8 (wings, 2 m)", [("Gun (red, big)", 6, ""), ("Flight", 8, "wings, 2 m")]),
+    ],
+)
+def test_several_powers_can_be_typed_at_once_and_one_undo_takes_them_back(client, kite, typed, added):
+    post(client, kite, "set/new.powers", value=typed)
+    powers = stored(kite).powers
+    assert [(each.name, each.aps, each.notes) for each in powers[1:]] == added
+    assert len({each.id for each in powers}) == len(powers)
+    post(client, kite, "undo")
+    assert stored(kite) == KITE
+
+
+def test_options_saved_from_a_stale_page_keep_what_changed_meanwhile(client, campaign, gm):
+    client.force_login(gm)
+    url = reverse("characters:campaign_options", args=[campaign.pk])
+    form = client.get(url).context["form"]
+    opened = {each.name: each.value() or "" for each in form}
+    client.post(url, opened | {"grade_b": 4})
+    client.post(url, opened | {"last_ditch_price": 3})
+    options = Campaign.objects.get(pk=campaign.pk).options
+    assert (options["grade_b"], options["last_ditch_price"], options["method"]) == (4, 3, "standard")
 
 
 def test_undo_keeps_what_someone_else_changed_since(client, kite, gm, player):

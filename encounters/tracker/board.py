@@ -44,6 +44,6 @@ def board(scene: Scene) -> dict[str, Any]:
         "deeper": next((each for each in DEPTHS if each > depth), 0) if len(entries) > depth else 0,
         "panel": shown,
         "may_undo": may_undo(encounter, visitor),
-        "may_redo": visitor.gm and encounter.tip > encounter.head and not scene.pause,
+        "may_redo": visitor.gm and bool(encounter.undone) and not scene.pause,
         "notice": str(problem) if problem and not said_already else "",
     }

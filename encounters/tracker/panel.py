@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from encounters.access import closed_to
 from encounters.storage import stored
 from encounters.storage.journal import may_resume
 from encounters.tracker.log import Block, blocks
@@ -87,6 +88,8 @@ def rehearsed(scene: Scene) -> tuple[Panel, Plan | None]:
     actor = fight.combatants.get(fight.clock.actor)
     if fight.over:
         return Panel("over"), None
+    if closed_to(scene.encounter, scene.visitor):
+        return Panel("watch"), None
     if scene.pause:
         if not may_resume(fight, scene.pause, scene.visitor):
             return Panel("watch"), None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from encounters.access import closed_to
 from encounters.systems.base import Part
 from encounters.systems.sheet import SheetSection
 from encounters.tracker.board import board
@@ -38,10 +39,14 @@ def draw(request: HttpRequest, scene: Scene, *, whole: bool) -> HttpResponse:
     in_panel = sight.actor if stage in ("turn", "pause") else ""
     mine = [row for row in sight.rows if row.mine and row.side is not Side.BYSTANDERS]
     mine.sort(key=lambda row: scene.fight.combatants[row.id].joined)
+    closed = "" if sight.over else closed_to(scene.encounter, scene.visitor)
+    watching = bool(closed or sight.over)
     context |= {
+        "closed": closed,
+        "watching": watching,
         "cue": ("Over to you", "now") if stage == "pause" else _cue(scene, sight, several=len(mine) > 1),
         "own_roll": _own_roll(context["panel"], deeds, {row.id for row in mine}),
-        "own": [_own(scene, row, deeds, acting=row.id == in_panel) for row in mine],
+        "own": [_own(scene, row, deeds, choosing=not watching and row.id != in_panel) for row in mine],
     }
     return render(request, f"encounters/table/{'phone' if whole else 'phone_region'}.html", context)
 
@@ -52,7 +57,7 @@ def _cue(scene: Scene, sight: Sight, *, several: bool) -> tuple[str, str]:
     following = next((row for row in sight.rows if row.next and row.mine), None)
     if sight.over:
         return "The fight is over", ""
-    if scene.encounter.shelf:
+    if closed_to(scene.encounter, scene.visitor):
         return "Paused", ""
     if scene.pause and scene.pause.author == scene.visitor.user.pk:
         return "Waiting on the table", "soon"
@@ -87,16 +92,15 @@ def _under_each_title(lines: Iterable[Line]) -> list[list[Line]]:
     return parts
 
 
-def _own(scene: Scene, row: Row, deeds: list[Block], *, acting: bool) -> Own:
-    """The turn panel has the choices of one who is `acting`."""
+def _own(scene: Scene, row: Row, deeds: list[Block], *, choosing: bool) -> Own:
+    """They are not `choosing` here if the turn panel has their choices, or the player can only watch."""
     game, fight, who = scene.game, scene.fight, row.id
-    idle = not (acting or row.down or fight.over)
     rolls = (seen.roll for deed in deeds for line in reversed(deed.lines) for seen in line.rolls)
     # Someone down may still have a way back up.
-    offers = [] if acting else [*game.menu.reactions(fight, [who]), *game.menu.asides(fight, who)]
+    offers = [*game.menu.reactions(fight, [who]), *game.menu.asides(fight, who)] if choosing else []
     return Own(
         row,
-        game.stance(scene, who) if idle else None,
+        game.stance(scene, who) if choosing and not row.down else None,
         offered(scene, offers),
         game.play_sheet(fight, who),
         next(([roll] for roll in rolls if roll.who == who), []),

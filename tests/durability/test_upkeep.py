@@ -116,3 +116,18 @@ def test_a_week_of_days_and_a_year_of_months_are_kept(backups):
     ]
     week = [f"2031-05-{day:02}" for day in range(9, 16)]
     assert backups() == sorted([*(f"daily-{day}.sqlite3" for day in months + week), *others, *upgrades[3:]])
+
+
+def test_backups_from_a_clock_that_was_ahead_displace_nothing_and_are_kept(backups, campaign, set_date):
+    ahead = [f"daily-2030-05-{day}" for day in range(13, 21)]
+    ahead += [f"before-upgrade-2040-01-0{day}-000000" for day in range(1, 6)]
+    past = [*(f"daily-2030-05-{day:02}" for day in range(6, 12)), "before-upgrade-2030-01-01-000000"]
+    for name in ahead + past:
+        (folder.backups_folder() / f"{name}.sqlite3").touch()
+    set_date(2030, 5, 12)
+    upkeep.back_up_if_due()
+    kept = [*past, "daily-2030-05-12", *(f"misdated-{name}" for name in ahead)]
+    assert backups() == sorted(f"{name}.sqlite3" for name in kept)
+    set_date(2030, 5, 13)
+    upkeep.back_up_if_due()
+    assert b"Harbor Watch" in folder.todays().read_bytes()

@@ -20,6 +20,7 @@ SEAL = "weghero_backup"
 DRAFT_PREFIX = ".weghero-draft-"
 NEWER = "is from a newer release of WEG HERO, and has been left as it is. Upgrade to open it."
 _SIGNATURE = b"SQLite format 3\0"
+_JOURNAL_BYTE, _WRITE_AHEAD = 18, b"\2"  # in SQLite's file header
 
 
 class Damaged(Unsafe):
@@ -69,7 +70,15 @@ def is_sqlite(path: Path) -> bool:
 
 
 def is_sealed(path: Path) -> bool:
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as file:
+    """A backup that was put in a data folder by hand keeps its seal's table, but is a backup no longer.
+
+    A server switches it to write-ahead logging, which is how the two are told apart.
+    """
+    with path.open("rb") as raw:
+        raw.seek(_JOURNAL_BYTE)
+        if raw.read(1) == _WRITE_AHEAD:
+            return False
+    with closing(sqlite3.connect(path)) as file:
         try:
             return SEAL in _tables(file)
         except sqlite3.DatabaseError:
@@ -89,15 +98,15 @@ def seal(draft: Path) -> None:
 
 def unseal(draft: Path) -> None:
     """A data folder's own database has no seal, and passes if its pages are sound."""
+    sealed = is_sealed(draft)
     with closing(sqlite3.connect(draft, isolation_level=None)) as file:
         _check_pages(file)
-        if SEAL in _tables(file):
-            found = file.execute(f"SELECT * FROM {SEAL}").fetchone() or (None,)
-            if isinstance(found[0], int) and found[0] > FORMAT:
-                raise Unsafe(f"The backup {NEWER}")
-            file.execute(f"DROP TABLE {SEAL}")
-            if found != (FORMAT, _checksum(file)):
-                raise Damaged("its contents do not match its checksum")
+        found = (file.execute(f"SELECT * FROM {SEAL}").fetchone() if sealed else None) or (None,)
+        if isinstance(found[0], int) and found[0] > FORMAT:
+            raise Unsafe(f"The backup {NEWER}")
+        file.execute(f"DROP TABLE IF EXISTS {SEAL}")
+        if sealed and found != (FORMAT, _checksum(file)):
+            raise Damaged("its contents do not match its checksum")
         _sign_everyone_out(file)
 
 

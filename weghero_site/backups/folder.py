@@ -13,6 +13,8 @@ from weghero_site.backups.files import DRAFT_PREFIX
 DAYS_KEPT = 7
 MONTHS_KEPT = 12
 UPGRADES_KEPT = 5
+_DAILY = "daily-????-??-??.sqlite3"
+_BEFORE_UPGRADE = "before-upgrade-????-??-??-??????*.sqlite3"
 
 
 def backups_folder() -> Path:
@@ -26,17 +28,32 @@ def todays() -> Path:
 
 
 def new_name(kind: str, folder: Path | None = None) -> Path:
-    stem = f"{kind}-{timezone.now():%Y-%m-%d-%H%M%S}"
-    paths = ((folder or backups_folder()) / f"{stem}{f'_{n}' if n else ''}.sqlite3" for n in count())
+    return _unused(folder or backups_folder(), f"{kind}-{timezone.now():%Y-%m-%d-%H%M%S}")
+
+
+def _unused(folder: Path, stem: str) -> Path:
+    paths = (folder / f"{stem}{f'_{n}' if n else ''}.sqlite3" for n in count())
     return next(path for path in paths if not path.exists())
+
+
+def set_aside_future_dates() -> None:
+    """They would pass for the newest, and each would stand in for its day's backup when that day came.
+
+    None is deleted, since the clock may be wrong now and have been right then.
+    """
+    folder, today = backups_folder(), f"{timezone.now():%Y-%m-%d}"
+    for pattern in (_DAILY, _BEFORE_UPGRADE):
+        for path in list(folder.glob(pattern)):
+            if path.name[pattern.index("?") :][: len(today)] > today:
+                path.rename(_unused(folder, f"misdated-{path.stem}"))
 
 
 def prune(newest: Path) -> None:
     """By count and never by age, so that a year on the shelf costs none. What a restore replaced stays."""
     folder = backups_folder()
-    days = sorted(folder.glob("daily-????-??-??.sqlite3"))
+    days = sorted(folder.glob(_DAILY))
     months = sorted({path.stem[:-3]: path for path in reversed(days)}.values())  # the first of each
-    upgrades = sorted(folder.glob("before-upgrade-????-??-??-??????*.sqlite3"))
+    upgrades = sorted(folder.glob(_BEFORE_UPGRADE))
     kept = {newest, *days[-DAYS_KEPT:], *months[-MONTHS_KEPT:], *upgrades[-UPGRADES_KEPT:]}
     for path in {*days, *upgrades} - kept:
         path.unlink(missing_ok=True)

@@ -33,8 +33,8 @@ def _copy_and_check(path: Path, draft: Path) -> None:
     if not files.is_sqlite(path):
         raise foreign
     shutil.copyfile(path, draft)
-    with suppress(FileNotFoundError):  # a data folder's own database has its latest changes there
-        shutil.copyfile(f"{path}-wal", f"{draft}-wal")
+    with suppress(FileNotFoundError):  # a database that was in use may have its latest changes there
+        shutil.copyfile(f"{path.resolve()}-wal", f"{draft}-wal")
     try:
         files.unseal(draft)
     except (files.Damaged, sqlite3.Error, UnicodeError) as error:

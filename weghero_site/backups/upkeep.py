@@ -11,6 +11,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 
 from weghero_site.accounts.first_run import needs_set_up
 from weghero_site.backups import Unsafe, files, folder, locks, releases
+from weghero_site.backups.checkpoints import checkpointing
 from weghero_site.backups.taking import back_up, explained
 
 # The calendar is looked at often, because a timer set for a day stands still while a laptop sleeps.
@@ -26,15 +27,15 @@ def before_migrating(using: str, plan: Sequence[object] = (), **_: Any) -> None:
     if releases.is_newer(live):
         raise Unsafe(f"The data {files.NEWER}")
     if plan and releases.applied(live):
+        folder.set_aside_future_dates()
         back_up(path := folder.new_name("before-upgrade"))
         folder.prune(path)
 
 
 def back_up_if_due() -> None:
-    if folder.todays().exists() or needs_set_up():
-        return
     with locks.upkeep():
-        if not (path := folder.todays()).exists():  # another process may just have taken it
+        folder.set_aside_future_dates()
+        if not ((path := folder.todays()).exists() or needs_set_up()):
             back_up(path)
             folder.prune(path)
             call_command("clearsessions")
@@ -51,6 +52,7 @@ def data_in_use() -> Iterator[None]:
                 call_command("migrate", verbosity=0)
             held.enter_context(locks.serving())
         connections.close_all()
+        held.enter_context(checkpointing())
         watcher = threading.Thread(target=_watch_the_calendar, args=[stopping], daemon=True)
         watcher.start()
         held.callback(watcher.join)

@@ -1,13 +1,14 @@
 """Write all the data to one file. The server may be running."""
 
 import argparse
+import os
 from pathlib import Path
 
 from weghero_site.cli import set_up_django
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="or a folder, to put a dated file in")
+    parser.add_argument("file", metavar="FILE", help="or a folder, to put a dated file in")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -23,7 +24,10 @@ def run(args: argparse.Namespace) -> int:
         if not releases.applied(connection):
             where = settings.DATA_DIR if connection.vendor == "sqlite" else "that database"
             raise Unsafe(f"There is no data in {where} to back up.")
-    path = args.file.expanduser()
+    path = Path(args.file).expanduser()
+    if args.file.endswith(("/", os.sep)):
+        with explained(f"The folder {path} could not be made"):
+            path.mkdir(parents=True, exist_ok=True)
     if path.is_dir():
         path = folder.new_name("weghero", path)
     back_up(path)

@@ -43,7 +43,7 @@ class Editor:
     def __init__(
         self, shelf: Shelf, data: QueryDict | None, stored: Listing | None, start: Listing | None = None
     ) -> None:
-        self.catalogue, self.stored = shelf.catalogue(None), stored
+        self.catalogue, self.stored = shelf.whole(), stored
         start = stored or start or Listing(BLANK)
         initial = values_of(start.entry) | ({} if stored else {"key": ""})
         self.blank = start.entry is BLANK and data is None

@@ -1,6 +1,6 @@
 """The list of entries, and the way in to every other page of the catalogue."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
@@ -11,12 +11,13 @@ from rules.admin import views
 from rules.admin.filters import FILTERS, Rows, matches, origin_of, passing, status_of
 from rules.data import built_in_catalogue
 from rules.engine.sheet.catalogue import MODIFIERS, Entry
-from rules.engine.sheet.points import shown_points
+from rules.engine.sheet.points import counted, shown_points
 from rules.models import StoredEntry
 from rules.store.proposal import Proposal
 from rules.store.reading import Listing
-from rules.store.users import heroes_using, versions_using
+from rules.store.users import count_hidden, heroes_using, versions_using
 from rules.store.writing import changing
+from weghero_site.accounts.signed_in import SignedInRequest
 
 _LEVEL = {"dice": "a pip", "levels": "a level", "sheet": "a point"}
 
@@ -81,7 +82,7 @@ class EntryAdmin(admin.ModelAdmin[StoredEntry]):
         form_url: str = "",
         extra_context: Any = None,
     ) -> HttpResponse:
-        return views.edit(request, object_id)
+        return views.edit(cast(SignedInRequest, request), object_id)
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
         actions = super().get_actions(request)
@@ -89,23 +90,23 @@ class EntryAdmin(admin.ModelAdmin[StoredEntry]):
         return actions
 
     @admin.action(description="Retire", permissions=["change"])
-    def retire(self, request: HttpRequest, rows: Rows) -> HttpResponse:
+    def retire(self, request: SignedInRequest, rows: Rows) -> HttpResponse:
         return self._propose(request, rows, [replace(row.read(), retired=True) for row in rows])
 
     @admin.action(description="Offer again", permissions=["change"])
-    def offer_again(self, request: HttpRequest, rows: Rows) -> HttpResponse:
+    def offer_again(self, request: SignedInRequest, rows: Rows) -> HttpResponse:
         return self._propose(request, rows, [replace(row.read(), retired=False) for row in rows])
 
     @admin.action(description="Set back to the built-in entry", permissions=["change"])
-    def restore(self, request: HttpRequest, rows: Rows) -> HttpResponse:
+    def restore(self, request: SignedInRequest, rows: Rows) -> HttpResponse:
         shipped = [(row.built_in and built_in_catalogue().get(row.key)) or row.read() for row in rows]
         return self._propose(request, rows, shipped)
 
-    def _propose(self, request: HttpRequest, rows: Rows, entries: list[Entry]) -> HttpResponse:
+    def _propose(self, request: SignedInRequest, rows: Rows, entries: list[Entry]) -> HttpResponse:
         listings = (
             Listing(entry, frozenset(row.campaigns)) for row, entry in zip(rows, entries, strict=True)
         )
-        return views.review(request, Proposal(listings))
+        return views.review(request, Proposal(listings, request.user))
 
     def has_delete_permission(self, request: HttpRequest, obj: StoredEntry | None = None) -> bool:
         """The next upgrade would only bring a built-in entry back."""
@@ -113,9 +114,12 @@ class EntryAdmin(admin.ModelAdmin[StoredEntry]):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         deleted, counts, rights, _ = super().get_deleted_objects(objs, request)
-        keys = {row.key for row in objs}
-        users = heroes_using(keys) or [version for key in keys for version in versions_using(key)]
-        return deleted, counts, rights, [hero.name for hero in users]
+        keys, reader = {row.key for row in objs}, cast(SignedInRequest, request).user
+        users = heroes_using(keys, reader) or [one for key in keys for one in versions_using(key, reader)]
+        names = [hero.name for hero in users if not hero.hidden]
+        if hidden := count_hidden(users):
+            names.append(f"{counted(hidden, 'character')} that only a GM may see")
+        return deleted, counts, rights, names
 
     def delete_model(self, request: HttpRequest, obj: StoredEntry) -> None:
         with changing():

@@ -28,13 +28,14 @@ from rules.engine.sheet.examples import examples_of
 from rules.models import StoredEntry
 from rules.store.proposal import Proposal, fingerprint
 from rules.store.reading import Listing, current_shelf
+from weghero_site.accounts.signed_in import SignedInRequest
 
 LIST = "admin:rules_storedentry_changelist"
 ADD, EDIT, VIEW = (f"rules.{right}_storedentry" for right in ("add", "change", "view"))
 may_view = permission_required(VIEW, raise_exception=True)
 
 
-def edit(request: HttpRequest, object_id: str | None) -> HttpResponse:
+def edit(request: SignedInRequest, object_id: str | None) -> HttpResponse:
     if not request.user.has_perm(ADD if object_id is None else EDIT if request.method == "POST" else VIEW):
         raise PermissionDenied
     shelf = current_shelf()
@@ -48,10 +49,10 @@ def edit(request: HttpRequest, object_id: str | None) -> HttpResponse:
         shown = stored or start
         context["examples"] = shown and examples_of(shown.entry)
     elif listing := editor.listing():
-        proposal = Proposal([listing])
+        proposal = Proposal([listing], request.user)
         overtaken = context["opened"] != fingerprint(stored)
         agreed = request.POST.get("agreed") == proposal.token
-        if not proposal.blocked and (agreed or not (proposal.impacts or overtaken)):
+        if not proposal.blocked and (agreed or not (proposal.impacts or proposal.hidden or overtaken)):
             try:
                 _save(request, proposal)
             except Refused as refusal:
@@ -109,13 +110,13 @@ def review(request: HttpRequest, proposal: Proposal, notes: Sequence[str] = ()) 
 
 @permission_required([ADD, EDIT], raise_exception=True)
 @require_POST
-def save_reviewed(request: HttpRequest) -> HttpResponse:
+def save_reviewed(request: SignedInRequest) -> HttpResponse:
     try:
         carried = signing.loads(request.POST.get("carried", ""), salt=__name__)
     except signing.BadSignature:
         messages.error(request, "That preview can no longer be saved. Nothing was changed.")
         return redirect(LIST)
-    proposal = Proposal(msgspec.convert(carried, list[Listing]))
+    proposal = Proposal(msgspec.convert(carried, list[Listing]), request.user)
     try:
         if proposal.listings and request.POST.get("agreed") != proposal.token:
             raise Refused("The catalogue or a hero changed since that preview. This is how it stands now.")
@@ -128,7 +129,7 @@ def save_reviewed(request: HttpRequest) -> HttpResponse:
 
 
 @permission_required([ADD, EDIT], raise_exception=True)
-def import_spreadsheet(request: HttpRequest) -> HttpResponse:
+def import_spreadsheet(request: SignedInRequest) -> HttpResponse:
     problems: Sequence[str] = ()
     if request.method == "POST":
         try:
@@ -136,7 +137,7 @@ def import_spreadsheet(request: HttpRequest) -> HttpResponse:
                 raise Unreadable("Choose a file.")
             upload: Any = request.FILES["file"]
             listings, notes = read_table(read_rows(upload), current_shelf())
-            return review(request, Proposal(listings), notes)
+            return review(request, Proposal(listings, request.user), notes)
         except BadRows as bad:
             problems = bad.problems
         except Unreadable as problem:

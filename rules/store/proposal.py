@@ -9,8 +9,9 @@ import msgspec
 from rules.engine.refusal import Refused
 from rules.models import StoredEntry
 from rules.store.reading import Listing, current_shelf
-from rules.store.users import Impact, impacts_of
+from rules.store.users import Impact, count_hidden, impacts_of
 from rules.store.writing import changing, save_listings
+from weghero_site.accounts.models import User
 
 
 def fingerprint(value: object) -> str:
@@ -18,26 +19,36 @@ def fingerprint(value: object) -> str:
 
 
 class Proposal:
-    def __init__(self, listings: Iterable[Listing]) -> None:
-        self.shelf = current_shelf()
+    def __init__(self, listings: Iterable[Listing], reader: User) -> None:
+        self.shelf, self.reader = current_shelf(), reader
         self.listings = [listing for listing in listings if listing != self.before(listing)]
 
     def before(self, listing: Listing) -> Listing | None:
         return self.shelf.listings.get(listing.entry.key)
 
     @cached_property
+    def _impacts(self) -> list[Impact]:
+        return impacts_of(self.listings, self.shelf, self.reader) if self.listings else []
+
+    @property
     def impacts(self) -> list[Impact]:
-        return impacts_of(self.listings, self.shelf) if self.listings else []
+        """Those that the reader may see."""
+        return [impact for impact in self._impacts if not impact.hero.hidden]
+
+    @property
+    def hidden(self) -> int:
+        return count_hidden(impact.hero for impact in self._impacts)
 
     @property
     def blocked(self) -> bool:
-        return any(impact.losses for impact in self.impacts)
+        return any(impact.losses for impact in self._impacts)
 
     @property
     def token(self) -> str:
         """Stands for all that a preview shows, so that agreeing to one thing never saves another."""
         heroes = [(impact.hero.name, impact.after - impact.before) for impact in self.impacts]
-        return fingerprint([[(self.before(listing), listing) for listing in self.listings], heroes])
+        changes = [(self.before(listing), listing) for listing in self.listings]
+        return fingerprint([changes, heroes, self.hidden])
 
     def save(self) -> list[StoredEntry]:
         if self.blocked:

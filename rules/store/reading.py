@@ -44,6 +44,10 @@ class Shelf:
             self._catalogues[campaign_id] = Catalogue(entries)
         return self._catalogues[campaign_id]
 
+    def whole(self) -> Catalogue:
+        """As the admin sees it, whichever campaigns an entry is offered to."""
+        return Catalogue(listing.entry for listing in self.listings.values())
+
     def after(self, changes: Iterable[Listing]) -> "Shelf":
         return Shelf([*self.listings.values(), *changes])
 

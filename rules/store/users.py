@@ -8,23 +8,31 @@ from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, UNKNOWN_ENTRY
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.sheet import Problem, Sheet
 from rules.store.reading import Listing, Shelf
+from weghero_site.accounts.models import User
 
 
 @dataclass(frozen=True, slots=True)
 class HeroInUse:
+    id: int
     name: str
     campaign_id: int | None
     campaign: str
     appraise: Callable[[Catalogue], Sheet]
+    hidden: bool  # a GM's secret from whoever asked, who is told only how many there are
+
+
+def count_hidden(heroes: Iterable[HeroInUse]) -> int:
+    """Each once, however many of its versions are among them."""
+    return len({hero.id for hero in heroes if hero.hidden})
 
 
 class Users(Protocol):
     def campaigns(self) -> dict[int, str]: ...
 
-    def heroes_using(self, keys: Set[str]) -> Iterable[HeroInUse]:
+    def heroes_using(self, keys: Set[str], reader: User) -> Iterable[HeroInUse]:
         """On their own sheet or a linked one, archived and binned heroes too."""
 
-    def versions_using(self, key: str) -> Iterable[HeroInUse]:
+    def versions_using(self, key: str, reader: User) -> Iterable[HeroInUse]:
         """Versions in heroes' histories, which anyone may restore. One for each way that it was bought."""
 
 
@@ -39,12 +47,12 @@ def campaign_names() -> dict[int, str]:
     return {id: name for users in _registered for id, name in users.campaigns().items()}
 
 
-def heroes_using(keys: Set[str]) -> list[HeroInUse]:
-    return [hero for users in _registered for hero in users.heroes_using(keys)]
+def heroes_using(keys: Set[str], reader: User) -> list[HeroInUse]:
+    return [hero for users in _registered for hero in users.heroes_using(keys, reader)]
 
 
-def versions_using(key: str) -> list[HeroInUse]:
-    return [version for users in _registered for version in users.versions_using(key)]
+def versions_using(key: str, reader: User) -> list[HeroInUse]:
+    return [version for users in _registered for version in users.versions_using(key, reader)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,16 +75,16 @@ class Impact:
         return [problem for problem in self.new_problems if problem.code in (UNKNOWN_CHOICE, UNKNOWN_ENTRY)]
 
 
-def impacts_of(changes: list[Listing], shelf: Shelf) -> list[Impact]:
+def impacts_of(changes: list[Listing], shelf: Shelf, reader: User) -> list[Impact]:
     """One for each hero whose points, problems or play would change."""
     changed = shelf.after(changes)
-    impacts = list(_impacts(heroes_using({listing.entry.key for listing in changes}), shelf, changed))
+    impacts = list(_impacts(heroes_using({listing.entry.key for listing in changes}, reader), shelf, changed))
     if any(impact.losses for impact in impacts):
         return impacts
     for listing in changes:
         stored = shelf.listings.get(listing.entry.key)
         if stored and stored.entry.choices_beyond(listing.entry):  # an option is being deleted
-            past = _impacts(versions_using(listing.entry.key), shelf, changed)
+            past = _impacts(versions_using(listing.entry.key, reader), shelf, changed)
             impacts += [impact for impact in past if impact.losses]
     return impacts
 

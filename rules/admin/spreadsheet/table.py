@@ -101,7 +101,7 @@ class _Reading:
     """Rows gathered under their entry's key, in any order."""
 
     def __init__(self, shelf: Shelf) -> None:
-        self.shelf, self.catalogue = shelf, shelf.catalogue(None)
+        self.shelf, self.catalogue = shelf, shelf.whole()
         self.fields = EntryForm(self.catalogue).fields
         # An entry's own row is under None, and its options under their group and key.
         self.rows: dict[str, dict[tuple[str, str] | None, tuple[int, Values]]] = {}

@@ -59,6 +59,13 @@ class ThrottledForm(auth_forms.AuthenticationForm):
         with throttle.guess(self.request, self.cleaned_data["username"]):
             return super().clean()
 
+    def get_invalid_login_error(self) -> ValidationError:
+        """Only someone with the right password learns that an account is locked."""
+        locked = User.objects.named(self.cleaned_data["username"]).filter(is_active=False)
+        if any(user.check_password(self.cleaned_data["password"]) for user in locked):
+            return ValidationError("This account is locked. Ask the admin to unlock it.", code="inactive")
+        return super().get_invalid_login_error()
+
 
 class AdminSignInForm(ThrottledForm, AdminAuthenticationForm):
     pass

@@ -5,10 +5,12 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models.functions import Replace
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 NAME_TAKEN = "Someone here already has that name. Choose another."
+_STRAIGHTENED = {"’": "'", "‘": "'", "“": '"', "”": '"'}  # an iPhone types the curly ones
 
 
 def fold(name: str) -> str:
@@ -16,14 +18,33 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def _straightened(name: str) -> str:
+    return fold(name).translate(str.maketrans(_STRAIGHTENED))
+
+
 def name_digest(name: str) -> str:
     """What is kept of a name that was tried, since people type their password there by mistake."""
-    return salted_hmac("weghero attempt", fold(name), algorithm="sha256").hexdigest()
+    return salted_hmac("weghero attempt", _straightened(name), algorithm="sha256").hexdigest()
 
 
 class UserManager(BaseUserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """Whatever the case, spacing or shape of quotation mark."""
+        stored: Any = models.F("folded_name")
+        for curly, straight in _STRAIGHTENED.items():
+            stored = Replace(
+                stored, models.Value(curly), models.Value(straight), output_field=models.TextField()
+            )
+        return self.alias(straightened=stored).filter(straightened=_straightened(name))
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(folded_name=fold(username or ""))
+        """The first release let O'Neil and O’Neil be two accounts, so the mark that was typed comes first."""
+        named = self.named(username or "")
+        return named.filter(folded_name=fold(username or "")).first() or named.earliest("pk")
+
+    def admins(self) -> models.QuerySet["User"]:
+        """Those who can sign in and give any right to anyone."""
+        return self.filter(is_active=True, is_staff=True, is_superuser=True)
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(username=username, **fields)
@@ -57,7 +78,8 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.filter(folded_name=fold(self.username)).exclude(pk=self.pk).exists():
+        renamed = fold(self.username) != self.folded_name
+        if renamed and User.objects.named(self.username).exclude(pk=self.pk).exists():
             raise ValidationError({"username": NAME_TAKEN})
 
 

@@ -55,7 +55,9 @@ def count_sign_up(request: HttpRequest) -> None:
 
 def _note(request: HttpRequest, name: str) -> Attempt:
     """Stored before it is counted, so that attempts made at the same instant count each other."""
-    Attempt.objects.filter(made__lte=timezone.now() - COOL_OFF).delete()
+    now = timezone.now()
+    # One from well into the future was made while the clock was wrong, and would hold until then.
+    Attempt.objects.exclude(made__gt=now - COOL_OFF, made__lt=now + COOL_OFF).delete()
     return Attempt.objects.create(address=address_of(request), name=name)
 
 

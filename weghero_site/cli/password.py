@@ -40,5 +40,10 @@ def _reset(name: str) -> str:
     if not form.is_valid():
         raise Unreadable(f"nothing has changed. {next(iter(form.errors.values()))[0]}")
     form.save()
+    # The first release let the only admin lock their own account, or give up their rights.
+    if not User.objects.admins().exists() and (user.is_superuser or user == User.objects.earliest("pk")):
+        user.is_active = user.is_staff = user.is_superuser = True
+        user.save()
+        return f"{user} has a new password, and is the admin again, since nobody else is."
     locked = "" if user.is_active else " The account is still locked: the admin can unlock it."
     return f"{user} has a new password, and is signed out everywhere.{locked}"

@@ -14,6 +14,7 @@ from importlib import import_module
 
 from rules.engine.refusal import Unreadable
 
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # the exit codes that shells give for these
 DEFAULT_COMMAND = "serve"
 COMMANDS = {
     "serve": "serve the builder and the tracker (the default)",
@@ -31,7 +32,19 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a pipe on Windows has no − or ½, nor every name
-    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            print(end="", flush=True)  # now, so that a closed pipe is met here
+    except BrokenPipeError:  # the reader has seen enough, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again as it ends
+        return _PIPE_CLOSED
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+
+
+def _run(words: list[str]) -> int:
     named = bool(words) and not words[0].startswith("-")
     name = words.pop(0) if named else DEFAULT_COMMAND
     if name not in COMMANDS:

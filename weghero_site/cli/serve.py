@@ -17,6 +17,7 @@ DEFAULT_PORT = 8000
 MAX_REQUEST_BYTES = 64 * 1024 * 1024
 MAX_CONNECTIONS = 500  # a browser keeps up to six open; Windows can watch 512
 THREADS = 8
+OPEN_FILES = 4 * MAX_CONNECTIONS  # a connection takes up to three, with a large request and reply
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,6 +42,7 @@ def _serve(listener: socket.socket, *, browser: bool) -> None:
 
     from weghero_site.wsgi import application
 
+    _allow_open_files()
     server = create_server(application, sockets=[listener], **_waitress_options())
     start_page = _announce(listener.getsockname()[1])
     if browser:
@@ -49,6 +51,17 @@ def _serve(listener: socket.socket, *, browser: bool) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     gc.freeze()  # or each full collection holds up a request while it looks through every loaded module
     server.run()
+
+
+def _allow_open_files() -> None:
+    """macOS starts a program with room for 256, and lets it ask for more."""
+    if sys.platform != "win32":
+        import resource
+
+        limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+        now, most = (OPEN_FILES if each == resource.RLIM_INFINITY else each for each in limits)
+        if now < OPEN_FILES:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(OPEN_FILES, most), limits[1]))
 
 
 def _listen(host: str, port: int) -> socket.socket:

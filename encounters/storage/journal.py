@@ -7,6 +7,7 @@ from random import Random
 import msgspec
 from django.db import transaction
 from django.utils import timezone
+from msgspec.structs import replace
 
 from characters.models import Campaign
 from encounters.access import Visitor, closed_to
@@ -18,6 +19,7 @@ from encounters.systems import GAMES
 from rules.engine.fight import play
 from rules.engine.fight.command import Command
 from rules.engine.fight.events import Entry, Event
+from rules.engine.fight.pauses import asked_afresh
 from rules.engine.fight.rolls import Dice, Roll
 from rules.engine.fight.seat import GM, Seat
 from rules.engine.fight.state import AnyFight, Fight
@@ -191,6 +193,9 @@ class Journal:
         for event in outcome.events:
             if event.kind == notes.LENT:
                 self.history.note(notes.lent(self.system, self.fight, event))
+        if pause := self.pause:  # what it waits for may have just changed
+            waiting = stored.load(pause.command, self.system.command_type, self.encounter.format)
+            self.pause = replace(pause, so_far=asked_afresh(self.system, self.fight, waiting, pause.so_far))
 
     def _append(self, entry: Entry, before: AnyFight, author: int) -> None:
         self.history.append(entry, before, self.fight, author, by_gm=self.visitor.gm)

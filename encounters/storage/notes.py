@@ -1,4 +1,4 @@
-"""The log's lines about what no undo reaches. They are stored in words, since those they name may be undone."""
+"""The log's lines about what no undo reaches. They are kept in words, since who they name may be undone."""
 
 from collections.abc import Iterable
 

@@ -56,12 +56,12 @@ def _maker(fight: AnyFight, combatant: AnyCombatant) -> AnyCombatant:
     return combatant
 
 
-def record(encounter: Encounter, cast: Cast, known: Cast = {}) -> None:
-    """Stores what differs from `known`. The row of one who is gone stays, since a redo may bring them back."""
+def record(encounter: Encounter, cast: Cast, known: Cast | None = None) -> None:
+    """Stores what differs from `known`. The row of one who is gone stays, for a redo to find."""
     rows = [
         Control(encounter=encounter, combatant=who, owner=owner, **part._asdict())
         for (who, owner), part in cast.items()
-        if part != known.get((who, owner))
+        if known is None or part != known.get((who, owner))
     ]
     Control.objects.bulk_create(
         rows,

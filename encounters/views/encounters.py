@@ -19,6 +19,7 @@ from encounters.models import Encounter
 from encounters.storage import journal
 from rules.engine.refusal import Refused
 from weghero_site.accounts.signed_in import SignedInRequest
+from weghero_site.merging.forms import MergingForm
 
 Shelf = Encounter.Shelf
 NAME_LENGTH = 100
@@ -35,6 +36,10 @@ class NameForm(forms.Form):
         help_text="Players see it once the fight starts.",
         widget=forms.TextInput({"autofocus": True, "placeholder": "Pier 9 break-in"}),
     )
+
+
+class RenameForm(MergingForm, NameForm):
+    """Two who rename at once both keep what they typed."""
 
 
 class NewEncounterForm(NameForm):
@@ -81,7 +86,7 @@ def new(request: SignedInRequest, campaign_id: int) -> HttpResponse:
 
 def rename(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     encounter, gm = encounter_or_404(request.user, encounter_id, as_gm=True)
-    form = NameForm(request.POST if request.method == "POST" else None, initial={"name": encounter.name})
+    form = RenameForm(request.POST if request.method == "POST" else None, initial={"name": encounter.name})
     if not form.is_valid():
         return render(request, "encounters/table/rename.html", {"form": form, "encounter": encounter})
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from django import forms
+from msgspec.structs import replace
 
 from encounters.tracker.forms.base import CommandForm
 from encounters.tracker.scene import Scene
 from rules.engine.fight import rulings
 from rules.engine.fight.command import Command
-from rules.engine.fight.state import Table
 
 
 class SetTable(CommandForm):
@@ -33,7 +33,7 @@ class SetTable(CommandForm):
         self.initial.update({name: getattr(scene.fight.table, name) for name in self.fields})
 
     def commands(self, scene: Scene) -> Iterable[Command]:
-        return [rulings.SetTable(Table(**self.cleaned_data))]
+        return [rulings.SetTable(replace(scene.fight.table, **self.edited))]
 
 
 class TakeUpOptions(CommandForm):

@@ -1,10 +1,8 @@
 """The attack: pay for it, roll to hit, then land each effect."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
-from rules.engine.combat import arsenal, chart, costs, hits, pools, powers
+from rules.engine.combat import arsenal, chart, costs, hits, pools, powers, switching
 from rules.engine.combat.aim import (
     BLOCKING,
     SHIELD_MARGIN,
@@ -22,7 +20,7 @@ from rules.engine.fight.limits import within
 from rules.engine.fight.order import first_turn_next_round
 from rules.engine.fight.roster import check_name
 from rules.engine.fight.state import AnyFight, Habit
-from rules.engine.fighter import Ability, EffectKind
+from rules.engine.fighter import Ability, EffectKind, Fighter
 from rules.engine.pools import lift_kg
 from rules.engine.refusal import Refused
 
@@ -87,14 +85,13 @@ class Attack(Action, frozen=True, kw_only=True):
         _check_choices(draft.fight, aim)
         _check_targets(draft.fight, aim, targets)
         self._announce(draft, aim, targets)
-        shots = costs.ready(draft, self.who, aim.ability, aim.ability.play.shots)
-        linked = ready_linked(draft, aim)
+        shots, linked = _pay(draft, aim)
         costs.pay_push(draft, self.who, self.circumstances.push)
         if self.circumstances.haymaker:
             end, exposed = first_turn_next_round(draft.fight, self.who), (Change("dcv", -PIPS_PER_DIE),)
-            draft.begin_effect(
-                self.who, TimedEffect("haymaker", "Haymaker", "−1D DCV", end, exposed), quietly=True
-            )
+            turn = draft[self.who].last_turn
+            haymaker = TimedEffect("haymaker", "Haymaker", "−1D DCV", end, exposed, exposed_at=turn)
+            draft.begin_effect(self.who, haymaker, quietly=True)
         if not costs.activates(draft, self.who, aim.ability):
             return
         if powers.is_kept_up(aim.ability) and aim.ability.id not in (on := draft[self.who].condition.on):
@@ -160,22 +157,41 @@ def _check_targets(fight: HeroFight, aim: Aim, targets: list[HeroCombatant]) -> 
         raise Refused(f"{targets[0].name} holds nobody to use as cover.", "shielded")
 
 
+def linked_powers(
+    fighter: Fighter, user: HeroCombatant, ability: Ability
+) -> tuple[list[Ability], list[Ability]]:
+    """Those that go off with it, and the slots left out for want of points. Earlier ones on the sheet come first.
+
+    One that is spent or lost is neither, and does not stop the attack.
+    """
+    going: list[Ability] = []
+    left_out: list[Ability] = []
+    for each in arsenal.linked_attacks(fighter, ability):
+        if not powers.why_lost(user, each) and powers.charges_left(user, each) != 0:
+            slots = [slot for slot in (ability, *going, each) if slot.reserve]
+            fits = not each.reserve or switching.can_have_on(fighter, user.condition, slots)
+            (going if fits else left_out).append(each)
+    return going, left_out
+
+
 def linked_ready(fight: HeroFight, aim: Aim) -> list[Ability]:
-    """The linked powers that can go off too. One that is spent or lost does not stop the attack."""
-    return [
-        each
-        for each in arsenal.linked_attacks(body(fight, aim.attacker), aim.ability)
-        if not powers.why_lost(aim.attacker, each) and powers.charges_left(aim.attacker, each) != 0
-    ]
+    return linked_powers(body(fight, aim.attacker), aim.attacker, aim.ability)[0]
 
 
-def ready_linked(draft: HeroDraft, aim: Aim) -> list[Ability]:
-    linked = []
-    for each in linked_ready(draft.fight, aim):
-        with suppress(Refused):  # nor does a slot that cannot be switched to
-            costs.ready(draft, aim.attacker.id, each)
-            linked.append(each)
-    return linked
+def _pay(draft: HeroDraft, aim: Aim) -> tuple[int, list[Ability]]:
+    """Returns the shots that there were charges for, and the linked powers that go off too."""
+    who, fighter = aim.attacker.id, body(draft.fight, aim.attacker)
+    linked, left_out = linked_powers(fighter, aim.attacker, aim.ability)
+    switching.switch_to(draft, who, [aim.ability, *linked])
+    shots = costs.ready(draft, who, aim.ability, aim.ability.play.shots)
+    for each in linked:
+        costs.ready(draft, who, each)
+    for each in left_out:
+        reserve = next(reserve for reserve in fighter.reserves if reserve.id == each.reserve)
+        draft.log("left-out", who, what=each.name, detail=reserve.name)
+    if not arsenal.is_friendly(aim.effect):
+        switching.commit(draft, who, [aim.ability, *linked])
+    return shots, linked
 
 
 def _roll_to_hit(draft: HeroDraft, aim: Aim, targets: list[HeroCombatant], shots: int) -> dict[str, int]:

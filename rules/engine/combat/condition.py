@@ -43,9 +43,12 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     treated: tuple[str, ...] = ()  # First aid and Healing, which each work once a fight
     daunted: int = 0  # presence attacks tried on them
     made_by: str = ""  # the owner's power that summoned or raised this combatant
-    # The last round in which they were attacked, switched powers, and tried to break free.
+    # The turn of their last attack, and the points of each reserve that it keeps until each foe has answered.
+    attacked_at: int = 0
+    committed: dict[str, int] = {}
+    fizzled: dict[str, int] = {}  # powers that failed to switch on, each with their owner's `last_turn` then
+    # The last round in which they were attacked, and tried to break free.
     attacked_in: int = 0
-    switched_in: int = 0
     stirred_in: int = 0
 
     @property

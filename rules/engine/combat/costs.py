@@ -1,6 +1,6 @@
 """What using a power takes: its slot, a charge, STUN for a Push or Extra END, and its Activation Roll."""
 
-from rules.engine.combat import chart, powers
+from rules.engine.combat import chart, powers, switching
 from rules.engine.combat.condition import HeroCombatant, HeroDraft, HeroFight, body, stun_left
 from rules.engine.combat.d6 import plain_dice
 from rules.engine.combat.harm import lose_stun
@@ -14,64 +14,18 @@ from rules.engine.refusal import Refused
 MAX_PUSH = 2
 
 
-def why_no_switch(draft: HeroDraft, who: str) -> str:
-    this_round = draft.fight.clock.round
-    if not this_round:
-        return ""
-    if draft[who].condition.switched_in == this_round:
-        return f"{draft[who].name} has already switched powers this round."
-    if order.has_used_action(draft.fight, who):
-        return f"{draft[who].name} can switch powers only before their first action of a round."
-    return ""
-
-
 def ready(draft: HeroDraft, who: str, ability: Ability, shots: int = 1) -> int:
     """Pay for one use, and say how many of its `shots` there were charges for."""
     if reason := powers.why_lost(draft[who], ability):
         raise Refused(f"{ability.name} cannot be used: {reason}.", "using")
     if ability.id in draft[who].condition.on and powers.is_switched(ability):
         return shots
-    if ability.reserve:
-        _switch_to(draft, who, ability)
-    elif powers.is_switched(ability):
-        # The action pays for it, so it needs no free switch.
-        on = powers.with_links(body(draft.fight, draft[who]), (*draft[who].condition.on, ability.id))
-        if reason := powers.overdrawn(body(draft.fight, draft[who]), on, draft[who].condition.dialed):
-            raise Refused(f"{reason} Switch something off first.", "using")
-        draft.set_condition(who, on=on)
+    switching.switch_to(draft, who, [ability])
     shots = spend_charges(draft, who, ability, shots)
     # One that stays on pays as each round ends.
-    if not (powers.is_switched(ability) or powers.is_kept_up(ability)):
+    if not switching.is_lasting(ability):
         pay_extra_end(draft, who, ability)
     return shots
-
-
-def _switch_to(draft: HeroDraft, who: str, ability: Ability) -> None:
-    """Using a slot that is off switches to it, if that drops only slots with nothing to keep up."""
-    condition, fighter = draft[who].condition, body(draft.fight, draft[who])
-    if ability.id in condition.on:
-        return
-    # The slots linked to it are switched in the same breath.
-    if (reason := why_no_switch(draft, who)) and not _just_switched(draft, who):
-        raise Refused(f"{ability.name} is not on. {reason}", "using")
-    on = powers.with_links(fighter, (*condition.on, ability.id))
-    if powers.overdrawn(fighter, on, condition.dialed):
-        idle = {
-            slot.id
-            for slot in fighter.abilities
-            if slot.reserve == ability.reserve
-            and slot.id not in (ability.id, ability.linked_to)
-            and not (powers.is_switched(slot) or powers.is_kept_up(slot))
-        }
-        on = tuple(each for each in on if each not in idle)
-    if reason := powers.overdrawn(fighter, on, condition.dialed):
-        raise Refused(f"{reason} Switch something off first.", "using")
-    draft.set_condition(who, on=on, switched_in=draft.fight.clock.round)
-    draft.log("switched-to", who, what=ability.name)
-
-
-def _just_switched(draft: HeroDraft, who: str) -> bool:
-    return any(event.kind == "switched-to" and event.who == who for event in draft.events)
 
 
 def spend_charges(draft: HeroDraft, who: str, ability: Ability, wanted: int = 1) -> int:

@@ -56,9 +56,11 @@ class SetLevels(GroupChoice, frozen=True, kw_only=True):
         draft.log("group-levels" if followers else "levels", self.who, detail=words)
 
 
-def _take_guard(draft: HeroDraft, who: str, guard: Guard, actions: int) -> None:
+def _take_guard(
+    draft: HeroDraft, who: str, guard: Guard, actions: int, held: TimedEffect | None = None
+) -> None:
     """`actions` is the declaration that pays for it, whose penalty a Block keeps."""
-    end = order.first_turn_next_round(draft.fight, who)
+    end = order.first_turn_next_round(draft.fight, who, held)
     if guard == "dodge":
         costs.require_pool_behind(draft.fight, draft[who], "dcv", actions)
         bonus = (Change("dcv", PIPS_PER_DIE),)
@@ -106,7 +108,7 @@ class Abort(Command, frozen=True):
             actions = 1
             draft.set_clock(owed=(*fight.clock.owed, self.who))
         draft.log("aborts", self.who, what=self.guard)
-        _take_guard(draft, self.who, self.guard, actions)
+        _take_guard(draft, self.who, self.guard, actions, waiting)
 
 
 class CutIn(Command, frozen=True):

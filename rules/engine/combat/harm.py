@@ -1,7 +1,8 @@
-"""Losing and regaining STUN, and moving on the wound ladder."""
+"""Losing and regaining STUN, moving on the wound ladder, and objects breaking."""
 
+from rules.engine.combat import powers
 from rules.engine.combat.chart import Wound
-from rules.engine.combat.condition import HeroDraft, How, WoundMark, is_out, stun_left
+from rules.engine.combat.condition import HeroDraft, How, WoundMark, body, is_out, stun_left
 
 STUN = "stun"
 
@@ -52,3 +53,25 @@ def unmark_wound(draft: HeroDraft, who: str, mark_id: str) -> None:
     draft.set_condition(who, marks=tuple(mark for mark in condition.marks if mark.id != mark_id))
     if (wound := draft[who].condition.wound) is not condition.wound:
         draft.log("wound-now", who, what=wound.label)
+
+
+def break_object(draft: HeroDraft, who: str, by: str) -> None:
+    """The power behind a broken wall goes off, and frees its share of a reserve."""
+    thing = draft[who]
+    draft.log("broken", who, other=by)
+    draft.set(who, removed=True)
+    if thing.owner:
+        on = draft[thing.owner].condition.on
+        draft.set_condition(thing.owner, on=tuple(each for each in on if each != thing.condition.made_by))
+
+
+def mend_object(draft: HeroDraft, who: str) -> None:
+    """A wall stands again only if its owner has neither raised another nor spent its points since."""
+    thing = draft[who]
+    if thing.owner:
+        owner = draft[thing.owner]
+        on = (*owner.condition.on, thing.condition.made_by)
+        if on[-1] in on[:-1] or powers.overdrawn(body(draft.fight, owner), on, owner.condition.dialed):
+            return
+        draft.set_condition(owner.id, on=on)
+    draft.set(who, removed=False)

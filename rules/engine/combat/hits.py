@@ -60,9 +60,10 @@ def stun_dealt(fight: HeroFight, hit: Hit, damage: int, defense: int) -> int:
 
 def _damage(draft: HeroDraft, hit: Hit, damage: int, defense: int) -> None:
     if is_object(draft.fight, draft[hit.target]):
-        broken = chart.breaks(damage, defense)
-        draft.log("broken" if broken else "unbroken", hit.target, other=hit.attacker)
-        draft.set(hit.target, removed=broken or draft[hit.target].removed)
+        if chart.breaks(damage, defense):
+            harm.break_object(draft, hit.target, by=hit.attacker)
+        else:
+            draft.log("unbroken", hit.target, other=hit.attacker)
         return
     stun, level = stun_dealt(draft.fight, hit, damage, defense), chart.chart_level(damage, defense)
     if not stun and not level:

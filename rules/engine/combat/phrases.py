@@ -59,6 +59,8 @@ PHRASES = SHARED | {
     "levels": Phrase("{who} sets levels to {detail} (OCV/DCV/damage)"),
     "group-levels": Phrase("The group of {who} sets levels to {detail} (OCV/DCV/damage)", gm_only=True),
     "switched-to": Phrase("{who} switches to {what}"),
+    "left-out": Phrase("{what} is left out: {detail} has no room for it"),
+    "changes-pool": Phrase("{who} changes {what}", "title", veiled="{who} gets ready"),
     "switched-on": Phrase("Switched on: {what}"),
     "switched-off": Phrase("Switched off: {what}"),
     "fades": Phrase("{who}: {what} fades to {detail}"),

@@ -169,11 +169,19 @@ def with_links(fighter: Fighter, on: Collection[str]) -> tuple[str, ...]:
 
 
 def starting_on(fighter: Fighter) -> tuple[str, ...]:
-    """Defenses, boosts and persistent powers start on. Of slots, defenses do, as far as the reserve goes."""
-    on: tuple[str, ...] = ()
-    for ability in fighter.abilities:
+    """Defenses, boosts and persistent powers start on. Of slots, defenses do, as far as the reserve goes.
+
+    A pool that is slow to change then takes the attacks that fit, so that it is of use in the first round.
+    """
+    slow = {reserve.id for reserve in fighter.reserves if reserve.slow}
+
+    def starts_on(ability: Ability) -> bool:
         lasting = ability.kind in PASSIVE or (ability.duration == "persistent" and is_switched(ability))
-        wanted = ability.kind is EffectKind.DEFENSE if ability.reserve else lasting
-        if wanted and not overdrawn(fighter, more := with_links(fighter, (*on, ability.id)), {}):
+        return ability.kind is EffectKind.DEFENSE if ability.reserve else lasting
+
+    attacks = (each for each in fighter.abilities if each.reserve in slow and each.kind in AIMED)
+    on: tuple[str, ...] = ()
+    for ability in (*filter(starts_on, fighter.abilities), *attacks):
+        if not overdrawn(fighter, more := with_links(fighter, (*on, ability.id)), {}):
             on = more
     return on

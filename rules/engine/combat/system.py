@@ -56,6 +56,7 @@ class WegHero(System[Fighter, Condition, FightRules]):
         | actions.Escape
         | actions.Release
         | using.Switch
+        | using.ChangePool
         | using.Use
         | using.ChangeForm
         | overruling.SetWound
@@ -161,7 +162,7 @@ class WegHero(System[Fighter, Condition, FightRules]):
         elif event.kind == "daunted":
             draft.set_condition(event.who, daunted=draft[event.who].condition.daunted - 1)
         elif event.kind == "broken":
-            draft.set(event.who, removed=False)
+            harm.mend_object(draft, event.who)
 
     def begin_turn(self, draft: HeroDraft, who: str) -> None:
         upkeep.begin_turn(draft, who)

@@ -1,10 +1,12 @@
 """Powers that are not aimed: switching them, moving, walls, other forms and other bodies."""
 
+from collections.abc import Collection, Mapping
+
 from msgspec.structs import replace
 
-from rules.engine.combat import costs, pools, powers
+from rules.engine.combat import costs, pools, powers, switching
 from rules.engine.combat.actions import require_free_to_move, roll_against
-from rules.engine.combat.condition import Condition, HeroDraft, body, form_of, is_out
+from rules.engine.combat.condition import Condition, HeroDraft, HeroFight, body, form_of, is_out
 from rules.engine.combat.stand_ins import an_object
 from rules.engine.dice import Pool
 from rules.engine.fight import roster
@@ -12,7 +14,7 @@ from rules.engine.fight.command import Action, Choice
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.fight.limits import MAX_NUMBER, within
 from rules.engine.fight.rulings import after_rounds, bestow
-from rules.engine.fight.state import Side
+from rules.engine.fight.state import AnyFight, Side
 from rules.engine.fighter import Ability, EffectKind, Fighter, Split
 from rules.engine.refusal import Refused
 
@@ -23,62 +25,108 @@ def in_form(sheet: Fighter, condition: Condition, form: str = "") -> Condition:
     split = next(
         (each.split for each in fighter.maneuvers if each.split.levels <= fighter.combat_levels), Split()
     )
-    return replace(condition, form=form, on=powers.starting_on(fighter), dialed={}, split=split)
+    return replace(condition, form=form, on=powers.starting_on(fighter), dialed={}, split=split, committed={})
 
 
 def can_switch(ability: Ability) -> bool:
-    return bool(ability.reserve) or powers.is_switched(ability) or powers.is_kept_up(ability)
+    return bool(ability.reserve) or switching.is_lasting(ability)
 
 
 class Switch(Choice, frozen=True, kw_only=True):
-    """Say which powers and slots are `on`. It is free, once a round, before one's first action."""
+    """Say which powers and slots are `on`. It is free on one's own turn, unless it changes a slow pool."""
 
     on: tuple[str, ...]
     dialed: dict[str, int] = {}  # pips, for flexible slots at less than full strength
 
+    def open_to(self, fight: AnyFight) -> str:
+        if self.who in fight.combatants and self._changes_pool(fight):
+            return ChangePool(who=self.who, on=self.on).open_to(fight)
+        return Choice.open_to(self, fight)
+
+    def _changes_pool(self, fight: HeroFight) -> bool:
+        combatant = fight.combatants[self.who]
+        pool = switching.pool_to_change(body(fight, combatant), combatant.condition.on, self.on)
+        return bool(pool and fight.clock.round and not self.overrule)
+
     def perform(self, draft: HeroDraft) -> None:
-        combatant = draft.present(self.who)
-        fighter, before = body(draft.fight, combatant), combatant.condition
-        on = powers.with_links(
-            fighter, [each.id for each in fighter.abilities if can_switch(each) and each.id in self.on]
-        )
-        dialed = self._dialed(fighter, on)
-        if set(on) == set(before.on) and dialed == before.dialed:
-            raise Refused("Those powers are on already.", "on")
-        if not self.overrule and (reason := costs.why_no_switch(draft, self.who)):
+        draft.present(self.who)
+        if not self.overrule and (reason := switching.why_no_switch(draft.fight, self.who)):
             raise Refused(reason, "on")
-        if reason := powers.overdrawn(fighter, on, dialed):
-            raise Refused(reason, "on")
-        draft.log("switches", self.who)
-        failed = set()
-        for ability in fighter.abilities:
-            if ability.id in before.on and ability.id not in on:
-                draft.log("switched-off", self.who, what=ability.name)
-            elif ability.id in on and ability.id not in before.on and not self._turn_on(draft, ability):
+        if self._changes_pool(draft.fight):
+            ChangePool(who=self.who, on=self.on, dialed=self.dialed).perform(draft)
+        else:
+            draft.log("switches", self.who)
+            _switch(draft, self.who, self.on, self.dialed, overrule=self.overrule)
+
+
+class ChangePool(Action, frozen=True, kw_only=True):
+    """A Switch that takes an action, because it puts a new power into a Variable Power Pool."""
+
+    on: tuple[str, ...]
+    dialed: dict[str, int] = {}
+
+    def act(self, draft: HeroDraft) -> None:
+        combatant = draft[self.who]
+        pool = switching.pool_to_change(body(draft.fight, combatant), combatant.condition.on, self.on)
+        if pool is None:
+            raise Refused("That takes no action. Switch it under Powers.", "on")
+        costs.require_pool_behind(draft.fight, combatant, "ocv")
+        draft.log("changes-pool", self.who, what=pool.name)
+        _switch(draft, self.who, self.on, self.dialed)
+
+
+def _switch(
+    draft: HeroDraft,
+    who: str,
+    wanted: Collection[str],
+    strengths: Mapping[str, int],
+    *,
+    overrule: bool = False,
+) -> None:
+    fighter, before = body(draft.fight, draft[who]), draft[who].condition
+    on = powers.with_links(
+        fighter, [each.id for each in fighter.abilities if can_switch(each) and each.id in wanted]
+    )
+    dialed = _dialed(fighter, on, strengths)
+    if set(on) == set(before.on) and dialed == before.dialed:
+        raise Refused("Those powers are on already.", "on")
+    if reason := powers.overdrawn(fighter, on, dialed):
+        raise Refused(reason, "on")
+    if not overrule and (reason := switching.why_kept_off(draft, who, on, dialed)):
+        raise Refused(reason, "on")
+    failed = set()
+    for ability in fighter.abilities:
+        if ability.id in before.on and ability.id not in on:
+            draft.log("switched-off", who, what=ability.name)
+        elif ability.id in on and ability.id not in before.on:
+            # Switching is free, so without this an Activation Roll could be tried until it worked.
+            if not overrule and before.fizzled.get(ability.id) == draft[who].last_turn:
+                raise Refused(f"{ability.name} has just failed. Try it again next turn.", "on")
+            if not _turn_on(draft, who, ability):
                 failed.add(ability.id)
-        on = powers.with_links(fighter, set(on) - failed)
-        draft.set_condition(self.who, on=on, dialed=dialed, switched_in=draft.fight.clock.round)
+    fizzled = before.fizzled | dict.fromkeys(failed, draft[who].last_turn)
+    draft.set_condition(who, on=powers.with_links(fighter, set(on) - failed), dialed=dialed, fizzled=fizzled)
 
-    def _turn_on(self, draft: HeroDraft, ability: Ability) -> bool:
-        if powers.is_switched(ability):
-            if not powers.is_hand_weapon(ability):
-                costs.spend_charges(draft, self.who, ability)
-            if not (
-                powers.rolls_each_time(ability) or costs.activates(draft, self.who, ability, unasked=True)
-            ):
-                return False
-        draft.log("switched-on", self.who, what=ability.name)
-        return True
 
-    def _dialed(self, fighter: Fighter, on: tuple[str, ...]) -> dict[str, int]:
-        dialed = {}
-        for slot in fighter.abilities:
-            pips = self.dialed.get(slot.id, slot.pips)
-            if slot.id in on and pips is not None and pips != slot.pips:
-                if not (slot.flexible and 0 < pips < (slot.pips or 0)):
-                    raise Refused(f"{slot.name} cannot run at that strength.", "on")
-                dialed[slot.id] = pips
-        return dialed
+def _turn_on(draft: HeroDraft, who: str, ability: Ability) -> bool:
+    if powers.is_switched(ability):
+        if not powers.is_hand_weapon(ability):
+            costs.spend_charges(draft, who, ability)
+        if not (powers.rolls_each_time(ability) or costs.activates(draft, who, ability, unasked=True)):
+            return False
+    draft.log("switched-on", who, what=ability.name)
+    return True
+
+
+def _dialed(fighter: Fighter, on: tuple[str, ...], strengths: Mapping[str, int]) -> dict[str, int]:
+    dialed = {}
+    for slot in fighter.abilities:
+        pips = strengths.get(slot.id, slot.pips)
+        if slot.id in on and pips is not None and pips != slot.pips:
+            if not (slot.flexible and 0 < pips < (slot.pips or 0)):
+                raise Refused(f"{slot.name} cannot run at that strength.", "on")
+            dialed[slot.id] = pips
+    return dialed
 
 
 class Use(Action, frozen=True, kw_only=True):
@@ -202,6 +250,10 @@ class ChangeForm(Action, frozen=True, kw_only=True):
         forms = {each.id: each for each in sheet.abilities if each.kind is EffectKind.FORM and each.body}
         if self.form == combatant.condition.form or (self.form and self.form not in forms):
             raise Refused(f"{combatant.name} has no such form to change into.", "form")
+        if switching.is_exposed(draft, self.who):
+            raise Refused(
+                f"{combatant.name} has attacked, and keeps this form until each foe has had a turn.", "form"
+            )
         costs.require_pool_behind(draft.fight, combatant, "ocv")
         # The way to any form is through their own shape, which holds the power, its slot and its charges.
         if combatant.condition.form:

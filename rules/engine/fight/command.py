@@ -90,7 +90,11 @@ class Action(Command, frozen=True, kw_only=True):
         clock = draft.fight.clock
         if self.who != clock.actor:
             raise Refused(f"It is not {actor.name}'s turn.")
+        draft.set_clock(turns=clock.turns + 1)
+        draft.set(self.who, last_turn=clock.turns + 1)
+        draft.timed_from = order.round_acted_in(draft.fight, order.action_held(draft.fight, self.who))
         self.act(draft)
+        draft.timed_from = 0
         draft.log(ACTED, self.who)
         order.spend_action(draft, self.who)
         if self.together and actor.group and not clock.cutting_in:

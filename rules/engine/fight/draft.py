@@ -26,6 +26,7 @@ class Draft(Generic[SheetT, ConditionT, RulesT]):
         self.dice = dice
         self.events: list[Event] = []
         self.upkeep = False
+        self.timed_from = 0  # the round that the action in progress belongs to
         self.scope = ""  # keeps roll names apart when a group acts in one step
 
     def __getitem__(self, who: str) -> Combatant[ConditionT]:
@@ -92,7 +93,7 @@ class Draft(Generic[SheetT, ConditionT, RulesT]):
     def begin_effect(self, who: str, effect: TimedEffect, *, quietly: bool = False) -> None:
         combatant = self[who]
         number = combatant.effects_begun + 1
-        effect = replace(effect, id=f"e{number}", since=self.fight.clock.round)
+        effect = replace(effect, id=f"e{number}", since=self.timed_from or self.fight.clock.round)
         self.set(who, effects=(*combatant.effects, effect), effects_begun=number)
         kind = "helpful-effect" if effect.helpful else "obvious-effect" if effect.obvious else "effect"
         # What it takes to break free is the source's number, so it stays out of the victim's event.

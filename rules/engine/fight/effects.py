@@ -34,6 +34,7 @@ class TimedEffect(Struct, frozen=True, omit_defaults=True):
     strength: int = 0  # the source's dice, to roll against when breaking free
     against: str = ""  # the trait that breaks free
     tries: int = 0
+    exposed_at: int = 0  # the turn of the attack behind it: it outlasts its end until each foe has answered
     # Filled in as it starts.
     id: str = ""
     since: int = 0

@@ -1,9 +1,7 @@
 """The order of play: rounds, passes and turns, and the effects that end as they go by."""
 
-from collections.abc import Callable
-
 from rules.engine.fight.draft import AnyDraft
-from rules.engine.fight.effects import End
+from rules.engine.fight.effects import End, TimedEffect
 from rules.engine.fight.initiative import roll_initiative, sort_order
 from rules.engine.fight.state import AnyCombatant, AnyFight, Clock, Moment, Side
 from rules.engine.fight.system import AnySystem
@@ -73,16 +71,42 @@ def coming_up(system: AnySystem, fight: AnyFight) -> list[str]:
     return this_pass + ([] if system.acts_together(fight.rules) else next_pass) + able
 
 
+def action_held(fight: AnyFight, who: str) -> TimedEffect | None:
+    """The waiting action that `who` is taking now, if they are."""
+    return fight.combatants[who].effect(WAITING) if who == fight.clock.cutting_in else None
+
+
+def round_acted_in(fight: AnyFight, held: TimedEffect | None) -> int:
+    """What a waiting action starts is timed from the round that it was held from."""
+    return max(held.since, fight.clock.round - 1) if held else fight.clock.round
+
+
 def turn_of_the_wheel(fight: AnyFight, who: str, rounds: int = 1) -> End:
     """When what `who` does now has lasted `rounds`. A waiting action counts from their own place."""
-    clock = fight.clock
-    if who == clock.cutting_in and (waiting := fight.combatants[who].effect(WAITING)):
-        return End(waiting.since + rounds, who, waiting.tries)
-    return End(clock.round + rounds, who, clock.pass_no)
+    held = action_held(fight, who)
+    return End(round_acted_in(fight, held) + rounds, who, held.tries if held else fight.clock.pass_no)
 
 
-def first_turn_next_round(fight: AnyFight, who: str) -> End:
-    return End(fight.clock.round + 1, who, before=True)
+def first_turn_next_round(fight: AnyFight, who: str, held: TimedEffect | None = None) -> End:
+    """`held` is the waiting action that pays for it, if that is being spent out of turn."""
+    return End(round_acted_in(fight, held or action_held(fight, who)) + 1, who, before=True)
+
+
+def is_past(end: End, clock: Clock) -> bool:
+    if not end.who:
+        return end.round < clock.round
+    if (end.round, end.pass_no) != (clock.round, clock.pass_no):
+        return (end.round, end.pass_no) < (clock.round, clock.pass_no)
+    return end.who in clock.passed or (end.before and end.who == clock.up)
+
+
+def is_unanswered(system: AnySystem, fight: AnyFight, who: str, turn: int) -> bool:
+    """Whether a foe who can act has had no turn since that one. Waiting for a hidden foe would betray them."""
+    side = fight.combatants[who].side
+    return turn > 0 and any(
+        each.last_turn < turn and each.side is not side and not each.hidden and can_act(system, fight, each)
+        for each in fight.combatants.values()
+    )
 
 
 def next_turn(system: AnySystem, fight: AnyFight, who: str, *, before: bool) -> End:
@@ -105,17 +129,23 @@ def rounds_left(fight: AnyFight, end: End) -> int:
 
 def actions_declared_for(fight: AnyFight, who: str) -> int:
     """The declaration behind the action that `who` takes now. A waiting action keeps its own."""
-    if who == fight.clock.cutting_in and (waiting := fight.combatants[who].effect(WAITING)):
-        return waiting.level
-    return declared(fight, who)
+    held = action_held(fight, who)
+    return held.level if held else declared(fight, who)
+
+
+def hold_action(draft: AnyDraft, who: str, until: End) -> None:
+    """The effect remembers the declaration and the pass that the action was held back from."""
+    level, tries = declared(draft.fight, who), draft.fight.clock.pass_no
+    waiting = TimedEffect(WAITING, "Waiting", end=until, obvious=True, helpful=True, level=level, tries=tries)
+    draft.begin_effect(who, waiting, quietly=True)
 
 
 def spend_action(draft: AnyDraft, who: str) -> None:
-    clock = draft.fight.clock
-    if who == clock.cutting_in and (waiting := draft[who].effect(WAITING)):
-        draft.end_effect(who, waiting, quietly=True)
+    if held := action_held(draft.fight, who):
+        draft.end_effect(who, held, quietly=True)
     else:
-        draft.set_clock(spent={**clock.spent, who: actions_gone(draft.system, draft.fight, who) + 1})
+        gone = actions_gone(draft.system, draft.fight, who)
+        draft.set_clock(spent={**draft.fight.clock.spent, who: gone + 1})
 
 
 def sit_out_round(draft: AnyDraft, who: str) -> None:
@@ -133,6 +163,7 @@ def go_on(draft: AnyDraft) -> None:
         draft[cutter].effect(WAITING) and can_act(system, draft.fight, draft[cutter])
     ):
         draft.set_clock(cutting_in="")
+    _expire(draft)
     up = draft.fight.clock.up
     # Time stands still for a waiting action, even if whoever is up aborts or falls meanwhile.
     if not (draft.fight.clock.cutting_in or (up and has_turn(system, draft.fight, up))):
@@ -152,11 +183,13 @@ def go_on(draft: AnyDraft) -> None:
 
 def end_round(draft: AnyDraft) -> None:
     ending = draft.fight.clock.round
-    _expire(draft, lambda end: end.round <= ending)
+    _expire(draft, round_over=True)
     draft.system.end_round(draft)
     draft.system.settle(draft)
     clock = draft.fight.clock
-    draft.set_fight(clock=Clock(ending + 1, spent=dict.fromkeys(clock.owed, 1), shown=clock.shown))
+    draft.set_fight(
+        clock=Clock(ending + 1, spent=dict.fromkeys(clock.owed, 1), turns=clock.turns, shown=clock.shown)
+    )
     draft.log("round", amount=ending + 1)
     if draft.system.rolls_each_round(draft.fight.rules):
         roll_initiative(draft, draft.fight.present, unasked=True)
@@ -172,9 +205,12 @@ def _find_turn(draft: AnyDraft) -> bool:
     places = still_to_come(draft.fight)
     while places:
         who = places.pop(0)
+        if _is_offered_wait(draft, who):
+            draft.set_clock(cutting_in=who)
+            return True
         if has_turn(draft.system, draft.fight, who):
             draft.set_clock(up=who)
-            _expire_at(draft, who, turn_over=False)
+            _expire(draft)
             draft.system.begin_turn(draft, who)
             return True
         logged = len(draft.events)
@@ -184,9 +220,16 @@ def _find_turn(draft: AnyDraft) -> bool:
     return False
 
 
+def _is_offered_wait(draft: AnyDraft, who: str) -> bool:
+    """A waiting action never lapses unasked: it comes just before its holder's turn of the next round."""
+    waiting = draft[who].effect(WAITING)
+    is_due = waiting is not None and waiting.since < draft.fight.clock.round
+    return is_due and can_act(draft.system, draft.fight, draft[who])
+
+
 def _go_by(draft: AnyDraft, who: str) -> None:
     draft.set_clock(up="", passed=(*draft.fight.clock.passed, who))
-    _expire_at(draft, who, turn_over=True)
+    _expire(draft)
 
 
 def _next_pass(draft: AnyDraft) -> None:
@@ -201,19 +244,17 @@ def _next_pass(draft: AnyDraft) -> None:
         end_round(draft)
 
 
-def _expire_at(draft: AnyDraft, who: str, *, turn_over: bool) -> None:
-    now = draft.fight.clock.round, draft.fight.clock.pass_no
-    _expire(
-        draft, lambda end: end.who == who and (end.round, end.pass_no) <= now and (turn_over or end.before)
-    )
-
-
-def _expire(draft: AnyDraft, is_due: Callable[[End], bool]) -> None:
+def _expire(draft: AnyDraft, *, round_over: bool = False) -> None:
+    system, fight, clock = draft.system, draft.fight, draft.fight.clock
     due = [
         (combatant, effect)
-        for combatant in draft.fight.combatants.values()
+        for combatant in fight.combatants.values()
         for effect in combatant.effects
-        if effect.end and is_due(effect.end)
+        if (end := effect.end)
+        and end.round <= clock.round
+        and (round_over or is_past(end, clock))
+        and not (effect.kind == WAITING and can_act(system, fight, combatant))
+        and not is_unanswered(system, fight, combatant.id, effect.exposed_at)
     ]
     due.sort(key=lambda pair: pair[0].joined)
     for combatant, effect in due:

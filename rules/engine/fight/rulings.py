@@ -40,7 +40,7 @@ def after_rounds(draft: AnyDraft, rounds: int) -> End:
     if not 1 <= rounds <= MAX_ROUNDS:
         raise Refused(f"An effect lasts from 1 to {MAX_ROUNDS} rounds.", "rounds")
     clock = draft.fight.clock
-    return End(clock.round + rounds, clock.up, clock.pass_no, before=True)
+    return End(clock.round + rounds, clock.up or clock.cutting_in, clock.pass_no, before=True)
 
 
 class SetMeter(Command, frozen=True):

@@ -49,6 +49,7 @@ class Combatant(Struct, Generic[ConditionT], frozen=True, omit_defaults=True):
     effects: tuple[TimedEffect, ...] = ()
     effects_begun: int = 0
     habit: Habit = Habit()
+    last_turn: int = 0  # the clock's `turns` at their latest action
 
     def effect(self, kind: str) -> TimedEffect | None:
         for effect in self.effects:
@@ -74,6 +75,7 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     declared: dict[str, int] = {}  # actions this round, where that is not 1
     spent: dict[str, int] = {}  # the number of the last action used
     owed: tuple[str, ...] = ()  # who has spent next round's first action
+    turns: int = 0  # actions taken in the whole fight
     shown: Moment = Moment()  # the last moment when the actor was not hidden
 
     @property

@@ -5,11 +5,10 @@ from textwrap import shorten
 
 from rules.engine.fight.command import Command
 from rules.engine.fight.draft import AnyDraft
-from rules.engine.fight.effects import End, TimedEffect
+from rules.engine.fight.effects import TimedEffect
 from rules.engine.fight.events import ACTED, EFFECT_EVENTS, Entry, Event
-from rules.engine.fight.order import WAITING
+from rules.engine.fight.order import WAITING, is_past
 from rules.engine.fight.seat import GM
-from rules.engine.fight.state import Clock
 from rules.engine.fight.telling import Teller
 from rules.engine.refusal import Refused
 
@@ -89,14 +88,6 @@ def _take_back(draft: AnyDraft, event: Event) -> None:
 
 def _put_back(draft: AnyDraft, who: str, effect: TimedEffect) -> None:
     """Unless it would have run out by now. A waiting action stays spent, as a turn does."""
-    if effect.kind != WAITING and not (effect.end and _is_past(effect.end, draft.fight.clock)):
+    if effect.kind != WAITING and not (effect.end and is_past(effect.end, draft.fight.clock)):
         draft.set(who, effects=(*draft[who].effects, effect))
         draft.log("effect-back", who, what=effect.label)
-
-
-def _is_past(end: End, clock: Clock) -> bool:
-    if not end.who:
-        return end.round < clock.round
-    if (end.round, end.pass_no) != (clock.round, clock.pass_no):
-        return (end.round, end.pass_no) < (clock.round, clock.pass_no)
-    return end.who in clock.passed or (end.before and end.who == clock.up)

@@ -89,21 +89,12 @@ class Skip(Action, frozen=True):
 
 class Wait(Action, frozen=True):
     def act(self, draft: AnyDraft) -> None:
-        fight = draft.fight
+        if order.action_held(draft.fight, self.who):
+            raise Refused("This action has waited once already. Take it, or skip it.")
         if draft[self.who].effect(order.WAITING):
             raise Refused(f"{draft[self.who].name} is already waiting with an action.")
         draft.log("waited", self.who)
-        # It remembers the declaration and the pass that it was held back from.
-        waiting = TimedEffect(
-            order.WAITING,
-            "Waiting",
-            end=order.first_turn_next_round(fight, self.who),
-            obvious=True,
-            helpful=True,
-            level=order.declared(fight, self.who),
-            tries=fight.clock.pass_no,
-        )
-        draft.begin_effect(self.who, waiting, quietly=True)
+        order.hold_action(draft, self.who, order.first_turn_next_round(draft.fight, self.who))
 
 
 def require_waiting(draft: AnyDraft, who: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.engine.combat import actions, arsenal, guarding, using
+from rules.engine.combat import actions, arsenal, guarding, switching, using
 from rules.engine.combat.aim import BLOCKING, Aim, Circumstances
 from rules.engine.combat.attack import Attack
 from rules.engine.combat.chart import STATIONARY_TARGET
@@ -67,6 +67,8 @@ class HeroMenu(Menu):
                 return actions.Escape(who=who, captive=captive, effect=hold, using=weapon, push=push)
             case keys.FORM:
                 return using.ChangeForm(who=who, form=rest)
+            case keys.READY:
+                return _change_pool(fight, who, rest)
             case keys.USE:
                 rounds, on = settings.get("rounds"), settings.get("on")
                 lasts, roll = bool(settings.get("lasts") or rounds or on), bool(settings.get("roll"))
@@ -174,3 +176,16 @@ def _break(fight: HeroFight, who: str, settings: Settings) -> Break:
         defense=_pips(settings, "solidity") if settings["solidity"] else OBJECTS[settings["object"]],
         circumstances=_circumstances(fight, (), settings),
     )
+
+
+def _change_pool(fight: HeroFight, who: str, slot: str) -> using.ChangePool:
+    """The slot comes with as many of those linked to it as fit."""
+    fighter, condition = body(fight, fight.combatants[who]), fight.combatants[who].condition
+    wanted = [next(each for each in fighter.abilities if each.id == slot)]
+    for linked in arsenal.linked_attacks(fighter, wanted[0]):
+        if linked.reserve and switching.with_room_for(fighter, condition, [*wanted, linked]):
+            wanted.append(linked)
+    on = switching.with_room_for(fighter, condition, wanted)
+    if on is None:
+        raise Refused(switching.why_no_room(fighter, condition, wanted), "using")
+    return using.ChangePool(who=who, on=on, dialed=condition.dialed)

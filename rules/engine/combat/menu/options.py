@@ -4,18 +4,20 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.engine.combat import arsenal, chart, powers
+from rules.engine.combat import arsenal, chart, powers, switching
 from rules.engine.combat.actions import FIRST_AID
+from rules.engine.combat.attack import linked_powers
 from rules.engine.combat.condition import HeroCombatant, HeroFight, body, stun_left
 from rules.engine.combat.hits import GRABBED, HELD
 from rules.engine.fight.menu import Option
 from rules.engine.fight.seat import Seat
-from rules.engine.fighter import Ability, EffectKind
+from rules.engine.fighter import Ability, EffectKind, Fighter
 
 HANDY_POWERS = 5
 # The keys of what is not an attack. An attack's key is its ability's id.
 MOVE, DODGE, BLOCK, RECOVER, BREAK = ":move", ":dodge", ":block", ":recover", ":break"
 SKILL, CONTEST, TEND, ESCAPE, FORM, USE = ":skill", ":contest", ":tend", ":escape/", ":form/", ":use/"
+READY = ":ready/"
 
 _VERBS = {arsenal.THROW.id: "Throw", arsenal.GRAB.id: "Grab"}
 # Anchors on the rules pages.
@@ -62,7 +64,11 @@ def options(fight: HeroFight, actor: HeroCombatant, seat: Seat) -> list[Option]:
             notes=("OCV in place of DCV against one hand-to-hand attack",),
             rule="block",
         ),
-        *(_power(actor, each, USE + each.id, "Use") for each in fighter.abilities if powers.is_usable(each)),
+        *(
+            _power(fighter, actor, each, USE + each.id, "Use")
+            for each in fighter.abilities
+            if powers.is_usable(each)
+        ),
         *_forms(fight, actor),
         *(_aimed(fight, actor, each) for each in arsenal.NATURAL.values() if each is not arsenal.PUNCH),
         Option(CONTEST, "Skill against another", "Roll", "foe", rule="skill-rolls"),
@@ -78,7 +84,7 @@ def options(fight: HeroFight, actor: HeroCombatant, seat: Seat) -> list[Option]:
     if seat.gm:
         found.append(Option(BREAK, "Break an object", "Break", rule="break"))
         found.append(Option(arsenal.IMPROVISED, "Improvised attack", "Attack", "foe", rule="to-hit"))
-    return found
+    return _with_pools_changed_first(fighter, actor, found)
 
 
 def damaging(fight: HeroFight, actor: HeroCombatant) -> list[Ability]:
@@ -90,7 +96,7 @@ def damaging(fight: HeroFight, actor: HeroCombatant) -> list[Ability]:
     )
 
 
-def _power(actor: HeroCombatant, ability: Ability, key: str, verb: str) -> Option:
+def _power(fighter: Fighter, actor: HeroCombatant, ability: Ability, key: str, verb: str) -> Option:
     left = powers.charges_left(actor, ability)
     return Option(
         key,
@@ -98,12 +104,34 @@ def _power(actor: HeroCombatant, ability: Ability, key: str, verb: str) -> Optio
         verb,
         dice="" if ability.pips is None else powers.power_pool(actor, ability).code,
         stock="" if left is None else f"{left} left",
-        notes=(*_play_notes(ability), *ability.notes),
+        notes=(*_reserve_notes(fighter, actor, ability), *_play_notes(ability), *ability.notes),
         spent=left == 0 or bool(powers.why_lost(actor, ability)),
         rule="area"
         if ability.play.area
         else _OWN_RULES.get(ability.id) or _KIND_RULES.get(ability.kind, "movement-powers"),
     )
+
+
+def _reserve_notes(fighter: Fighter, actor: HeroCombatant, ability: Ability) -> Iterator[str]:
+    if not fighter.reserves:
+        return
+    linked, left_out = linked_powers(fighter, actor, ability)
+    slots = [each for each in (ability, *linked) if each.reserve]
+    if going_off := switching.displaced(fighter, actor.condition, slots):
+        yield f"Switches off {', '.join(each.name for each in going_off)}"
+    if left_out:
+        yield f"No room for {', '.join(each.name for each in left_out)}"
+
+
+def _with_pools_changed_first(fighter: Fighter, actor: HeroCombatant, found: list[Option]) -> list[Option]:
+    """A power that is not in its slow pool cannot be used yet, so its option is to put it there."""
+    changes = {}
+    for slot in fighter.abilities if any(each.slow for each in fighter.reserves) else ():
+        if pool := switching.pool_to_change(fighter, actor.condition.on, [slot.id]):
+            notes = (f"Changing {pool.name} takes an action", *_reserve_notes(fighter, actor, slot))
+            option = Option(READY + slot.id, f"Ready {slot.name}", "Ready", notes=notes, rule="switching")
+            changes |= dict.fromkeys((slot.id, USE + slot.id, FORM + slot.id), option)
+    return [replace(changes[each.key], handy=each.handy) if each.key in changes else each for each in found]
 
 
 def _play_notes(ability: Ability) -> Iterator[str]:
@@ -123,7 +151,8 @@ def _play_notes(ability: Ability) -> Iterator[str]:
 def _aimed(fight: HeroFight, actor: HeroCombatant, ability: Ability) -> Option:
     friendly = arsenal.is_friendly(ability.effects[0])
     verb = "Use" if friendly or ability.kind is EffectKind.PRESENCE else _VERBS.get(ability.id, "Attack")
-    option = replace(_power(actor, ability, ability.id, verb), aims="friend" if friendly else "foe")
+    option = _power(body(fight, actor), actor, ability, ability.id, verb)
+    option = replace(option, aims="friend" if friendly else "foe")
     dice = arsenal.own_dice(fight, actor, ability)
     shown = dice.code if ability.id in arsenal.NATURAL else option.dice
     return replace(option, dice=shown, might=_might(ability, dice.pips))

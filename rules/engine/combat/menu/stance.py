@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec import Struct
 
-from rules.engine.combat import costs, guarding, pools, powers
+from rules.engine.combat import guarding, pools, powers, switching
 from rules.engine.combat.condition import HeroCombatant, HeroFight, body
 from rules.engine.combat.system import WEG_HERO
 from rules.engine.combat.using import can_switch
@@ -100,10 +100,10 @@ def stance(fight: HeroFight, who: str, *, overrule: bool = False, with_group: bo
         [_toggle(fighter, combatant, each) for each in _switches(fighter)],
         [
             f"{each.name}: {powers.drawn(fighter, each.id, condition.on, condition.dialed)}"
-            f" of {each.points} points in use"
+            f" of {each.points} points in use{'. Adding a power takes an action' if each.slow else ''}"
             for each in fighter.reserves
         ],
-        "" if overrule else costs.why_no_switch(draft, who),
+        "" if overrule else switching.why_no_switch(fight, who),
         followers + 1 if followers else 0,
     )
 

@@ -8,6 +8,7 @@ from rules.engine.combat import powers
 from rules.engine.combat.aim import Circumstances
 from rules.engine.combat.attack import Attack
 from rules.engine.combat.costs import MAX_PUSH
+from rules.engine.combat.using import ChangePool
 from rules.engine.dice import PIPS_PER_DIE
 from rules.engine.fighter import EffectKind, Split
 from rules.engine.forecast.weghero import worth
@@ -49,6 +50,16 @@ def best_attack(situation: Situation, loadouts: Sequence[Loadout]) -> Option | N
     )
     marks = [found for loadout in loadouts if (found := _mark(situation, loadout, split))]
     return _refined(situation, max(marks, key=lambda found: found[0])[1]) if marks else None
+
+
+def changing_pool(situation: Situation, loadouts: Sequence[Loadout], ready: Option | None) -> list[Option]:
+    """It costs this turn, so it is worth what a better attack gains over the `ready` one in the turns to come."""
+    better = best_attack(situation, loadouts) if loadouts and situation.may_take_one_action else None
+    if better is None or better.on is None:
+        return []
+    change = ChangePool(who=situation.me.id, on=better.on)
+    now = max(situation.aside(0, change).value, ready.value if ready else float("-inf"))
+    return [situation.aside((worth.ROUNDS_AHEAD - 1) * (better.value - now), change)]
 
 
 def _mark(situation: Situation, loadout: Loadout, split: Split) -> tuple[float, Mark] | None:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules.engine.combat import arsenal, powers
+from rules.engine.combat import arsenal, powers, switching
+from rules.engine.combat.condition import Condition
 from rules.engine.fighter import Ability, EffectKind, Fighter
 from rules.engine.forecast.weghero.matchups import hostile_attacks
 from rules.engine.forecast.weghero.stances import Stance, Stances
@@ -15,24 +16,47 @@ class Loadout:
     ability: Ability
     stance: Stance  # its user, once switched
     on: tuple[str, ...] | None  # what to switch to, or None to leave things as they are
+    slow: bool = False  # the switch takes this turn's action
 
 
-def slots_for(fighter: Fighter, on: tuple[str, ...], ability: Ability) -> tuple[str, ...] | None:
+@dataclass(frozen=True, slots=True)
+class Switches:
+    """All that decides what a combatant can switch to."""
+
+    on: tuple[str, ...]
+    committed: tuple[tuple[str, int], ...]  # the points of each reserve that an unanswered attack keeps
+
+    @staticmethod
+    def of(condition: Condition, *, exposed: bool) -> "Switches":
+        return Switches(condition.on, tuple(condition.committed.items()) if exposed else ())
+
+
+def slots_for(fighter: Fighter, now: Switches, ability: Ability) -> tuple[str, ...] | None:
     """Its own slot, then whatever else is worth running and fits. None if it cannot be had."""
-    wanted = [each.id for each in (ability, *arsenal.linked_attacks(fighter, ability)) if each.reserve]
+    wanted = [ability.id] if ability.reserve else []
     wanted += [
         each.id
         for each in fighter.abilities
-        if each.id in on and not each.reserve and each.kind is not EffectKind.INTANGIBLE
+        if each.id in now.on and not each.reserve and each.kind is not EffectKind.INTANGIBLE
     ]
     chosen = powers.with_links(fighter, wanted)
     if powers.overdrawn(fighter, chosen, {}):
         return None
-    extras = [each for each in fighter.abilities if each.reserve and _worth_running(each, on)]
+    extras = [each for each in fighter.abilities if each.reserve and _worth_running(each, now.on)]
     # A boost is the point of a punch. With anything else, a defense comes first.
     extras.sort(key=lambda each: (each.kind in _GUARDS) == (ability is arsenal.PUNCH))
-    for extra in extras:
-        if not powers.overdrawn(fighter, more := powers.with_links(fighter, (*chosen, extra.id)), {}):
+    linked = [each for each in arsenal.linked_attacks(fighter, ability) if each.reserve]
+    slow = {reserve.id for reserve in fighter.reserves if reserve.slow}
+    pooled = [each for each in fighter.abilities if each.reserve in slow and each.id in now.on]
+    before = Condition(on=now.on, committed=dict(now.committed))
+    changes_pool = switching.pool_to_change(fighter, now.on, chosen)
+    for extra in (*linked, *extras, *pooled):
+        more = powers.with_links(fighter, (*chosen, extra.id))
+        if not (
+            powers.overdrawn(fighter, more, {})
+            or switching.kept_off(fighter, before, more, {})
+            or (not changes_pool and switching.pool_to_change(fighter, now.on, more))
+        ):
             chosen = more
     return chosen
 
@@ -41,28 +65,24 @@ def _worth_running(slot: Ability, on: tuple[str, ...]) -> bool:
     helps = slot.kind in (*_GUARDS, EffectKind.BOOST)
     if slot.id in on:
         return helps or powers.is_kept_up(slot)
-    return helps and slot.play.charges is None and slot.play.extra_end == 1
+    sure = slot.play.activation is None or powers.rolls_each_time(slot)
+    return helps and sure and slot.play.charges is None and slot.play.extra_end == 1
 
 
-def loadout(
-    stances: Stances, stance: Stance, on: tuple[str, ...], ability: Ability, *, may_switch: bool
-) -> Loadout | None:
-    fighter = stance.fighter
-    ready = not ability.reserve or ability.id in on
-    slots = slots_for(fighter, on, ability) if may_switch else None
+def loadout(stances: Stances, stance: Stance, now: Switches, ability: Ability) -> Loadout | None:
+    slots = slots_for(stance.fighter, now, ability)
     if slots is None:
-        intangible = any(each.kind is EffectKind.INTANGIBLE and each.id in on for each in fighter.abilities)
-        return Loadout(ability, stance, None) if ready and not intangible else None
+        return None
     switched = stances.running(stance, slots)
-    if ready and switched.condition.on == stance.condition.on:
+    if (not ability.reserve or ability.id in now.on) and switched.condition.on == stance.condition.on:
         return Loadout(ability, stance, None)
-    return Loadout(ability, switched, slots)
+    return Loadout(ability, switched, slots, bool(switching.pool_to_change(stance.fighter, now.on, slots)))
 
 
-def loadouts(stances: Stances, stance: Stance, on: tuple[str, ...], *, may_switch: bool) -> list[Loadout]:
-    """One for each attack that they could make now."""
+def loadouts(stances: Stances, stance: Stance, now: Switches) -> list[Loadout]:
+    """One for each attack that they could make now, or after changing a pool."""
     found = (
-        loadout(stances, stance, on, ability, may_switch=may_switch)
+        loadout(stances, stance, now, ability)
         for ability in hostile_attacks(stance.fighter)
         if ability.effects[0].ranged or not stance.held
     )

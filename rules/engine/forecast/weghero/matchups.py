@@ -2,8 +2,9 @@
 
 from functools import cached_property
 
-from rules.engine.combat import arsenal, hits, powers
+from rules.engine.combat import arsenal, hits
 from rules.engine.combat.aim import Aim, Circumstances, leaves_trait_open
+from rules.engine.combat.attack import linked_ready
 from rules.engine.combat.chart import TOP_RUNG
 from rules.engine.combat.condition import HeroFight
 from rules.engine.combat.pools import action_penalty
@@ -121,9 +122,7 @@ class Shot:
 
     def _hit(self, result: Result) -> hits.Hit:
         pair, aim = self._aimed()
-        linked = arsenal.linked_attacks(self.attacker.fighter, self.ability)
-        linked = [each for each in linked if not powers.why_lost(aim.attacker, each)]
-        return aim.hits(pair, pair.combatants[OTHER], linked)[result.blow.part]
+        return aim.hits(pair, pair.combatants[OTHER], linked_ready(pair, aim))[result.blow.part]
 
     def _worth_of(self, result: Result) -> float:
         kind = result.blow.kind

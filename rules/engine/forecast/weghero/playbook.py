@@ -8,7 +8,7 @@ from rules.engine.combat.attack import Attack
 from rules.engine.combat.chart import Wound
 from rules.engine.combat.condition import Condition, HeroCombatant, HeroFight, body
 from rules.engine.combat.system import WEG_HERO
-from rules.engine.combat.using import ChangeForm, Switch, Use
+from rules.engine.combat.using import ChangeForm, ChangePool, Switch, Use
 from rules.engine.fight.command import Command
 from rules.engine.fight.turns import Skip
 from rules.engine.fighter import Ability, EffectKind, Fighter, FightRules
@@ -54,7 +54,7 @@ class WegHeroPlaybook(Playbook[Fighter, Condition, FightRules]):
                 return ()
             abilities = body(fight, fight.combatants[command.who]).abilities
             return [each.name for each in abilities if command.using in (each.id, each.linked_to)]
-        if isinstance(command, Switch | ChangeForm):
+        if isinstance(command, Switch | ChangePool | ChangeForm):
             user = fight.combatants[command.who]
             forms = [each for each in fight.sheets[user.sheet].abilities if each.id == user.condition.form]
             return [each.name for each in (*forms, *_at_work(fight, user))]

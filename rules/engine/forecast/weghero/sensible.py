@@ -9,8 +9,8 @@ from rules.engine.fight.command import Command
 from rules.engine.fight.turns import Skip
 from rules.engine.fighter import Fighter, FightRules
 from rules.engine.forecast.playbook import Tactics
-from rules.engine.forecast.weghero.attacking import best_attack
-from rules.engine.forecast.weghero.loadouts import Loadout, loadouts
+from rules.engine.forecast.weghero.attacking import best_attack, changing_pool
+from rules.engine.forecast.weghero.loadouts import Loadout, Switches, loadouts
 from rules.engine.forecast.weghero.matchups import Matchups
 from rules.engine.forecast.weghero.situation import Option, Situation
 from rules.engine.forecast.weghero.stances import Stance
@@ -28,7 +28,7 @@ class Sensible(Tactics[Fighter, Condition, FightRules]):
 
     def _forget(self) -> None:
         self._matchups = Matchups()
-        self._loadouts: dict[tuple[Stance, tuple[str, ...], bool], list[Loadout]] = {}
+        self._loadouts: dict[tuple[Stance, Switches], list[Loadout]] = {}
 
     def prepare(self, fight: HeroFight, combatant: HeroCombatant) -> Sequence[Command]:
         """Levels are fixed by the first attack on them, so they cannot wait for their own turn."""
@@ -47,11 +47,12 @@ class Sensible(Tactics[Fighter, Condition, FightRules]):
 
     def _choose(self, situation: Situation) -> Option:
         me = situation.me
-        key = situation.stance, me.condition.on, situation.may_switch
+        key = situation.stance, situation.switches
         if key not in self._loadouts:
-            self._loadouts[key] = loadouts(self._matchups.stances, *key[:2], may_switch=key[2])
+            self._loadouts[key] = loadouts(self._matchups.stances, *key)
         options = list(other_options(situation))
-        attack = best_attack(situation, self._loadouts[key])
+        attack = best_attack(situation, [each for each in self._loadouts[key] if not each.slow])
+        options += changing_pool(situation, [each for each in self._loadouts[key] if each.slow], attack)
         if attack and attack.value > float("-inf"):
             # Even a poor attack beats standing guard, or two careful sides would never finish.
             idle = situation.aside(0, attack.action).value

@@ -6,9 +6,8 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from rules.engine.combat import pools
+from rules.engine.combat import pools, switching
 from rules.engine.combat.condition import HeroCombatant, HeroFight, stun_left
-from rules.engine.combat.costs import why_no_switch
 from rules.engine.combat.guarding import SetLevels, why_levels_fixed
 from rules.engine.combat.system import WEG_HERO
 from rules.engine.combat.using import Switch
@@ -18,6 +17,7 @@ from rules.engine.fight.turns import Declare
 from rules.engine.fighter import Split
 from rules.engine.forecast.playbook import standing
 from rules.engine.forecast.weghero import worth
+from rules.engine.forecast.weghero.loadouts import Switches
 from rules.engine.forecast.weghero.matchups import Matchups, Shot
 from rules.engine.forecast.weghero.stances import Stance, sandbox
 
@@ -66,7 +66,8 @@ class Situation:
 
         draft = sandbox(fight)
         self.may_declare = not (order.has_acted(WEG_HERO, fight, me.id) or fight.clock.cutting_in)
-        self.may_switch = not why_no_switch(draft, me.id)
+        self.exposed = switching.is_exposed(draft, me.id)
+        self.switches = Switches.of(me.condition, exposed=self.exposed)
         self.may_assign = not why_levels_fixed(draft, me.id)
         self.declared = order.actions_declared_for(fight, me.id)
         self.may_take_one_action = self.may_declare or self.declared == 1

@@ -87,8 +87,11 @@ class Stances:
         rest = id(fighter), effects, idle, wound, dialed, condition.taken, condition.daunted
         stance = self._known.get((condition.on, rest))
         if stance is None:
+            slow = {reserve.id for reserve in fighter.reserves if reserve.slow}
             on = tuple(
-                each.id for each in fighter.abilities if each.id in condition.on and powers.is_switched(each)
+                each.id
+                for each in fighter.abilities
+                if each.id in condition.on and (powers.is_switched(each) or each.reserve in slow)
             )
             bare = Condition(
                 marks=(WoundMark("1", "set", wound, 0),) if wound else (),

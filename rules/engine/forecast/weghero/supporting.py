@@ -46,7 +46,8 @@ def _ready(situation: Situation, ability: Ability) -> Loadout | None:
     me, stances = situation.me, situation.matchups.stances
     if not at_hand(me, ability):
         return None
-    return loadout(stances, situation.stance, me.condition.on, ability, may_switch=situation.may_switch)
+    found = loadout(stances, situation.stance, situation.switches, ability)
+    return None if found and found.slow else found
 
 
 def _uses(
@@ -59,7 +60,7 @@ def _uses(
         if brought < ability.bodies and not me.owner:
             yield ANOTHER_BODY * situation.share, using.Use(who=me.id, using=ability.id)
     elif ability.kind is EffectKind.FORM:
-        if not me.condition.form:
+        if not (me.condition.form or situation.exposed):
             yield _better_as(situation, ability), using.ChangeForm(who=me.id, form=ability.id)
     elif ability in arsenal.aimed_powers(situation.stance.fighter):
         heals, given = ability.kind is EffectKind.HEAL, Circumstances(trait=open_trait(ability))

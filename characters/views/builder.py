@@ -69,17 +69,23 @@ def write(
             return _reply(_as_it_is(hero), view, 422)
         view.toast = str(refusal)
         return _reply(_as_it_is(hero), view, 409)
-    if removed := next((change for change in written.changes if change.action == "removed"), None):
-        view.toast, view.undoable = _removal(removed, written.changes), True
+    if any(change.action == "removed" for change in written.changes):
+        view.toast, view.undoable = _removal(written.changes), True
     return _reply(written, view)
 
 
-def _removal(removed: Change, changes: list[Change]) -> str:
+def _removal(changes: list[Change]) -> str:
     """What went, and whatever else that touched."""
-    others = list(dict.fromkeys(change.name for change in changes if change is not removed))
-    if len(others) > _MOST_NAMED + 1:
-        others[_MOST_NAMED:] = [f"{len(others) - _MOST_NAMED} others"]
-    return f"{removed.words}." + (f" That also changed {get_text_list([*others], 'and')}." if others else "")
+    gone = [change.name for change in changes if change.action == "removed"]
+    touched = [change.name for change in changes if change.action != "removed"]
+    return f"Removed {_listed(gone)}." + (f" That also changed {_listed(touched)}." if touched else "")
+
+
+def _listed(names: list[str]) -> str:
+    names = list(dict.fromkeys(names))
+    if len(names) > _MOST_NAMED + 1:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} others"]
+    return get_text_list([*names], "and")
 
 
 @require_safe

@@ -24,7 +24,8 @@ def payers_of(heroes: Collection[Hero]) -> dict[int, Hero]:
     """For each of these that is a linked sheet, by id, the hero who pays for it. One query."""
     heroes = [hero for hero in heroes if not hero.gms_own]
     linking: dict[_Home, dict[Hero, set[str]]] = defaultdict(dict)
-    for other in _with_links({hero.owner_id for hero in heroes}):
+    owned = Hero.objects.filter(owner__in={hero.owner_id for hero in heroes}, gms_own=False)
+    for other in with_links(owned):
         linking[other.owner_id, other.campaign_id][other] = links_in([other.read()])
     payers = {}
     for hero in heroes:
@@ -52,11 +53,11 @@ def bodies_of(hero: Hero) -> list[Hero]:
     return [other for other in home if other in mine and reached[other] <= {hero, *mine}]
 
 
-def _with_links(owners: set[int]) -> QuerySet[Hero]:
+def with_links(heroes: QuerySet[Hero]) -> QuerySet[Hero]:
     """The text search spares reading the many documents that link to nothing."""
-    heroes = Hero.objects.alias(text=Cast("document", TextField()))
+    heroes = heroes.alias(text=Cast("document", TextField()))
     heroes = heroes.filter(Q(text__contains='"sheet"') | Q(text__contains='"other_sheets"'))
-    return heroes.filter(owner__in=owners, system=WEG_HERO, gms_own=False).order_by("pk")
+    return heroes.filter(system=WEG_HERO).order_by("pk")
 
 
 def _reaching(hero: Hero, links: dict[Hero, set[str]]) -> list[Hero]:

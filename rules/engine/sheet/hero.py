@@ -196,7 +196,7 @@ class Hero(Struct, frozen=True, kw_only=True, omit_defaults=True):
     background: Story = ""
     notes: Story = ""
     portrait: bytes = b""  # written on export; a stored hero's is kept beside it
-    entries: Annotated[tuple[Entry, ...], _ITEMS] = ()  # from another installation's catalogue
+    entries: tuple[Entry, ...] = ()  # from another installation's catalogue
     sheets: "Annotated[dict[Word, Hero], Meta(max_length=MAX_SHEETS)]" = {}  # linked sheets, carried along
 
     def stat(self, key: str) -> int:

@@ -68,3 +68,11 @@ def test_linked_slots_that_pass_their_reserve_are_named(open_sheet, points, left
 def test_a_pool_takes_an_action_to_change_unless_an_advantage_says_not(open_sheet, kind, keys, slow):
     sheet = open_sheet(frameworks=kit(kind=kind, points=30, modifiers=[{"key": key} for key in keys])).sheet
     assert (sheet.problems, sheet.fighter.reserves[0].slow) == ((), slow)
+
+
+def test_undo_cannot_take_a_sheet_past_the_most_powers(open_sheet, gm, tab_on):
+    powers = [BLAST | {"id": f"p{number}"} for number in range(500)]
+    tab = open_sheet(powers=powers[:250], frameworks=kit(*powers[250:]))
+    tab.post("remove/p0/")
+    tab_on(gm, tab.hero).add("flight")
+    assert "There is room for 500 powers" in tab.post("undo/").text

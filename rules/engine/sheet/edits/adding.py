@@ -8,7 +8,7 @@ from rules.engine.dice import MAX_PIPS, PIPS_PER_DIE, die_code
 from rules.engine.fighter import SOURCE_MANEUVERS, STATS, EffectKind
 from rules.engine.refusal import Refused
 from rules.engine.sheet.catalogue import MODIFIERS, Catalogue, Entry, Section
-from rules.engine.sheet.edits.items import Gone, find, find_a, put
+from rules.engine.sheet.edits.items import Gone, find, find_a, put, within_the_limit
 from rules.engine.sheet.hero import (
     MAX_FRAMEWORKS,
     MAX_ITEMS,
@@ -24,7 +24,6 @@ from rules.engine.sheet.hero import (
     Power,
     SavedManeuver,
 )
-from rules.engine.sheet.herofile import MAX_POWERS
 from rules.engine.sheet.options import MAX_POINTS
 
 # What can be added that the catalogue does not list. No catalogue key has a colon.
@@ -77,7 +76,7 @@ def add(
     for kind, points in _FIRST_POINTS.items():
         if kind == key:
             return _listed(hero, "frameworks", Framework(id=id, kind=kind, points=points), MAX_FRAMEWORKS), id
-    return _with_power(hero, entry, _new_power(entry, id, name), to), id
+    return within_the_limit(_with_power(hero, entry, _new_power(entry, id, name), to)), id
 
 
 def _example_named(entry: Entry, name: str) -> str:
@@ -132,7 +131,6 @@ def _new_power(entry: Entry, id: str, name: str) -> Power:
 
 
 def _with_power(hero: Hero, entry: Entry, power: Power, framework_id: str) -> Hero:
-    _room_for_one_more(sum(1 for _ in hero.all_powers()), MAX_POWERS, "powers, talents and perks")
     if entry.section in (Section.TALENT, Section.PERK):
         return _listed(hero, f"{entry.section}s", power)
     if not framework_id:

@@ -8,10 +8,9 @@ from msgspec.structs import replace
 from rules.engine.refusal import Refused
 from rules.engine.sheet.appraisal import Appraisal
 from rules.engine.sheet.catalogue import Catalogue
-from rules.engine.sheet.edits.items import find, find_a, put, with_list, without_loose_ends
+from rules.engine.sheet.edits.items import find, find_a, put, with_list, within_the_limit, without_loose_ends
 from rules.engine.sheet.frameworks import reaches_slots
 from rules.engine.sheet.hero import Framework, Hero, Power, with_ids
-from rules.engine.sheet.herofile import MAX_POWERS
 from rules.engine.sheet.modifiers import POOL, modifier_line
 from rules.engine.sheet.options import Options
 
@@ -48,9 +47,7 @@ def duplicate(hero: Hero, id: str, new_id: Callable[[], str]) -> tuple[Hero, str
     """The copy comes next in the list. Gives its id too."""
     copy = replace(find(hero, id), id=new_id())
     hero = with_list(hero, id, lambda items, at: items.insert(at + 1, copy))
-    if sum(1 for _ in hero.all_powers()) > MAX_POWERS:
-        raise Refused(f"There is room for {MAX_POWERS} powers, talents and perks, and no more.")
-    return with_ids(hero, new_id), copy.id
+    return with_ids(within_the_limit(hero), new_id), copy.id
 
 
 def shift(hero: Hero, id: str, places: int) -> Hero:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.engine.refusal import Refused
 from rules.engine.sheet.hero import INNER_LISTS, LISTS, Framework, Hero, Item, Power
+from rules.engine.sheet.herofile import MAX_POWERS
 
 _Holder = TypeVar("_Holder", bound=Struct)
 _I = TypeVar("_I", bound=Item)
@@ -54,6 +55,12 @@ def put(hero: Hero, item: Item) -> Hero:
         items[at] = item
 
     return with_list(hero, item.id, swap)
+
+
+def within_the_limit(hero: Hero) -> Hero:
+    if sum(1 for _ in hero.all_powers()) > MAX_POWERS:
+        raise Refused(f"There is room for {MAX_POWERS} powers, talents and perks, and no more.")
+    return hero
 
 
 def without_loose_ends(hero: Hero) -> Hero:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.engine.sheet.edits.items import without_loose_ends
+from rules.engine.sheet.edits.items import within_the_limit, without_loose_ends
 from rules.engine.sheet.hero import INNER_LISTS, LISTS, Hero
 from rules.engine.sheet.herofile import dump_hero, load_hero
 
@@ -86,4 +86,5 @@ _HERO = Shape(frozenset([*LISTS, *INNER_LISTS]), frozenset(["stats", "skills", "
 
 def reverted(hero: Hero, before: Hero, after: Hero) -> Hero:
     """`hero` without the edit that turned `before` into `after`. A value changed again since then stays."""
-    return without_loose_ends(load_hero(_HERO.reverted(*map(dump_hero, (hero, before, after)))))
+    document = _HERO.reverted(*map(dump_hero, (hero, before, after)))
+    return within_the_limit(without_loose_ends(load_hero(document)))

@@ -10,7 +10,9 @@ from django.db.models.functions import Cast
 
 from characters.models import WEG_HERO, Hero, Membership
 from characters.weghero.bodies import links_in, payers_of
+from characters.weghero.link_faults import link_faults
 from rules.data import built_in_catalogue
+from rules.engine.sheet.appraisal import LinkFault
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.catalogue import Catalogue
 from rules.engine.sheet.hero import Hero as HeroFile
@@ -32,11 +34,14 @@ class Terms:
     linked: Mapping[str, HeroFile]
     gms_own: bool
     payer: Hero | None  # the hero whose linked sheet this is
+    link_faults: Mapping[str, LinkFault] = field(default_factory=dict)
 
     def appraise(self, document: HeroFile) -> Sheet:
         """Recent answers are kept, because each edit begins with the sheet that the last one ended with."""
         payer = self.payer.document if self.payer else None
-        inputs = msgspec.json.encode((document, self.options, self.linked, self.gms_own, payer))
+        inputs = msgspec.json.encode(
+            (document, self.options, self.linked, self.gms_own, payer, self.link_faults)
+        )
         return _answer(_Question(self.catalogue, inputs, self, document))
 
     def totals(self, references: Iterable[str]) -> dict[str, int]:
@@ -65,6 +70,7 @@ def _answer(asked: _Question) -> Sheet:
         linked=terms.linked,
         gms_own=terms.gms_own,
         payer=payer,
+        link_faults=terms.link_faults,
     )
 
 
@@ -81,7 +87,7 @@ def sheets_of(
     prefetch_related_objects(list(documents), "campaign")
     catalogues = {id: catalogue or current_catalogue(id) for id in {hero.campaign_id for hero in documents}}
     linked = _linked({hero: [document] for hero, document in documents.items()})
-    payers = payers_of(documents)
+    payers, faults = payers_of(documents), link_faults(linked)
     return {
         hero.pk: Terms(
             catalogues[hero.campaign_id],
@@ -89,6 +95,7 @@ def sheets_of(
             linked[hero],
             hero.gms_own,
             payers.get(hero.pk),
+            faults[hero],
         ).appraise(document)
         for hero, document in documents.items()
     }
@@ -98,7 +105,9 @@ def terms_of(hero: Hero, *documents: HeroFile, catalogue: Catalogue | None = Non
     """For pricing these versions of the hero."""
     catalogue = catalogue or current_catalogue(hero.campaign_id)
     linked, payer = _linked({hero: documents})[hero], payers_of([hero]).get(hero.pk)
-    return Terms(catalogue, hero.read_options(), linked, hero.gms_own, payer)
+    return Terms(
+        catalogue, hero.read_options(), linked, hero.gms_own, payer, link_faults({hero: linked})[hero]
+    )
 
 
 def priced_by(heroes: QuerySet[Hero]) -> object:

@@ -9,7 +9,14 @@ from characters.heroes.flags import Flag
 from characters.heroes.history import revisions_for
 from characters.heroes.portraits import portrait_of
 from characters.models import Campaign, Hero, Review, Revision
-from characters.packing.shapes import PackedAward, PackedCharacter, PackedReview, PackedRevision, Rename
+from characters.packing.shapes import (
+    MAX_AMOUNT,
+    PackedAward,
+    PackedCharacter,
+    PackedReview,
+    PackedRevision,
+    Rename,
+)
 from characters.systems import ruleset_of
 from rules.engine.sheet.edits.difference import Change
 from weghero_site.accounts.models import User
@@ -55,7 +62,7 @@ def pack_character(hero: Hero, gm: User, rename: Rename) -> PackedCharacter:
                 kind=Revision.Kind(each.kind),
                 document=document,
                 changes=tuple(each.read_changes()),
-                total=each.total,
+                total=max(-MAX_AMOUNT, min(each.total, MAX_AMOUNT)),
                 prices=each.prices,
                 portrait=places.get(each.portrait_tag, 0),
                 **signature(each.author, each),

@@ -18,11 +18,12 @@ from rules.engine.sheet.options import Points
 
 MAX_CHARACTERS = 2_000
 MAX_RULINGS = 10_000
+MAX_AMOUNT = 2_000_000_000  # which fits a whole-number column on PostgreSQL
 
 Moment = Annotated[datetime, Meta(tz=True)]
 Person = Annotated[str, Meta(max_length=150)]
 Number = Annotated[int, Meta(ge=0, le=1_000_000_000)]
-Amount = Annotated[int, Meta(ge=-2_000_000_000, le=2_000_000_000)]
+Amount = Annotated[int, Meta(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 Rename = Callable[[str], str]
 
 
@@ -38,7 +39,7 @@ class PackedRevision(Signed, frozen=True, kw_only=True):
     document: Raw  # in its system's own format
     changes: tuple[Change, ...] = ()
     total: Amount = 0
-    prices: dict[str, Amount] = {}
+    prices: dict[str, int] = {}
     portrait: Number = 0  # which of `earlier_portraits` it had, from 1; or 0 for the present one
 
 

@@ -9,10 +9,9 @@ from characters.models import Campaign, Hero
 from encounters.access import Visitor
 from encounters.cast.joining import carried_by, joins, players_of
 from encounters.models import Encounter
-from encounters.storage import journal, stored
-from encounters.storage.reading import fight_of
+from encounters.storage import journal
+from encounters.storage.reading import as_prepared
 from encounters.systems import GAMES
-from rules.engine.fight.changes import Parts, with_parts
 from rules.engine.fight.state import AnyFight
 
 
@@ -25,17 +24,6 @@ def new_encounter(campaign: Campaign, name: str, party: Sequence[Hero], gm: Visi
             held.play(join)
 
     return journal.write(encounter.pk, gm, bring_in)
-
-
-def as_prepared(encounter: Encounter) -> AnyFight:
-    """The fight as it stood just before it was started."""
-    fight, system = fight_of(encounter), GAMES[encounter.system].engine
-    rows = encounter.entries.filter(number__lte=encounter.head).order_by("-number")
-    for before, format in rows.values_list("before", "format"):
-        if not fight.clock.round:
-            break
-        fight = with_parts(system, fight, stored.load(before, Parts, format))
-    return fight
 
 
 def copy_encounter(encounter: Encounter, name: str) -> Encounter:

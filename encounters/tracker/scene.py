@@ -36,6 +36,7 @@ class Scene:
     pause: Pause | None
     data: QueryDict
     problem: Refused | None = None  # why the command just sent was not carried out
+    slow_odds: bool = False  # only the odds are wanted, so they may take more work than a page waits for
     seat: Seat = field(init=False)
 
     def __post_init__(self) -> None:

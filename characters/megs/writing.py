@@ -49,6 +49,8 @@ def write_block(
     change(draft := Drafted(hero, before))
     pictured = revisions.portrait_changes(portrait, hero)
     after = revisions.read_back(draft.document)
+    if kind is Kind.RESTORE and hero.campaign_id and not hero.gms_own:
+        after = replace(after, hero_points=before.hero_points)  # or it would undo awards and payments
     if revisions.needs_no_revision(kind, altered=after != before or bool(pictured)):
         return Saved(hero, [])
     changes = [*revisions.moves(place, revisions.place_of(hero)), *pictured, *differences(before, after)]

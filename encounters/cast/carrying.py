@@ -1,6 +1,6 @@
 """Wounds that last from one fight to the next, by the GM's choice."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,19 +8,30 @@ from msgspec.structs import replace
 
 from characters.models import Campaign, Hero
 from encounters.access import Visitor
-from encounters.cast.joining import carried_by
+from encounters.cast.joining import carried_by, conditions_in
 from encounters.models import Carried, Encounter
 from encounters.storage import journal, stored
+from encounters.storage.reading import as_prepared
 from encounters.systems import GAMES
 from rules.engine.fight.state import AnyFight
 from weghero_site.transactions import wide_change
+
+Conditions = Mapping[str, Any]  # by the hero's reference
 
 
 @dataclass(frozen=True, slots=True)
 class Aftermath:
     hero: Hero
-    condition: Any  # as they would start the next fight
+    condition: Any  # as they would start the next fight, or None if they heal
     words: str  # empty if nothing would last
+    encounter: Encounter | None = None
+
+    def healed(self) -> "Aftermath":
+        return Aftermath(self.hero, None, "", self.encounter)
+
+    def as_stored(self) -> dict[str, Any]:
+        condition = "" if self.condition is None else stored.dump(self.condition)
+        return {"format": stored.FORMAT, "condition": condition, "words": self.words}
 
 
 def aftermath(encounter: Encounter, fight: AnyFight) -> list[Aftermath]:
@@ -38,38 +49,66 @@ def aftermath(encounter: Encounter, fight: AnyFight) -> list[Aftermath]:
         )
         words = [f"{meter.now} {meter.name}" for meter in lasting.meters if meter not in fresh.meters]
         words += [tag.label for tag in lasting.tags if tag not in fresh.tags]
-        found.append(Aftermath(hero, condition, ", ".join(words)))
+        found.append(Aftermath(hero, condition, ", ".join(words), encounter))
     return found
 
 
 @wide_change()
 def carry(campaign: Campaign, party: Collection[Aftermath], gm: Visitor) -> None:
     """In place of whatever these heroes carried before."""
-    earlier = Carried.objects.filter(campaign=campaign, hero__in=[each.hero for each in party])
-    changed = {row.hero for row in earlier} | {each.hero for each in party if each.words}
-    earlier.delete()
-    Carried.objects.bulk_create(
-        Carried(campaign=campaign, hero=each.hero, condition=stored.dump(each.condition), words=each.words)
-        for each in party
-        if each.words
-    )
-    _update_prepared(campaign, changed, gm)
+    heroes = [each.hero for each in party]
+    was = carried_by(heroes, campaign.system)
+    for each in party:
+        choice = {"campaign": campaign, "hero": each.hero, "encounter": each.encounter}
+        Carried.objects.filter(**choice).delete()
+        Carried.objects.create(**choice, **each.as_stored())
+    _update_prepared(campaign, was, carried_by(heroes, campaign.system), gm)
 
 
 def heal(campaign: Campaign, heroes: Collection[Hero], gm: Visitor) -> None:
+    """Between fights, so that no undo brings the wounds back."""
     carry(campaign, [Aftermath(hero, None, "") for hero in heroes], gm)
 
 
-def _update_prepared(campaign: Campaign, heroes: Collection[Hero], gm: Visitor) -> None:
+def fight_written(held: journal.Journal, phase: str, **_: Any) -> None:
+    """Undoing a fight's end takes back the wounds carried from it. Its next end decides them anew."""
+    encounter, over = held.encounter, held.fight.over
+    if over == (phase == Encounter.Phase.OVER):
+        return
+    party = aftermath(encounter, held.fight)
+    if over:
+        for each in party:
+            encounter.carried.filter(hero=each.hero).exclude(condition="").update(**each.as_stored())
+    else:
+        _claim_unsourced(encounter, party)
+    choices = Carried.objects.filter(campaign=encounter.campaign_id)
+    others = choices.standing().exclude(encounter=encounter)
+    without = conditions_in(others.deciding(), encounter.system)
+    with_it = conditions_in((others | choices.filter(encounter=encounter)).deciding(), encounter.system)
+    was, now = (without, with_it) if over else (with_it, without)
+    _update_prepared(encounter.campaign, was, now, held.visitor)
+
+
+def _claim_unsourced(encounter: Encounter, party: Collection[Aftermath]) -> None:
+    """A wound that release 0.1.0 carried names no fight. It is this one's if the hero got it here."""
+    unsourced = Carried.objects.filter(campaign=encounter.campaign_id, encounter=None).exclude(words="")
+    unsourced = unsourced.exclude(hero__in=encounter.carried.values("hero"))
+    if unsourced.exists():
+        arrived = {each.hero: each.words for each in aftermath(encounter, as_prepared(encounter))}
+        for each in party:
+            if each.words != arrived.get(each.hero):
+                unsourced.filter(hero=each.hero, words=each.words).update(encounter=encounter)
+
+
+def _update_prepared(campaign: Campaign, was: Conditions, now: Conditions, gm: Visitor) -> None:
     """The next fight may be set up already, with these heroes in it."""
-    sources, carried = {hero.reference for hero in heroes}, carried_by(heroes, campaign.system)
+    sources = {source for source in {*was, *now} if was.get(source) != now.get(source)}
 
     def change(held: journal.Journal) -> None:
         fight, combatants = held.fight, dict(held.fight.combatants)
         for who, each in fight.combatants.items():
             if each.source in sources and not fight.clock.round:
-                sheet = fight.sheets[each.sheet]
-                condition = held.system.carried(sheet, carried.get(each.source) or held.system.fresh(sheet))
+                condition = held.system.recarried(each.condition, was.get(each.source), now.get(each.source))
                 combatants[who] = replace(each, condition=condition)
         held.rule(replace(fight, combatants=combatants))
 

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from django.db.models import F, QuerySet
+
 from characters.models import Hero, Membership
 from encounters.models import Carried
 from encounters.storage import stored
@@ -26,12 +28,15 @@ def players_of(heroes: Collection[Hero]) -> dict[str, int]:
 
 def carried_by(heroes: Collection[Hero], system: str) -> dict[str, Any]:
     """The conditions that they bring from their last fight, by the hero's reference."""
+    theirs = Carried.objects.filter(hero__in=heroes, campaign=F("hero__campaign"))
+    return conditions_in(theirs.in_force(), system)
+
+
+def conditions_in(rows: QuerySet[Carried], system: str) -> dict[str, Any]:
     condition_type = GAMES[system].engine.condition_type
-    kept = {(row.campaign_id, row.hero_id): row for row in Carried.objects.filter(hero__in=heroes)}
     return {
-        hero.reference: stored.load(row.condition, condition_type, row.format)
-        for hero in heroes
-        if hero.campaign_id and (row := kept.get((hero.campaign_id, hero.pk)))
+        reference: stored.load(condition, condition_type, format)
+        for reference, condition, format in rows.values_list("hero__reference", "condition", "format")
     }
 
 

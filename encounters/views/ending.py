@@ -33,7 +33,9 @@ def summary(request: SignedInRequest, encounter_id: int) -> HttpResponse:
         "summary": summarize(system, fight, seat, entries_of(encounter, seat)),
     }
     if visitor.gm:
-        carried = dict(Carried.objects.filter(campaign=encounter.campaign).values_list("hero", "words"))
+        carried = dict(
+            Carried.objects.filter(campaign=encounter.campaign).in_force().values_list("hero", "words")
+        )
         party = [(each, carried.get(each.hero.pk, "")) for each in carrying.aftermath(encounter, fight)]
         context["hurt"] = [(each, carries) for each, carries in party if each.words or carries]
     return render(request, "encounters/table/summary.html", context)
@@ -51,7 +53,7 @@ def carry_wounds(request: SignedInRequest, encounter_id: int) -> HttpResponse:
                 request, f"These {GAMES[encounter.system].lasting_harm} carry to the next fight."
             )
         else:
-            carrying.heal(encounter.campaign, [each.hero for each in party], gm)
+            carrying.carry(encounter.campaign, [each.healed() for each in party], gm)
             messages.success(request, "They start the next fight unhurt.")
     return redirect("encounters:summary", encounter.pk)
 

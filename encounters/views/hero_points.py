@@ -22,13 +22,13 @@ def award(request: SignedInRequest, campaign_id: int) -> HttpResponse:
     del form.fields["note"]  # the sheet's history is the only record
     if form.is_valid():
         try:
-            heroes = hero_points.award(campaign, Visitor(request.user, gm=True), **form.cleaned_data)
+            heroes = hero_points.award(Visitor(request.user, gm=True), **form.cleaned_data)
         except Refused as refusal:
             form.add_error("points", str(refusal))
         else:
-            messages.success(request, f"Awarded. Hero Points now: {hero_points.balances(heroes)}.")
+            messages.success(request, f"Awarded. Hero Points now: {hero_points.in_words(heroes)}.")
             return redirect("encounters:hero_points", campaign.pk)
-    rows = roster.rows(membership, party)
+    rows = hero_points.balances(list(party))
     context = {"membership": membership, "campaign": campaign, "form": form, "rows": rows}
     return render(request, "encounters/megs/hero_points.html", context)
 
@@ -39,8 +39,8 @@ def settle(request: SignedInRequest, campaign_id: int, encounter_id: int) -> Htt
     if encounter.campaign_id != campaign_id:
         raise Http404
     try:
-        if heroes := hero_points.settle(encounter, gm):
-            messages.success(request, f"Hero Points on the sheets now: {hero_points.balances(heroes)}.")
+        if heroes := hero_points.settle(encounter, gm, charge="write_off" not in request.POST):
+            messages.success(request, f"Hero Points on the sheets now: {hero_points.in_words(heroes)}.")
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("encounters:summary", encounter.pk)

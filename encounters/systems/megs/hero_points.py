@@ -1,84 +1,144 @@
-"""Hero Points are experience too, so what a fight spends and a GM awards goes on the sheets."""
+"""Hero Points are experience too, so what a fight spends and a GM awards goes on the sheets.
 
-from collections.abc import Iterable
+A hero has what the sheet says, less what their fights have spent and not yet paid for. Every open fight is
+kept at that figure. That is no move in the fight, so it makes no entry, and it is done again after an undo.
+"""
+
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import F, QuerySet
+from msgspec.structs import replace
 
 from characters.heroes.revisions import Drafted, Kind
-from characters.megs.writing import write_block
-from characters.models import Campaign, Hero
+from characters.megs.writing import SYSTEM, write_block
+from characters.models import Hero, Revision
 from encounters.access import Visitor
-from encounters.models import Encounter
+from encounters.models import Encounter, Payment
 from encounters.storage import journal
 from encounters.storage.reading import fight_of
-from encounters.systems import GAMES
-from rules.engine.fight.roster import Refresh
 from rules.engine.megs.block import Block
 from rules.engine.megs.blockfile import load_block
 from rules.engine.megs.edits import with_hero_points_added
+from rules.engine.megs.fight.condition import MegsCombatant, MegsFight
+from rules.engine.megs.fight.system import MEGS
 from weghero_site.transactions import wide_change
 
 
 @dataclass(frozen=True, slots=True)
-class Owed:
+class Balance:
     hero: Hero
-    points: int  # below 0 if they ended the fight with more than they brought
-    mark: str  # for the revision that settles it
+    on_the_sheet: int
+    unpaid: list[Payment]
+
+    @property
+    def left(self) -> int:
+        return max(0, self.on_the_sheet - sum(each.owed for each in self.unpaid))
 
 
-def owed(encounter: Encounter) -> list[Owed]:
-    """What the party spent in a finished fight, less any that their sheets have paid already.
-
-    A sheet's own history says what it has paid, so a fight can be reopened and settled again.
-    """
-    fight, prefix = fight_of(encounter), f"fight/{encounter.pk}/"
-    fought = {each.source: each.condition for each in reversed(fight.combatants.values()) if fight.over}
-    found = []
-    for hero in encounter.campaign.heroes.filter(reference__in=fought, gms_own=False):
-        last = hero.revisions.filter(request_id__startswith=prefix).order_by("number").last()
-        paid, spent = int(last.request_id.split("/")[-1]) if last else 0, fought[hero.reference].spent
-        if spent != paid:
-            found.append(Owed(hero, spent - paid, f"{prefix}{hero.revision}/{spent}"))
-    return found
+def balances(heroes: Collection[Hero]) -> list[Balance]:
+    unpaid = list(_unpaid().filter(hero__in=heroes).select_related("encounter").defer("encounter__snapshot"))
+    return [
+        Balance(hero, load_block(hero.document).hero_points, [each for each in unpaid if each.hero == hero])
+        for hero in heroes
+    ]
 
 
-@wide_change()
-def settle(encounter: Encounter, gm: Visitor) -> list[Hero]:
-    heroes = [_add(each.hero, -each.points, gm, each.mark) for each in owed(encounter)]
-    _refresh_prepared(encounter.campaign, heroes, gm)
-    return heroes
-
-
-@wide_change()
-def award(
-    campaign: Campaign, gm: Visitor, heroes: Iterable[Hero], points: int, request_id: str
-) -> list[Hero]:
-    """To all of the heroes or to none, and once however often the request comes."""
-    heroes = [_add(hero, points, gm, request_id) for hero in heroes]
-    _refresh_prepared(campaign, heroes, gm)
-    return heroes
-
-
-def balances(heroes: Iterable[Hero]) -> str:
+def in_words(heroes: Iterable[Hero]) -> str:
     return ", ".join(f"{hero} {load_block(hero.document).hero_points}" for hero in heroes)
 
 
-def _add(hero: Hero, points: int, gm: Visitor, request_id: str) -> Hero:
+def owed(encounter: Encounter) -> list[Payment]:
+    """What the party has still to pay for a finished fight. One that is reopened can be settled again."""
+    return list(_unpaid().filter(encounter=encounter, encounter__phase=Encounter.Phase.OVER))
+
+
+def _unpaid() -> QuerySet[Payment]:
+    """A fight in the bin costs nothing."""
+    here = Payment.objects.filter(hero__campaign=F("encounter__campaign"), hero__gms_own=False)
+    unpaid = here.exclude(paid=F("spent")).exclude(encounter__shelf=Encounter.Shelf.BIN)
+    return unpaid.select_related("hero").order_by("hero", "encounter_id")
+
+
+@wide_change()
+def settle(encounter: Encounter, gm: Visitor, *, charge: bool = True) -> list[Hero]:
+    """Without `charge` the sheets stay as they are, for a practice fight or one paid for by hand."""
+    heroes = []
+    for payment in owed(encounter):
+        Payment.objects.filter(pk=payment.pk).update(paid=payment.spent)
+        heroes.append(_add(payment.hero, -payment.owed if charge else 0, gm))
+    update_open_fights(encounter.campaign_id, gm)
+    return heroes
+
+
+@wide_change()
+def award(gm: Visitor, heroes: Iterable[Hero], points: int, request_id: str) -> list[Hero]:
+    """To all of the heroes or to none, and once however often the request comes."""
+    return [_add(hero, points, gm, request_id) for hero in heroes]
+
+
+def _add(hero: Hero, points: int, gm: Visitor, request_id: str = "") -> Hero:
     def change(draft: Drafted[Block]) -> None:
         draft.document = with_hero_points_added(draft.document, points)
 
     return write_block(hero.pk, gm.user, change, Kind.RULING, request_id).hero
 
 
-def _refresh_prepared(campaign: Campaign, heroes: list[Hero], gm: Visitor) -> None:
-    """The next fight may be set up already, with copies of the old sheets."""
-    by_id = GAMES[campaign.system].sheets_of(heroes)
-    sheets = {hero.reference: by_id[hero.pk] for hero in heroes}
+def sheet_written(instance: Revision, created: bool, raw: bool, **_: Any) -> None:
+    hero = instance.hero if created and not raw else None
+    if hero and hero.system == SYSTEM and hero.campaign_id and not hero.gms_own and instance.author:
+        update_open_fights(hero.campaign_id, Visitor(instance.author, gm=False), hero.reference)
 
-    def change(held: journal.Journal) -> None:
-        for each in held.fight.present:
-            if each.source in sheets and sheets[each.source] != held.fight.sheets[each.sheet]:
-                held.play(Refresh(who=each.id, sheet=sheets[each.source]))
 
-    for encounter in campaign.encounters.filter(phase=Encounter.Phase.PREPARED):
-        if any(source in encounter.snapshot for source in sheets):
-            journal.write(encounter.pk, gm, change)
+def fight_written(held: journal.Journal, shelf: str, **_: Any) -> None:
+    encounter = held.encounter
+    if encounter.system != SYSTEM:
+        return
+    spending_changed = _note_spending(encounter, held.fight)
+    if (fight := _at_todays_balances(encounter, held.fight)) != held.fight:
+        held.fight = fight
+        held.save()
+    if spending_changed or shelf != encounter.shelf:
+        update_open_fights(encounter.campaign_id, held.visitor)
+
+
+def update_open_fights(campaign_id: int, by: Visitor, reference: str = "") -> None:
+    """With a hero's `reference`, only theirs."""
+    fights = Encounter.objects.filter(campaign=campaign_id, snapshot__contains=reference)
+    # Waiting for a fight's lock could deadlock, and whoever holds it updates that fight as they finish.
+    unlocked = fights.exclude(phase=Encounter.Phase.OVER).select_for_update(no_key=True, skip_locked=True)
+    for encounter in unlocked:
+        if _at_todays_balances(encounter, fight := fight_of(encounter)) != fight:
+            journal.write(encounter.pk, by, lambda held: None)  # which calls `fight_written`
+
+
+def _party(fight: MegsFight) -> dict[str, MegsCombatant]:
+    """By reference. Of several made from one hero, the first is the hero."""
+    return {each.source: each for each in reversed(fight.combatants.values()) if each.party}
+
+
+def _note_spending(encounter: Encounter, fight: MegsFight) -> bool:
+    """Returns whether any has changed."""
+    party = _party(fight) if fight.clock.round else {}
+    heroes = Hero.objects.filter(reference__in=party).values_list("pk", "reference")
+    now = {hero_id: party[reference].condition.spent for hero_id, reference in heroes}
+    noted = dict(encounter.payments.values_list("hero", "spent"))
+    changed = [hero_id for hero_id in now | noted if now.get(hero_id, 0) != noted.get(hero_id, 0)]
+    for hero_id in changed:
+        encounter.payments.update_or_create(hero_id=hero_id, defaults={"spent": now.get(hero_id, 0)})
+    return bool(changed)
+
+
+def _at_todays_balances(encounter: Encounter, fight: MegsFight) -> MegsFight:
+    party, combatants = {} if fight.over else _party(fight), dict(fight.combatants)
+    heroes = Hero.objects.filter(campaign=encounter.campaign_id, reference__in=party, gms_own=False)
+    paid_here = dict(encounter.payments.values_list("hero", "paid"))
+    for balance in balances(list(heroes)):
+        each = party[balance.hero.reference]
+        elsewhere = sum(payment.owed for payment in balance.unpaid if payment.encounter_id != encounter.pk)
+        brought = balance.on_the_sheet - elsewhere + paid_here.get(balance.hero.pk, 0)
+        block = fight.sheets[each.sheet]
+        condition = MEGS.refitted(replace(block, hero_points=brought), each.condition, block)
+        combatants[each.id] = replace(each, condition=condition)
+    return replace(fight, combatants=combatants)

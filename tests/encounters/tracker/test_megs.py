@@ -183,7 +183,7 @@ def test_an_award_counts_once_and_refunds_nothing(desk, campaign, gm):
     assert "Kite 45" in award(desk, campaign, 15)
     assert "past 9,999" in award(desk, campaign, 9990, "again")
     desk.post("refresh", who=desk["Kite"])
-    assert (left(desk, "Kite")[3], left(waiting, "Kite")[3]) == (35, 45)
+    assert (left(desk, "Kite")[3], left(waiting, "Kite")[3]) == (30 + 15 - 10,) * 2
 
 
 FOREIGN = re.compile(

@@ -1,0 +1,127 @@
+"""What fights have left on heroes, in a campaign file. These shapes are stored data.
+
+A fight is named by its place among the file's encounters, from 0.
+"""
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
+
+from characters.megs.writing import SYSTEM as MEGS
+from characters.models import Campaign, Hero
+from characters.packing.shapes import Amount, Rename
+from encounters.access import Visitor
+from encounters.campaign_file.soundness import require
+from encounters.cast.early_payments import record_early_payments
+from encounters.models import Carried, Encounter, Payment
+from encounters.storage import stored
+from encounters.systems import GAMES
+from encounters.systems.megs.hero_points import update_open_fights
+from rules.engine.sheet.hero import Notes, Word
+
+Place = Annotated[int, Meta(ge=0)]
+
+
+class PackedWounds(Struct, frozen=True, omit_defaults=True):
+    character: Word
+    condition: Raw  # null if the GM chose that they heal
+    words: Notes
+    encounter: Place | None = None
+
+
+class PackedPayment(Struct, frozen=True):
+    character: Word
+    encounter: Place
+    paid: Amount
+
+
+def pack_wounds(campaign: Campaign, rename: Rename, encounter_ids: Sequence[int]) -> tuple[PackedWounds, ...]:
+    shape, places = GAMES[campaign.system].engine.condition_type | None, _places(encounter_ids)
+    rows = Carried.objects.filter(campaign=campaign, hero__campaign=campaign).select_related("hero")
+    return tuple(
+        PackedWounds(
+            rename(row.hero.reference),
+            Raw(stored.dump(stored.load(row.condition or "null", shape, row.format))),
+            row.words,
+            places.get(row.encounter_id),
+        )
+        for row in rows.order_by("pk")
+    )
+
+
+def pack_payments(
+    campaign: Campaign, rename: Rename, encounter_ids: Sequence[int]
+) -> tuple[PackedPayment, ...]:
+    rows = Payment.objects.filter(encounter__in=encounter_ids, hero__campaign=campaign).exclude(paid=0)
+    places = _places(encounter_ids)
+    return tuple(
+        PackedPayment(rename(reference), places[encounter_id], paid)
+        for reference, encounter_id, paid in rows.order_by("encounter_id", "hero_id").values_list(
+            "hero__reference", "encounter", "paid"
+        )
+    )
+
+
+def _places(encounter_ids: Sequence[int]) -> dict[int | None, int]:
+    return {pk: place for place, pk in enumerate(encounter_ids)}
+
+
+def check_names(
+    records: Sequence[PackedWounds | PackedPayment], characters: Container[str], encounters: int
+) -> None:
+    """Raises Unreadable. `encounters` is how many the file has."""
+    for each in records:
+        require(each.character in characters, "They are nobody’s.")
+        require(each.encounter is None or each.encounter < encounters, "Their fight is not there.")
+    named = {(each.character, each.encounter) for each in records}
+    require(len(named) == len(records), "One hero has two from the same fight.")
+
+
+def checked_wounds(packed: PackedWounds, system: str) -> PackedWounds:
+    """With its condition read through the engine's type and written afresh."""
+    condition = msgspec.json.decode(packed.condition, type=GAMES[system].engine.condition_type | None)
+    if condition is None:
+        return replace(packed, condition=Raw(), words="")
+    GAMES[system].checks.condition(condition)
+    return replace(packed, condition=Raw(stored.dump(condition)))
+
+
+def store_wounds(
+    wounds: Iterable[PackedWounds],
+    campaign: Campaign,
+    heroes: Mapping[str, Hero],
+    encounters: Sequence[Encounter],
+) -> None:
+    """Those that have been checked. The file's prepared fights have them already."""
+    Carried.objects.bulk_create(
+        Carried(
+            campaign=campaign,
+            hero=heroes[each.character],
+            encounter=None if each.encounter is None else encounters[each.encounter],
+            condition=bytes(each.condition).decode(),
+            words=each.words,
+        )
+        for each in wounds
+    )
+
+
+def store_payments(
+    payments: Iterable[PackedPayment] | None,
+    campaign: Campaign,
+    heroes: Mapping[str, Hero],
+    encounters: Sequence[Encounter],
+    gm: Visitor,
+) -> None:
+    """A file from release 0.1.0 lists none, though its sheets may have paid."""
+    if campaign.system != MEGS:
+        return
+    if payments is None:
+        record_early_payments(campaign, Payment.objects)
+    for each in payments or ():
+        encounters[each.encounter].payments.update_or_create(
+            hero=heroes[each.character], defaults={"paid": each.paid}
+        )
+    update_open_fights(campaign.pk, gm)

@@ -1,0 +1,150 @@
+"""A MEGS hero has one balance of Hero Points, whichever fight or page shows it."""
+
+import gzip
+import json
+
+import pytest
+from django.urls import reverse
+from msgspec.structs import replace
+
+from characters.campaigns.seats import start_campaign
+from characters.heroes import history
+from encounters.campaign_file.whole import export_campaign, import_campaign
+from rules.engine.fight.rulings import Harm
+from rules.engine.fight.turns import Finish, Start
+from rules.engine.megs.methods import Rules
+from rules.engine.refusal import Unreadable
+from tests.encounters.tracker.desk import Desk, words
+from tests.factories.encounters import EncounterFactory
+from tests.factories.megs import KITE, BlockFactory
+
+PAY = "Pay for spent Hero Points"
+
+
+@pytest.fixture
+def kite(gm):
+    campaign = start_campaign(gm, "Gull Point", Rules(), "megs")
+    return BlockFactory(owner=gm, campaign=campaign, block=replace(KITE, hero_points=100))
+
+
+class Fight(Desk):
+    @classmethod
+    def of(cls, hero, spending=0):
+        fight = cls(EncounterFactory(campaign=hero.campaign), hero.owner)
+        fight.add(hero)
+        fight.play(Start())
+        if spending:
+            fight.spend(spending)
+        return fight
+
+    def spend(self, points):
+        self.play(Harm((self["Kite"],), "hero-points", points))
+
+    def pay(self, **data):
+        if not self.fight.over:
+            self.play(Finish())
+        url = reverse("encounters:settle_hero_points", args=[self.encounter.campaign_id, self.pk])
+        self.client.post(url, data)
+
+    @property
+    def left(self):
+        return self.combatant("Kite").condition.hero_points
+
+    @property
+    def on_the_sheet(self):
+        return self.encounter.campaign.heroes.get().document.get("hero_points", 0)
+
+    @property
+    def summary(self):
+        return words(self.client.get(reverse("encounters:summary", args=[self.pk])))
+
+
+def travelled(campaign, gm, change=lambda file: None):
+    file = json.loads(gzip.decompress(export_campaign(campaign, gm)))
+    change(file)
+    new = import_campaign(json.dumps(file).encode(), gm).campaign
+    return [Fight(each, gm) for each in new.encounters.order_by("pk")]
+
+
+@pytest.mark.parametrize("listed", [True, False], ids=["this release's file", "a file with no payments"])
+def test_what_was_paid_and_what_was_not_travel_in_a_campaign_file(kite, gm, listed):
+    Fight.of(kite, 34).pay()
+    Fight.of(kite, 10).play(Finish())
+    Fight.of(kite, 1)
+    paid, unpaid, running = travelled(kite.campaign, gm, lambda file: listed or file.pop("payments", None))
+    assert (PAY in paid.summary, PAY in unpaid.summary, running.left) == (False, True, 100 - 34 - 10 - 1)
+    paid.pay(), unpaid.pay()
+    assert paid.on_the_sheet == 100 - 34 - 10
+
+
+@pytest.mark.parametrize("damage", [{"encounter": 1}, {"character": "nobody"}])
+def test_a_payment_for_something_that_is_not_in_the_file_is_refused(kite, gm, damage):
+    Fight.of(kite, 34).pay()
+    with pytest.raises(Unreadable, match="damaged, in the payments"):
+        travelled(kite.campaign, gm, lambda file: file["payments"][0].update(damage))
+
+
+@pytest.mark.parametrize("spent", [34, 80])
+def test_a_paid_fight_that_is_reopened_and_refreshed_is_not_charged_again(kite, spent):
+    fight = Fight.of(kite, spent)
+    fight.pay()
+    fight.undo()
+    fight.post("refresh", who=fight["Kite"])
+    assert fight.left == 100 - spent
+    fight.spend(2)
+    fight.pay()
+    assert fight.on_the_sheet == 100 - spent - 2
+
+
+def test_spending_that_is_undone_after_it_was_paid_for_comes_back(kite):
+    fight = Fight.of(kite, 34)
+    fight.pay()
+    fight.undo(), fight.undo()
+    assert (fight.left, Fight.of(kite).left) == (100, 100)
+    fight.play(Finish())
+    assert "Kite gets back 34" in fight.summary
+    fight.pay()
+    assert fight.on_the_sheet == 100
+
+
+def test_a_second_fight_starts_without_what_the_first_has_not_paid_for(kite):
+    first = Fight.of(kite, 34)
+    first.play(Finish())
+    second = Fight.of(kite, 6)
+    assert second.left == 60
+    tab = words(first.client.get(reverse("encounters:hero_points", args=[kite.campaign_id])))
+    assert f"Kite 100 spent 34 in {first.encounter} spent 6 in {second.encounter} 60" in tab
+    first.pay()
+    assert (second.left, second.on_the_sheet) == (60, 66)
+    second.pay()
+    assert second.on_the_sheet == 60
+
+
+def test_two_open_fights_share_the_balance(kite):
+    first, second = Fight.of(kite), Fight.of(kite)
+    first.spend(70)
+    second.spend(50)  # which takes the 30 that are left
+    assert (first.left, second.left) == (0, 0)
+    first.undo()
+    assert (first.left, second.left) == (70, 70)
+    second.undo()
+    assert (first.left, second.left) == (100, 100)
+
+
+@pytest.mark.parametrize("how", ["written off", "binned"])
+def test_a_practice_fight_costs_nothing(kite, how):
+    practice, real = Fight.of(kite, 34), Fight.of(kite)
+    assert real.left == 66
+    if how == "binned":
+        practice.client.post(reverse("encounters:shelve", args=[practice.pk]), {"shelf": "bin"})
+    else:
+        practice.pay(write_off="")
+        assert PAY not in practice.summary
+    assert (real.left, real.on_the_sheet) == (100, 100)
+
+
+def test_restoring_an_old_version_of_the_sheet_refunds_nothing(kite, gm):
+    fight = Fight.of(kite, 34)
+    fight.pay()
+    history.restore(kite.revisions.get(number=1), gm)
+    assert fight.on_the_sheet == 66

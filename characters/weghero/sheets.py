@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 import msgspec
-from django.db.models import QuerySet, TextField, prefetch_related_objects
-from django.db.models.functions import Cast
+from django.db.models import QuerySet, prefetch_related_objects
 
 from characters.models import WEG_HERO, Hero, Membership
-from characters.weghero.bodies import links_in, payers_of
+from characters.weghero.bodies import links_in, payers_of, with_links
 from characters.weghero.link_faults import link_faults
 from rules.data import built_in_catalogue
 from rules.engine.sheet.appraisal import LinkFault
@@ -112,10 +111,7 @@ def terms_of(hero: Hero, *documents: HeroFile, catalogue: Catalogue | None = Non
 
 def priced_by(heroes: QuerySet[Hero]) -> object:
     """What their prices depend on, besides their documents and options. It is cheap enough to poll."""
-    linking = heroes.alias(text=Cast("document", TextField())).filter(
-        system=WEG_HERO, text__contains='"sheet"'
-    )
-    linked = _linked({hero: [hero.read()] for hero in linking.order_by("pk")})
+    linked = _linked({hero: [hero.read()] for hero in with_links(heroes)})
     return CatalogueState.objects.values_list("version").get(), list(linked.values())
 
 

@@ -7,6 +7,19 @@ from characters.models import Hero, Portrait
 from characters.weghero.relinking import MAIN_SHEET, relinked
 from characters.weghero.sheets import exported
 from rules.engine.sheet.hero import Hero as HeroFile
+from rules.engine.sheet.herofile import MAX_FILE_BYTES, write_hero
+from weghero_site.errors import Full
+
+
+def file_of(hero: Hero) -> bytes:
+    """Raises Full rather than write a file that nobody could import."""
+    data = write_hero(with_portraits(hero))
+    if len(data) > MAX_FILE_BYTES:
+        raise Full(
+            f"{hero} and its linked sheets come to more than {MAX_FILE_BYTES // 1_000_000} MB, so the file could "
+            "not be imported. Nothing was exported. A campaign’s file holds more."
+        )
+    return data
 
 
 def with_portraits(hero: Hero) -> HeroFile:

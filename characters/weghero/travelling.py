@@ -13,7 +13,6 @@ from characters.weghero.sheets import terms_of
 from rules.data import built_in_catalogue
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.catalogue import Entry
-from rules.engine.sheet.hero import MAX_ITEMS
 from rules.engine.sheet.hero import Hero as HeroFile
 from rules.engine.sheet.herofile import for_export, well_formed
 from rules.engine.sheet.options import Options
@@ -37,23 +36,28 @@ def packed(hero: Hero, documents: Sequence[HeroFile], rename: Rename) -> tuple[l
         entries = {entry.key: entry for entry in whole.entries} | entries
         bare = replace(whole, campaign=None, entries=())
         versions.append(Raw(msgspec.json.encode(relinked(_unpictured(bare), rename, totals))))
-    return versions[::-1], tuple(entries.values())[-MAX_ITEMS:]
+    return versions[::-1], tuple(entries.values())
 
 
 def unpacked(
     versions: Iterable[Raw], entries: Sequence[Entry], options: Options, rename: Rename
 ) -> Iterator[HeroFile]:
-    """Every version holds all the entries that this catalogue lacks, so that any can be restored."""
+    """Of the entries that this catalogue lacks, the last version holds all, and any other those it needs."""
     catalogue = current_catalogue(None)
     lacking = catalogue.carrying(entries).carried
-    inside = tuple(entry for entry in entries if entry.key in lacking)
-    document = None
-    for version in versions:
-        document = well_formed(msgspec.json.decode(version, type=HeroFile))
-        document = replace(document, campaign=None, entries=inside)
-        yield relinked(_unpictured(document), rename)
-    if document:
-        appraise(document, catalogue, options)
+    inside = {entry.key: entry for entry in entries if entry.key in lacking}
+    *earlier, last = versions
+    for document in map(_read, earlier):
+        keys = {key for one in (document, *document.sheets.values()) for key in one.keys_named()}
+        needed = tuple(inside[key] for key in sorted(keys & inside.keys()))
+        yield relinked(replace(document, entries=needed), rename)
+    document = replace(_read(last), entries=tuple(inside.values()))
+    appraise(document, catalogue, options)
+    yield relinked(document, rename)
+
+
+def _read(version: Raw) -> HeroFile:
+    return _unpictured(replace(well_formed(msgspec.json.decode(version, type=HeroFile)), campaign=None))
 
 
 def _unpictured(hero: HeroFile) -> HeroFile:

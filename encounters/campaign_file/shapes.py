@@ -21,6 +21,7 @@ from encounters.models import Encounter
 from rules.engine.fight.changes import Parts
 from rules.engine.fight.events import Entry
 from rules.engine.refusal import Unreadable
+from rules.engine.sheet.catalogue import Entry as CatalogueEntry
 from rules.engine.sheet.hero import Notes, Word
 from rules.text import text_of
 
@@ -84,6 +85,7 @@ class CampaignFile(Struct, frozen=True, kw_only=True):
     awards: Annotated[tuple[PackedAward, ...], Meta(max_length=MAX_RULINGS)]
     wounds: Annotated[tuple[PackedWounds, ...], Meta(max_length=MAX_CHARACTERS)]
     encounters: Annotated[tuple[PackedEncounter, ...], Meta(max_length=MAX_ENCOUNTERS)]
+    entries: tuple[CatalogueEntry, ...] = ()  # the home-made ones that it is offered
 
 
 class TooLarge(Exception):

@@ -6,7 +6,7 @@ from msgspec import to_builtins
 
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.fight.events import EFFECT_EVENTS, Entry
-from rules.engine.fight.state import MAX_ACTIONS, MAX_COMBATANTS, MAX_EFFECTS, AnyCombatant, AnyFight
+from rules.engine.fight.state import MAX_ACTIONS, MAX_COMBATANTS, AnyCombatant, AnyFight
 from rules.engine.refusal import Unreadable
 
 MAX_FIGURE = 1_000_000_000
@@ -78,7 +78,6 @@ def _joined_before(fight: AnyFight, made: AnyCombatant) -> bool:
 
 def _check_combatant(checks: Checks, combatant: AnyCombatant) -> None:
     check_figures(combatant)
-    require(len(combatant.effects) <= 2 * MAX_EFFECTS, f"{combatant.name} has too many effects.")
     require(all(combatant.habit.targets), f"{combatant.name} last aimed at nobody.")
     for effect in combatant.effects:
         checks.effect(effect)

@@ -16,6 +16,7 @@ from characters.packing.packing import pack_awards, pack_character
 from characters.packing.shapes import in_the_past, renamer
 from characters.packing.unpacking import checked_character, store_awards, store_character
 from characters.systems import RULESETS, ruleset_of
+from characters.weghero import home_made
 from encounters.access import Visitor
 from encounters.campaign_file.fights import checked_encounter, pack_encounter, store_encounter
 from encounters.campaign_file.shapes import FORMAT, CampaignFile, PackedWounds, from_bytes, to_bytes
@@ -52,6 +53,7 @@ def export_campaign(campaign: Campaign, gm: User) -> bytes:
             for row in carried.order_by("pk")
         ),
         encounters=tuple(pack_encounter(pk, recency[pk], rename) for pk in sorted(recency)),
+        entries=home_made.offered_to(campaign),
     )
     return to_bytes(file)
 
@@ -60,6 +62,8 @@ def export_campaign(campaign: Campaign, gm: User) -> bytes:
 class Arrival:
     campaign: Campaign
     players: list[tuple[str, str]]  # each hero that waits to be handed back, and who played it
+    listed: list[str]  # the home-made entries that the catalogue now offers it
+    unlisted: list[str]  # and those that it does not
 
 
 def import_campaign(data: bytes, user: User) -> Arrival:
@@ -72,8 +76,13 @@ def import_campaign(data: bytes, user: User) -> Arrival:
     with _reading("the options"):
         options = msgspec.json.decode(file.options, type=ruleset.options_type)
         unsaved.set_options(options)
+    with _reading("the home-made entries"):
+        brought = [*(entry for each in file.characters for entry in each.entries), *file.entries]
+        listed = home_made.to_list(brought, user)
+        unlisted = [entry for entry in file.entries if entry not in listed]
+        carrying = home_made.kept_inside(file.characters, unlisted)
     characters, wounds, encounters = {}, {}, []
-    for number, character in enumerate(file.characters, 1):
+    for number, character in enumerate(carrying, 1):
         with _reading(f"character {number}"):
             require(character.key not in characters, "It has the key of an earlier one.")
             characters[character.key] = checked_character(character, ruleset, options, rename)
@@ -91,6 +100,7 @@ def import_campaign(data: bytes, user: User) -> Arrival:
         campaign = start_campaign(user, file.name, options, file.system)
         campaign.created = in_the_past(file.created)
         campaign.save(update_fields=["created"])
+        home_made.list_for(campaign, listed)
         heroes = {key: store_character(each, campaign, user) for key, each in characters.items()}
         store_awards(file.awards, campaign, heroes)
         for key, fields in wounds.items():
@@ -101,8 +111,12 @@ def import_campaign(data: bytes, user: User) -> Arrival:
         for checked in encounters:
             store_encounter(checked, campaign, gm)
     waiting = {key: each for key, each in characters.items() if not (each.archived or each.binned)}
+    offered = {entry.key for entry in home_made.offered_to(campaign)}
     return Arrival(
-        campaign, [(heroes[key].name, each.player) for key, each in waiting.items() if each.player]
+        campaign,
+        [(heroes[key].name, each.player) for key, each in waiting.items() if each.player],
+        [entry.name for entry in listed],
+        [entry.name for entry in unlisted if entry.key not in offered],
     )
 
 

@@ -13,6 +13,8 @@ from encounters.campaign_file.whole import export_campaign, import_campaign
 from rules.engine.refusal import Unreadable
 from weghero_site.accounts.signed_in import SignedInRequest
 
+NAMED = 20
+
 
 class CampaignFileForm(forms.Form):
     file = forms.FileField(
@@ -20,6 +22,11 @@ class CampaignFileForm(forms.Form):
         help_text=f"Its name ends in {SUFFIX}. Up to {MAX_FILE_BYTES // 1_000_000} MB.",
         allow_empty_file=True,  # so that the reader says so, in its own words
     )
+
+
+def _some_of(names: list[str]) -> str:
+    more = len(names) - NAMED
+    return ", ".join(names[:NAMED]) + (f" and {more:,} more" if more > 0 else "")
 
 
 @require_safe
@@ -48,7 +55,17 @@ def import_page(request: SignedInRequest) -> HttpResponse:
         else:
             messages.success(request, f"{arrival.campaign} is here, and you are its GM.")
             if arrival.players:
-                whose = ", ".join(f"{hero} was {player}’s" for hero, player in arrival.players[:20])
+                whose = _some_of([f"{hero} was {player}’s" for hero, player in arrival.players])
                 messages.info(request, f"Invite the players, then assign each their hero. {whose}.")
+            if arrival.listed:
+                names = _some_of(arrival.listed)
+                messages.info(request, f"The catalogue now offers it its home-made entries: {names}.")
+            if arrival.unlisted:
+                names = _some_of(arrival.unlisted)
+                messages.info(
+                    request,
+                    f"The catalogue here does not offer it these home-made entries: {names}. "
+                    "Its characters keep them, and a catalogue editor can add them for new ones.",
+                )
             return redirect(arrival.campaign)
     return render(request, "encounters/import_campaign.html", {"form": form})

@@ -64,12 +64,11 @@ FIGURES = {
     + of("encounters.tracker.forms.several", "CHANGES")
     + of("rules.engine.dice", "MAX_DICE"),
     "A typed total": of(f"{FIGHT}.limits", "MAX_NUMBER"),
-    "A thug typed on one line": of("rules.engine.combat.stand_ins", "MAX_LINE"),
+    "A thug typed on one line": of("rules.engine.combat.thugs", "MAX_LINE"),
     "Column Shifts": of("rules.engine.megs.action", "MAX_SHIFTS"),
     "A forecast": of("rules.engine.forecast.runner", "MAX_ROUNDS")
     + of("weghero_site.cli.forecast", "MAX_FIGHTS"),
-    "A hero file": of(f"{SHEET}.herofile", "MAX_FILE_BYTES", unit=MILLION)
-    + of(f"{SHEET}.herofile", "MAX_FILE_ITEMS"),
+    "A hero file": of(f"{SHEET}.herofile", "MAX_FILE_BYTES", unit=MILLION),
     "One import": of(f"{IMPORT}.preview", "MAX_FILES")
     + of(f"{IMPORT}.reading", "MAX_FILE_BYTES", unit=MILLION)
     + of(f"{IMPORT}.preview", "MAX_BATCH_BYTES", unit=MILLION),

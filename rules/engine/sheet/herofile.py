@@ -14,14 +14,13 @@ from rules.engine.pools import CORE_SKILLS
 from rules.engine.refusal import NewerFormat, Unreadable
 from rules.engine.sheet.appraisal import UNKNOWN_CHOICE, UNKNOWN_ENTRY, did_you_mean
 from rules.engine.sheet.appraise import appraise
-from rules.engine.sheet.catalogue import Catalogue
+from rules.engine.sheet.catalogue import Catalogue, Entry
 from rules.engine.sheet.documents import convert
 from rules.engine.sheet.hero import FORMAT, MAX_SHEETS, Hero, pips_of, with_ids
 from rules.engine.sheet.options import Options
 
-MAX_FILE_BYTES = 5_000_000
+MAX_FILE_BYTES = 20_000_000
 MAX_POWERS = 500  # on one sheet, with slots, talents and perks
-MAX_FILE_ITEMS = 2_000  # powers, modifiers and the rest, linked sheets included
 
 _KEY_FIELDS = {
     "format",
@@ -79,8 +78,6 @@ def check_hero(document: object, catalogue: Catalogue) -> Hero:
     document = _lower_case(document)
     _check_format(document)
     hero = well_formed(convert(document, Hero))
-    if sum(1 for one in (hero, *hero.sheets.values()) for _ in one.all_items()) > MAX_FILE_ITEMS:
-        raise Unreadable(f"The file has more than {MAX_FILE_ITEMS:,} powers, modifiers and other items.")
     catalogue = catalogue.carrying(hero.entries)
     for key in (*hero.campaign.banned, *hero.campaign.trained_only) if hero.campaign else ():
         if key not in catalogue:
@@ -160,6 +157,11 @@ def load_hero(document: Mapping[str, Any]) -> Hero:
     return msgspec.convert(document, Hero)
 
 
+def is_home_made(entry: Entry, known: Catalogue) -> bool:
+    """Whether `known` lacks it, or one of its choices."""
+    return entry.key not in known or bool(entry.choices_beyond(known[entry.key]))
+
+
 def for_export(
     hero: Hero, catalogue: Catalogue, built_in: Catalogue, options: Options, linked: Mapping[str, Hero] = {}
 ) -> Hero:
@@ -168,14 +170,15 @@ def for_export(
     family = [hero]
     sheets: dict[str, Hero] = {}
     for member in family:
-        for power in member.all_powers():
-            if power.sheet in heroes and power.sheet not in sheets and len(sheets) < MAX_SHEETS:
-                family.append(heroes[power.sheet])
-                sheets[power.sheet] = replace(family[-1], campaign=None, entries=(), sheets={})
-    known = catalogue.carrying(entry for member in family for entry in member.entries)
+        for key in (key for power in member.all_powers() for key in power.linked_sheets):
+            if key in heroes and key not in sheets and len(sheets) < MAX_SHEETS:
+                family.append(heroes[key])
+                sheets[key] = replace(family[-1], campaign=None, entries=(), sheets={})
+    carried = [entry for member in family for entry in member.entries]
+    known = catalogue.carrying(carried)
     keys = {key for member in family for key in member.keys_named()}
-    used = [known[key] for key in sorted(keys) if key in known]
-    entries = tuple(one for one in used if one.key not in built_in or one.choices_beyond(built_in[one.key]))
+    keys.update(options.banned, options.trained_only, (entry.key for entry in carried))
+    entries = tuple(known[key] for key in sorted(keys) if key in known and is_home_made(known[key], built_in))
     elsewhere = built_in.carrying(entries)
     campaign = replace(
         options,

@@ -179,7 +179,6 @@ def test_home_made_entries_travel_inside_the_heroes_that_need_them(campaign, gm,
 
     write_hero(hero.pk, player, drop)
     data = export_campaign(campaign, gm)
-    assert b"Unused-Knack" not in gzip.decompress(data)
     with changing():
         StoredEntry.objects.filter(position=None).delete()
     new = import_campaign(data, stranger).campaign

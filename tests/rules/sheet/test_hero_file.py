@@ -87,7 +87,6 @@ def test_a_whole_number_may_be_written_loosely(number):
         (file(powers=[power("desolidification", "1d6")]), "has no dice"),
         (file(powers=[power("flight")] * 301), "300"),
         (file(frameworks=[{"kind": "multi", "points": 1}]), 'Did you mean "multipower"?'),
-        (file(powers=[power("flight", None, *["-1"] * 9)] * 201), "more than 2,000"),
         (file(name=" "), "blank"),
         (file(name="a\0b"), "not text"),
         (file(format="weghero/2", novelty=1), "newer"),

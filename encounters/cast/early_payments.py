@@ -24,12 +24,14 @@ def record_early_payments(campaign: Any, payments: Any) -> None:
     """`payments` is the manager to store them with."""
     fights = campaign.encounters.annotate(began=Min("entries__made")).order_by("began")
     spending = [(each.pk, each.began, _spending(each.snapshot)) for each in fights]
+    over = {each.pk for each in fights if each.phase == "over"}
     for hero in campaign.heroes.all():
         fought = [_Fought(pk, began, spent.get(hero.reference, 0)) for pk, began, spent in spending]
         paid = _paid(hero, fought)
         for each in fought:
             if each.spent or paid[each.encounter_id]:
                 figures = {"spent": each.spent, "paid": paid[each.encounter_id]}
+                figures["optional"] = each.encounter_id in over and each.spent != paid[each.encounter_id]
                 payments.update_or_create(encounter_id=each.encounter_id, hero=hero, defaults=figures)
 
 

@@ -32,10 +32,11 @@ class PackedWounds(Struct, frozen=True, omit_defaults=True):
     encounter: Place | None = None
 
 
-class PackedPayment(Struct, frozen=True):
+class PackedPayment(Struct, frozen=True, omit_defaults=True):
     character: Word
     encounter: Place
     paid: Amount
+    optional: bool = False
 
 
 def pack_wounds(campaign: Campaign, rename: Rename, encounter_ids: Sequence[int]) -> tuple[PackedWounds, ...]:
@@ -55,13 +56,11 @@ def pack_wounds(campaign: Campaign, rename: Rename, encounter_ids: Sequence[int]
 def pack_payments(
     campaign: Campaign, rename: Rename, encounter_ids: Sequence[int]
 ) -> tuple[PackedPayment, ...]:
-    rows = Payment.objects.filter(encounter__in=encounter_ids, hero__campaign=campaign).exclude(paid=0)
+    rows = Payment.objects.filter(encounter__in=encounter_ids, hero__campaign=campaign).select_related("hero")
     places = _places(encounter_ids)
     return tuple(
-        PackedPayment(rename(reference), places[encounter_id], paid)
-        for reference, encounter_id, paid in rows.order_by("encounter_id", "hero_id").values_list(
-            "hero__reference", "encounter", "paid"
-        )
+        PackedPayment(rename(row.hero.reference), places[row.encounter_id], row.paid, row.optional)
+        for row in rows.exclude(paid=0, optional=False).order_by("encounter_id", "hero_id")
     )
 
 
@@ -122,6 +121,6 @@ def store_payments(
         record_early_payments(campaign, Payment.objects)
     for each in payments or ():
         encounters[each.encounter].payments.update_or_create(
-            hero=heroes[each.character], defaults={"paid": each.paid}
+            hero=heroes[each.character], defaults={"paid": each.paid, "optional": each.optional}
         )
     update_open_fights(campaign.pk, gm)

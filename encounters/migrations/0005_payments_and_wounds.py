@@ -20,6 +20,7 @@ class Migration(migrations.Migration):
                 ),
                 ("spent", models.BigIntegerField(default=0)),
                 ("paid", models.BigIntegerField(default=0)),
+                ("optional", models.BooleanField(default=False)),
             ],
         ),
         migrations.RemoveConstraint(

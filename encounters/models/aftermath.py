@@ -52,6 +52,8 @@ class Payment(models.Model):
     # Either is below 0 if they gained more than they spent.
     spent = models.BigIntegerField(default=0)  # copied from the snapshot at each write, for sums
     paid = models.BigIntegerField(default=0)
+    # Under release 0.1.0 it may have been settled by hand, so until it is paid the hero has no less for it.
+    optional = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["encounter", "hero"], name="one_payment_per_fight")]

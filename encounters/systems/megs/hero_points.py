@@ -38,7 +38,8 @@ class Balance:
 
 
 def balances(heroes: Collection[Hero]) -> list[Balance]:
-    unpaid = list(_unpaid().filter(hero__in=heroes).select_related("encounter").defer("encounter__snapshot"))
+    theirs = _unpaid().filter(hero__in=heroes, optional=False)
+    unpaid = list(theirs.select_related("encounter").defer("encounter__snapshot"))
     return [
         Balance(hero, load_block(hero.document).hero_points, [each for each in unpaid if each.hero == hero])
         for hero in heroes
@@ -66,7 +67,7 @@ def settle(encounter: Encounter, gm: Visitor, *, charge: bool = True) -> list[He
     """Without `charge` the sheets stay as they are, for a practice fight or one paid for by hand."""
     heroes = []
     for payment in owed(encounter):
-        Payment.objects.filter(pk=payment.pk).update(paid=payment.spent)
+        Payment.objects.filter(pk=payment.pk).update(paid=payment.spent, optional=False)
         heroes.append(_add(payment.hero, -payment.owed if charge else 0, gm))
     update_open_fights(encounter.campaign_id, gm)
     return heroes
@@ -126,7 +127,8 @@ def _note_spending(encounter: Encounter, fight: MegsFight) -> bool:
     noted = dict(encounter.payments.values_list("hero", "spent"))
     changed = [hero_id for hero_id in now | noted if now.get(hero_id, 0) != noted.get(hero_id, 0)]
     for hero_id in changed:
-        encounter.payments.update_or_create(hero_id=hero_id, defaults={"spent": now.get(hero_id, 0)})
+        figures = {"spent": now.get(hero_id, 0), "optional": False}
+        encounter.payments.update_or_create(hero_id=hero_id, defaults=figures)
     return bool(changed)
 
 

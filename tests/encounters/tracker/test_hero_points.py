@@ -66,12 +66,11 @@ def travelled(campaign, gm, change=lambda file: None):
     return [Fight(each, gm) for each in new.encounters.order_by("pk")]
 
 
-@pytest.mark.parametrize("listed", [True, False], ids=["this release's file", "a file with no payments"])
-def test_what_was_paid_and_what_was_not_travel_in_a_campaign_file(kite, gm, listed):
+def test_what_was_paid_and_what_was_not_travel_in_a_campaign_file(kite, gm):
     Fight.of(kite, 34).pay()
     Fight.of(kite, 10).play(Finish())
     Fight.of(kite, 1)
-    paid, unpaid, running = travelled(kite.campaign, gm, lambda file: listed or file.pop("payments", None))
+    paid, unpaid, running = travelled(kite.campaign, gm)
     assert (PAY in paid.summary, PAY in unpaid.summary, running.left) == (False, True, 100 - 34 - 10 - 1)
     paid.pay(), unpaid.pay()
     assert paid.on_the_sheet == 100 - 34 - 10

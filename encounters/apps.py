@@ -9,7 +9,12 @@ class EncountersConfig(AppConfig):
         # Signals, because `characters` may not import this app.
         from characters.models import Membership, Revision
         from encounters import quotas  # noqa: F401 (it connects its signals)
-        from encounters.cast import control
+        from encounters.cast import carrying, control
+        from encounters.storage import journal
+        from encounters.systems.megs import hero_points
 
         post_delete.connect(control.player_left, Membership)
         post_save.connect(control.hero_moved, Revision)
+        post_save.connect(hero_points.sheet_written, Revision)
+        journal.written.connect(hero_points.fight_written)
+        journal.written.connect(carrying.fight_written)

@@ -16,8 +16,8 @@ def file_of(hero: Hero) -> bytes:
     data = write_hero(with_portraits(hero))
     if len(data) > MAX_FILE_BYTES:
         raise Full(
-            f"{hero} and its linked sheets come to more than {MAX_FILE_BYTES // 1_000_000} MB, so the file could "
-            "not be imported. Nothing was exported. A campaign’s file holds more."
+            f"{hero} and its linked sheets come to more than {MAX_FILE_BYTES // 1_000_000} MB, so the file "
+            "could not be imported. Nothing was exported. A campaign’s file holds more."
         )
     return data
 

@@ -34,7 +34,8 @@ def to_list(entries: Iterable[Entry], user: User) -> list[Entry]:
     brought = list(Catalogue(entries))
     new = [entry for entry in brought if entry.key not in listings]
     together = Catalogue([*current_catalogue(None), *new])
-    if new and (heroes_using({entry.key for entry in new}, user) or any(any(faults_of(e, together)) for e in new)):
+    faulty = any(fault for entry in new for fault in faults_of(entry, together))
+    if faulty or (new and heroes_using({entry.key for entry in new}, user)):
         new = []
     kept_from_it = [each.entry for each in listings.values() if each.campaigns and each.entry in brought]
     return new + kept_from_it

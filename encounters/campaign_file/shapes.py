@@ -17,12 +17,13 @@ from characters.packing.shapes import (
     PackedAward,
     PackedCharacter,
 )
+from encounters.cast.packing import PackedPayment, PackedWounds
 from encounters.models import Encounter
 from rules.engine.fight.changes import Parts
 from rules.engine.fight.events import Entry
 from rules.engine.refusal import Unreadable
 from rules.engine.sheet.catalogue import Entry as CatalogueEntry
-from rules.engine.sheet.hero import Notes, Word
+from rules.engine.sheet.hero import Word
 from rules.text import text_of
 
 FORMAT = "weghero-campaign/1"
@@ -69,12 +70,6 @@ class PackedEncounter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pause: PackedPause | None = None
 
 
-class PackedWounds(Struct, frozen=True):
-    character: Word
-    condition: Raw
-    words: Notes
-
-
 class CampaignFile(Struct, frozen=True, kw_only=True):
     format: str
     name: Title
@@ -83,7 +78,8 @@ class CampaignFile(Struct, frozen=True, kw_only=True):
     options: Raw
     characters: Annotated[tuple[PackedCharacter, ...], Meta(max_length=MAX_CHARACTERS)]
     awards: Annotated[tuple[PackedAward, ...], Meta(max_length=MAX_RULINGS)]
-    wounds: Annotated[tuple[PackedWounds, ...], Meta(max_length=MAX_CHARACTERS)]
+    wounds: tuple[PackedWounds, ...]
+    payments: tuple[PackedPayment, ...] | None = None
     encounters: Annotated[tuple[PackedEncounter, ...], Meta(max_length=MAX_ENCOUNTERS)]
     entries: tuple[CatalogueEntry, ...] = ()  # the home-made ones that it is offered
 

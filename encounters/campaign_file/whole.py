@@ -19,12 +19,11 @@ from characters.systems import RULESETS, ruleset_of
 from characters.weghero import home_made
 from encounters.access import Visitor
 from encounters.campaign_file.fights import checked_encounter, pack_encounter, store_encounter
-from encounters.campaign_file.shapes import FORMAT, CampaignFile, PackedWounds, from_bytes, to_bytes
+from encounters.campaign_file.shapes import FORMAT, CampaignFile, from_bytes, to_bytes
 from encounters.campaign_file.soundness import require
-from encounters.models import Carried
+from encounters.cast import packing
 from encounters.models.encounter import next_recency
 from encounters.storage import stored
-from encounters.systems import GAMES
 from rules.engine.refusal import Unreadable
 from weghero_site.accounts.models import User
 
@@ -32,8 +31,6 @@ from weghero_site.accounts.models import User
 def export_campaign(campaign: Campaign, gm: User) -> bytes:
     rename, heroes = renamer(), campaign.heroes.select_related("owner").order_by("pk")
     characters = tuple(pack_character(hero, gm, rename) for hero in heroes)
-    carried = Carried.objects.filter(campaign=campaign, hero__in=list(heroes)).select_related("hero")
-    condition_type = GAMES[campaign.system].engine.condition_type
     encounters = campaign.encounters.reverse().values_list("pk", flat=True)
     recency = {pk: place for place, pk in enumerate(encounters)}
     file = CampaignFile(
@@ -44,14 +41,8 @@ def export_campaign(campaign: Campaign, gm: User) -> bytes:
         options=Raw(stored.dump(ruleset_of(campaign).options_of(campaign))),
         characters=characters,
         awards=pack_awards(campaign, rename),
-        wounds=tuple(
-            PackedWounds(
-                rename(row.hero.reference),
-                Raw(stored.dump(stored.load(row.condition, condition_type, row.format))),
-                row.words,
-            )
-            for row in carried.order_by("pk")
-        ),
+        wounds=packing.pack_wounds(campaign, rename, sorted(recency)),
+        payments=packing.pack_payments(campaign, rename, sorted(recency)),
         encounters=tuple(pack_encounter(pk, recency[pk], rename) for pk in sorted(recency)),
         entries=home_made.offered_to(campaign),
     )
@@ -81,17 +72,16 @@ def import_campaign(data: bytes, user: User) -> Arrival:
         listed = home_made.to_list(brought, user)
         unlisted = [entry for entry in file.entries if entry not in listed]
         carrying = home_made.kept_inside(file.characters, unlisted)
-    characters, wounds, encounters = {}, {}, []
+    characters, encounters = {}, []
     for number, character in enumerate(carrying, 1):
         with _reading(f"character {number}"):
             require(character.key not in characters, "It has the key of an earlier one.")
             characters[character.key] = checked_character(character, ruleset, options, rename)
-    for each in file.wounds:
-        with _reading("the carried wounds"):
-            require(each.character in characters, "They are nobody’s.")
-            condition = msgspec.json.decode(each.condition, type=GAMES[file.system].engine.condition_type)
-            GAMES[file.system].checks.condition(condition)
-            wounds[each.character] = {"condition": stored.dump(condition), "words": each.words}
+    with _reading("the carried wounds"):
+        packing.check_names(file.wounds, characters, len(file.encounters))
+        wounds = [packing.checked_wounds(each, file.system) for each in file.wounds]
+    with _reading("the payments"):
+        packing.check_names(file.payments or (), characters, len(file.encounters))
     for encounter in file.encounters:
         with _reading(f"the encounter “{encounter.name}”"):
             encounters.append(checked_encounter(encounter, unsaved, gm, rename))
@@ -103,13 +93,14 @@ def import_campaign(data: bytes, user: User) -> Arrival:
         home_made.list_for(campaign, listed)
         heroes = {key: store_character(each, campaign, user) for key, each in characters.items()}
         store_awards(file.awards, campaign, heroes)
-        for key, fields in wounds.items():
-            Carried.objects.create(campaign=campaign, hero=heroes[key], **fields)
         as_played = sorted((each.encounter for each in encounters), key=attrgetter("recency", "played"))
         for recency, unstored in enumerate(as_played, next_recency()):
             unstored.recency = recency
         for checked in encounters:
             store_encounter(checked, campaign, gm)
+        fights = [each.encounter for each in encounters]
+        packing.store_wounds(wounds, campaign, heroes, fights)
+        packing.store_payments(file.payments, campaign, heroes, fights, gm)
     waiting = {key: each for key, each in characters.items() if not (each.archived or each.binned)}
     offered = {entry.key for entry in home_made.offered_to(campaign)}
     return Arrival(

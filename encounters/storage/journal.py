@@ -6,6 +6,7 @@ from random import Random
 
 import msgspec
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -30,6 +31,9 @@ PAUSED = "A roll is waiting for its dice. Finish it first, or undo it."
 # Whatever stops a player may be a hidden turn, so they get the same words for every cause.
 NOT_YOURS_TO_STEP = "Only the GM can take that back now."
 GM_IS_BUSY = "The GM is in the middle of something. Try again in a moment."
+
+# Sent with `held`, and the `phase` and `shelf` that it had, once a write is saved and before it is unlocked.
+written = Signal()
 
 
 class Stale(Refused):
@@ -270,6 +274,8 @@ def write(
                 return encounter
             Receipt.objects.create(encounter=encounter, request_id=request_id)
         journal = Journal(encounter, visitor, rng or Random())
+        phase, shelf = encounter.phase, encounter.shelf
         change(journal)
         journal.save()
+        written.send(Journal, held=journal, phase=phase, shelf=shelf)
     return encounter

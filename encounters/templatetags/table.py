@@ -26,7 +26,7 @@ def encounters_card(context: template.Context, seat: Membership) -> dict[str, An
         "seat": seat,
         "encounters": encounters[:ON_THE_CARD],
         "more": len(encounters) > ON_THE_CARD,
-        "carried": carried.select_related("hero").order_by("hero__name"),
+        "carried": carried.in_force().select_related("hero").order_by("hero__name"),
         "csrf_token": context.get("csrf_token"),
     }
 

@@ -10,6 +10,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from encounters.access import Visitor, encounter_or_404, revision_or_404
+from encounters.cast.preparing import as_of_today, bring_up_to_date
 from encounters.models import Encounter
 from encounters.storage import journal
 from encounters.storage.reading import fight_of, pause_of
@@ -38,7 +39,8 @@ def _forms(system: str) -> dict[str, type[CommandForm]]:
 
 
 def scene_of(encounter: Encounter, visitor: Visitor, data: QueryDict) -> Scene:
-    return Scene(GAMES[encounter.system], encounter, visitor, fight_of(encounter), pause_of(encounter), data)
+    fight = as_of_today(encounter, fight_of(encounter))
+    return Scene(GAMES[encounter.system], encounter, visitor, fight, pause_of(encounter), data)
 
 
 def _draw(request: HttpRequest, scene: Scene, *, whole: bool = False) -> HttpResponse:
@@ -80,6 +82,8 @@ def command(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     def change(locked: journal.Journal) -> None:
         held.append(locked)
         locked.encounter.campaign = encounter.campaign
+        if form not in (playing.Undo, playing.Redo):
+            bring_up_to_date(locked)
         form(Scene(game, locked.encounter, visitor, locked.fight, locked.pause, data), data).submit(locked)
 
     try:
@@ -95,4 +99,5 @@ def command(request: SignedInRequest, encounter_id: int) -> HttpResponse:
         data.pop("dialog", None)
     if not held:  # a retry of a change already made
         return _draw(request, scene_of(*encounter_or_404(request.user, encounter_id), data))
-    return _draw(request, Scene(game, held[0].encounter, visitor, held[0].fight, held[0].pause, data))
+    fight = as_of_today(held[0].encounter, held[0].fight)
+    return _draw(request, Scene(game, held[0].encounter, visitor, fight, held[0].pause, data))

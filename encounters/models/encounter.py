@@ -74,10 +74,6 @@ class Encounter(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("encounters:tracker", args=[self.pk])
 
-    @property
-    def tip(self) -> int:
-        return self.head + len(self.undone)
-
     def mark_played(self) -> None:
         self.played, self.recency = timezone.now(), next_recency()
 

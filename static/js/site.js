@@ -6,6 +6,7 @@ import "./leaving.js";
 import "./once.js";
 import "./keys.js";
 import "./panels.js";
+import "./steppers.js";
 import "./explain.js";
 
 Object.assign(htmx.config, {

@@ -32,6 +32,7 @@ _KEY_FIELDS = {
     "stat",
     "effect",
     "modifiers",
+    "method",
     "wounds",
 }
 

@@ -5,6 +5,7 @@ from characters.campaigns import roster, rulings, seats
 from characters.heroes import placing
 from characters.models import Hero
 from characters.weghero.sheets import sheet_of
+from characters.weghero.writing import write_hero
 from rules.engine.sheet.options import PRESETS
 from tests.factories.heroes import HeroFactory, hero_file
 
@@ -60,10 +61,10 @@ def test_a_link_from_elsewhere_takes_nobodys_budget_away(hyde, campaign, gm, pla
     assert (sheet_of(hyde).budget, party(campaign, player)) == (100, ["Hyde"])
 
 
-def test_two_sheets_cannot_pay_for_each_other(jekyll, hyde, player, tab_on):
-    tab = tab_on(player, hyde)
-    tab.set(f"item.{tab.add('multiform')}.sheet", jekyll.reference)
-    assert [sheet_of(fresh(each)).budget for each in (jekyll, hyde)] == [100, 100]
+def test_two_sheets_cannot_pay_for_each_other(jekyll, hyde, player):
+    write_hero(hyde.pk, player, lambda draft: setattr(draft, "document", linking("Hyde", jekyll)))
+    for sheet in (sheet_of(fresh(each)) for each in (jekyll, hyde)):
+        assert (sheet.budget, "bad-link" in [error.code for error in sheet.errors]) == (100, True)
 
 
 def test_a_form_goes_where_its_hero_goes(jekyll, hyde, campaign, gm, player, tab_on):

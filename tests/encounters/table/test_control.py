@@ -7,7 +7,6 @@ from django.test.utils import CaptureQueriesContext
 from characters.campaigns import seats
 from characters.heroes.placing import assign, take_out
 from encounters.models import Encounter, JournalEntry
-from encounters.storage.reading import fight_of
 from rules.engine.fight.roster import Edit
 from rules.engine.fight.rulings import Harm
 from rules.engine.fight.turns import Declare
@@ -91,7 +90,7 @@ def test_a_hand_over_makes_as_many_queries_with_200_old_fights_as_with_20(gm, ch
         seat = campaign.memberships.get(user=one)
         with CaptureQueriesContext(connection) as made:
             assign(hero, other, gm) if change == "assign" else seats.remove(seat, gm)
-        held = [each.player for each in fight_of(fights[-1]).present]
+        held = [each.player for each in Sitting(fights[-1], gm).fight.present]
         assert held == ([other.pk, one.pk] if change == "assign" else [None, other.pk])
         return len(made)
 

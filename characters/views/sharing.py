@@ -81,7 +81,7 @@ def _unlisted(response: HttpResponse) -> HttpResponse:
 def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
     link = _links(token).select_related("hero__campaign").first()
     if link is None:
-        words = "It has been withdrawn, or was not copied whole. Ask whoever sent it for a new one."
+        words = "It was withdrawn or not copied whole, or its sheet is in the bin. Ask whoever sent it."
         return _unlisted(error_page(request, 404, "This link no longer works", words))
     hero = link.hero
     context = {

@@ -8,7 +8,7 @@ from typing import Any
 from django.db import transaction
 from msgspec.structs import replace
 
-from characters.models import Campaign, Hero
+from characters.models import Campaign, Hero, Membership
 from encounters.access import Visitor
 from encounters.cast.joining import carried_by, joins, players_of
 from encounters.models import Encounter
@@ -73,6 +73,7 @@ def _todays_sheets(campaign: Campaign, heroes: Sequence[Hero]) -> dict[str, Any]
     return {hero.reference: by_id[hero.pk] for hero in heroes}
 
 
+@transaction.atomic
 def copy_encounter(encounter: Encounter, name: str) -> Encounter:
     """As it was prepared, with today's sheets and options. The party arrives as it would at a new one."""
     game, campaign, fight = GAMES[encounter.system], encounter.campaign, as_prepared(encounter)
@@ -93,4 +94,6 @@ def copy_encounter(encounter: Encounter, name: str) -> Encounter:
             condition = game.engine.refitted(sheet, each.condition, fight.sheets[each.sheet])
             combatants[who] = replace(each, condition=condition)
     fight = replace(fight, rules=game.rules_of(campaign), sheets=sheets, combatants=combatants, struck=())
-    return journal.open_encounter(campaign, name, fight)
+    gm = Visitor(campaign.memberships.get(role=Membership.Role.GM).user, gm=True)
+    made = journal.open_encounter(campaign, name, fight)
+    return journal.write(made.pk, gm, lambda held: None)  # which sets what follows from other fights

@@ -23,7 +23,7 @@ def test_a_gm_starts_a_campaign_and_watches_a_phone_join(site, gm):
     phone.get_by_label("Password").fill(PASSWORD)
     phone.get_by_role("button", name="Join").click()
     expect(phone.get_by_text("350 points")).to_be_visible()
-    expect(laptop.get_by_text("Noor")).to_be_visible()
+    expect(laptop.get_by_text("Noor", exact=True)).to_be_visible()
     assert site.page_loads(laptop) == loads
 
     with site.expecting("404"):

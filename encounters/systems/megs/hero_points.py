@@ -133,14 +133,15 @@ def _note_spending(encounter: Encounter, fight: MegsFight) -> bool:
 
 
 def _at_todays_balances(encounter: Encounter, fight: MegsFight) -> MegsFight:
-    party, combatants = {} if fight.over else _party(fight), dict(fight.combatants)
+    party = {} if fight.over else _party(fight)
+    sheets, combatants = dict(fight.sheets), dict(fight.combatants)
     heroes = Hero.objects.filter(campaign=encounter.campaign_id, reference__in=party, gms_own=False)
     paid_here = dict(encounter.payments.values_list("hero", "paid"))
     for balance in balances(list(heroes)):
         each = party[balance.hero.reference]
         elsewhere = sum(payment.owed for payment in balance.unpaid if payment.encounter_id != encounter.pk)
         brought = balance.on_the_sheet - elsewhere + paid_here.get(balance.hero.pk, 0)
-        block = fight.sheets[each.sheet]
+        block = sheets[each.sheet] = replace(sheets[each.sheet], hero_points=balance.on_the_sheet)
         condition = MEGS.refitted(replace(block, hero_points=brought), each.condition, block)
         combatants[each.id] = replace(each, condition=condition)
-    return replace(fight, combatants=combatants)
+    return replace(fight, sheets=sheets, combatants=combatants)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from characters.campaigns.seats import start_campaign
 from characters.heroes import history
 from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.cast.preparing import as_of_today
 from rules.engine.fight.rulings import Harm
 from rules.engine.fight.turns import Finish, Start
 from rules.engine.megs.methods import Rules
@@ -147,3 +148,14 @@ def test_restoring_an_old_version_of_the_sheet_refunds_nothing(kite, gm):
     fight.pay()
     history.restore(kite.revisions.get(number=1), gm)
     assert fight.on_the_sheet == 66
+
+
+def test_a_prepared_fight_and_a_copy_show_what_is_left(kite, gm):
+    waiting = Fight(EncounterFactory(campaign=kite.campaign), gm)
+    waiting.add(kite)
+    Fight.of(kite, 34).pay()
+    running = Fight.of(kite, 6)
+    running.client.post(reverse("encounters:copy", args=[running.pk]))
+    for each in (waiting, Fight(kite.campaign.encounters.latest("pk"), gm)):
+        shown = as_of_today(each.encounter, each.fight)
+        assert shown.present[0].condition.hero_points == 100 - 34 - 6

@@ -1,4 +1,4 @@
-"""What was chosen in the turn panel, kept for when an action is taken back."""
+"""What was chosen in the turn panel, kept for when play comes back to that action."""
 
 from django.conf import settings
 from django.db import models

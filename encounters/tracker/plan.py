@@ -26,7 +26,7 @@ class Setting:
 
 
 class Plan:
-    """A page with no choices for this action gets those that it was last taken with, or else the defaults."""
+    """A page with no choices for this action gets those last sent for it, or else the defaults."""
 
     def __init__(self, scene: Scene) -> None:
         fight, seat, menu = scene.fight, scene.seat, scene.game.menu
@@ -56,7 +56,6 @@ class Plan:
         return scene.game.menu.command(scene.fight, self.who, self.option, self.targets, self._values())
 
     def keep(self) -> None:
-        """So that the panel is as it was if this action is called off or undone."""
         scene = self._scene
         choices = {"option": [self.option.key], self.option.aims: self.targets} | {
             each.knob.name: [each.shown[:MAX_NAME]] for each in self.settings if not each.error
@@ -145,6 +144,13 @@ class Plan:
         except forms.ValidationError as problem:
             setting.error = problem.messages[0]
         return setting
+
+
+def keep_plan(scene: Scene) -> None:
+    """Any command may take the panel away. It comes back as it was, after an undo or someone's cutting in."""
+    actor = scene.fight.combatants.get(scene.fight.clock.actor)
+    if actor and scene.seat.controls(actor) and scene.data.get(f"{PREFIX}for") == _key(scene.fight):
+        Plan(scene).keep()
 
 
 def _key(fight: AnyFight) -> str:

@@ -19,6 +19,7 @@ from encounters.tracker.board import board
 from encounters.tracker.dialogs import dialog
 from encounters.tracker.forms import adding, one, playing, several, table
 from encounters.tracker.forms.base import CommandForm
+from encounters.tracker.plan import keep_plan
 from encounters.tracker.scene import Invalid, Scene
 from encounters.views import player
 from rules.engine.refusal import Refused
@@ -84,7 +85,9 @@ def command(request: SignedInRequest, encounter_id: int) -> HttpResponse:
         locked.encounter.campaign = encounter.campaign
         if form not in (playing.Undo, playing.Redo):
             bring_up_to_date(locked)
-        form(Scene(game, locked.encounter, visitor, locked.fight, locked.pause, data), data).submit(locked)
+        scene = Scene(game, locked.encounter, visitor, locked.fight, locked.pause, data)
+        keep_plan(scene)
+        form(scene, data).submit(locked)
 
     try:
         journal.write(encounter_id, visitor, change, request_id=live.request_id(request))

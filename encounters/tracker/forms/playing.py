@@ -49,10 +49,8 @@ class Act(CommandForm):
             raise Refused("Nobody is left to act.")
         command: Command = Wait(who=clock.actor) if instead == "wait" else Skip(who=clock.actor)
         scene.seat.check(scene.fight, command)
-        plan = Plan(scene)
-        plan.keep()
         if not instead:
-            command = plan.command(as_sent=True)
+            command = Plan(scene).command(as_sent=True)
         if self.cleaned_data["together"] and isinstance(command, Action):
             command = replace(command, together=True)
         return [command]

@@ -7,6 +7,7 @@ import pytest
 from rules.engine.combat.guarding import Abort
 from rules.engine.fight.rulings import Harm, SetTable
 from rules.engine.fight.state import Table
+from rules.engine.fight.turns import TakeWaiting
 from tests.encounters.tracker.desk import Desk
 from tests.factories.heroes import HeroFactory, arc_lamp
 
@@ -107,3 +108,16 @@ def test_typed_dice_keep_their_fields_until_the_action_is_taken(desk, phone):
     assert dice_fields(desk.get(**choices)) == fields
     desk.skip(2)
     assert not set(dice_fields(desk.get(**desk.plan(foe="Arc Lamp")))) & set(fields)
+
+
+def test_a_plan_outlasts_someone_cutting_in(desk):
+    desk.post("act", instead="wait")
+    desk.press(TakeWaiting(desk["A"]), **desk.plan(foe="C", push="1"))
+    desk.act(MISS)
+    assert (desk.up, planned(desk)) == ((1, "B"), (":punch", ["C"], 1, False))
+
+
+def test_a_player_cannot_leave_a_plan_for_someone_else(desk, phone):
+    desk.skip()
+    phone.press(Abort(desk["Arc Lamp"], "dodge"), **desk.plan(**PLANNED))
+    assert planned(desk) == (":punch", ["B"], 0, False)

@@ -160,9 +160,9 @@ def _check_targets(fight: HeroFight, aim: Aim, targets: list[HeroCombatant]) -> 
 def linked_powers(
     fighter: Fighter, user: HeroCombatant, ability: Ability
 ) -> tuple[list[Ability], list[Ability]]:
-    """Those that go off with it, and the slots left out for want of points. Earlier ones on the sheet come first.
+    """Those that go off with it, and the slots left out for want of points.
 
-    One that is spent or lost is neither, and does not stop the attack.
+    Earlier ones on the sheet come first. One that is spent or lost is neither, and does not stop the attack.
     """
     going: list[Ability] = []
     left_out: list[Ability] = []

@@ -68,7 +68,8 @@ class Condition(Struct, frozen=True, omit_defaults=True):
         return since
 
     def charge_key(self, ability: str) -> str:
-        return f"{self.form}/{ability}" if self.form else ability
+        power = ability.partition(".")[0]  # the forms of one Multiform share its Charges
+        return f"{self.form}/{power}" if self.form else power
 
 
 HeroCombatant = Combatant[Condition]

@@ -34,7 +34,7 @@ def pool_to_change(fighter: Fighter, on: Collection[str], wanted: Iterable[str])
 def with_room_for(
     fighter: Fighter, condition: Condition, wanted: Sequence[Ability]
 ) -> tuple[str, ...] | None:
-    """What is on once these are. As much else stays on as fits, and they never bring down someone in the air."""
+    """What is on once these are. As much else stays on as fits, and nobody is dropped from the air."""
     others = [each for each in fighter.abilities if each.id in condition.on]
     needed = [*wanted, *(each for each in others if each.key in AIRBORNE)]
     leaders = [
@@ -163,5 +163,5 @@ def kept_off(
 def why_kept_off(draft: HeroDraft, who: str, on: Collection[str], dialed: Mapping[str, int]) -> str:
     barred = kept_off(body(draft.fight, draft[who]), draft[who].condition, on, dialed)
     if barred and is_exposed(draft, who):
-        return f"{barred[0].name} had to be off for the last attack, and stays off until each foe has had a turn."
+        return f"{barred[0].name} was off for the attack, and stays off until each foe has had a turn."
     return ""

@@ -101,7 +101,7 @@ def is_past(end: End, clock: Clock) -> bool:
 
 
 def is_unanswered(system: AnySystem, fight: AnyFight, who: str, turn: int) -> bool:
-    """Whether a foe who can act has had no turn since that one. Waiting for a hidden foe would betray them."""
+    """Whether a foe who can act has had no turn since that one. Counting the hidden would betray them."""
     side = fight.combatants[who].side
     return turn > 0 and any(
         each.last_turn < turn and each.side is not side and not each.hidden and can_act(system, fight, each)

@@ -192,7 +192,7 @@ def test_a_wall_is_an_object_with_the_powers_dice_and_falls_with_its_maker(harde
 def test_the_intangible_make_no_attack_and_feel_few(using, stun):
     attacks = power("ego-blast", "2d6"), power("energy-blast", "2d6", "affects-desolidified")
     game = Game(A=fighter(*attacks), B=fighter(power("desolidification")))
-    game.do(Switch, "B", on=("desolidification",))
+    game.do(Switch, "B", on=("desolidification",), overrule=True)
     game.attack("B", using, 15, 10)
     assert (game.stun("B"), "Grabbed" in game.effects("B")) == (stun, False)
     game.refuses("intangible", Attack, using=":awe", targets="A")

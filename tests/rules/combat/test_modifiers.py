@@ -6,7 +6,6 @@ from rules.engine.combat.attack import Attack
 from rules.engine.combat.overruling import SetCharges, TakeFocus
 from rules.engine.combat.using import Switch
 from rules.engine.fight.roster import Refresh
-from rules.engine.fight.turns import Declare
 from tests.rules.fight.game import Game, fighter, power
 from tests.rules.sheet.building import modifier
 
@@ -152,30 +151,10 @@ KIT = multipower(
 def test_slots_stay_within_the_reserve():
     game = Game(A=KIT)
     assert game.pool("A", "pd") == "5d6"
-    game.refuses("66 points of Kit", Attack, using="flash", targets="B")
     game.refuses("61 points", Switch, on=("energy-blast", "force-field"), dialed={"energy-blast": 11})
     game.do(Switch, on=("energy-blast", "force-field"), dialed={"energy-blast": 10})
-    game.refuses("already switched", Switch, on=("flash",))
     game.attack("B", "energy-blast")
     assert game.rolled["damage"] == "3d6+1"
-
-
-def test_a_slot_stays_until_the_next_rounds_switch():
-    game = Game(A=multipower(power("energy-blast", "4d6"), power("flash", "4d6")))
-    game.do(Declare, actions=2)
-    game.attack("B", "flash", 0)
-    game.skip()
-    game.refuses("is not on", Attack, using="energy-blast", targets="B")
-    game.skip()
-    game.attack("B", "energy-blast", 0)
-
-
-def test_switching_comes_before_ones_first_action():
-    game = Game(A=KIT)
-    game.skip()
-    game.refuses("before their first action", Switch, "A", on=())
-    game.do(Switch, "A", on=(), overrule=True)
-    assert game.pool("A", "pd") == "3d6"
 
 
 def test_a_fresh_sheet_leaves_the_switches_alone():

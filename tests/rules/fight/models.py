@@ -80,9 +80,9 @@ class Endings:
         self.due = {}
 
     def follow(self, before, command, events, after):
-        clock, name = before.clock, type(command).__name__
+        name = type(command).__name__
         for event in events:
-            if event.kind.endswith("effect") and (due := self.deadline(clock, command, event, events)):
+            if event.kind.endswith("effect") and (due := self.deadline(before, command, event, events)):
                 self.due[event.who, event.ref] = due
         for (who, effect), due in list(self.due.items()):
             lasts = any(each.id == effect for each in after.combatants[who].effects)
@@ -91,11 +91,12 @@ class Endings:
             if not lasts:
                 del self.due[who, effect]
 
-    def deadline(self, clock, command, event, events):
+    def deadline(self, before, command, event, events):
+        clock = before.clock
         if type(command).__name__ == "Afflict":
             timed = command.rounds and command.affliction != "entangled"  # which can be broken sooner
-            return (clock.round + command.rounds, clock.pass_no, clock.up, True) if timed else None
-        if event.what in ("Dodging", "Haymaker"):
+            return (clock.round + command.rounds, clock.pass_no, clock.up or clock.cutting_in, True) if timed else None
+        if event.what == "Dodging" and not before.combatants[event.who].effect("waiting"):
             return clock.round + 1, 1, event.who, True
         if event.what == "Surprised":
             return max(1, clock.round), 1, "", False
@@ -103,7 +104,7 @@ class Endings:
             attacker = next(each.who for each in events[events.index(event) :] if each.kind == "acted")
             return clock.round + 1, clock.pass_no, attacker, False
         if type(command).__name__ == "AddEffect" and command.rounds:
-            return clock.round + command.rounds, clock.pass_no, clock.up, True
+            return clock.round + command.rounds, clock.pass_no, clock.up or clock.cutting_in, True
         return None
 
     def is_past(self, clock, last_round, pass_no, who, as_it_begins):

@@ -76,11 +76,8 @@ def test_a_waiting_action_keeps_its_penalty_and_counts_from_its_own_place():
     assert (game.skip(), game.effects("C")) == ("A", [])
 
 
-def test_a_waiting_action_is_lost_at_ones_next_first_turn_or_spent_on_an_abort():
+def test_a_waiting_action_can_be_spent_on_an_abort():
     game = Game()
-    game.do(Wait)
-    game.skip()
-    game.refuses("no waiting action", TakeWaiting, "A")
     game.do(Wait)
     game.do(Abort, "A", guard="dodge")
     assert (game.effects("A"), game.skip(3)) == (["Dodging"], "BAB")

@@ -5,7 +5,7 @@ import os
 from collections import Counter
 from random import Random
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 from msgspec import json
@@ -137,6 +137,7 @@ def test_random_fights():
         max_examples=fights or 40,
         stateful_step_count=40,
         derandomize=not fights,
+        phases=[Phase.generate],  # seeds do not shrink, and trying takes minutes
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(RandomFight, settings=chosen)

@@ -53,7 +53,7 @@ IN_SIGHT = {
 }
 IN_SECRET = {
     "skip": lambda game: game.do(Skip),
-    "wait": lambda game: game.do(Wait),
+    "wait": lambda game: game.do(Skip if game.fight.clock.cutting_in else Wait),
     "recover": lambda game: game.do(Recover),
     "dodge": lambda game: game.do(Defend, guard="dodge"),
     "miss": lambda game: game.attack("A", dice={"ocv": 0, "dcv": 9}),

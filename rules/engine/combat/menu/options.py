@@ -125,7 +125,7 @@ def _reserve_notes(fighter: Fighter, actor: HeroCombatant, ability: Ability) -> 
 
 def _with_pools_changed_first(fighter: Fighter, actor: HeroCombatant, found: list[Option]) -> list[Option]:
     """A power that is not in its slow pool cannot be used yet, so its option is to put it there."""
-    changes = {}
+    changes: dict[str, Option] = {}
     for slot in fighter.abilities if any(each.slow for each in fighter.reserves) else ():
         if pool := switching.pool_to_change(fighter, actor.condition.on, [slot.id]):
             notes = (f"Changing {pool.name} takes an action", *_reserve_notes(fighter, actor, slot))

@@ -53,7 +53,7 @@ def best_attack(situation: Situation, loadouts: Sequence[Loadout]) -> Option | N
 
 
 def changing_pool(situation: Situation, loadouts: Sequence[Loadout], ready: Option | None) -> list[Option]:
-    """It costs this turn, so it is worth what a better attack gains over the `ready` one in the turns to come."""
+    """It costs this turn, so it is worth what a better attack gains over the `ready` one in later turns."""
     better = best_attack(situation, loadouts) if loadouts and situation.may_take_one_action else None
     if better is None or better.on is None:
         return []

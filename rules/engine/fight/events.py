@@ -74,7 +74,7 @@ PHRASES = {
     # The journal's own notes, which no undo reaches. They are already in words, and name no combatant.
     "remark": Phrase("{what}", gm_only=True),
     "took-back": Phrase("{what} takes back a roll", "title", gm_only=True),
-    "set-aside": public("The GM's Redo takes back: {what}", "note"),
+    "set-aside": public("The GM's Redo takes back: {what}"),
     "harm": Phrase("{amount} {what}", "result", tone="harm", felt=True),
     "relief": Phrase("+{amount} {what}", "result", tone="good"),
     "effect": Phrase("{what} {detail}", "result", tone="harm"),

@@ -95,7 +95,11 @@ class Endings:
         clock = before.clock
         if type(command).__name__ == "Afflict":
             timed = command.rounds and command.affliction != "entangled"  # which can be broken sooner
-            return (clock.round + command.rounds, clock.pass_no, clock.up or clock.cutting_in, True) if timed else None
+            return (
+                (clock.round + command.rounds, clock.pass_no, clock.up or clock.cutting_in, True)
+                if timed
+                else None
+            )
         if event.what == "Dodging" and not before.combatants[event.who].effect("waiting"):
             return clock.round + 1, 1, event.who, True
         if event.what == "Surprised":

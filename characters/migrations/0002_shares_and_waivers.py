@@ -2,11 +2,11 @@ import django.db.models.deletion
 from django.db import migrations, models
 
 
-def _id() -> models.BigAutoField:  # type: ignore[type-arg]
+def _id() -> models.BigAutoField:
     return models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")
 
 
-def _key(to: str, related_name: str) -> models.ForeignKey:  # type: ignore[type-arg]
+def _key(to: str, related_name: str) -> models.ForeignKey:
     return models.ForeignKey(to, django.db.models.deletion.CASCADE, related_name=related_name)
 
 

@@ -9,6 +9,7 @@ from encounters.views import (
     ending,
     forecast,
     hero_points,
+    odds,
     play,
     screen,
     tracker,
@@ -20,6 +21,7 @@ urlpatterns = [
     path("encounters/<int:encounter_id>/", tracker.page, name="tracker"),
     path("encounters/<int:encounter_id>/live/", tracker.region, name="live"),
     path("encounters/<int:encounter_id>/command/", tracker.command, name="command"),
+    path("encounters/<int:encounter_id>/odds/", odds.slow_odds, name="slow_odds"),
     # Before and after a fight, phones and the TV
     path("encounters/", encounters.encounter_list, name="list"),
     path("encounters/call/", play.call, name="call"),

@@ -7,18 +7,23 @@ from typing import Any
 from characters.weghero.sheets import Terms
 from rules.data import built_in_catalogue
 from rules.data.starters import archetypes
+from rules.data.starters.pip_shift import bought_for
 from rules.engine.dice import die_code
 from rules.engine.fighter import Fighter
 from rules.engine.odds.sparring import Bout, Exchange, bout, controls, typical_foe
 from rules.engine.odds.spending import Purchase, purchases
 from rules.engine.odds.weak_spot import weak_spot
 from rules.engine.odds.words import percent
+from rules.engine.odds.work import MAX_WORK, QUICK_WORK, Budget
 from rules.engine.refusal import Refused
 from rules.engine.sheet.appraise import appraise
+from rules.engine.sheet.hero import Hero
 from rules.engine.sheet.options import Options, nearest_preset
 from rules.engine.sheet.sheet import Sheet
+from rules.odds.slow import turn_for_slow_odds
 
 IN_SIGHT = 3
+_ITEM_WORK = 50  # to appraise one power, modifier or other item
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +46,13 @@ def _yardstick(options: Options) -> tuple[Fighter, Bout]:
     """Made from the archetypes that anyone may read, and never from a campaign's own characters."""
     starters = archetypes(nearest_preset(options.points).points)
     foe = typical_foe(
-        [appraise(each.hero, built_in_catalogue(), options).fighter for each in starters], options
+        [
+            appraise(bought_for(each.hero, options), built_in_catalogue(), options).fighter
+            for each in starters
+        ],
+        options,
     )
-    return foe, bout(foe, foe, options.fight_rules)
+    return foe, bout(foe, foe, options.fight_rules, Budget())
 
 
 def _aim(exchange: Exchange) -> str:
@@ -77,13 +86,27 @@ def _gain(purchase: Purchase) -> str:
 
 
 def advice_context(sheet: Sheet, terms: Terms) -> dict[str, Any]:
+    """Any usual sheet is weighed whole on the smaller budget, so only a huge one is the worse for it."""
+    with turn_for_slow_odds() as mine:
+        return _weighed(sheet, terms, Budget(MAX_WORK if mine else QUICK_WORK))
+
+
+def _weighed(sheet: Sheet, terms: Terms, budget: Budget) -> dict[str, Any]:
     foe, par = _yardstick(sheet.options)
     try:
-        now = bout(sheet.fighter, foe, sheet.options.fight_rules)
-        holds = controls(sheet.fighter, foe, sheet.options.fight_rules)
+        now = bout(sheet.fighter, foe, sheet.options.fight_rules, budget)
+        holds = controls(sheet.fighter, foe, sheet.options.fight_rules, budget)
     except Refused as refusal:
         return {"refusal": str(refusal)}
-    found = purchases(sheet, now, foe, terms.catalogue.carrying(sheet.hero.entries), terms.appraise)
+    sheets = sheet.hero, *sheet.hero.sheets.values(), *terms.linked.values()
+    items = sum(1 for each in sheets for _ in each.all_items())
+
+    def reappraise(hero: Hero) -> Sheet:
+        budget.spend(_ITEM_WORK * items)
+        return terms.appraise(hero)
+
+    catalogue = terms.catalogue.carrying(sheet.hero.entries)
+    found, left_out = purchases(sheet, now, foe, catalogue, reappraise, budget)
     buys = [
         Buy(each, _gain(each), sheet.left is None or each.cost <= sheet.left)
         for each in found
@@ -98,4 +121,5 @@ def advice_context(sheet: Sheet, terms: Terms) -> dict[str, Any]:
         "best_buys": buys[:IN_SIGHT],
         "other_buys": buys[IN_SIGHT:],
         "barred": [each for each in found if each.barred],
+        "left_out": left_out,
     }

@@ -18,6 +18,7 @@ from rules.engine.fight.menu import Menu
 from rules.engine.fight.state import AnyFight, Side
 from rules.engine.fight.system import AnySystem
 from rules.engine.forecast.playbook import AnyPlaybook
+from rules.engine.odds.work import Budget
 
 if TYPE_CHECKING:
     from encounters.tracker.forms.base import CommandForm
@@ -108,11 +109,11 @@ class Game(ABC):
     def stance(self, scene: "Scene", who: str, *, overrule: bool = False) -> Part | None:
         """Controls for what a combatant settles before acting. It is included as `stance`."""
 
-    def odds(self, scene: "Scene", command: Command) -> Strip | None:
+    def odds(self, scene: "Scene", command: Command, budget: Budget) -> Strip | None:
         """For a command that is about to roll, or has paused. It may use only numbers that the seat sees."""
         return None
 
-    def advice(self, scene: "Scene", command: Command) -> Advice | None:
+    def advice(self, scene: "Scene", command: Command, budget: Budget) -> Advice | None:
         """Asked for only if the command's strip is `advisable`. Either raises Refused past its limits."""
         return None
 

@@ -1,13 +1,15 @@
 """The odds under the pools, and advice, in shapes that any game system can fill."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from hashlib import blake2s
 
 from encounters.tracker.scene import Scene
 from rules.engine.fight.command import Command
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyFight
 from rules.engine.fight.telling import sees_dice_of
+from rules.engine.odds.work import MAX_WORK, QUICK_WORK, Budget
 from rules.engine.refusal import Refused
 from rules.odds.charts import Chart, Figure
 
@@ -20,6 +22,7 @@ class Strip:
     chart: Chart | None = None
     notes: Sequence[str] = ()
     advisable: bool = False  # whether to offer advice
+    later: str = ""  # set if the page is to fetch the rest
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +53,7 @@ class Advice:
     rows: Sequence[TipRow] = ()
     more: str = ""  # the heading over `more_rows`, which are folded away
     more_rows: Sequence[TipRow] = ()
+    later: str = ""  # set if the page is to fetch it
 
 
 HIDDEN = Strip(notes=["No odds: they would give away numbers that the GM keeps hidden."])
@@ -61,14 +65,32 @@ def all_open(fight: AnyFight, seat: Seat, names: Iterable[str]) -> bool:
 
 def strip_for(scene: Scene, command: Command) -> Strip | None:
     """Odds that are out of reach never stand in the way of the roll."""
+    budget = _budget(scene)
     try:
-        return scene.game.odds(scene, command)
+        strip = scene.game.odds(scene, command, budget)
     except Refused as refusal:
-        return Strip(notes=[str(refusal)])
+        strip = Strip(notes=[str(refusal)])
+    if strip and (later := _later(scene, command, budget)):
+        return replace(strip, notes=(), later=later)
+    return strip
 
 
 def advice_for(scene: Scene, command: Command) -> Advice | None:
+    budget = _budget(scene)
     try:
-        return scene.game.advice(scene, command)
+        advice = scene.game.advice(scene, command, budget)
     except Refused as refusal:
-        return Advice(str(refusal))
+        advice = Advice(str(refusal))
+    later = _later(scene, command, budget)
+    return Advice("", later=later) if later else advice
+
+
+def _budget(scene: Scene) -> Budget:
+    return Budget(MAX_WORK if scene.slow_odds else QUICK_WORK)
+
+
+def _later(scene: Scene, command: Command, budget: Budget) -> str:
+    """A name for the question, if more of it could be answered apart from the page."""
+    if scene.slow_odds or not budget.fell_short:
+        return ""
+    return blake2s(repr(command).encode(), digest_size=6).hexdigest()

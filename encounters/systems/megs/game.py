@@ -26,6 +26,7 @@ from rules.engine.megs.fight.menu import MegsMenu
 from rules.engine.megs.fight.system import MEGS
 from rules.engine.megs.methods import Rules
 from rules.engine.megs.values import INITIATIVE, value_of
+from rules.engine.odds.work import Budget
 
 
 class MegsGame(Game):
@@ -93,7 +94,7 @@ class MegsGame(Game):
             return None
         return Part("encounters/megs/stance.html", f"{'ruled' if overrule else 'own'}-{who}", now)
 
-    def odds(self, scene: Scene, command: Command) -> Strip | None:
+    def odds(self, scene: Scene, command: Command, budget: Budget) -> Strip | None:
         """A pause comes only after the action's own dice."""
         return None if scene.pause else strip(scene.fight, scene.seat, command)
 

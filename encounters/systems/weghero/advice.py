@@ -13,8 +13,9 @@ from rules.engine.dice import die_code
 from rules.engine.fight import order
 from rules.engine.fight.command import Command
 from rules.engine.fight.seat import Seat
-from rules.engine.odds.advice import Line, lines
+from rules.engine.odds.advice import MAX_ACTIONS, MAX_PARTS, Line, lines
 from rules.engine.odds.words import percent
+from rules.engine.odds.work import Budget
 
 
 def _tip(line: Line, *, best: bool, now: bool, together: bool) -> Tip:
@@ -27,14 +28,14 @@ def _tip(line: Line, *, best: bool, now: bool, together: bool) -> Tip:
     return Tip(take, f"{line.stun:.1f}", "STUN", " · ".join(details), explain, best, now)
 
 
-def advice(fight: HeroFight, seat: Seat, command: Command) -> Advice | None:
+def advice(fight: HeroFight, seat: Seat, command: Command, budget: Budget) -> Advice | None:
     if not isinstance(command, Attack) or not all_open(fight, seat, (command.who, *command.targets)):
         return None
     aim = command.aim(fight)
     if not can_advise(fight, command, aim):
         return None
-    found, target = lines(fight, command), fight.combatants[command.targets[0]]
-    if len(found) < 2:
+    found, target = lines(fight, command, budget), fight.combatants[command.targets[0]]
+    if len(found) < 2 and not budget.fell_short:
         return Advice(f"{aim.attacker.name}’s actions and levels are settled until next round.")
     columns = sorted({line.take.actions for line in found})
     best = max(found, key=lambda line: line.worth)
@@ -59,13 +60,25 @@ def advice(fight: HeroFight, seat: Seat, command: Command) -> Advice | None:
     by_dcv, by_split = rows(lambda line: line.dcv), rows(lambda line: line.take.split)
     return Advice(
         f"Click a line to take it. Each is for the whole round on {target.name}, whose chance to hit back "
-        f"is under the DCV.{' Levels are OCV/DCV/damage.' if best.take.split.levels else ''}",
+        f"is under the DCV.{' Levels are OCV/DCV/damage.' if best.take.split.levels else ''}"
+        f"{_left_out(columns[-1], best, budget)}",
         "DCV left",
         [f"{count} action{'s' if count > 1 else ''}" for count in columns],
         by_dcv,
         "Every split of levels",
         by_split if len(by_split) > len(by_dcv) else [],
     )
+
+
+def _left_out(most_actions: int, best: Line, budget: Budget) -> str:
+    words = ""
+    if budget.fell_short:
+        words = " More actions are left out, as too much work to weigh."
+    elif best.take.actions == most_actions >= MAX_ACTIONS:
+        words = " More actions are left out, and might do better."
+    if best.take.split.levels > MAX_PARTS:
+        words += f" Levels move in {MAX_PARTS} parts, so finer splits are left out."
+    return words
 
 
 def _safest_last(row: dict[int, Line]) -> tuple[int, int]:

@@ -19,6 +19,7 @@ from encounters.tracker.odds import Advice, Strip
 from encounters.tracker.scene import Scene
 from rules.data import built_in_catalogue
 from rules.data.starters import Starter, quick_foes
+from rules.data.starters.pip_shift import bought_for
 from rules.engine.combat import actions, guarding, stand_ins, thugs
 from rules.engine.combat.condition import HeroFight, body, is_object
 from rules.engine.combat.harm import STUN
@@ -32,6 +33,7 @@ from rules.engine.fight.command import Command
 from rules.engine.fight.state import Side
 from rules.engine.fighter import Fighter, FightRules
 from rules.engine.forecast.weghero.playbook import WEG_HERO_PLAYBOOK
+from rules.engine.odds.work import Budget
 from rules.engine.sheet.appraise import appraise
 
 
@@ -107,11 +109,13 @@ class WegHeroGame(Game):
         data = stance(scene.fight, who, overrule=overrule, with_group=scene.seat.gm and not overrule)
         return Part("encounters/weghero/stance.html", f"{'ruled' if overrule else 'own'}-{who}", data)
 
-    def odds(self, scene: Scene, command: Command) -> Strip | None:
-        return strip(scene.fight, scene.seat, command, scene.pause.so_far.rolls if scene.pause else ())
+    def odds(self, scene: Scene, command: Command, budget: Budget) -> Strip | None:
+        return strip(
+            scene.fight, scene.seat, command, budget, scene.pause.so_far.rolls if scene.pause else ()
+        )
 
-    def advice(self, scene: Scene, command: Command) -> Advice | None:
-        return advice(scene.fight, scene.seat, command)
+    def advice(self, scene: Scene, command: Command, budget: Budget) -> Advice | None:
+        return advice(scene.fight, scene.seat, command, budget)
 
     def condition_forms(self, scene: Scene, who: str) -> list[CommandForm]:
         fighter = body(scene.fight, scene.fight.combatants[who])
@@ -130,4 +134,6 @@ class WegHeroGame(Game):
 
 
 def _quick_foe(foe: Starter, campaign: Campaign) -> Fighter:
-    return appraise(foe.hero, built_in_catalogue(), campaign.read_options(), gms_own=True).fighter
+    options = campaign.read_options()
+    hero = bought_for(foe.hero, options, gms_own=True)
+    return appraise(hero, built_in_catalogue(), options, gms_own=True).fighter

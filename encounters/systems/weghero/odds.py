@@ -18,19 +18,23 @@ from rules.engine.fight.draft import Draft
 from rules.engine.fight.rolls import Rehearsal, Roll
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import Side
-from rules.engine.odds.aimed import setup_of
+from rules.engine.odds.aimed import only_to_hit, setup_of
 from rules.engine.odds.attack import Odds, odds_of
 from rules.engine.odds.checks import check_odds
 from rules.engine.odds.setup import Setup
 from rules.engine.odds.totals import capped, mean
 from rules.engine.odds.words import percent
+from rules.engine.odds.work import Budget, TooMuchWork
 from rules.odds.charts import Figure, chart_of
 from rules.odds.figures import effect_figures, harm_figures, hit_figure, unit_of
 
 MAX_NOTES = 4
+LEFT_OUT = "What a hit does is left out: it has too many dice, shots or powers to work out exactly."
 
 
-def strip(fight: HeroFight, seat: Seat, command: Command, rolled: Iterable[Roll] = ()) -> Strip | None:
+def strip(
+    fight: HeroFight, seat: Seat, command: Command, budget: Budget, rolled: Iterable[Roll] = ()
+) -> Strip | None:
     """`rolled` has the rolls of a command that has paused for real dice."""
     who = getattr(command, "who", "")
     if not who:
@@ -39,7 +43,7 @@ def strip(fight: HeroFight, seat: Seat, command: Command, rolled: Iterable[Roll]
         return HIDDEN
     thrown = {roll.name for roll in rolled if roll.throw}
     if isinstance(command, Attack):
-        return _attack(fight, command, thrown)
+        return _attack(fight, command, thrown, budget)
     odds = None if thrown else check_odds(fight, command, who)
     if odds is None:
         return None
@@ -68,22 +72,37 @@ def _targets(fight: HeroFight, attack: Attack) -> tuple[HeroFight, list[HeroComb
     return draft.fight, [draft[thing]]
 
 
-def _attack(fight: HeroFight, attack: Attack, thrown: set[str]) -> Strip | None:
+def _attack(fight: HeroFight, attack: Attack, thrown: set[str], budget: Budget) -> Strip | None:
     fight, targets = _targets(fight, attack)
     aim = attack.aim(fight)
-    setups = [setup_of(fight, aim, target) for target in targets]
+    aiming = only_to_hit(fight, aim, targets[0])
+    can_fail = not thrown and (aiming.to_hit or aiming.activation)
+    try:
+        landing = _landing(fight, attack, targets, thrown, budget)
+    except TooMuchWork:
+        landing = Strip(notes=[LEFT_OUT])
+    if landing is None:
+        return None
+    figures = [hit_figure(aiming, odds_of(aiming))] if can_fail else []
+    advisable = not thrown and can_advise(fight, attack, aim)
+    return Strip([*figures, *landing.figures], landing.chart, landing.notes, advisable)
+
+
+def _landing(
+    fight: HeroFight, attack: Attack, targets: list[HeroCombatant], thrown: set[str], budget: Budget
+) -> Strip | None:
+    """What a hit does."""
+    aim = attack.aim(fight)
+    setups = [setup_of(fight, aim, target, budget) for target in targets]
     if thrown:
         # Once the hit is in, the rest is known only if one number of hits and one set of pools can follow.
         plain = all(each.to_hit and each.to_hit.shots == 1 and len(each.cases) == 1 for each in setups)
         if "ocv" not in thrown or not plain or attack.together or aim.circumstances.shielded:
             return None
         setups = [replace(each, to_hit=None, activation=None) for each in setups]
-    odds = odds_of(setups[0])
-    figures = [hit_figure(setups[0], odds)] if setups[0].to_hit or setups[0].activation else []
-    advisable = not thrown and can_advise(fight, attack, aim)
     if len(targets) > 1:
-        return Strip(figures, notes=_by_target(fight, targets, setups), advisable=advisable)
-    figures += _outcome(fight, targets[0], setups[0], odds)
+        return Strip(notes=_by_target(fight, targets, setups, budget))
+    odds = odds_of(setups[0], budget)
     chart = None
     if setups[0].harms:
         chart = chart_of(
@@ -92,7 +111,7 @@ def _attack(fight: HeroFight, attack: Attack, thrown: set[str]) -> Strip | None:
     elif odds.results and (unit := unit_of(odds.results[0])):
         chart = chart_of(odds.results[0].amounts.tolist(), unit, most=BARS)
     notes = [] if setups[0].harms or odds.results else [f"It can do nothing to {targets[0].name}."]
-    return Strip(figures, chart, notes, advisable)
+    return Strip(_outcome(fight, targets[0], setups[0], odds), chart, notes)
 
 
 def can_advise(fight: HeroFight, attack: Attack, aim: Aim) -> bool:
@@ -109,11 +128,13 @@ def _outcome(fight: HeroFight, target: HeroCombatant, setup: Setup, odds: Odds) 
     return [*(harm_figures(setup, odds) if setup.harms else ()), *effect_figures(setup, odds)]
 
 
-def _by_target(fight: HeroFight, targets: list[HeroCombatant], setups: list[Setup]) -> list[str]:
+def _by_target(
+    fight: HeroFight, targets: list[HeroCombatant], setups: list[Setup], budget: Budget
+) -> list[str]:
     """A line for all who stand the same chances."""
     alike: dict[str, list[str]] = defaultdict(list)
     for target, setup in zip(targets, setups, strict=True):
-        figures = _outcome(fight, target, setup, odds_of(setup))
+        figures = _outcome(fight, target, setup, odds_of(setup, budget))
         alike[", ".join(f"{each.value} {each.label}" for each in figures) or "no effect"].append(target.name)
     notes = [
         f"{first}{f' and {len(others)} more' if others else ''}: {words}"

@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from rules.engine.megs.block import ATTRIBUTES, LISTS, STAND_INS, STORIES, Block, Item
+from rules.engine.megs.block import (
+    ATTRIBUTES,
+    LISTS,
+    STAND_INS,
+    STORIES,
+    Block,
+    Item,
+    SavedAttack,
+    SavedDefense,
+)
 from rules.engine.sheet.edits.difference import Change, Detail
 
 LABELS = {
@@ -31,15 +40,20 @@ def differences(before: Block, after: Block) -> list[Change]:
     ]
     for holder in LISTS:
         old, new = ({item.id: item for item in getattr(block, holder)} for block in (before, after))
-        changes += [Change("removed", id, old[id].name) for id in old if id not in new]
-        changes += [Change("added", id, new[id].name) for id in new if id not in old]
+        changes += [Change("removed", id, _named(old[id])) for id in old if id not in new]
+        changes += [Change("added", id, _named(new[id])) for id in new if id not in old]
         kept = [id for id in new if id in old]
         for id in kept:
             if details := tuple(_details(before, old[id], after, new[id])):
-                changes.append(Change("changed", id, new[id].name, details))
+                changes.append(Change("changed", id, _named(new[id]), details))
         if kept != [id for id in old if id in new]:
             changes.append(Change("reordered", "", f"the {holder}"))
     return changes
+
+
+def _named(item: Item) -> str:
+    """A saved attack or defense usually has the name of its power."""
+    return item.name + {SavedAttack: " (attack)", SavedDefense: " (defense)"}.get(type(item), "")
 
 
 def _own_values(before: Block, after: Block) -> Iterator[tuple[str, tuple[object, object]]]:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rules.engine.combat import arsenal, pools, powers
 from rules.engine.combat.aim import BLOCKING, Aim
 from rules.engine.combat.attack import Attack
+from rules.engine.combat.chart import MOST_HITS
 from rules.engine.combat.condition import HeroCombatant, HeroFight, WoundMark, body, stun_left
 from rules.engine.combat.hits import SHAKEN
 from rules.engine.combat.lines import TakeLine
@@ -21,19 +22,17 @@ from rules.engine.fight.effects import Change, TimedEffect
 from rules.engine.fight.play import rehearse
 from rules.engine.fight.rolls import Rehearsal
 from rules.engine.fighter import Split
-from rules.engine.odds.aimed import setup_of
+from rules.engine.odds.aimed import effects_in, pool_work, setup_of
 from rules.engine.odds.attack import odds_of
 from rules.engine.odds.rolls import chance_to_hit
 from rules.engine.odds.setup import Setup
 from rules.engine.odds.volley import State, volley
+from rules.engine.odds.work import Budget, TooMuchWork
 from rules.engine.refusal import Refused
 
 USUAL_ACTIONS = 3  # always weighed. More are, for as long as each does better than the last
 MAX_ACTIONS = 6
 MAX_PARTS = 6  # more levels than this move in this many parts
-# Over all the shots and effects of one attack, and each way that its Activation Rolls can go.
-MAX_BLOWS = 10
-MAX_DICE = 100
 
 
 class Line(Struct, frozen=True):
@@ -62,7 +61,9 @@ def _taking(fight: HeroFight, line: TakeLine) -> HeroFight | None:
     return draft.fight
 
 
-def _later(fight: HeroFight, aim: Aim, target: HeroCombatant, number: int, state: State) -> Setup:
+def _later(
+    fight: HeroFight, aim: Aim, target: HeroCombatant, number: int, state: State, budget: Budget
+) -> Setup:
     """The attack after `number` others, which have used up charges and a Block, and left this state."""
     shaken, wound = state
     effects = tuple(each for each in target.effects if not (number and each.kind == BLOCKING))
@@ -75,36 +76,29 @@ def _later(fight: HeroFight, aim: Aim, target: HeroCombatant, number: int, state
         key = condition.charge_key(aim.ability.id)
         used = {**condition.used, key: condition.used.get(key, 0) + number * aim.ability.play.shots}
         aim = replace(aim, attacker=replace(aim.attacker, condition=replace(condition, used=used)))
-    return setup_of(replace(fight, combatants={**fight.combatants, target.id: target}), aim, target)
+    return setup_of(replace(fight, combatants={**fight.combatants, target.id: target}), aim, target, budget)
 
 
-def _check_size(setup: Setup) -> None:
-    shots = setup.to_hit.shots if setup.to_hit else 1
-    pips = [blow.pips for _, blows in setup.cases for blow in blows if blow.harms] * shots
-    if len(pips) > MAX_BLOWS or sum(pips) > MAX_DICE * PIPS_PER_DIE:
-        raise Refused("This attack has too many dice or shots to weigh a whole round of it.")
-
-
-def _weigh(fight: HeroFight, attack: Attack, line: TakeLine) -> Line:
+def _weigh(fight: HeroFight, attack: Attack, line: TakeLine, budget: Budget) -> Line:
     aim, target = attack.aim(fight), fight.combatants[attack.targets[0]]
     attacks = 1 if fight.clock.cutting_in else order.actions_left(WEG_HERO, fight, attack.who)
     if (charges := powers.charges_left(aim.attacker, aim.ability)) is not None:
         attacks = min(attacks, -(-charges // aim.ability.play.shots))
-    setup = setup_of(fight, aim, target)
-    odds, stun = odds_of(setup), None
+    setup = setup_of(fight, aim, target, budget)
+    odds, stun = odds_of(setup, budget), None
     if setup.harms:
-        _check_size(setup)
-        later = cache(lambda number, state: _later(fight, aim, target, number, state))
+        later = cache(lambda number, state: _later(fight, aim, target, number, state, budget))
         varies = charges is not None
         result = volley(
             lambda number, state: later(number if varies else min(number, 1), state),
             attacks,
             target.condition.wound,
             stun_left(fight, target),
+            budget,
         )
         stun, chance, worth = result.stun, result.knockout, result.progress
     else:
-        again = odds_of(_later(fight, aim, target, 1, (0, target.condition.wound)))
+        again = odds_of(_later(fight, aim, target, 1, (0, target.condition.wound), budget), budget)
         first, other = (each.hit * each.results[0].chance if each.results else 0.0 for each in (odds, again))
         chance = worth = 1 - (1 - first) * (1 - other) ** (attacks - 1)
     dcv = pools.dcv_pool(fight, aim.attacker).pips
@@ -123,27 +117,39 @@ def _useful_splits(fight: HeroFight, aim: Aim) -> list[Split]:
     return list(dict.fromkeys([*splits, aim.attacker.condition.split]))
 
 
-def _with_actions(fight: HeroFight, attack: Attack, actions: int) -> Iterator[Line]:
-    for split in _useful_splits(fight, attack.aim(fight)):
+def _with_actions(fight: HeroFight, attack: Attack, actions: int, budget: Budget) -> Iterator[Line]:
+    aim = attack.aim(fight)
+    blows = effects_in(fight, aim) * min(aim.ability.play.shots, MOST_HITS)
+    each_blow = 100 + 2 * pool_work(fight, aim.attacker, fight.combatants[attack.targets[0]])
+    for split in _useful_splits(fight, aim):
+        budget.spend(len(fight.combatants) + blows * each_blow)  # for the rehearsal
         line = TakeLine(who=attack.who, actions=actions, split=split)
         if taken := _taking(fight, line):
             try:
                 rehearse(WEG_HERO, taken, replace(attack, together=False))
             except Refused:  # such as a Haymaker with several actions
                 return
-            yield _weigh(taken, attack, line)
+            yield _weigh(taken, attack, line, budget)
 
 
-def lines(fight: HeroFight, attack: Attack) -> list[Line]:
-    """Every line still open to the attacker, if each action left this round goes to this attack."""
+def lines(fight: HeroFight, attack: Attack, budget: Budget) -> list[Line]:
+    """Every line still open to the attacker, if each action left this round goes to this attack.
+
+    If the budget falls short, these are the lines with the fewest actions. With none, it raises TooMuchWork.
+    """
     declared = order.declared(fight, attack.who)
     found: list[Line] = []
     for actions in count(1):
         before = max((line.worth for line in found), default=None)
-        found += _with_actions(fight, attack, actions)
+        try:
+            found += list(_with_actions(fight, attack, actions, budget))
+        except TooMuchWork:
+            if found:
+                return found
+            raise
         improved = before != max((line.worth for line in found), default=None)
         if actions >= USUAL_ACTIONS and (actions == MAX_ACTIONS or not improved):
             break
     if declared > actions and not found:
-        found += _with_actions(fight, attack, declared)
+        found += _with_actions(fight, attack, declared, budget)
     return found

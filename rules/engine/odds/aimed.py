@@ -6,22 +6,38 @@ from itertools import product
 from rules.engine.combat import arsenal, landing, pools, powers
 from rules.engine.combat.aim import Aim
 from rules.engine.combat.attack import linked_ready
-from rules.engine.combat.condition import HeroCombatant, HeroFight, is_object, stun_left
+from rules.engine.combat.condition import HeroCombatant, HeroFight, body, is_object, stun_left
 from rules.engine.combat.hits import Hit
 from rules.engine.fighter import Ability, EffectKind
 from rules.engine.odds.rolls import chance_to_activate
 from rules.engine.odds.setup import Blow, Case, Setup, ToHit, Victim
-from rules.engine.refusal import Refused
-
-# Each one doubles the cases to work through.
-MAX_ACTIVATION_ROLLS = 8
+from rules.engine.odds.work import Budget
 
 
-def setup_of(fight: HeroFight, aim: Aim, target: HeroCombatant) -> Setup:
-    """For an area attack, ask once for each target."""
+def setup_of(fight: HeroFight, aim: Aim, target: HeroCombatant, budget: Budget | None = None) -> Setup:
+    """For an area attack, ask once for each target. Raises TooMuchWork."""
+    return _setup(fight, aim, target, tuple(_cases(fight, aim, target, budget or Budget())))
+
+
+def only_to_hit(fight: HeroFight, aim: Aim, target: HeroCombatant) -> Setup:
+    """Without what a hit brings, which is where all the work is."""
+    return _setup(fight, aim, target, ((1.0, ()),))
+
+
+def pool_work(fight: HeroFight, *combatants: HeroCombatant) -> int:
+    """The work of finding one pool for each, which looks through all their powers and effects."""
+    return sum(10 + 2 * len(body(fight, each).abilities) + len(each.effects) for each in combatants)
+
+
+def effects_in(fight: HeroFight, aim: Aim) -> int:
+    linked = arsenal.linked_attacks(body(fight, aim.attacker), aim.ability)
+    return sum(len(each.effects) for each in (aim.ability, *linked))
+
+
+def _setup(fight: HeroFight, aim: Aim, target: HeroCombatant, cases: tuple[Case, ...]) -> Setup:
     return Setup(
         _to_hit(fight, aim, target) if aim.rolls_to_hit else None,
-        tuple(_cases(fight, aim, target)),
+        cases,
         fight.rules,
         Victim(stun_left(fight, target), target.condition.wound),
         aim.lethal,
@@ -38,8 +54,10 @@ def _to_hit(fight: HeroFight, aim: Aim, target: HeroCombatant) -> ToHit:
     )
 
 
-def _cases(fight: HeroFight, aim: Aim, target: HeroCombatant) -> Iterator[Case]:
+def _cases(fight: HeroFight, aim: Aim, target: HeroCombatant, budget: Budget) -> Iterator[Case]:
     """One for each way that the Activation Rolls after a hit can go: linked powers, weapons and armor."""
+    each_effect = pool_work(fight, aim.attacker, target)
+    budget.spend(each_effect * effects_in(fight, aim))
     linked, weapons = linked_ready(fight, aim), landing.hand_weapons(fight, aim)
     at_object = is_object(fight, target)
     hits = [
@@ -49,8 +67,7 @@ def _cases(fight: HeroFight, aim: Aim, target: HeroCombatant) -> Iterator[Case]:
     ]
     mine = [each for each in (*linked, *weapons) if each.play.activation is not None]
     theirs = list({each.id: each for *_, guards in hits for each in guards}.values())
-    if len(mine) + len(theirs) > MAX_ACTIVATION_ROLLS:
-        raise Refused(f"Exact odds can follow up to {MAX_ACTIVATION_ROLLS} Activation Rolls in one attack.")
+    budget.spend(each_effect * max(1, len(hits)) * 2 ** (len(mine) + len(theirs)))
     for (goes_off, fizzled), (holds, failed) in product(_failures(mine), _failures(theirs)):
         duds = [each for each in weapons if each in fizzled]
         blows = (

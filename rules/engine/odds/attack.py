@@ -8,9 +8,10 @@ from msgspec import Struct
 from rules.engine.combat import chart
 from rules.engine.fighter import EffectKind
 from rules.engine.odds import rolls, tables
-from rules.engine.odds.harm import Harm, harm_odds
+from rules.engine.odds.harm import Harm, harm_odds, harm_work, table_work
 from rules.engine.odds.setup import Blow, Setup
 from rules.engine.odds.totals import Chances, added, certainly, fixed, totals
+from rules.engine.odds.work import Budget
 
 _BY_DIFFERENCE: dict[EffectKind, tables.Rule] = {
     EffectKind.ADJUST: chart.pips_adjusted,
@@ -50,8 +51,24 @@ class Odds(Struct, frozen=True):
         return self.hit * self.harm.knockout
 
 
+def odds_of(setup: Setup, budget: Budget | None = None) -> Odds:
+    """Raises TooMuchWork. With no `budget`, this is the whole question."""
+    budget = budget or Budget()
+    if budget.first_time(setup):
+        budget.spend(_work(setup))
+    return _odds(setup)
+
+
 @lru_cache(maxsize=2048)
-def odds_of(setup: Setup) -> Odds:
+def _work(setup: Setup) -> int:
+    wild, hits = setup.rules.wild_die, setup.most_hits
+    others = (blow for _, blows in setup.cases for blow in blows if not blow.harms)
+    effects = sum(table_work(blow, wild) + 20 * hits for blow in others)
+    return rolls.to_hit_work(setup.to_hit, wild) + harm_work(setup.cases, hits, wild) + effects
+
+
+@lru_cache(maxsize=2048)
+def _odds(setup: Setup) -> Odds:
     wild = setup.rules.wild_die
     scored = rolls.hits_scored(setup.to_hit, wild).tolist()[1:] if setup.to_hit else [1.0]
     lands = sum(scored)

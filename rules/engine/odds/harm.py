@@ -4,16 +4,19 @@ from functools import lru_cache
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.engine.combat import chart
 from rules.engine.combat.chart import Wound
 from rules.engine.fighter import EffectKind, FightRules
 from rules.engine.odds import tables
 from rules.engine.odds.setup import Blow, Case, Victim
-from rules.engine.odds.totals import Chances, added, at_least, fixed, mean, totals
+from rules.engine.odds.totals import Chances, added, at_least, fixed, mean, span, totals
+from rules.engine.odds.work import convolving
 
 _LADDER = tuple(Wound)
 LEVELS = chart.TOP_RUNG + 1
+_PAIRS_OF_WOUNDS = len(_LADDER) * (len(_LADDER) + 1) // 2  # before and after a blow
 
 
 class Harm(Struct, frozen=True):
@@ -32,6 +35,36 @@ class Toll(Struct, frozen=True):
 
     hurt: Chances  # a row for each wound, a column for each amount of STUN
     shaken: Chances  # the chance that the worst level is at most 0, 1, 2, 3, and any
+
+
+def harmful(cases: tuple[Case, ...]) -> dict[tuple[Blow, ...], float]:
+    """The chance of each run of harmful blows. Which power deals a blow makes no difference to its harm."""
+    runs: dict[tuple[Blow, ...], float] = {}
+    for share, blows in cases:
+        run = tuple(replace(blow, part=0) if blow.part else blow for blow in blows if blow.harms)
+        runs[run] = runs.get(run, 0.0) + share
+    return runs
+
+
+def table_work(blow: Blow, wild: bool) -> int:
+    """The work of setting every total of a blow against every total of its defense."""
+    return 100 + span(blow.pips, wild) * span(blow.defense, wild) // 30
+
+
+def stun_span(blow: Blow, wild: bool) -> int:
+    return span(blow.pips, wild) * blow.vulnerability // 100
+
+
+def harm_work(cases: tuple[Case, ...], most_hits: int, wild: bool) -> int:
+    """The work of `harm_odds`."""
+    runs = harmful(cases)
+    work = sum(table_work(blow, wild) for blow in {blow for run in runs for blow in run})
+    for run in filter(None, runs):
+        spans = [stun_span(blow, wild) for blow in run]
+        strikes = most_hits + (len(run) - 1) * most_hits * (most_hits + 1) // 2
+        if strikes > 1:
+            work += strikes * (30 + _PAIRS_OF_WOUNDS * convolving(most_hits * sum(spans) // 2, max(spans)))
+    return work
 
 
 def hurt_table(blow: Blow, rules: FightRules, shape: tables.Shape) -> tuple[tables.Table, int]:
@@ -103,9 +136,9 @@ def harm_odds(
 ) -> Harm:
     """`hits` has the chance of one hit, two and so on, given that there is any."""
     tolls: list[tuple[float, Toll]] = []
-    for share, blows in cases:
-        harmful = [toll_of(blow, rules) for blow in blows if blow.harms]
-        ways = _after_hits(harmful, hits, victim, lethal) if harmful else [(1.0, _untouched(victim))]
+    for run, share in harmful(cases).items():
+        alone = [toll_of(blow, rules) for blow in run]
+        ways = _after_hits(alone, hits, victim, lethal) if alone else [(1.0, _untouched(victim))]
         tolls += [(share * chance, toll) for chance, toll in ways]
     hurt, shaken = tolls[0][0] * tolls[0][1].hurt, tolls[0][0] * tolls[0][1].shaken
     for chance, toll in tolls[1:]:

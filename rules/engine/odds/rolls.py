@@ -6,7 +6,7 @@ from rules.engine.combat import chart
 from rules.engine.combat.d6 import plain_dice
 from rules.engine.odds import tables
 from rules.engine.odds.setup import ToHit
-from rules.engine.odds.totals import Chances, certainly, fixed, totals
+from rules.engine.odds.totals import Chances, certainly, fixed, span, totals
 
 
 def chance_to_reach(pips: int, number: int, wild: bool = False) -> float:
@@ -27,6 +27,10 @@ def lose_tie_win(pips: int, against: int, wild: bool = False) -> tuple[float, fl
     )
     lose, tie, win = [*signs.tolist(), 0.0][:3]
     return lose, tie, win
+
+
+def to_hit_work(to_hit: ToHit | None, wild: bool) -> int:
+    return (span(to_hit.ocv, wild) + span(to_hit.dcv, wild)) // 3 if to_hit else 0
 
 
 @lru_cache(maxsize=4096)

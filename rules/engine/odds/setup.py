@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.engine.combat.chart import DAMAGING, Wound
+from rules.engine.combat.chart import DAMAGING, MOST_HITS, Wound
 from rules.engine.fighter import EffectKind, FightRules
 
 
@@ -52,6 +52,10 @@ class Setup(Struct, frozen=True, gc=False):
     @property
     def harms(self) -> bool:
         return any(blow.harms for blow in self.cases[0][1])
+
+    @property
+    def most_hits(self) -> int:
+        return min(self.to_hit.shots, MOST_HITS) if self.to_hit else 1
 
 
 def plain_attack(ocv: int, dcv: int, damage: int, defense: int, rules: FightRules) -> Setup:

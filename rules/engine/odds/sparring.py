@@ -12,8 +12,9 @@ from rules.engine.combat.condition import HeroFight
 from rules.engine.combat.system import WEG_HERO
 from rules.engine.fight.state import Combatant, Fight, Side
 from rules.engine.fighter import STATS, Ability, EffectKind, Fighter, FightRules, Split
-from rules.engine.odds.aimed import setup_of
+from rules.engine.odds.aimed import pool_work, setup_of
 from rules.engine.odds.attack import Odds, odds_of
+from rules.engine.odds.work import Budget
 from rules.engine.pools import CORE_SKILLS
 from rules.engine.sheet.options import Caps, Options
 
@@ -22,7 +23,6 @@ MENTAL = "mental-defense"
 THREATS = {"pd": 4 / 9, "ed": 4 / 9, MENTAL: 1 / 9}
 THREAT_NAMES = {"pd": "Physical", "ed": "Energy", MENTAL: "Mental"}
 _CONTROLS = (EffectKind.LADDER, EffectKind.HOLD, EffectKind.BLIND, EffectKind.ADJUST)
-MAX_CONTROLS = 6  # weighed for one hero
 
 
 class Exchange(Struct, frozen=True):
@@ -111,12 +111,14 @@ def typical_foe(archetypes: Sequence[Fighter], options: Options) -> Fighter:
     )
 
 
-def _exchange(ring: HeroFight, attacker: str, ability: Ability, target: str) -> Exchange:
+def _exchange(ring: HeroFight, attacker: str, ability: Ability, target: str, budget: Budget) -> Exchange:
     aim, victim = Aim(ring.combatants[attacker], ability), ring.combatants[target]
-    setup, hit, to_beat = setup_of(ring, aim, victim), aim.hits(ring, victim)[0], aim.to_beat(ring, victim)
+    budget.spend(pool_work(ring, aim.attacker, victim))
+    setup = setup_of(ring, aim, victim, budget)
+    hit, to_beat = aim.hits(ring, victim)[0], aim.to_beat(ring, victim)
     return Exchange(
         ability,
-        odds_of(setup),
+        odds_of(setup, budget),
         aim.to_hit(ring).pips,
         None if isinstance(to_beat, int) else to_beat.pips,
         hit.pool.pips,
@@ -125,24 +127,24 @@ def _exchange(ring: HeroFight, attacker: str, ability: Ability, target: str) -> 
     )
 
 
-def bout(hero: Fighter, foe: Fighter, rules: FightRules) -> Bout:
+def bout(hero: Fighter, foe: Fighter, rules: FightRules, budget: Budget) -> Bout:
     ring = _ring(rules, hero, foe)
     mine, theirs = ring.order
     attacks = _attacks(hero, EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE)
     best, *rest = sorted(
-        (_exchange(ring, mine, each, theirs) for each in attacks), key=lambda each: -each.bite
+        (_exchange(ring, mine, each, theirs, budget) for each in attacks), key=lambda each: -each.bite
     )
     return Bout(
         best,
-        {each.id: _exchange(ring, theirs, each, mine) for each in foe.abilities},
+        {each.id: _exchange(ring, theirs, each, mine, budget) for each in foe.abilities},
         next((each for each in rest if each.ability.kind is not best.ability.kind), None),
     )
 
 
-def controls(hero: Fighter, foe: Fighter, rules: FightRules) -> list[Exchange]:
+def controls(hero: Fighter, foe: Fighter, rules: FightRules, budget: Budget) -> list[Exchange]:
     """The hero's attacks that deal no STUN, such as Mind Control or Entangle. The surest comes first."""
     ring = _ring(rules, hero, foe)
     mine, theirs = ring.order
     attacks = [each for each in _attacks(hero, *_CONTROLS) if not arsenal.is_friendly(each.effects[0])]
-    found = [_exchange(ring, mine, each, theirs) for each in attacks[:MAX_CONTROLS]]
+    found = [_exchange(ring, mine, each, theirs, budget) for each in attacks]
     return sorted(found, key=lambda each: -each.takes_hold)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.engine.fighter import EffectKind, Fighter
 from rules.engine.odds.sparring import THREATS, Bout, bout
+from rules.engine.odds.work import Budget, TooMuchWork
 from rules.engine.pools import CORE_SKILLS, trait_name
 from rules.engine.refusal import Refused
 from rules.engine.sheet.catalogue import Catalogue
@@ -14,8 +15,6 @@ from rules.engine.sheet.edits.values import set_value
 from rules.engine.sheet.hero import Hero
 from rules.engine.sheet.sheet import Sheet
 
-# Each place is priced by appraising the whole sheet again.
-MAX_POWERS = 6
 _SKILLS = ("ocv", "dcv", "eocv", "edcv", "hth-damage", *THREATS)
 _STATS = ("str", "con", "dex", "ego")
 _UNNOTICED = 0.005
@@ -52,7 +51,7 @@ def _places(sheet: Sheet, now: Bout) -> Iterator[tuple[str, str]]:
                 yield f"item.{line.id}.dice", line.name
             elif helps and effect.kind in (EffectKind.DEFENSE, EffectKind.BOOST):
                 powers.append((f"item.{line.id}.dice", f"{line.name} ({', '.join(helps)})"))
-    yield from powers[:MAX_POWERS]
+    yield from powers
 
 
 def _gain(better: float, worse: float) -> float:
@@ -60,15 +59,26 @@ def _gain(better: float, worse: float) -> float:
 
 
 def purchases(
-    sheet: Sheet, now: Bout, foe: Fighter, catalogue: Catalogue, appraise: Callable[[Hero], Sheet]
-) -> list[Purchase]:
-    """Those that make a difference, the best for its points first. Going over the budget bars none."""
+    sheet: Sheet,
+    now: Bout,
+    foe: Fighter,
+    catalogue: Catalogue,
+    appraise: Callable[[Hero], Sheet],
+    budget: Budget,
+) -> tuple[list[Purchase], list[str]]:
+    """Those that make a difference, the best for its points first. Going over the hero's points bars none.
+
+    With them, the names of the places that the budget did not reach. `appraise` pays for its own work.
+    """
     known = {problem.words for problem in sheet.errors}
-    found = []
+    found, left_out = [], []
     for address, name in _places(sheet, now):
         try:
             after = appraise(set_value(sheet.hero, address, Entered("", 1), catalogue, sheet.options))
-            then = bout(after.fighter, foe, sheet.options.fight_rules)
+            then = bout(after.fighter, foe, sheet.options.fight_rules, budget)
+        except TooMuchWork:
+            left_out.append(name)
+            continue
         except Refused:  # it can go no higher
             continue
         broken = (
@@ -82,4 +92,4 @@ def purchases(
             found.append(
                 Purchase(address, name, after.total - sheet.total, deals, lasts, next(broken, ""), attack)
             )
-    return sorted(found, key=lambda each: -each.worth)
+    return sorted(found, key=lambda each: -each.worth), left_out

@@ -55,6 +55,11 @@ def totals(pips: int, wild: bool = False) -> Chances:
     return _totals(pips, wild)
 
 
+def span(pips: int, wild: bool) -> int:
+    """About how long `totals` is."""
+    return 2 * pips + 1 + 6 * WILD_SIXES * wild
+
+
 @cache
 def _totals(pips: int, wild: bool) -> Chances:
     count, plus = dice_and_plus(pips)

@@ -10,12 +10,17 @@ from rules.engine.combat import chart
 from rules.engine.combat.chart import Wound
 from rules.engine.fighter import FightRules
 from rules.engine.odds import rolls, tables
-from rules.engine.odds.harm import LEVELS, hurt_table, toll_of
+from rules.engine.odds.harm import LEVELS, harmful, hurt_table, stun_span, table_work, toll_of
 from rules.engine.odds.setup import Blow, Setup, Victim
 from rules.engine.odds.totals import Chances, added, capped, certainly, mean, totals
+from rules.engine.odds.work import Budget, convolving
+from rules.engine.refusal import Refused
 
 State = tuple[int, Wound]  # the worst shaken level dealt, as far as 4, and a wound
 Spread = dict[State, Chances]  # the chance of each state together with each amount of STUN
+
+MAX_BLOWS = 100  # over all the shots and effects of one attack. `_landed` recurses once for each
+_USUAL_STATES = 15  # of the 30 that there are, as hard blows both shake and wound
 
 
 class Volley(Struct, frozen=True):
@@ -71,25 +76,48 @@ def _one_try(setup: Setup) -> tuple[Spread, float]:
     scored = rolls.hits_scored(setup.to_hit, rules.wild_die).tolist() if setup.to_hit else [0.0, 1.0]
     scored = [1 - works + works * scored[0], *(works * chance for chance in scored[1:])]
     parts, expected = [], 0.0
-    for share, blows in setup.cases:
-        harmful = [blow for blow in blows if blow.harms]
-        a_hit = sum(mean(toll_of(blow, rules).hurt.sum(axis=0)) for blow in harmful)
+    for run, share in harmful(setup.cases).items():
+        a_hit = sum(mean(toll_of(blow, rules).hurt.sum(axis=0)) for blow in run)
         for hits, chance in enumerate(scored):
             expected += share * chance * hits * a_hit
-            in_order = tuple(blow for blow in harmful for _ in range(hits))
+            in_order = tuple(blow for blow in run for _ in range(hits))
             landed = _landed(in_order, setup.victim, setup.lethal, rules) if chance else {}
             parts += [(state, share * chance * stun) for state, stun in landed.items()]
     return _gathered(parts), expected
 
 
-def volley(attack: Callable[[int, State], Setup], attacks: int, wound: Wound, stun_left: int) -> Volley:
+def _pay_for_a_try(setup: Setup, budget: Budget) -> None:
+    if not budget.first_time((_one_try, setup)):
+        return
+    wild, hits, runs = setup.rules.wild_die, setup.most_hits, harmful(setup.cases)
+    budget.spend(len(runs) * (30 + hits * _USUAL_STATES * 3))
+    if budget.first_time(setup.to_hit):
+        budget.spend(rolls.to_hit_work(setup.to_hit, wild))
+    for run in filter(None, runs):
+        if len(run) * hits > MAX_BLOWS:
+            raise Refused(f"Advice follows up to {MAX_BLOWS} blows in one attack.")
+        budget.spend(sum(2 * table_work(blow, wild) for blow in run if budget.first_time((_dealt, blow))))
+        if budget.first_time((_landed, run, setup.victim, hits)):
+            spans = [stun_span(blow, wild) for blow in run]
+            most = setup.victim.stun or hits * sum(spans)
+            later_blows = hits - 1 + (len(run) - 1) * hits * (hits + 1) // 2
+            each_pair = convolving(min(most, hits * sum(spans)), min(most, max(spans)))
+            budget.spend(_USUAL_STATES * (convolving(1, 1) + later_blows * _USUAL_STATES * each_pair))
+
+
+def volley(
+    attack: Callable[[int, State], Setup], attacks: int, wound: Wound, stun_left: int, budget: Budget
+) -> Volley:
     """`attack` gives the setup of each, from 0, against the target in a state. They stop at a fall."""
     standing: Spread = {(0, wound): certainly(0)}
     expected = knockout = 0.0
     for number in range(attacks):
         parts = []
         for (shaken, now), lost in standing.items():
-            spread, dealt = _one_try(attack(number, (shaken, now)))
+            setup = attack(number, (shaken, now))
+            _pay_for_a_try(setup, budget)
+            spread, dealt = _one_try(setup)
+            budget.spend(len(spread) * convolving(len(lost), max(map(len, spread.values()))))
             expected += dealt * float(lost.sum())
             parts += [
                 ((max(shaken, level), left), np.convolve(lost, stun))

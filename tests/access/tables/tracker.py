@@ -18,7 +18,7 @@ def running(cast):
 DOORS = [
     *(
         Door(f"encounters:{name}", allowed, args)
-        for name in ("tracker", "live")
+        for name in ("tracker", "live", "slow_odds")
         for allowed, args in ((MEMBERS, running), (GM, prepared))
     ),
     Door("encounters:command", MEMBERS, running, "post", lambda cast: {"do": "undo"}),

@@ -16,7 +16,7 @@ from rules.engine.fighter import EffectKind as Kind
 from rules.engine.fighter import Split
 from rules.engine.odds.advice import lines, splits_of
 from rules.engine.odds.checks import CheckOdds, check_odds
-from rules.engine.refusal import Refused
+from rules.engine.odds.work import Budget
 from tests.rules.odds.duel import duel, every_outcome, fighter, played, power
 
 
@@ -52,14 +52,14 @@ def in_turn(fight, attack, times):
 )
 def test_two_actions_deal_what_play_deals(zap, target, ocv, attacks):
     fight, attack = planned(zap, target, ocv=ocv)
-    line = next(line for line in lines(fight, attack) if line.take.actions == 2)
+    line = next(line for line in lines(fight, attack, Budget()) if line.take.actions == 2)
     ends = in_turn(played(fight, line.take), attack, attacks)
     assert line.stun == pytest.approx(sum(chance * each.condition.lost for chance, _, each in ends))
     assert 0 < line.chance == pytest.approx(sum(chance for chance, end, each in ends if is_out(end, each)))
 
 
 def test_every_split_is_weighed_and_says_what_dcv_it_leaves():
-    found = lines(*planned(power("zap", 6), fighter("B", dcv=3, ocv=3, stun=50), levels=2, ocv=9))
+    found = lines(*planned(power("zap", 6), fighter("B", dcv=3, ocv=3, stun=50), levels=2, ocv=9), Budget())
     assert {line.take.actions for line in found} >= {1, 2, 3}
     single = {line.take.split: line for line in found if line.take.actions == 1}
     assert len(single) == 6 + 1  # the present split, with no levels, is weighed too
@@ -75,15 +75,17 @@ def test_many_levels_move_in_parts():
 
 def test_only_lines_that_can_be_taken_are_offered():
     fight, haymaker = planned(power("zap", 6), fighter("B"), levels=1, haymaker=True)
-    assert {line.take.actions for line in lines(fight, haymaker)} == {1}
+    assert {line.take.actions for line in lines(fight, haymaker, Budget())} == {1}
     fight, attack = planned(power("zap", 6), fighter("B"), levels=1)
     line = TakeLine(who=attack.who, actions=2, split=Split(1, 0, 0))
-    assert [each.take for each in lines(played(fight, line, Skip(who=attack.who)), attack)] == [line]
+    assert [each.take for each in lines(played(fight, line, Skip(who=attack.who)), attack, Budget())] == [
+        line
+    ]
 
 
 def test_an_attack_with_no_stun_is_weighed_by_whether_it_works():
     fight, attack = planned(power("zap", 6, Kind.HOLD, ""), fighter("B", dcv=3), ocv=6)
-    twice = next(line for line in lines(fight, attack) if line.take.actions == 2)
+    twice = next(line for line in lines(fight, attack, Budget()) if line.take.actions == 2)
     assert (twice.stun, twice.chance) == (None, pytest.approx(1 - (15 / 36) ** 2))
 
 
@@ -114,11 +116,6 @@ def test_a_tie_does_not_break_a_hold():
     fight = played(fight, attack, Skip(who=fight.order[1]))
     escape = actions.Escape(who=captive, captive=captive)
     assert check_odds(fight, escape, captive).chance == pytest.approx(15 / 36)
-
-
-def test_an_attack_past_the_limit_is_refused():
-    with pytest.raises(Refused, match="too many dice or shots"):
-        lines(*planned(power("zap", 6, shots=11), fighter("B")))
 
 
 @pytest.mark.parametrize(("activation", "chance"), [(None, None), (10, 0.5)])

@@ -165,6 +165,6 @@ def test_healing_gives_its_roll_and_cannot_miss():
 
 
 def test_too_many_activation_rolls_are_refused():
-    coats = [replace(COAT, id=f"coat{number}") for number in range(9)]
-    with pytest.raises(Refused, match="up to 8 Activation Rolls"):
+    coats = [replace(COAT, id=f"coat{number}") for number in range(20)]
+    with pytest.raises(Refused, match="too many dice, shots or powers"):
         attacked([power("zap", 4)], fighter("B", *coats))

@@ -8,6 +8,7 @@ from rules.engine.fighter import EffectKind
 from rules.engine.odds.sparring import bout, typical_foe
 from rules.engine.odds.spending import purchases
 from rules.engine.odds.weak_spot import weak_spot
+from rules.engine.odds.work import Budget
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.options import PRESETS, Caps, Options
 from tests.factories.heroes import arc_lamp
@@ -46,7 +47,9 @@ def test_the_typical_foe_is_the_middle_one_within_the_caps():
     ],
 )
 def test_the_weak_spot_is_named(changes, words):
-    assert re.search(words, weak_spot(bout(usual(**changes), FOE, RULES), bout(FOE, FOE, RULES)))
+    assert re.search(
+        words, weak_spot(bout(usual(**changes), FOE, RULES, Budget()), bout(FOE, FOE, RULES, Budget()))
+    )
 
 
 def test_the_next_pip_is_priced_and_held_to_the_caps():
@@ -54,7 +57,10 @@ def test_the_next_pip_is_priced_and_held_to_the_caps():
         return appraise(hero, built_in_catalogue(), PRESETS[250])
 
     sheet = priced(arc_lamp())
-    found = purchases(sheet, bout(sheet.fighter, FOE, RULES), FOE, built_in_catalogue(), priced)
+    found, left_out = purchases(
+        sheet, bout(sheet.fighter, FOE, RULES, Budget()), FOE, built_in_catalogue(), priced, Budget()
+    )
+    assert not left_out
     by_name = {each.name: each for each in found}
     assert [by_name[name].cost for name in ("STUN", "DCV", "DEX")] == [1, 2, 5]
     assert (by_name["STUN"].deals, by_name["STUN"].lasts) == (0, pytest.approx(26 / 25 - 1))
@@ -67,4 +73,4 @@ def test_the_next_pip_is_priced_and_held_to_the_caps():
 def test_each_preset_has_a_foe_that_can_do_harm(preset):
     sheets = [appraise(each.hero, built_in_catalogue(), PRESETS[preset]) for each in archetypes(preset)]
     foe = typical_foe([sheet.fighter for sheet in sheets], PRESETS[preset])
-    assert all(each.bite > 0.01 for each in bout(foe, foe, RULES).attacked.values())
+    assert all(each.bite > 0.01 for each in bout(foe, foe, RULES, Budget()).attacked.values())

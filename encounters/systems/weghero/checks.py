@@ -40,4 +40,5 @@ class FighterChecks(Checks):
     def effect(self, effect: TimedEffect) -> None:
         require(effect.changes or effect.kind != SHAKEN, "Someone is shaken, with no penalty.")
         require(effect.source or effect.kind not in (GRABBED, LADDER), f"{effect.label} has no source.")
-        check_figures((effect.changes, effect.strength, effect.tries), MAX_POOL_PIPS)
+        check_figures((effect.changes, effect.tries), MAX_POOL_PIPS)
+        check_figures(effect.strength, 100 * MAX_POOL_PIPS)  # a whole pool, with every boost

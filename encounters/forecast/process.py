@@ -3,25 +3,25 @@
 A busy thread would hold up every request, by Python's global lock. A process of low priority does not.
 """
 
-import pickle
-import subprocess
-import sys
+import multiprocessing
 import threading
-from contextlib import suppress
-from pathlib import Path
+from multiprocessing.process import BaseProcess
+from typing import Any
 
 from encounters.forecast import worker
 from rules.engine.forecast.inquiry import Inquiry
 from rules.engine.refusal import Refused
 
 MOST_WAITING = 2  # so forecasts never take up the threads that the table needs
-_ROOT = Path(__file__).resolve().parents[2]
-_LOST = (OSError, EOFError, pickle.UnpicklingError)
+DEADLINE_SECONDS = 60  # for one batch, after which the worker is taken to be stuck
+NO_ANSWER = "The forecast gave no answer, so it was stopped. Run it again, perhaps with the plain tactics."
+_SPAWN = multiprocessing.get_context("spawn")  # a fork would copy the server's threads and sockets
 
 
 class Line:
     def __init__(self) -> None:
-        self.process: subprocess.Popen[bytes] | None = None
+        self.process: BaseProcess | None = None
+        self._pipe: Any = None  # its type differs by system
         self._places = threading.Semaphore(MOST_WAITING)
         self._turn = threading.Lock()
 
@@ -31,10 +31,8 @@ class Line:
             return None
         try:
             with self._turn:
-                try:
-                    answer = self._ask(batch)
-                except _LOST:  # it had ended, idle or killed, and a batch is safe to play again
-                    answer = self._ask(batch)
+                # The worker may have ended, idle or killed, and a batch is safe to play again.
+                answer = self._ask(batch) or self._ask(batch) or Refused(NO_ANSWER)
         finally:
             self._places.release()
         if isinstance(answer, Refused):
@@ -43,28 +41,38 @@ class Line:
 
     def close(self) -> None:
         if self.process:
-            with suppress(OSError), self.process:
-                self.process.kill()
+            self.process.kill()
+            self.process.join()
+            self._pipe.close()
             self.process = None
 
-    def _ask(self, batch: worker.Batch) -> Inquiry | Refused:
-        process = self.process = self.process or subprocess.Popen(
-            [sys.executable, "-m", worker.__name__],
-            cwd=_ROOT,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-        )
-        assert process.stdin
-        assert process.stdout
+    def _open(self) -> BaseProcess:
+        self._pipe, far_end = _SPAWN.Pipe()
+        with far_end:
+            process = _SPAWN.Process(target=worker.serve, args=[far_end], daemon=True)
+            process.start()
+        return process
+
+    def _ask(self, batch: worker.Batch) -> Inquiry | Refused | None:
+        """None if the worker has ended. Killing it at the deadline frees a write as well as a read."""
+        process = self.process = self.process or self._open()
+        overdue = threading.Event()
+
+        def stop() -> None:
+            overdue.set()
+            process.kill()
+
+        deadline = threading.Timer(DEADLINE_SECONDS, stop)
+        deadline.daemon = True
+        deadline.start()
         try:
-            # Wrapped, so that the worker's listening thread has no code to load.
-            pickle.dump(pickle.dumps(batch), process.stdin)
-            process.stdin.flush()
-            answer: Inquiry | Refused = pickle.load(process.stdout)
-        except BaseException:
+            self._pipe.send(batch)
+            answer: Inquiry | Refused = self._pipe.recv()
+        except (OSError, EOFError):
             self.close()
-            raise
+            return Refused(NO_ANSWER) if overdue.is_set() else None
+        finally:
+            deadline.cancel()
         return answer
 
 

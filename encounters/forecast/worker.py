@@ -1,17 +1,18 @@
-"""The process that plays the fights. It reads batches from its input, and ends when that closes.
+"""The process that plays the fights. It answers batches from a pipe, and ends with the server.
 
 Nothing that it imports may load Django.
 """
 
+import ctypes
+import multiprocessing
 import os
-import pickle
-import queue
 import signal
+import subprocess
 import sys
 import threading
 import time
-import traceback
 from contextlib import suppress
+from typing import Any
 
 from msgspec import Struct
 
@@ -63,37 +64,29 @@ class Player:
         return time.process_time() > self.limit
 
 
-def _listen(batches: "queue.Queue[bytes]") -> None:
-    """However the server ends, its end of the pipe closes."""
-    try:
-        with suppress(EOFError):
-            while True:
-                batches.put(pickle.load(sys.stdin.buffer))
-    finally:
+def _end_with_the_server() -> None:
+    """It waits on the process itself. On Windows, NumPy cannot load while a thread reads standard input."""
+    if server := multiprocessing.parent_process():
+        server.join()
         os._exit(0)
 
 
-def main() -> None:
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, subprocess.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(NICENESS)
+
+
+def serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
-    batches: queue.Queue[bytes] = queue.Queue()
-    threading.Thread(target=_listen, args=[batches], daemon=True).start()
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
     player = Player()
-    try:
-        batch = pickle.loads(batches.get(timeout=IDLE_SECONDS))
+    with suppress(EOFError, ConnectionError):
+        batch = pipe.recv()
         # Only now that the game's code is loaded, so that a busy machine does not delay the first estimate.
-        if sys.platform != "win32":
-            os.nice(NICENESS)
-        while True:
-            pickle.dump(player.play(batch), sys.stdout.buffer)
-            sys.stdout.buffer.flush()
-            batch = pickle.loads(batches.get(timeout=IDLE_SECONDS))
-    except (queue.Empty, BrokenPipeError):
-        pass
-    except Exception:
-        traceback.print_exc()
-    finally:
-        os._exit(0)  # a normal exit would wait on the thread that is reading
-
-
-if __name__ == "__main__":
-    main()
+        _lower_priority()
+        pipe.send(player.play(batch))
+        while pipe.poll(IDLE_SECONDS):
+            pipe.send(player.play(pipe.recv()))

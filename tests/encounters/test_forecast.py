@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from django.urls import reverse
+from msgspec.structs import replace
 
 from encounters.forecast import process, runs, worker
 from encounters.forecast.runs import Run
@@ -133,6 +135,26 @@ def test_the_worker_gives_the_same_tally_at_low_priority_and_is_replaced_if_it_d
     assert line.play(a_batch()) == expected
     with pytest.raises(Refused, match="two sides"):
         line.play(worker.Batch("other", PLAYBOOK, lined_up([THUG], []), Plan(), Outcome(), 0))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no SIGSTOP")
+@pytest.mark.parametrize("key", ["small", "more than a pipe holds" * 100_000], ids=["reading", "writing"])
+def test_a_stuck_worker_is_stopped_at_the_deadline_and_replaced(line, monkeypatch, key):
+    expected = line.play(a_batch())
+    stuck = line.process
+    os.kill(stuck.pid, signal.SIGSTOP)
+    with monkeypatch.context() as patch:
+        patch.setattr(process, "DEADLINE_SECONDS", 0)
+        with pytest.raises(Refused, match="no answer"):
+            line.play(replace(a_batch(), key=key))
+    assert not stuck.is_alive()
+    assert line.play(a_batch()) == expected
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_the_worker_is_sent_nothing_on_its_standard_input(line):
+    line.play(a_batch())
+    assert os.readlink(f"/proc/{line.process.pid}/fd/0") in ("/dev/null", os.readlink("/proc/self/fd/0"))
 
 
 def test_a_third_forecast_is_told_to_wait_and_holds_no_thread(line):

@@ -4,9 +4,12 @@ from playwright.sync_api import expect
 from rules.engine.fight.rulings import SetTable
 from rules.engine.fight.state import Table
 from rules.engine.fight.turns import Start
+from tests.encounters.tracker.desk import Desk
+from tests.encounters.tracker.test_slow_odds import linked, set_up
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
 from tests.journeys.visitors import scrolls_sideways
+from tests.rules.odds.duel import power
 
 
 @pytest.mark.parametrize("phone", [False, True])
@@ -76,4 +79,22 @@ def test_the_builders_advice_keeps_up_and_buys_in_one_click(site, campaign, play
     page.get_by_role("textbox", name="STUN", exact=True).fill("10")
     page.keyboard.press("Enter")
     expect(advice).to_contain_text("chiefly because your STUN is 10")
+    assert site.page_loads(page) == 1
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_slow_odds_and_advice_fill_in_after_the_panel(site, campaign, gm, phone):
+    desk = Desk(EncounterFactory(campaign=campaign), gm)
+    set_up(desk, power("zap", 12, shots=5), *linked([1, 2, 2], activation=11), ocv=9)
+    page = site.open(gm, desk.encounter.get_absolute_url(), phone=phone)
+    odds, advice = page.get_by_role("group", name="The odds"), page.get_by_role("region", name="Advice")
+    expect(odds).to_contain_text("STUN on a hit")
+    page.get_by_role("checkbox", name="Advice").check()
+    page.screenshot(path=f"/tmp/odds/wait{phone}.png") #SHOT
+    pair = advice.locator("tbody tr").first.get_by_role("button").nth(1)
+    expect(pair).to_be_visible(); expect(odds).to_contain_text("STUN on a hit"); page.screenshot(path=f"/tmp/odds/done{phone}.png") #SHOT
+    pair.click()
+    expect(page.get_by_role("status", name="Actions")).to_have_text("2")
+    expect(pair).to_have_attribute("aria-pressed", "true")
+    expect(odds).to_contain_text("STUN on a hit")
     assert site.page_loads(page) == 1

@@ -43,7 +43,7 @@ def linked(dice, **play):
 
 
 def set_up(desk, *powers, levels=0, ocv=6, stun=40):
-    desk.play(SetRules(FightRules(wild_die=True)))
+    desk.play(SetRules(rules=FightRules(wild_die=True)))
     sheets = fighter("A", *powers, ocv=ocv, sheet={"combat_levels": levels}), fighter("B", stun=stun, dcv=6)
     for place, (sheet, side) in enumerate(zip(sheets, (Side.HEROES, Side.FOES), strict=True)):
         desk.play(Join(sheet=sheet, name=sheet.name, side=side, initiative=9 - place))

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from django.core import signing
 
+from encounters.cast.preparing import as_of_today
 from encounters.forecast.process import LINE
 from encounters.forecast.worker import Batch
 from encounters.models import Encounter
@@ -54,7 +55,8 @@ class Run:
 
     @classmethod
     def begin(cls, encounter: Encounter, plan: Plan) -> "Run":
-        packed = _Packed(encounter.revision, stored.FORMAT, stored.dump(fight_of(encounter)), plan)
+        fight = as_of_today(encounter, fight_of(encounter))
+        packed = _Packed(encounter.revision, stored.FORMAT, stored.dump(fight), plan)
         return cls.resume(encounter, _sign(packed, f"forecast of {encounter.pk}"))
 
     @classmethod

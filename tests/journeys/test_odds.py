@@ -90,9 +90,7 @@ def test_slow_odds_and_advice_fill_in_after_the_panel(site, campaign, gm, phone)
     odds, advice = page.get_by_role("group", name="The odds"), page.get_by_role("region", name="Advice")
     expect(odds).to_contain_text("STUN on a hit")
     page.get_by_role("checkbox", name="Advice").check()
-    page.screenshot(path=f"/tmp/odds/wait{phone}.png") #SHOT
     pair = advice.locator("tbody tr").first.get_by_role("button").nth(1)
-    expect(pair).to_be_visible(); expect(odds).to_contain_text("STUN on a hit"); page.screenshot(path=f"/tmp/odds/done{phone}.png") #SHOT
     pair.click()
     expect(page.get_by_role("status", name="Actions")).to_have_text("2")
     expect(pair).to_have_attribute("aria-pressed", "true")

@@ -120,9 +120,10 @@ def _useful_splits(fight: HeroFight, aim: Aim) -> list[Split]:
 def _with_actions(fight: HeroFight, attack: Attack, actions: int, budget: Budget) -> Iterator[Line]:
     aim = attack.aim(fight)
     blows = effects_in(fight, aim) * min(aim.ability.play.shots, MOST_HITS)
-    each_blow = 100 + 2 * pool_work(fight, aim.attacker, fight.combatants[attack.targets[0]])
+    # In the rehearsal, each blow also looks back over the wounds of those before it.
+    each_blow = 100 + blows + 2 * pool_work(fight, aim.attacker, fight.combatants[attack.targets[0]])
     for split in _useful_splits(fight, aim):
-        budget.spend(len(fight.combatants) + blows * each_blow)  # for the rehearsal
+        budget.spend(len(fight.combatants) + blows * each_blow)
         line = TakeLine(who=attack.who, actions=actions, split=split)
         if taken := _taking(fight, line):
             try:

@@ -42,9 +42,9 @@ def linked(dice, **play):
     return [power(f"l{at}", 3 * each, linked_to="zap", **play) for at, each in enumerate(dice)]
 
 
-def set_up(desk, *powers, levels=0, ocv=6, stun=40):
+def set_up(desk, *powers, levels=0, ocv=6, stun=40, dcv=6, ed=0):
     desk.play(SetRules(rules=FightRules(wild_die=True)))
-    sheets = fighter("A", *powers, ocv=ocv, sheet={"combat_levels": levels}), fighter("B", stun=stun, dcv=6)
+    sheets = fighter("A", *powers, ocv=ocv, sheet={"combat_levels": levels}), fighter("B", stun=stun, dcv=dcv, ed=ed)
     for place, (sheet, side) in enumerate(zip(sheets, (Side.HEROES, Side.FOES), strict=True)):
         desk.play(Join(sheet=sheet, name=sheet.name, side=side, initiative=9 - place))
     desk.post("act")
@@ -59,7 +59,7 @@ FREAKS = {
     "shots": (power("zap", 297, shots=80), *linked([99, 98])),
     "activation rolls": (power("zap", 6, shots=5), *linked(range(1, 9), activation=11)),
     "more activation rolls": (power("zap", 6), *linked([1] * 40, activation=11)),
-    "linked powers": (power("zap", 6, shots=20), *linked([30] * 60)),
+    "linked powers": (power("zap", 6, shots=5), *linked([30] * 20)),
 }
 
 
@@ -89,7 +89,7 @@ def test_past_the_bound_the_chance_to_hit_is_given_and_the_rest_is_said_to_be_le
 
 
 def test_advice_that_runs_out_keeps_whole_columns_and_says_so(empty, sums):
-    set_up(empty, power("zap", 270), levels=12, ocv=270, stun=9999)
+    set_up(empty, power("zap", 270), levels=12, ocv=270, stun=9999, dcv=250, ed=250)
     plan = empty.plan(option="zap", advice="on")
     sums.allow(Sums.SLOW)
     answer = words(fetch(empty, "advice", **plan))

@@ -14,12 +14,12 @@ from rules.engine.odds.sparring import Bout, Exchange, bout, controls, typical_f
 from rules.engine.odds.spending import Purchase, purchases
 from rules.engine.odds.weak_spot import weak_spot
 from rules.engine.odds.words import percent
-from rules.engine.odds.work import MAX_WORK, QUICK_WORK, Budget
 from rules.engine.refusal import Refused
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.hero import Hero
 from rules.engine.sheet.options import Options, nearest_preset
 from rules.engine.sheet.sheet import Sheet
+from rules.engine.work import MAX_WORK, QUICK_WORK, Budget
 from rules.odds.slow import turn_for_slow_odds
 
 IN_SIGHT = 3

@@ -18,7 +18,7 @@ from rules.engine.fight.menu import Menu
 from rules.engine.fight.state import AnyFight, Side
 from rules.engine.fight.system import AnySystem
 from rules.engine.forecast.playbook import AnyPlaybook
-from rules.engine.odds.work import Budget
+from rules.engine.work import Budget
 
 if TYPE_CHECKING:
     from encounters.tracker.forms.base import CommandForm

@@ -9,8 +9,8 @@ from rules.engine.fight.command import Command
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyFight
 from rules.engine.fight.telling import sees_dice_of
-from rules.engine.odds.work import MAX_WORK, QUICK_WORK, Budget
 from rules.engine.refusal import Refused
+from rules.engine.work import MAX_WORK, QUICK_WORK, Budget
 from rules.odds.charts import Chart, Figure
 
 BARS = 24

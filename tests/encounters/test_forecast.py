@@ -154,7 +154,8 @@ def test_a_stuck_worker_is_stopped_at_the_deadline_and_replaced(line, monkeypatc
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_the_worker_is_sent_nothing_on_its_standard_input(line):
     line.play(a_batch())
-    assert os.readlink(f"/proc/{line.process.pid}/fd/0") in ("/dev/null", os.readlink("/proc/self/fd/0"))
+    workers, ours = (Path(f"/proc/{pid}/fd/0").readlink() for pid in (line.process.pid, "self"))
+    assert workers in (Path("/dev/null"), ours)
 
 
 def test_a_third_forecast_is_told_to_wait_and_holds_no_thread(line):

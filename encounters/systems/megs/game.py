@@ -26,7 +26,7 @@ from rules.engine.megs.fight.menu import MegsMenu
 from rules.engine.megs.fight.system import MEGS
 from rules.engine.megs.methods import Rules
 from rules.engine.megs.values import INITIATIVE, value_of
-from rules.engine.odds.work import Budget
+from rules.engine.work import Budget
 
 
 class MegsGame(Game):

@@ -15,7 +15,7 @@ from rules.engine.fight.command import Command
 from rules.engine.fight.seat import Seat
 from rules.engine.odds.advice import MAX_ACTIONS, MAX_PARTS, Line, lines
 from rules.engine.odds.words import percent
-from rules.engine.odds.work import Budget
+from rules.engine.work import Budget
 
 
 def _tip(line: Line, *, best: bool, now: bool, together: bool) -> Tip:

@@ -33,8 +33,8 @@ from rules.engine.fight.command import Command
 from rules.engine.fight.state import Side
 from rules.engine.fighter import Fighter, FightRules
 from rules.engine.forecast.weghero.playbook import WEG_HERO_PLAYBOOK
-from rules.engine.odds.work import Budget
 from rules.engine.sheet.appraise import appraise
+from rules.engine.work import Budget
 
 
 class WegHeroGame(Game):

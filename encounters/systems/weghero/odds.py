@@ -24,7 +24,7 @@ from rules.engine.odds.checks import check_odds
 from rules.engine.odds.setup import Setup
 from rules.engine.odds.totals import capped, mean
 from rules.engine.odds.words import percent
-from rules.engine.odds.work import Budget, TooMuchWork
+from rules.engine.work import Budget, TooMuchWork
 from rules.odds.charts import Figure, chart_of
 from rules.odds.figures import effect_figures, harm_figures, hit_figure, unit_of
 

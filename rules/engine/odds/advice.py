@@ -27,8 +27,8 @@ from rules.engine.odds.attack import odds_of
 from rules.engine.odds.rolls import chance_to_hit
 from rules.engine.odds.setup import Setup
 from rules.engine.odds.volley import State, volley
-from rules.engine.odds.work import Budget, TooMuchWork
 from rules.engine.refusal import Refused
+from rules.engine.work import Budget, TooMuchWork
 
 USUAL_ACTIONS = 3  # always weighed. More are, for as long as each does better than the last
 MAX_ACTIONS = 6

@@ -11,7 +11,7 @@ from rules.engine.combat.hits import Hit
 from rules.engine.fighter import Ability, EffectKind
 from rules.engine.odds.rolls import chance_to_activate
 from rules.engine.odds.setup import Blow, Case, Setup, ToHit, Victim
-from rules.engine.odds.work import Budget
+from rules.engine.work import Budget
 
 
 def setup_of(fight: HeroFight, aim: Aim, target: HeroCombatant, budget: Budget | None = None) -> Setup:

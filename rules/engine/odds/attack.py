@@ -11,7 +11,7 @@ from rules.engine.odds import rolls, tables
 from rules.engine.odds.harm import Harm, harm_odds, harm_work, table_work
 from rules.engine.odds.setup import Blow, Setup
 from rules.engine.odds.totals import Chances, added, certainly, fixed, totals
-from rules.engine.odds.work import Budget
+from rules.engine.work import Budget
 
 _BY_DIFFERENCE: dict[EffectKind, tables.Rule] = {
     EffectKind.ADJUST: chart.pips_adjusted,

@@ -12,7 +12,7 @@ from rules.engine.fighter import EffectKind, FightRules
 from rules.engine.odds import tables
 from rules.engine.odds.setup import Blow, Case, Victim
 from rules.engine.odds.totals import Chances, added, at_least, fixed, mean, span, totals
-from rules.engine.odds.work import convolving
+from rules.engine.work import convolving
 
 _LADDER = tuple(Wound)
 LEVELS = chart.TOP_RUNG + 1

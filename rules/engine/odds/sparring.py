@@ -14,9 +14,9 @@ from rules.engine.fight.state import Combatant, Fight, Side
 from rules.engine.fighter import STATS, Ability, EffectKind, Fighter, FightRules, Split
 from rules.engine.odds.aimed import pool_work, setup_of
 from rules.engine.odds.attack import Odds, odds_of
-from rules.engine.odds.work import Budget
 from rules.engine.pools import CORE_SKILLS
 from rules.engine.sheet.options import Caps, Options
+from rules.engine.work import Budget
 
 MENTAL = "mental-defense"
 # The typical foe has an attack against each of these defenses, and makes them in this mix.

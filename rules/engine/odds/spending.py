@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from rules.engine.fighter import EffectKind, Fighter
 from rules.engine.odds.sparring import THREATS, Bout, bout
-from rules.engine.odds.work import Budget, TooMuchWork
 from rules.engine.pools import CORE_SKILLS, trait_name
 from rules.engine.refusal import Refused
 from rules.engine.sheet.catalogue import Catalogue
@@ -14,6 +13,7 @@ from rules.engine.sheet.edits.entered import Entered
 from rules.engine.sheet.edits.values import set_value
 from rules.engine.sheet.hero import Hero
 from rules.engine.sheet.sheet import Sheet
+from rules.engine.work import Budget, TooMuchWork
 
 _SKILLS = ("ocv", "dcv", "eocv", "edcv", "hth-damage", *THREATS)
 _STATS = ("str", "con", "dex", "ego")

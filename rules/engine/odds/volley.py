@@ -13,8 +13,8 @@ from rules.engine.odds import rolls, tables
 from rules.engine.odds.harm import LEVELS, harmful, hurt_table, stun_span, table_work, toll_of
 from rules.engine.odds.setup import Blow, Setup, Victim
 from rules.engine.odds.totals import Chances, added, capped, certainly, mean, totals
-from rules.engine.odds.work import Budget, convolving
 from rules.engine.refusal import Refused
+from rules.engine.work import Budget, convolving
 
 State = tuple[int, Wound]  # the worst shaken level dealt, as far as 4, and a wound
 Spread = dict[State, Chances]  # the chance of each state together with each amount of STUN

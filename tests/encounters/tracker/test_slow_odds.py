@@ -44,7 +44,10 @@ def linked(dice, **play):
 
 def set_up(desk, *powers, levels=0, ocv=6, stun=40, dcv=6, ed=0):
     desk.play(SetRules(rules=FightRules(wild_die=True)))
-    sheets = fighter("A", *powers, ocv=ocv, sheet={"combat_levels": levels}), fighter("B", stun=stun, dcv=dcv, ed=ed)
+    sheets = (
+        fighter("A", *powers, ocv=ocv, sheet={"combat_levels": levels}),
+        fighter("B", stun=stun, dcv=dcv, ed=ed),
+    )
     for place, (sheet, side) in enumerate(zip(sheets, (Side.HEROES, Side.FOES), strict=True)):
         desk.play(Join(sheet=sheet, name=sheet.name, side=side, initiative=9 - place))
     desk.post("act")
@@ -55,7 +58,7 @@ def fetch(desk, part, **choices):
 
 
 HEAVY = power("zap", 6, shots=5), *linked([2] * 8, activation=11)
-FREAKS = {
+ABSURD = {
     "shots": (power("zap", 297, shots=80), *linked([99, 98])),
     "activation rolls": (power("zap", 6, shots=5), *linked(range(1, 9), activation=11)),
     "more activation rolls": (power("zap", 6), *linked([1] * 40, activation=11)),
@@ -76,9 +79,9 @@ def test_heavy_odds_come_after_the_page_and_are_whole(empty, sums):
     assert "left out" not in answer
 
 
-@pytest.mark.parametrize("freak", FREAKS)
-def test_past_the_bound_the_chance_to_hit_is_given_and_the_rest_is_said_to_be_left_out(empty, sums, freak):
-    set_up(empty, *FREAKS[freak])
+@pytest.mark.parametrize("absurd", ABSURD)
+def test_past_the_bound_the_chance_to_hit_is_given_and_the_rest_is_said_to_be_left_out(empty, sums, absurd):
+    set_up(empty, *ABSURD[absurd])
     plan = empty.plan(option="zap", advice="on")
     assert "Weighing the round" in words(empty.get(**plan))
     sums.allow(Sums.SLOW)

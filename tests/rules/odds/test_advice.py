@@ -16,7 +16,7 @@ from rules.engine.fighter import EffectKind as Kind
 from rules.engine.fighter import Split
 from rules.engine.odds.advice import lines, splits_of
 from rules.engine.odds.checks import CheckOdds, check_odds
-from rules.engine.odds.work import Budget
+from rules.engine.work import Budget
 from tests.rules.odds.duel import duel, every_outcome, fighter, played, power
 
 

@@ -8,9 +8,9 @@ from rules.engine.fighter import EffectKind
 from rules.engine.odds.sparring import bout, typical_foe
 from rules.engine.odds.spending import purchases
 from rules.engine.odds.weak_spot import weak_spot
-from rules.engine.odds.work import Budget
 from rules.engine.sheet.appraise import appraise
 from rules.engine.sheet.options import PRESETS, Caps, Options
+from rules.engine.work import Budget
 from tests.factories.heroes import arc_lamp
 from tests.rules.odds.duel import fighter, power
 

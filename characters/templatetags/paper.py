@@ -6,6 +6,7 @@ from django import template
 
 from characters.megs.page import Glance
 from rules.engine.combat.glance import glance
+from rules.engine.conversion.notes import players_own
 from rules.engine.megs.action import signed
 from rules.engine.megs.fight.maneuvers import MANEUVERS
 
@@ -13,6 +14,7 @@ register = template.Library()
 register.simple_tag(glance, name="at_a_glance")
 register.simple_tag(lambda block: Glance(block), name="megs_glance")
 register.simple_tag(lambda: MANEUVERS.values(), name="megs_maneuvers")
+register.filter(players_own)
 register.filter("shift", lambda columns: signed(columns, plus=True))
 
 _BOX_WORTH = (1, 2, 5, 10, 25, 100, 500)

@@ -1,7 +1,7 @@
 """Foe cards to print: for a campaign's foes, or for those in one fight."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.http import HttpResponse
@@ -10,7 +10,9 @@ from django.views.decorators.http import require_safe
 
 from characters.access.campaigns import membership_or_404
 from characters.models import Campaign
+from characters.systems import RULESETS
 from encounters.access import encounter_or_404
+from encounters.cast.preparing import as_of_today
 from encounters.models import Encounter
 from encounters.storage.reading import fight_of
 from encounters.systems import GAMES
@@ -25,6 +27,7 @@ class Card:
     name: str
     sheet: Any  # as a fight keeps it
     portrait: str = ""
+    in_full: Any = None  # its character's own sheet, if it has one, for what a fight does not keep
     members: tuple[str, ...] = ("",)  # each gets tracks of their own; one alone needs no name
 
 
@@ -33,8 +36,10 @@ def campaign_cards(request: SignedInRequest, campaign_id: int) -> HttpResponse:
     """At first all of the GM's own characters, or with none the ready-made foes."""
     campaign = membership_or_404(request.user, campaign_id, as_gm=True).campaign
     game, own = GAMES[campaign.system], list(campaign.heroes.in_play().filter(gms_own=True))
-    sheets = game.sheets_of(own)
-    cards = {str(hero.pk): Card(hero.name, sheets[hero.pk], hero.portrait_url()) for hero in own}
+    sheets, in_full = game.sheets_of(own), RULESETS[campaign.system].sheets_of(own)
+    cards = {
+        str(hero.pk): Card(hero.name, sheets[hero.pk], hero.portrait_url(), in_full[hero.pk]) for hero in own
+    }
     stock = {foe.key: Card(foe.name, foe.sheet()) for foe in game.stock(campaign) if foe.side is Side.FOES}
     chosen = set(request.GET.getlist("foe")) if "chosen" in request.GET else set(cards or stock)
     cards |= stock
@@ -50,21 +55,25 @@ def campaign_cards(request: SignedInRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def encounter_cards(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     encounter, _ = encounter_or_404(request.user, encounter_id, as_gm=True)
-    fight = fight_of(encounter)
-    portraits = {hero.reference: hero.portrait_url() for hero in encounter.campaign.heroes.defer("document")}
+    fight = as_of_today(encounter, fight_of(encounter))
     alike: dict[str, list[AnyCombatant]] = defaultdict(list)
     for each in sorted(fight.present, key=lambda each: each.joined):
         if each.side in (Side.FOES, Side.RIVALS):
             alike[each.sheet].append(each)
+    sources = {foes[0].source for foes in alike.values()}
+    heroes = {hero.reference: hero for hero in encounter.campaign.heroes.all() if hero.reference in sources}
+    in_full = RULESETS[encounter.system].sheets_of(heroes.values())
     cards = []
     for key, foes in alike.items():
-        sheet, portrait = fight.sheets[key], portraits.get(foes[0].source, "")
+        card = Card(foes[0].name, fight.sheets[key])
+        if hero := heroes.get(foes[0].source):
+            card = replace(card, portrait=hero.portrait_url(), in_full=in_full[hero.pk])
         if len(foes) == 1:
-            cards.append(Card(foes[0].name, sheet, portrait))
+            cards.append(card)
             continue
         for at in range(0, len(foes), MEMBERS_A_CARD):
             names = tuple(each.name for each in foes[at : at + MEMBERS_A_CARD])
-            cards.append(Card(sheet.name, sheet, portrait, names))
+            cards.append(replace(card, name=card.sheet.name, members=names))
     return _page(request, encounter, cards, rules=fight.rules)
 
 

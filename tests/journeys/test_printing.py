@@ -15,6 +15,7 @@ from characters.systems import RULESETS
 from rules.data.starters import archetypes
 from rules.engine.megs.block import Ability, new_block
 from rules.engine.megs.methods import Rules
+from tests.characters.importers.files import SAMPLES, hdc, modifier, power, read, tag
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file, set_portrait
 from tests.factories.megs import BlockFactory
 from tests.journeys.visitors import scrolls_sideways
@@ -30,6 +31,7 @@ def with_portrait(hero):
 
 def printed(page, paper):
     page.evaluate("document.fonts.ready")
+    expect(page.locator("article.paper:not([data-pages])")).to_have_count(0)
     return PdfReader(BytesIO(page.pdf(format=paper))).pages
 
 
@@ -58,6 +60,36 @@ def test_a_usual_hero_is_one_page_with_all_its_words(site, campaign, player):
             assert "Print or save" not in pages[0].extract_text()
     page.emulate_media(media="print")
     expect(page.locator(".paper h1")).to_have_css("color", "rgb(25, 27, 38)")
+
+
+def imported_and_full():
+    """Each power has a doubt, so the import quotes its original in its notes."""
+    limits = [modifier("MADEUP", -0.25, alias=f"Only on day {day} of a long month") for day in range(4)]
+    powers = [power("FLIGHT", *limits, "<NOTES>Hums.</NOTES>", levels=5) for _ in range(28)]
+    return read(hdc(*powers, characteristics=tag("SPD", levels=2))).hero
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_full_imported_hero_is_one_page_without_the_imports_notes(site, player, phone):
+    hero = HeroFactory(owner=player, document=imported_and_full())
+    page = site.open(player, reverse("characters:print_hero", args=[hero.pk]), phone=phone)
+    for paper in PAPERS:
+        [only] = pages = printed(page, paper)
+        assert not lost_words(page, pages)
+        assert letters(only.extract_text()).count("hums") == 28
+    expect(page.locator(".paper")).not_to_contain_text(re.compile("In HERO|Left out"))
+    assert not scrolls_sideways(page)
+
+
+@pytest.mark.skipif(not (SAMPLES / "hdc").exists(), reason="the samples are not in the repository")
+def test_real_characters_are_one_page(site, player):
+    page = site.open(player)
+    for name in ("amadeus", "destroyer-agent", "henkle", "smash"):
+        document = replace(read((SAMPLES / f"hdc/{name}.hdc").read_bytes()).hero, portrait=b"")
+        hero = with_portrait(HeroFactory(owner=player, document=document))
+        page.goto(reverse("characters:print_hero", args=[hero.pk]))
+        pages = printed(page, "Letter")
+        assert (len(pages), lost_words(page, pages)) == (1, []), name
 
 
 @pytest.mark.parametrize("paper", PAPERS)

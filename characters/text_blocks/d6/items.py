@@ -124,7 +124,10 @@ def take_details(
             fields.setdefault("modifiers", []).append(modifier)
         elif (match := _REFERENCE.fullmatch(detail)) and (types is not None or match[1].lower() == "note"):
             word = match[1].lower().rstrip(".")
-            fields[_FIELDS.get(word, word)] = quotes.own(match[2])
+            if word == "sheet" and "sheet" in fields:
+                fields.setdefault("other_sheets", []).append(quotes.own(match[2]))
+            else:
+                fields[_FIELDS.get(word, word)] = quotes.own(match[2])
         elif types is None:
             _keep(fields, detail, quotes, account)
         elif lower in ("pd", "ed") and parts.entry and parts.entry.asks[:1] in (("against",), ("protects",)):

@@ -119,6 +119,7 @@ class Typed:
             "levels": entry.scale == "levels",
             "points": entry.scale == "sheet" or entry.custom,
             "sheet": entry.scale == "sheet",
+            "other_sheets": entry.scale == "sheet",
             "rate": entry.custom,
             "effect": entry.custom,
         }

@@ -125,8 +125,7 @@ class _Writer:
         if line.bought_dice:
             head += f" {line.bought_dice}"
         details = [] if power.levels is None else [counted(power.levels, "level")]
-        if power.sheet in self.sheets:
-            details.append(f"sheet {self.sheets[power.sheet]}")
+        details += [f"sheet {self.sheets[key]}" for key in power.linked_sheets if key in self.sheets]
         if power.points is not None:
             details.append(counted(power.points, "point"))
         details += [] if power.rate is None else [f"{power.rate:f} a pip"]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.engine.conversion import characteristics, skills
 from rules.engine.conversion.draft import Draft, short
 from rules.engine.conversion.frameworks import Member, convert_section, grow_reserves, keep_weapons_apart
+from rules.engine.conversion.notes import LEFT_OUT
 from rules.engine.conversion.report import Account, Line
 from rules.engine.conversion.source import SECTIONS, Character, Element
 from rules.engine.dice import die_code
@@ -115,7 +116,7 @@ def _notes(character: Character, draft: Draft, entries: Sequence[Member]) -> str
     left_out = [
         f"- {account.entry}" for _, account in entries if not account.items and account.basis != "layout"
     ]
-    parts = [character.notes, *loose, "\n".join(["Left out on import:", *left_out]) if left_out else ""]
+    parts = [character.notes, *loose, "\n".join([LEFT_OUT, *left_out]) if left_out else ""]
     return "\n\n".join(filter(None, parts))
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.engine.conversion import blows, characteristics, defenses, powers, skills
 from rules.engine.conversion.choices import chosen
 from rules.engine.conversion.draft import Draft, Place, bounded, nearest, short
+from rules.engine.conversion.notes import IN_HERO
 from rules.engine.conversion.report import Account
 from rules.engine.conversion.source import Element
 from rules.engine.sheet.catalogue import BOUGHT_AS_POWERS, Section
@@ -125,7 +126,7 @@ def _disadvantage(draft: Draft, element: Element, account: Account) -> None:
         here = disadvantage_line(draft.appraisal(), taken).points
         if lost := [one.words for one in (*found.lost, *element.modifiers) if one not in found.used]:
             account.doubt(f"It has no “{'” or “'.join(lost)}” here; it keeps the file’s points.")
-            notes = short(f"{taken.notes}\n\nIn HERO: {element.words}".strip(), MAX_NOTES)
+            notes = short(f"{taken.notes}\n\n{IN_HERO}{element.words}".strip(), MAX_NOTES)
             taken = replace(taken, points=None if here == stated else stated, notes=notes)
         elif here != stated and not entry.scale:
             account.doubt(f"It is worth {here} here, and {stated} in the file.")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.engine.conversion.choices import Chosen, chosen
 from rules.engine.conversion.draft import Draft, Place, bounded, nearest, short
 from rules.engine.conversion.modifiers import modifiers_on
+from rules.engine.conversion.notes import IN_HERO
 from rules.engine.conversion.source import Element
 from rules.engine.dice import MAX_PIPS, die_code
 from rules.engine.sheet.catalogue import Entry, Section
@@ -36,7 +37,7 @@ def put(draft: Draft, power: Power, element: Element, place: Place, used: tuple[
     modifiers = modifiers_on(draft, power, elements, account)
     if element.figure("QUANTITY") > 1:
         account.doubt(f"The file has {int(element.figure('QUANTITY'))} of it, and the sheet has one.")
-    original = f"In HERO: {element.words}" if account.doubts else ""
+    original = IN_HERO + element.words if account.doubts else ""
     notes = "\n\n".join(filter(None, [element.notes, power.notes, original]))
     if len(notes) > MAX_NOTES:
         account.doubt(f"Its notes are cut to {MAX_NOTES:,} characters.")

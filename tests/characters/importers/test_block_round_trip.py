@@ -167,3 +167,11 @@ def test_a_megs_character(one, other, story, bonus):
     )
     back = read_character(megs.write(block).encode(), "paste", CATALOGUE)
     assert dump_block(back.hero) == dump_block(block)
+
+
+def test_each_of_several_forms_stays_linked():
+    forms = {f"sheet-{at}": {"format": "weghero/1", "name": name} for at, name in ((1, "Wolf"), (2, "Bat"))}
+    power = {"key": "multiform", "sheet": "sheet-1", "other_sheets": ["sheet-2"]}
+    text = d6_writing.write(hero(powers=[power], sheets=forms), CATALOGUE)
+    back = read_character(text.encode(), "paste", CATALOGUE).hero
+    assert [back.sheets[key].name for key in back.powers[0].linked_sheets] == ["Wolf", "Bat"]

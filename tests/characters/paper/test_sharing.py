@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from characters.campaigns.seats import start_campaign
 from characters.heroes.placing import assign
 from characters.heroes.portraits import store_portrait
 from characters.importers.reading import read_character
@@ -9,7 +10,9 @@ from characters.models import Hero, ShareLink
 from characters.templatetags.paper import track
 from rules.data import built_in_catalogue
 from rules.engine.combat.glance import glance
+from rules.engine.conversion.notes import players_own
 from rules.engine.fight.state import Side
+from rules.engine.megs.methods import Rules
 from rules.engine.sheet.appraise import appraise
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
@@ -78,11 +81,12 @@ def test_the_text_block_pastes_back_in(campaign, player):
         assert (pasted.name, pasted.stats) == (made.name, made.document["stats"])
 
 
-def test_a_link_to_a_stat_block_has_no_notes(player, client):
-    powers = [{"name": "Bolt", "aps": 8, "notes": "SECRET"}]
+def test_a_link_to_a_stat_block_has_its_limitations_and_no_notes(player, client):
+    powers = [{"name": "Bolt", "aps": 8, "notes": "Only in a storm"}]
     made = BlockFactory(owner=player, block=block("Kite", [2] * 9, powers=powers, notes="SECRET"))
     page = client.get(link_to(made)).text
     assert "Bolt" in page
+    assert "Only in a storm" in page
     assert "SECRET" not in page
 
 
@@ -126,3 +130,41 @@ def test_a_fights_cards_have_tracks_for_each_foe_and_none_for_heroes(campaign, g
     sitting.add(hero)
     page = signed_in(gm).get(reverse("encounters:encounter_cards", args=[sitting.pk]))
     assert [card.members for card in page.context["cards"]] == [("Rat 1", "Rat 2", "Rat 3"), ("Rat 4",)]
+
+
+def cards_of(villain, gm):
+    """From the campaign's page, and from a fight."""
+    sitting = Sitting(EncounterFactory(campaign=villain.campaign), gm)
+    sitting.add(villain, side=Side.FOES)
+    addresses = (
+        reverse("encounters:campaign_cards", args=[villain.campaign_id]),
+        reverse("encounters:encounter_cards", args=[sitting.pk]),
+    )
+    return [signed_in(gm).get(address).text for address in addresses]
+
+
+def test_a_megs_foe_card_has_drawbacks_equipment_and_limitations(gm):
+    campaign = start_campaign(gm, "Gull Point", Rules(), "megs")
+    powers = [{"name": "Bolt", "aps": 8, "notes": "Only in a storm"}]
+    made = block("Kite", [2] * 9, powers=powers, drawbacks="Serious Rage", equipment="Boathook")
+    for page in cards_of(BlockFactory(owner=gm, campaign=campaign, gms_own=True, block=made), gm):
+        for words in ("Only in a storm", "Serious Rage", "Boathook"):
+            assert words in page
+
+
+def test_a_foe_card_has_disadvantages(campaign, gm):
+    document = hero_file("Rat", disadvantages=[{"name": "Fears cats", "points": 10}])
+    for page in cards_of(HeroFactory(owner=gm, campaign=campaign, gms_own=True, document=document), gm):
+        assert "Fears cats" in page
+
+
+@pytest.mark.parametrize(
+    ("notes", "printed"),
+    [
+        ("Hums.\n\nIn HERO: Flight 5", "Hums."),
+        ("In HERO: Flight 5\r\nHums.", "Hums."),
+        ("- Buy milk\n\nLeft out on import:\n- SPD +2\nOwes Sal", "- Buy milk\n\nOwes Sal"),
+    ],
+)
+def test_what_a_player_adds_to_an_imports_notes_is_printed(notes, printed):
+    assert players_own(notes) == printed

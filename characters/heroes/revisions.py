@@ -12,6 +12,7 @@ from rules.engine.sheet.edits.difference import Change, Detail
 from weghero_site.accounts.models import User
 
 UNDO_DEPTH = 500
+_DEAREST_KEPT = 2_000_000_000  # a sheet can cost more than PostgreSQL's whole-number column holds
 Kind = Revision.Kind
 DocumentT = TypeVar("DocumentT")
 
@@ -102,6 +103,6 @@ def record(
         document=document,
         portrait_tag=hero.portrait_tag,
         changes=msgspec.to_builtins(changes),
-        total=total,
+        total=min(total, _DEAREST_KEPT),
         prices=hero.prices,
     )

@@ -72,7 +72,7 @@ class WegHeroRuleset(Ruleset[HeroFile, Options]):
         links.cut_links(hero, kept, by)
 
     def exported(self, hero: Hero) -> bytes:
-        return herofile.write_hero(files.with_portraits(hero))
+        return files.file_of(hero)
 
     def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, Sheet]:
         return sheets.sheets_of(heroes)
@@ -105,6 +105,7 @@ class WegHeroRuleset(Ruleset[HeroFile, Options]):
         match address.split("."):
             case ["item", id, "sheet", place] if place.isdecimal():
                 view.takeover = links.link(draft, id, int(place[:3]), entered.text, view.user)
+                view.toast = links.set_free(draft)
             case _:
                 options = draft.hero.read_options()
                 draft.document = set_value(draft.document, address, entered, draft.catalogue, options)

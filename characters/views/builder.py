@@ -70,7 +70,7 @@ def write(
         view.toast = str(refusal)
         return _reply(_as_it_is(hero), view, 409)
     if any(change.action == "removed" for change in written.changes):
-        view.toast, view.undoable = _removal(written.changes), True
+        view.toast, view.undoable = f"{_removal(written.changes)} {view.toast}".strip(), True
     return _reply(written, view)
 
 
@@ -120,7 +120,8 @@ def open_item(request: SignedInRequest, hero_id: int, item: str = "") -> HttpRes
 def find(request: SignedInRequest, hero_id: int) -> HttpResponse:
     state = WegHeroRuleset().as_it_is(hero_or_404(request.user, hero_id))
     query, scope = request.GET.get("q", ""), request.GET.get("scope", "")
-    found = Finder(state.sheet, state.terms.catalogue).find(query, scope, view_of(request).opened)
+    catalogue = state.terms.catalogue.carrying(state.sheet.hero.entries)
+    found = Finder(state.sheet, catalogue).find(query, scope, view_of(request).opened)
     context = {"found": found, "query": query, "scope": scope, "list": "picks" if scope else "finds"}
     return HttpResponse(render_to_string("characters/builder/found.html", context))
 
@@ -175,6 +176,7 @@ def arrange(request: SignedInRequest, hero_id: int, verb: str, item: str) -> Htt
     def change(draft: Draft) -> None:
         if verb == "remove":
             draft.document = arranging.remove(draft.document, item, draft.catalogue)
+            view.toast = links.set_free(draft)
         elif verb == "duplicate":
             draft.document, view.opened = arranging.duplicate(draft.document, item, new_item_id)
             view.go_to = view.opened

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from characters.heroes.portraits import portrait_of, store_portrait
 from characters.models import Hero
 from characters.models.hero import HeroQuerySet
-from characters.weghero.bodies import payers_of
+from characters.weghero.bodies import bodies_of, links_in, payers_of
 from characters.weghero.link_faults import leads_to
 from characters.weghero.relinking import relinked
 from characters.weghero.sheets import terms_of
@@ -94,6 +94,13 @@ def _beside(hero: Hero, document: HeroFile, user: User) -> Hero:
     return create_hero(
         hero.owner, document, hero.campaign, preset=hero.read_options(), gms_own=hero.gms_own, by=user
     )
+
+
+def set_free(draft: Draft) -> str:
+    """In words, the linked sheets that this edit makes heroes again."""
+    dropped = links_in([draft.hero.read()]) - links_in([draft.document])
+    bodies = bodies_of(draft.hero) if dropped and not draft.hero.gms_own else ()
+    return " ".join(f"{body} is a hero in its own right now." for body in bodies if body.reference in dropped)
 
 
 def cut_links(hero: Hero, kept: Container[str], by: User) -> None:

@@ -68,8 +68,6 @@ document.addEventListener("click", ({ target }) => {
   if (pointer) show(pointer.dataset.show)?.querySelector("input, button")?.focus({ preventScroll: true });
 });
 
-document.addEventListener("focusin", ({ target }) => target.matches(".stepper input") && target.select());
-
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (!target.matches(".stepper input")) return;

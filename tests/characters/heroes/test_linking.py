@@ -6,6 +6,9 @@ from characters.heroes import placing
 from characters.models import Hero
 from characters.weghero.links import cut_links
 from characters.weghero.sheets import sheet_of
+from rules.data import built_in_catalogue
+from rules.engine.sheet.appraise import appraise
+from rules.engine.sheet.herofile import read_hero
 from tests.factories.heroes import HeroFactory, hero_file
 
 OPEN = {"X-Opened": "form"}
@@ -113,3 +116,13 @@ def test_every_form_is_copied_with_its_hero(linked, wolf):
 def test_cutting_the_link_to_the_dearest_form_keeps_the_price(linked, hyde, wolf, player):
     cut_links(linked.hero, {hyde.reference}, player)
     assert (linked.sheet.total, linked.sheet.powers[0].summary) == (65, "Multiform, Hyde")
+
+
+@pytest.mark.parametrize("path", ["remove/form/", "set/item.form.sheet.0/"])
+def test_unlinking_a_form_says_that_it_is_a_hero_again(linked, path):
+    assert "Hyde is a hero in its own right now." in linked.post(path, value="").text
+
+
+def test_every_form_goes_in_the_hero_file(linked, wolf):
+    hero = read_hero(linked.get("export/").getvalue().decode(), built_in_catalogue())
+    assert appraise(hero, built_in_catalogue()).powers[0].summary == "Multiform, Hyde or Wolf"

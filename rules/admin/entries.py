@@ -2,19 +2,21 @@
 
 from typing import Any, cast
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from msgspec.structs import replace
 
 from rules.admin import views
 from rules.admin.filters import FILTERS, Rows, matches, origin_of, passing, status_of
+from rules.admin.flat import Faulty, check
 from rules.data import built_in_catalogue
-from rules.engine.sheet.catalogue import MODIFIERS, Entry
+from rules.engine.sheet.catalogue import MODIFIERS, Catalogue, Entry
 from rules.engine.sheet.points import counted, shown_points
 from rules.models import StoredEntry
 from rules.store.proposal import Proposal
-from rules.store.reading import Listing
+from rules.store.reading import Listing, current_shelf
 from rules.store.users import count_hidden, heroes_using, versions_using
 from rules.store.writing import changing
 from weghero_site.accounts.signed_in import SignedInRequest
@@ -103,6 +105,14 @@ class EntryAdmin(admin.ModelAdmin[StoredEntry]):
         return self._propose(request, rows, shipped)
 
     def _propose(self, request: SignedInRequest, rows: Rows, entries: list[Entry]) -> HttpResponse:
+        before = current_shelf().whole()
+        after = Catalogue([*before, *entries])
+        for entry in entries:
+            try:
+                check(entry, before, after)
+            except Faulty as faulty:
+                messages.error(request, f"Nothing was changed. {entry.name}: {faulty.faults[0].words}")
+                return redirect(views.LIST)
         listings = (
             Listing(entry, frozenset(row.campaigns)) for row, entry in zip(rows, entries, strict=True)
         )

@@ -116,6 +116,8 @@ class _Reading:
         for column, cell in cells.items():
             try:
                 if column in columns:
+                    if cell is None and fields[columns[column]].required:
+                        continue  # a name or a section has no default, so it stays as it is
                     values[columns[column]] = read_cell(fields[columns[column]], cell)
                 elif cell is not None and not (is_option and column == "section"):
                     whose = "an entry’s own row" if is_option else 'a row with an "option key"'

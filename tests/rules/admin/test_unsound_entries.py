@@ -1,7 +1,8 @@
 import pytest
 
+from rules.models import StoredEntry
 from rules.store import current_catalogue
-from tests.rules.admin.test_entry_page import ADD, FROST, submit, url_of
+from tests.rules.admin.test_entry_page import ADD, FROST, LIST, submit, url_of, words
 from tests.rules.admin.test_spreadsheet import confirm, upload
 
 SECOND_FLIGHT = "key,name,section,effect kind,retired\nflight-2,FLIGHT,power,movement,\n"
@@ -31,3 +32,22 @@ def test_the_entrys_own_page_refuses_them_too(editor, campaign):
     assert "cannot be below 0" in submit(editor, url_of("flight"), rate="-5").text
     submit(editor, ADD, **FROST, everywhere="named", campaigns=[campaign.pk])
     assert "already called Frost Lance" in submit(editor, ADD, **FROST, key="another").text
+
+
+def test_a_name_that_was_given_up_and_taken_is_not_offered_again(editor):
+    confirm(editor, upload(editor, SECOND_FLIGHT + "flight,Flight,power,movement,yes\n"))
+    sent = {"action": "offer_again", "_selected_action": StoredEntry.objects.get(key="flight").pk}
+    assert 'Flight: The power "flight-2" is already called' in words(editor.post(LIST, sent, follow=True))
+
+
+def test_only_a_new_row_needs_its_name_and_section_filled_in(editor):
+    rows = "key,name,section,cost\nflight,,,2\nlong-arm,Long Arm,advantage,0.25\n"
+    [problem] = upload(editor, rows + "Total,,,2.25\n").context["problems"]
+    assert problem.startswith('Row 4, column "key": There is no entry "total".')
+    confirm(editor, upload(editor, rows))
+    catalogue = current_catalogue(None)
+    assert (catalogue["flight"].name, catalogue["flight"].cost, "long-arm" in catalogue) == (
+        "Flight",
+        2,
+        True,
+    )

@@ -21,7 +21,7 @@ MASKS = "\U000f0000-\U0010fffd"
 _QUOTED = re.compile(rf'(?<![\w\\])"(?:[^"\\]|\\.)*+"|“[^“”]*+”|[{MASKS}]')
 _MARKUP = re.compile(
     r"\[/?(?:b|i|u|code|quote|list|center|spoiler|table|tr|td|th|\*)]|\[/(?:size|colou?r|font)]"
-    r"|\[(?:size|colou?r|font|quote|spoiler)=[^]]{1,60}]|\*\*|__|`+|^#+ ",
+    r"|\[(?:size|colou?r|font|quote|spoiler)=[^]]{1,60}]|\*\*|__|^```\w{1,12}\s*$|`+|^#+ ",
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"(?:[•·▪●◦‣]|(?:[-*+]|\d{1,2}[.)])(?= ))\s*")

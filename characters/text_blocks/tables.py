@@ -3,10 +3,11 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 _FIGURE = re.compile(r"\+?\d{1,5}(?: ?d ?6?(?: ?[-+−–] ?\d{1,2})?| ?aps?)?\*?", re.IGNORECASE)
 _RULE = re.compile(r"[\W_]*")
+_MOST_LINES_A_ROW = 100
 
 _Line = tuple[int, str, bool]  # its number, its words, and whether those are still as they were saved
 
@@ -16,6 +17,13 @@ def _cells(line: str, mark: str) -> list[str]:
         return next(csv.reader([line.strip().strip("|") if mark == "|" else line], delimiter=mark), [])
     except csv.Error:
         return [line]
+
+
+def _whole_row(lines: list[str], number: int) -> list[str]:
+    """A cell in quotation marks may hold line breaks, so its row runs on until they close."""
+    following = lines[number - 1 : number - 1 + _MOST_LINES_A_ROW]
+    marks = accumulate(line.count('"') for line in following)
+    return following[: next((at for at, count in enumerate(marks, 1) if count % 2 == 0), 1)]
 
 
 def _is_figure(cell: str) -> bool:
@@ -33,8 +41,12 @@ class Table:
         """Each line's number, its words to show, and its words to read."""
         mark = next((mark for mark in ",;" if self._parts_rows(lines, mark)), "")
         for number, line, as_saved in self._by_columns(lines):
-            is_row = mark and as_saved and not line.lstrip().startswith(">")
-            yield number, line, _with_tabs(line, mark, self.heading) if is_row else line
+            is_row = as_saved and not line.lstrip().startswith(">")
+            cells = [cell for cell in _cells(line, mark or "\t") if cell.strip()] if is_row else []
+            if len(cells) > 2 and self.heading(cells[0]) == "name" and not self._head(line)[1]:
+                yield from ((number, words, words) for words in map("\t".join, (cells[:2], cells[2:])))
+            else:
+                yield number, line, _with_tabs(line, mark, self.heading) if is_row and mark else line
 
     def _parts_rows(self, lines: Iterable[str], mark: str) -> bool:
         """Whether this mark stands between stats and their figures, as in “STR,2D”."""
@@ -52,12 +64,16 @@ class Table:
         """Each row of figures under a head that names stats is a character."""
         mark, columns = "", list[str]()
         unused: list[_Line] = []  # a head, until a row fits it
+        taken = 0  # the last line of the row that was read last
         for number, line in enumerate(lines, 1):
+            if number <= taken:
+                continue
             if columns and _RULE.fullmatch(line) and not line.lstrip().startswith(">"):
                 continue
-            if columns and (row := self._row(columns, _cells(line, mark))):
-                unused = []
-                yield from ((number, words, False) for words in row)
+            whole = _whole_row(lines, number) if columns else [line]
+            if columns and (row := self._row(columns, _cells("\n".join(whole), mark))):
+                unused, taken = [], number + len(whole) - 1
+                yield from ((number, words, False) for cell in row for words in cell.split("\n"))
                 continue
             yield from unused
             mark, columns = self._head(line)

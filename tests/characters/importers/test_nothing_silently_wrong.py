@@ -241,3 +241,21 @@ def test_figures_between_slashes_go_to_their_own_attributes(gap):
 def test_two_megs_powers_on_a_line_are_two():
     block = read(ATTRIBUTES + "Powers: Flight 8, Superspeed 5").hero
     assert [(one.name, one.aps) for one in block.powers] == [("Flight", 8), ("Superspeed", 5)]
+
+
+@pytest.mark.parametrize("mark", [",", ";", "\t"])
+def test_the_cells_after_a_name_are_no_part_of_it(mark):
+    rows = [("Name", "Tin Wren", "Player", "Sam"), ("STR", "2D"), ("DEX", "3D")]
+    hero = read("\n".join(map(mark.join, rows))).hero
+    assert (hero.name, hero.stats["dex"]) == ("Tin Wren", "3d6")
+    assert "Sam" in hero.notes
+
+
+def test_a_spreadsheets_cell_may_have_several_lines():
+    hero = read('Name,STR,CON,DEX,Powers\nTin Wren,2D,2D,3D,"Energy Blast 3D\nFlight 2D"\n').hero
+    assert (hero.name, [one.key for one in hero.powers]) == ("Tin Wren", ["energy-blast", "flight"])
+
+
+def test_a_code_fences_language_is_not_the_name():
+    imported = read(f"```text\nTin Wren\n{STATS}```")
+    assert (imported.hero.name, flagged(imported)) == ("Tin Wren", {})

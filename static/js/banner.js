@@ -1,4 +1,6 @@
 // The one line at the foot of the page that says when something is not getting through.
+import { toggleOverlay } from "./overlays.js";
+
 const banner = document.getElementById("connection");
 let trouble = ""; // lasts until the server answers again
 let failure = ""; // lasts until the next change, or a click on it
@@ -7,7 +9,7 @@ function paint() {
   const text = trouble || failure;
   if (banner.textContent === text) return;
   banner.textContent = text;
-  banner.togglePopover(Boolean(text));
+  toggleOverlay(banner, Boolean(text));
 }
 
 export function showTrouble(text) {

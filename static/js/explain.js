@@ -1,4 +1,6 @@
 // Shows where a number came from, on hover, focus or tap. One popover serves the page, so nothing clips it.
+import { toggleOverlay } from "./overlays.js";
+
 const popover = document.getElementById("explanation");
 const MARGIN = 8;
 let subject = null;
@@ -6,7 +8,7 @@ let subject = null;
 function show(element) {
   const markup = element?.querySelector(".explanation");
   subject = element?.isConnected && (markup || element.dataset.explain) ? element : null;
-  popover.togglePopover(Boolean(subject));
+  toggleOverlay(popover, Boolean(subject));
   if (!subject) return;
   popover.classList.toggle("plain", !markup);
   popover.replaceChildren(...(markup ? markup.cloneNode(true).childNodes : [element.dataset.explain]));

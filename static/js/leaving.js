@@ -1,7 +1,7 @@
 // Leaving the page loses nothing, not even the field that the cursor is still in.
 import { inTrouble } from "./banner.js";
 import { unsentFields } from "./fields.js";
-import { pending, sendTheRest, whenSaved } from "./outbox.js";
+import { pending, queued, sendTheFirst, whenSaved } from "./outbox.js";
 
 const committed = new WeakSet(); // fields that have fired change since they were last typed in
 document.addEventListener("change", (event) => {
@@ -35,10 +35,10 @@ window.addEventListener("submit", (event) => after(event, () => event.target.req
 document.addEventListener("visibilitychange", () => document.hidden && saveTypedFields());
 window.addEventListener("beforeunload", (event) => {
   saveTypedFields();
-  if (pending() && inTrouble()) event.preventDefault();
+  if (queued() || (pending() && inTrouble())) event.preventDefault();
 });
 window.addEventListener("pagehide", () => {
   saveTypedFields();
-  sendTheRest();
+  sendTheFirst();
 });
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,12 +1,14 @@
 """What every live page gets from static/js."""
 
 import re
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from tests.factories.accounts import PASSWORD
 from tests.journeys import toy_page
 from tests.journeys.visitors import OFFLINE, saved
 
@@ -159,6 +161,95 @@ def test_a_change_whose_reply_was_lost_is_applied_once(site, page, toy):
         page.get_by_label("More").click()
         saved(page)
     assert (lost[0].status, toy.count) == (200, 1)
+
+
+@contextmanager
+def unsaved(site, page, toy, count="20"):
+    """Inside this, setting the count and two steps up are waiting for the server."""
+    with site.expecting("503|401"):
+        toy.down = True
+        page.get_by_label("Count").fill(count)
+        page.get_by_label("More").click(click_count=2)
+        expect(page.locator("#connection")).to_contain_text("Your changes are kept")
+        yield
+
+
+def sign_in(page, user):
+    page.context.clear_cookies()
+    page.goto("/sign-in/?next=/toy/")
+    page.get_by_label("Name").fill(user.username)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    page.wait_for_url("/toy/")
+
+
+def test_unsent_changes_outlast_reloads_and_are_saved_once_in_order(site, page, toy):
+    with unsaved(site, page, toy):
+        page.reload()
+        page.get_by_label("More").click()
+        page.reload()
+        toy.down = False
+        expect(page.locator("output")).to_have_text("23")
+    saved(page)
+    toy.seen.clear()  # so that anything sent again would count again
+    page.reload()
+    saved(page)
+    assert (toy.count, toy.revision) == (23, 4)
+
+
+def test_a_closed_tab_s_changes_are_sent_by_any_later_page_which_tells_of_a_refusal(site, page, toy):
+    with unsaved(site, page, toy, "many"):
+        later = page.context.new_page()
+        page.close()
+        toy.down = False
+        later.goto("/rules/")
+        saved(later)
+    assert toy.count == 2
+    expect(later.locator("#connection")).to_contain_text("An earlier change to Home was not saved")
+    expect(later.locator("#toy")).to_have_count(0)
+
+
+def test_what_another_tab_has_sent_is_not_sent_again(site, page, toy):
+    with unsaved(site, page, toy), site.expecting(OFFLINE):
+        page.route("**/toy/", lambda route: route.abort())
+        other = page.context.new_page()
+        other.goto("/toy/")
+        toy.down = False
+        saved(other)
+        toy.seen.clear()
+        page.unroute("**/toy/")
+        saved(page)
+    expect(page.get_by_label("Count")).to_have_value("22")
+    assert toy.revision == 3
+
+
+def test_unsent_changes_wait_for_the_account_that_made_them(site, page, toy, gm, player):
+    with unsaved(site, page, toy):
+        other = page.context.new_page()
+        sign_in(other, player)
+        toy.down = False
+        expect(page.locator("#connection")).to_contain_text("The account that opened this page is signed out")
+        page.reload()
+        page.get_by_label("More").click()
+        saved(page)
+    assert (toy.count, toy.revision) == (1, 1)
+    page.close()
+    sign_in(other, gm)
+    expect(other.locator("output")).to_have_text("22")
+
+
+def test_a_browser_with_no_popovers_warns_explains_and_saves(site, page, toy):
+    page.add_init_script("delete HTMLElement.prototype.togglePopover")
+    page.reload()
+    page.evaluate("document.querySelectorAll('[popover]').forEach((each) => each.removeAttribute('popover'))")
+    expect(page.locator("#connection")).to_be_hidden()
+    with unsaved(site, page, toy):
+        expect(page.locator("#connection")).to_be_in_viewport()
+        toy.down = False
+        saved(page)
+    expect(page.locator("#connection")).to_be_hidden()
+    page.locator("output").focus()
+    expect(page.get_by_role("tooltip")).to_have_text("counted to 22")
 
 
 def test_a_refused_save_says_so_and_does_not_block_the_next(site, page, toy):

@@ -41,6 +41,7 @@ class Toy:
     post_delay: float = 0
     poll_delay: float = 0
     polls: int = 0
+    down: bool = False
 
 
 toy = Toy()
@@ -61,6 +62,8 @@ def apply(request):
 def view(request):
     typed = ""
     if request.method == "POST":
+        if toy.down:
+            return HttpResponse(status=503)
         time.sleep(toy.post_delay)
         typed = apply(request)
     elif request.htmx:

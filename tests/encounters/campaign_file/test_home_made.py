@@ -65,6 +65,13 @@ def test_anyone_elses_keeps_them_in_its_characters_for_the_next_trip(data, stran
     assert offered(onward.pk) == {"gulls", "tides"}
 
 
+def test_those_characters_can_find_them(data, stranger, client):
+    forget_them()
+    hero = import_campaign(data, stranger).campaign.heroes.get()
+    client.force_login(stranger)
+    assert "Gulls" in client.get(reverse("characters:find_for_hero", args=[hero.pk]), {"q": "gull"}).text
+
+
 def test_an_import_reprices_nobody_who_is_already_here(data, stranger):
     forget_them()
     cheap = {"key": "gulls", "section": "talent", "name": "Gulls", "cost": 2}

@@ -114,6 +114,7 @@ class _Reader(Reading):
     def __init__(self) -> None:
         super().__init__()
         self.section, self.indent = "", 0
+        self.early_lines: dict[str, int] = {}  # how many a story had before its own heading
         self.figures: dict[str, int] = {}
         self.lists: dict[str, list[dict[str, Any]]] = {"powers": [], "skills": []}
         self.saved: list[tuple[str, Piece, str]] = []
@@ -131,6 +132,7 @@ class _Reader(Reading):
             self.tell(piece.heading, piece, self.quotes.shown(piece.text))
         elif piece.heading:
             self.section, self.indent = piece.heading, piece.indent
+            self.early_lines.setdefault(piece.heading, len(self.stories.get(piece.heading, ())))
             if piece.text:
                 self.in_section(piece)
         elif new_figure or len(dict(_figures(re.split(r"[(\[]", piece.text)[0]))) > 2:
@@ -151,6 +153,12 @@ class _Reader(Reading):
         self.tell(story, piece, self.quotes.shown(f"{piece.label}: {piece.text}".strip()))
         if not piece.text or (story in ("advantages", "drawbacks") and not in_a_list):
             self.section, self.indent = story, piece.indent
+
+    def story(self, story: str) -> str:
+        """Its own lines come first, or drawbacks would seem to be more of the limitations above them."""
+        lines = self.stories.get(story, [])
+        early = self.early_lines.get(story, 0) if story in ("advantages", "drawbacks") else 0
+        return "\n".join([*lines[early:], *lines[:early]])
 
     def in_section(self, piece: Piece) -> None:
         if self.section in STORIES:

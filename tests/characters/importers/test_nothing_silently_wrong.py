@@ -201,6 +201,11 @@ def test_a_megs_limitation_among_the_powers_hides_neither_itself_nor_them():
     assert (block.drawbacks, block.notes) == ("Limitation: only at night", "")
 
 
+def test_drawbacks_do_not_read_as_more_of_the_limitations():
+    block = read(ATTRIBUTES + "Limitations:\nFlight fails when wet.\nDrawbacks: Guilt").hero
+    assert block.drawbacks.splitlines() == ["Guilt", "Limitations:", "Flight fails when wet."]
+
+
 def test_alter_ego_among_the_drawbacks_is_one():
     block = read(ATTRIBUTES + "Drawbacks: Guilt; Alter Ego: uncontrollable; Serious Rage").hero
     assert block.drawbacks.splitlines() == ["Guilt;", "Alter Ego: uncontrollable", "Serious Rage"]

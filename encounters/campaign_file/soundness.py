@@ -51,7 +51,7 @@ def check_fight(checks: Checks, fight: AnyFight, known: AnyFight | None = None) 
     cast, clock = fight.combatants, fight.clock
     require(len(cast) <= MAX_COMBATANTS, f"A fight holds up to {MAX_COMBATANTS} combatants.")
     require(sorted(fight.order) == sorted(cast), "Its order of play does not match its combatants.")
-    check_figures((fight.rules, clock, fight.struck))
+    check_figures((fight.rules, clock, fight.struck, fight.struck_parts, fight.rolled_ahead))
     require(clock.round >= 0 < clock.pass_no <= MAX_ACTIONS + 1, "Its round or pass is out of range.")
     require(
         all(0 <= count <= MAX_ACTIONS + 1 for count in (*clock.declared.values(), *clock.spent.values())),

@@ -26,7 +26,9 @@ class History:
         self.encounter, self.system = encounter, system
         self.news: set[int] = set()  # the seats whose log has changed
 
-    def append(self, entry: Entry, before: AnyFight, after: AnyFight, author: int, *, by_gm: bool) -> None:
+    def append(
+        self, entry: Entry, before: AnyFight, after: AnyFight, author: int | None, *, by_gm: bool
+    ) -> None:
         """Only the GM's own entry puts an end to what the GM could redo."""
         encounter, witnesses = self.encounter, seats.witnesses(self.system, after, entry)
         encounter.undone = [] if by_gm else _for_the_gm(encounter.undone)
@@ -97,7 +99,8 @@ class History:
         return reached
 
     def _note_strikes(self, before: AnyFight, after: AnyFight) -> None:
-        if restruck := set(before.struck) ^ set(after.struck):
+        parts = set(before.struck_parts) ^ set(after.struck_parts)
+        if restruck := (set(before.struck) ^ set(after.struck)) | {number for number, _ in parts}:
             self._note_news(in_force(self.encounter).filter(number__in=restruck))
 
     def _note_news(self, rows: Iterable[JournalEntry]) -> None:

@@ -20,9 +20,10 @@ from encounters.systems import GAMES
 from rules.engine.fight import play
 from rules.engine.fight.command import Command
 from rules.engine.fight.events import Entry, Event
+from rules.engine.fight.hidden_turns import GiveWay, as_seen, must_give_way
 from rules.engine.fight.pauses import asked_afresh
 from rules.engine.fight.rolls import Dice, Roll
-from rules.engine.fight.seat import GM, Seat
+from rules.engine.fight.seat import GM, ONLOOKER, Seat
 from rules.engine.fight.state import AnyFight, Fight
 from rules.engine.fight.striking import Strike
 from rules.engine.refusal import Refused
@@ -42,7 +43,7 @@ class Stale(Refused):
 
 
 def turn_for(encounter: Encounter, visitor: Visitor) -> str:
-    """The turn token for a visitor's page. A player's stands still while someone hidden from them acts."""
+    """The turn token for a visitor's page. A player's stands still through a turn hidden from them."""
     return encounter.turn if visitor.gm else seats.view_of(encounter.views, visitor.user.pk).turn
 
 
@@ -92,7 +93,19 @@ class Journal:
         self.visitor.seat.check(self.fight, command)
         if self.pause and (command.turn_bound or self._meddles(command, self.pause)):
             raise self._waiting()
+        if must_give_way(self.system, self.fight, self.visitor.seat, command):
+            self._give_way()
         self._apply(command, typed, (), self.visitor.user.pk)
+
+    def _give_way(self) -> None:
+        """It is an entry of its own, with no author, so that the player can neither see nor undo it."""
+        if self.pause:
+            raise self._waiting()
+        before, dice = self.fight, Dice(self.rng, hands=())
+        outcome = play.apply(self.system, before, GiveWay(self.visitor.seat), dice)
+        self._become(outcome.fight)
+        self.encounter.turn = new_turn_token()
+        self._append(play.entry_for(self.fight, outcome.events, dice), before, None)
 
     def resume(self, *, turn: str, typed: Mapping[str, int]) -> None:
         """Finish the paused command. Rolls left blank are thrown."""
@@ -146,12 +159,12 @@ class Journal:
         if _differ(before, fight):
             self._append(Entry((Event("ruling"),)), before, self.visitor.user.pk)
 
-    def strike(self, number: int) -> None:
+    def strike(self, number: int, part: int | None = None) -> None:
         entries = tuple(entries_of(self.encounter, GM))
         struck = next((entry for entry in entries if entry.number == number), None)
         if struck is None:
             raise Refused("That entry has been undone.")
-        self.play(Strike(struck, entries))
+        self.play(Strike(struck, entries, part))
 
     def _require_open(self) -> None:
         if reason := closed_to(self.encounter, self.visitor):
@@ -201,7 +214,7 @@ class Journal:
             waiting = stored.load(pause.command, self.system.command_type, self.encounter.format)
             self.pause = replace(pause, so_far=asked_afresh(self.system, self.fight, waiting, pause.so_far))
 
-    def _append(self, entry: Entry, before: AnyFight, author: int) -> None:
+    def _append(self, entry: Entry, before: AnyFight, author: int | None) -> None:
         self.history.append(entry, before, self.fight, author, by_gm=self.visitor.gm)
 
     def _become(self, fight: AnyFight) -> None:
@@ -223,7 +236,7 @@ class Journal:
         encounter, fight = self.encounter, self.fight
         encounter.format, encounter.snapshot = stored.FORMAT, stored.dump(players.without_players(fight))
         encounter.pause = stored.dump(self.pause) if self.pause else ""
-        encounter.round = fight.clock.round
+        encounter.round = as_seen(self.system, fight, ONLOOKER)[0].clock.round
         encounter.updated = timezone.now()
         phase = Encounter.Phase
         encounter.phase = phase.OVER if fight.over else phase.RUNNING if fight.clock.round else phase.PREPARED

@@ -3,7 +3,8 @@
 from heapq import merge
 from itertools import islice
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from msgspec.structs import replace
 
 from encounters.access import Visitor, closed_to
@@ -44,13 +45,19 @@ def _numbered(number: int, story: str, format: int) -> Entry:
 
 
 def entries_of(encounter: Encounter, seat: Seat, last: int | None = None) -> list[Entry]:
-    """The entries in force and the notes among them, oldest first. Pass them through `see` for any reader."""
-    kinds = [in_force(encounter), encounter.entries.filter(number=NOTE).order_by("-pk")]
+    """The entries in force and the notes among them, oldest first. Pass them through `see` for any reader.
+
+    `last` counts only those that the seat knows of, or hidden turns would push a player's lines off the end.
+    """
+    entries, notes = in_force(encounter), encounter.entries.filter(number=NOTE).order_by("-pk")
     if not seat.gm:
-        # Otherwise hidden turns would push a player's lines off the end of their log.
-        kinds = [rows.filter(seen_from(seat)) for rows in kinds]
+        notes = notes.filter(seen_from(seat))
+        if last:
+            oldest = entries.filter(seen_from(seat)).values("number")[last - 1 : last]
+            entries, last = entries.filter(number__gte=Coalesce(Subquery(oldest), NOTE)), None
     newest_first = merge(
-        *(rows.values_list("pk", "number", "story", "format")[:last] for rows in kinds), reverse=True
+        *(rows.values_list("pk", "number", "story", "format")[:last] for rows in (entries, notes)),
+        reverse=True,
     )
     return [_numbered(*row[1:]) for row in islice(newest_first, last)][::-1]
 

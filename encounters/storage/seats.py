@@ -13,10 +13,12 @@ from msgspec import Struct
 from encounters.models import Encounter, new_turn_token
 from encounters.storage import stored
 from rules.engine.fight.events import Entry
+from rules.engine.fight.hidden_turns import as_seen, is_hidden_turn
 from rules.engine.fight.seat import ONLOOKER, Seat
 from rules.engine.fight.sight import see, tell
 from rules.engine.fight.state import AnyFight
 from rules.engine.fight.system import AnySystem
+from rules.engine.fight.telling import Teller
 
 # A player's seat goes by their account's id. This one is the TV's, and any player's who has held nobody.
 TABLE = 0
@@ -74,19 +76,24 @@ def count_handovers(
 def _digests(
     encounter: Encounter, system: AnySystem, fight: AnyFight, pause: stored.Pause | None, known: Iterable[int]
 ) -> dict[int, str]:
-    so_far = [pause.so_far] if pause else []
-    shared = _digest(see(system, fight, ONLOOKER, so_far), fight.rules, encounter.name, encounter.shelf)
+    def shown(seat: Seat) -> tuple[AnyFight, stored.Pause | None]:
+        return as_seen(system, fight, seat)[0], pause_seen(fight, pause, seat)
+
+    in_sight, paused = shown(ONLOOKER)
+    sight = see(system, in_sight, ONLOOKER, [paused.so_far] if paused else [])
+    shared = _digest(sight, fight.rules, encounter.name, encounter.shelf)
+    playing = _players(fight)
     return {
-        player: _digest(shared, _private(system, fight, pause, player))
-        for player in {TABLE, *known, *_players(fight)}
+        player: _digest(
+            shared, _private(system, *shown(_seat(player)), player) if player in playing else None
+        )
+        for player in {TABLE, *known, *playing}
     }
 
 
 def _private(system: AnySystem, fight: AnyFight, pause: stored.Pause | None, player: int) -> object:
     """All that a player's page is drawn from, apart from the log and what the whole table sees."""
     own = [each for each in fight.combatants.values() if each.player == player]
-    if not own:
-        return None
     seat, so_far = _seat(player), [pause.so_far] if pause else []
     asked = pause.so_far.rolls if pause and waited_for(fight, pause) == player else ()
     # A second look at the whole fight is the costly part, and most players would see nothing more in it.
@@ -101,6 +108,13 @@ def _private(system: AnySystem, fight: AnyFight, pause: stored.Pause | None, pla
     )
 
 
+def pause_seen(fight: AnyFight, pause: stored.Pause | None, seat: Seat) -> stored.Pause | None:
+    """A hidden turn that waits for dice does not hold up the table, unless it waits for this player."""
+    if pause and is_hidden_turn(fight, seat) and waited_for(fight, pause) not in seat.players:
+        return None
+    return pause
+
+
 def _digest(*shown: object) -> str:
     return blake2s(msgspec.json.encode(shown, order="sorted"), digest_size=16).hexdigest()
 
@@ -113,10 +127,12 @@ def waited_for(fight: AnyFight, pause: stored.Pause) -> int | None:
 
 
 def witnesses(system: AnySystem, fight: AnyFight, entry: Entry) -> set[int]:
-    """The whole table, or else the players whose log has a line of this entry."""
-    if tell(system, fight, ONLOOKER, [entry]):
-        return {TABLE}
-    return {player for player in _players(fight) if tell(system, fight, _seat(player), [entry])}
+    """The whole table, or else the players who learn of this entry's deed."""
+
+    def knows(seat: Seat) -> bool:
+        return bool(fight.clock.round) and Teller(system, fight, seat, entry).knows_of_deed()
+
+    return {TABLE} if knows(ONLOOKER) else {player for player in _players(fight) if knows(_seat(player))}
 
 
 def listed(players: Iterable[int]) -> str:

@@ -17,6 +17,7 @@ class Block:
     lines: tuple[Line, ...]
     struck: bool = False
     strike: int | None = None  # its entry's number, if the GM can strike it out
+    part: int | None = None  # which member's deed it is, if a group acted in one step
 
 
 def without_second_thoughts(entries: Sequence[Entry], phrases: Mapping[str, Phrase]) -> list[Entry]:
@@ -48,7 +49,8 @@ def blocks(log: Iterable[Told], strikable: Container[int | None] = ()) -> list[B
             quiet = ("note", "rolls") if place else ("note",)
             kind = "note" if all(line.style in quiet for line in lines) else "deed"
             strike = told.number if not (place or told.struck) and told.number in strikable else None
-            found.append(Block(kind, _without_obvious_subject(lines), told.struck and not place, strike))
+            struck = told.struck and not place
+            found.append(Block(kind, _without_obvious_subject(lines), struck, strike, told.part))
     return found[::-1]
 
 

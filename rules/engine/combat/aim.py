@@ -112,7 +112,8 @@ class Aim(Struct, frozen=True):
         defense = None
         if effect.kind is EffectKind.PRESENCE:
             pool = pools.to_act(fight, self.attacker, pool)
-            pool = pool.adjusted("earlier tries", -PIPS_PER_DIE * target.condition.daunted)
+            tries = target.condition.daunted + self.attacker.condition.tried_unseen.get(target.id, 0)
+            pool = pool.adjusted("earlier tries", -PIPS_PER_DIE * tries)
             defense = pools.poise(fight, target)
         elif effect.against:
             defense = pools.defense_pool(fight, target, effect.against, piercing=ability.play.piercing)

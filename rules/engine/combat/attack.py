@@ -25,6 +25,7 @@ from rules.engine.pools import lift_kg
 from rules.engine.refusal import Refused
 
 MAX_KG = 10**15
+MAX_BLOWS = 200  # shots, times the effects of each
 _USUAL = Circumstances()
 
 
@@ -117,10 +118,16 @@ class Attack(Action, frozen=True, kw_only=True):
                 "throws-wide" if kind == "throws" else "uses-wide", self.who, what=what or aim.ability.name
             )
         habit = Habit(self.using, self.targets)
-        if habit != aim.attacker.habit:
+        if habit != aim.attacker.habit and not _is_one_off(aim):
             draft.set(self.who, habit=habit)
         if aim.lethal != aim.attacker.condition.lethal:
             draft.set_condition(self.who, lethal=aim.lethal)
+
+
+def _is_one_off(aim: Aim) -> bool:
+    """Whether it is seldom done twice running, and so should not be what the next turn starts on."""
+    own_power = aim.ability.id not in (*arsenal.NATURAL, arsenal.IMPROVISED)
+    return arsenal.is_friendly(aim.effect) or not (own_power or aim.ability is arsenal.PUNCH)
 
 
 def _check_choices(fight: HeroFight, aim: Aim) -> None:
@@ -135,6 +142,11 @@ def _check_choices(fight: HeroFight, aim: Aim) -> None:
         raise Refused(f"{ability.name} cannot be pushed.", "push")
     if arsenal.is_friendly(aim.effect):
         costs.require_pool_behind(fight, attacker, "ocv")
+    effects = sum(len(each.effects) for each in (ability, *linked_ready(fight, aim)))
+    if (blows := min(ability.play.shots, chart.MOST_HITS) * effects) > MAX_BLOWS:
+        raise Refused(
+            f"An attack can land up to {MAX_BLOWS} blows on one target, and this is {blows}.", "using"
+        )
     if not given.trait and any(map(leaves_trait_open, ability.effects)):
         raise Refused(f"Choose what {ability.name} changes.", "trait")
 
@@ -204,11 +216,11 @@ def _roll_to_hit(draft: HeroDraft, aim: Aim, targets: list[HeroCombatant], shots
     else:
         rolled, needed = draft.contest(ocv, pools.ask_for(draft, "dcv", first.id, to_beat))
     block = first.effect(BLOCKING) if aim.is_blocked(draft.fight, first) else None
-    if block:
+    # A Block used up, or levels fixed, would tell a player that something unseen had attacked.
+    if block and not attacker.hidden:
         draft.end_effect(first.id, block, quietly=True)
     this_round = draft.fight.clock.round
     for target in targets:
-        # Fixing their levels would tell a player that something unseen had attacked.
         if target.condition.attacked_in != this_round and not attacker.hidden:
             draft.set_condition(target.id, attacked_in=this_round)
     if to_hit.pips and (count := chart.hits_scored(rolled, needed, shots)):

@@ -41,7 +41,8 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     used: dict[str, int] = {}  # charges, by `charge_key`
     taken: tuple[str, ...] = ()  # Foci
     treated: tuple[str, ...] = ()  # First aid and Healing, which each work once a fight
-    daunted: int = 0  # presence attacks tried on them
+    daunted: int = 0  # presence attacks tried on them in plain sight
+    tried_unseen: dict[str, int] = {}  # and those that they have tried from hiding, on each target
     made_by: str = ""  # the owner's power that summoned or raised this combatant
     # The turn of their last attack, and the points of each reserve that it keeps until each foe has answered.
     attacked_at: int = 0

@@ -40,9 +40,14 @@ def mark_wound(draft: HeroDraft, who: str, how: How, wound: Wound = Wound.UNHURT
     else:
         # Onlookers see someone fall once, and learn nothing from a wound to one already down.
         kind = "felled" if after >= Wound.INCAPACITATED and not was_out else "wounded"
-    draft.log(kind, who, what=after.label, ref=mark.id)
+    draft.log(kind, who, what=_in_words(after), ref=mark.id)
     if was_out and not is_out(draft.fight, draft[who]):
         draft.log("back-up", who)
+
+
+def _in_words(wound: Wound) -> str:
+    """Someone with no wound may still be short of STUN, so they are not called unhurt."""
+    return wound.label if wound else "free of wounds"
 
 
 WOUND_EVENTS = ("wound-unchanged", "mended", "felled", "wounded")
@@ -52,7 +57,7 @@ def unmark_wound(draft: HeroDraft, who: str, mark_id: str) -> None:
     condition = draft[who].condition
     draft.set_condition(who, marks=tuple(mark for mark in condition.marks if mark.id != mark_id))
     if (wound := draft[who].condition.wound) is not condition.wound:
-        draft.log("wound-now", who, what=wound.label)
+        draft.log("wound-now", who, what=_in_words(wound))
 
 
 def break_object(draft: HeroDraft, who: str, by: str) -> None:

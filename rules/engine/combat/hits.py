@@ -89,8 +89,9 @@ def _ladder(draft: HeroDraft, hit: Hit, roll: int, defense: int) -> None:
         if (earlier.kind, earlier.source, earlier.power) == (LADDER, hit.attacker, hit.ability.id):
             draft.end_effect(hit.target, earlier, quietly=True)
     rung = hit.effect.rungs[level - 1] if level <= len(hit.effect.rungs) else f"level {level}"
-    # The catalogue's name for it, as the power's own could betray a hidden attacker.
-    power = trait_name(body(draft.fight, draft[hit.target]), hit.ability.key or "influence")
+    # Even the catalogue's name for a power may have been made up for its hidden user.
+    known = "" if draft[hit.attacker].hidden else hit.ability.key
+    power = trait_name(body(draft.fight, draft[hit.target]), known or "influence")
     effect = TimedEffect(
         LADDER,
         f"{power}: {rung}",
@@ -105,9 +106,19 @@ def _ladder(draft: HeroDraft, hit: Hit, roll: int, defense: int) -> None:
     draft.begin_effect(hit.target, effect)
 
 
+def count_presence_try(draft: HeroDraft, target: str, from_hiding: str, more: int) -> None:
+    """A try from hiding counts only against its maker, or the next in plain sight would betray it."""
+    if from_hiding:
+        tried = draft[from_hiding].condition.tried_unseen
+        draft.set_condition(from_hiding, tried_unseen={**tried, target: tried.get(target, 0) + more})
+    else:
+        draft.set_condition(target, daunted=draft[target].condition.daunted + more)
+
+
 def _presence(draft: HeroDraft, hit: Hit, roll: int, defense: int) -> None:
-    draft.set_condition(hit.target, daunted=draft[hit.target].condition.daunted + 1)
-    draft.log("daunted", hit.target)
+    from_hiding = hit.attacker if draft[hit.attacker].hidden else ""
+    count_presence_try(draft, hit.target, from_hiding, 1)
+    draft.log("daunted", hit.target, other=from_hiding)
     level = chart.rung(roll, defense)
     if not level:
         draft.log("resisted", hit.target, other=hit.attacker)

@@ -26,7 +26,7 @@ PHRASES = SHARED | {
     "missed": public("Miss", "result"),
     "blocked": public("Blocked", "result"),
     "hit": Phrase("", "result", veiled="Hit"),
-    "no-damage": Phrase("No damage", "result", veiled="Hit"),
+    "no-damage": public("Hit, no damage", "result"),
     "no-effect": public("No effect", "result"),
     "nothing-healed": Phrase("No effect", "result"),
     "resisted": public("No effect", "result"),

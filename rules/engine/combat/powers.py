@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.engine.combat.condition import HeroCombatant, HeroFight, body, is_out
 from rules.engine.dice import Pool, Term
-from rules.engine.fight.rulings import CUSTOM
+from rules.engine.fight.effects import CUSTOM
 from rules.engine.fighter import Ability, EffectKind, Fighter
 
 POINTS_PER_PIP = 5

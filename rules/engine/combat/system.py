@@ -17,7 +17,7 @@ from rules.engine.combat.condition import (
     is_out,
     stun_left,
 )
-from rules.engine.combat.hits import AIDED, DRAINED, GRABBED, HELD, LADDER, SHAKEN
+from rules.engine.combat.hits import AIDED, DRAINED, GRABBED, HELD, LADDER, SHAKEN, count_presence_try
 from rules.engine.combat.phrases import PHRASES
 from rules.engine.combat.stand_ins import Break
 from rules.engine.dice import die_code
@@ -66,7 +66,7 @@ class WegHero(System[Fighter, Condition, FightRules]):
     phrases = PHRASES
     losses = {**System.losses, "pushed": 1, "extra-end": 1}
     endings = {
-        **dict.fromkeys((DRAINED, AIDED), "fades 1 a round"),
+        **dict.fromkeys((DRAINED, AIDED), "fades 1 pip a round"),
         **dict.fromkeys((HELD, GRABBED, LADDER), "until free"),
     }
 
@@ -117,13 +117,14 @@ class WegHero(System[Fighter, Condition, FightRules]):
         if fighter.solidity is not None:
             return Status("whole", tags=(Tag("Defense", die_code(fighter.solidity)),))
         stun, wound = stun_left(fight, combatant), condition.wound
+        fate = ""
         if is_out(fight, combatant):
-            word = "down"
+            word, fate = "down", wound.label if wound >= Wound.INCAPACITATED else "Knocked out"
         elif wound or combatant.effect(SHAKEN) or 2 * stun <= fighter.stun:
             word = "reeling"
         else:
             word = "hurt" if condition.lost else "unhurt"
-        return Status(word, (Meter(harm.STUN, "STUN", stun, fighter.stun),), _tags(fight, combatant))
+        return Status(word, (Meter(harm.STUN, "STUN", stun, fighter.stun),), _tags(fight, combatant), fate)
 
     def initiative(self, fight: HeroFight, combatant: HeroCombatant) -> Hand:
         return pools.hand(fight, pools.pool_of(fight, combatant, "dex"))
@@ -160,7 +161,7 @@ class WegHero(System[Fighter, Condition, FightRules]):
                 event.who, used={**used, event.ref: max(0, used.get(event.ref, 0) - event.amount)}
             )
         elif event.kind == "daunted":
-            draft.set_condition(event.who, daunted=draft[event.who].condition.daunted - 1)
+            count_presence_try(draft, event.who, event.other, -1)
         elif event.kind == "broken":
             harm.mend_object(draft, event.who)
 

@@ -197,8 +197,11 @@ class Use(Action, frozen=True, kw_only=True):
         if self.lasts:
             end = None if self.rounds is None else after_rounds(draft, self.rounds)
             friendly = all(draft[who].side is draft[self.who].side for who in self.targets)
-            label = effect.named or ability.name
-            named = TimedEffect("named", label, end=end, obvious=True, helpful=friendly)
+            named = TimedEffect(
+                "named", effect.named or ability.name, end=end, obvious=True, helpful=friendly
+            )
+            if draft[self.who].hidden and self.targets and not effect.named:
+                named = replace(named, label="Affected", detail=ability.name, source=self.who, private=True)
             bestow(draft, self.targets or (self.who,), named)
 
 

@@ -118,6 +118,6 @@ class Action(Command, frozen=True, kw_only=True):
                 copy.perform(Draft(draft.system, draft.fight, Rehearsal(member)))
             except Refused:
                 return
-            draft.scope = f"{member}:"
+            draft.scope, draft.part = f"{member}:", draft.part + 1
             copy.perform(draft)
             draft.scope = ""

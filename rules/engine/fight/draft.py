@@ -27,6 +27,7 @@ class Draft(Generic[SheetT, ConditionT, RulesT]):
         self.events: list[Event] = []
         self.upkeep = False
         self.timed_from = 0  # the round that the action in progress belongs to
+        self.part = 0  # counts the members, when a group acts in one step
         self.scope = ""  # keeps roll names apart when a group acts in one step
 
     def __getitem__(self, who: str) -> Combatant[ConditionT]:
@@ -58,7 +59,7 @@ class Draft(Generic[SheetT, ConditionT, RulesT]):
         self.fight.combatants[who] = replace(combatant, condition=replace(combatant.condition, **changes))
 
     def log(self, kind: str, who: str = "", **facts: Any) -> None:
-        self.events.append(Event(kind, who, upkeep=self.upkeep, **facts))
+        self.events.append(Event(kind, who, upkeep=self.upkeep, part=self.part, **facts))
 
     # Rolls
 
@@ -96,8 +97,7 @@ class Draft(Generic[SheetT, ConditionT, RulesT]):
         effect = replace(effect, id=f"e{number}", since=self.timed_from or self.fight.clock.round)
         self.set(who, effects=(*combatant.effects, effect), effects_begun=number)
         kind = "helpful-effect" if effect.helpful else "obvious-effect" if effect.obvious else "effect"
-        # What it takes to break free is the source's number, so it stays out of the victim's event.
-        detail = "" if effect.strength else effect.detail
+        detail = "" if effect.secret else effect.detail
         self.log("quiet-effect" if quietly else kind, who, what=effect.label, detail=detail, ref=effect.id)
 
     def change_effect(self, who: str, changed: TimedEffect) -> None:
@@ -107,9 +107,14 @@ class Draft(Generic[SheetT, ConditionT, RulesT]):
         self.set(who, effects=tuple(other for other in self[who].effects if other.id != effect.id))
         if not self.upkeep:
             self.log("cut-short", who, ended=effect)
-        if not quietly:
-            kind = "obvious-effect-over" if effect.obvious else "effect-over"
-            self.log(kind, who, what=effect.label)
+        if quietly:
+            return
+        alike = (other for other in self[who].effects if other.likeness == effect.likeness)
+        left = max(alike, key=lambda other: other.weight, default=None)
+        if left is None:
+            self.log("obvious-effect-over" if effect.obvious else "effect-over", who, what=effect.label)
+        elif left.weight < effect.weight and not left.secret:
+            self.log("effect-eases", who, what=left.label, detail=left.detail)
 
 
 AnyDraft = Draft[Any, Any, Any]

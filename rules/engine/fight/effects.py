@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+CUSTOM = "custom"
+
 
 class End(Struct, frozen=True, omit_defaults=True):
     """When an effect is over: at `who`'s place in that pass, or else with that round."""
@@ -35,6 +37,22 @@ class TimedEffect(Struct, frozen=True, omit_defaults=True):
     against: str = ""  # the trait that breaks free
     tries: int = 0
     exposed_at: int = 0  # the turn of the attack behind it: it outlasts its end until each foe has answered
+    private: bool = False  # its detail is for those who may see the source's numbers
     # Filled in as it starts.
     id: str = ""
     since: int = 0
+
+    @property
+    def secret(self) -> bool:
+        """What it takes to break free is the source's number too, and not the victim's."""
+        return self.private or self.strength > 0
+
+    @property
+    def weight(self) -> int:
+        """Of two effects that are alike, the weightier is the one in force."""
+        return self.strength + sum(abs(change.amount) for change in self.changes)
+
+    @property
+    def likeness(self) -> tuple[str, str]:
+        """The same for effects that do not add up. Each of the GM's own counts in full."""
+        return self.kind, self.id if self.kind == CUSTOM else self.label

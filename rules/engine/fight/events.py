@@ -18,6 +18,7 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     ref: str = ""  # the effect, wound or meter it changed, so that it can be struck out
     rolls: tuple[str, ...] = ()
     upkeep: bool = False  # brought by the passing of time, and not by the command itself
+    part: int = 0  # which member's deed it belongs to, when a group acts in one step
     ended: TimedEffect | None = None  # the effect that it cut short, which striking out puts back
 
 
@@ -28,6 +29,16 @@ class Entry(Struct, frozen=True):
     rolls: tuple[Roll, ...] = ()
     unseen: tuple[str, ...] = ()  # who among those in it was hidden at the time
     number: int = 0
+
+    def has(self, kind: str) -> bool:
+        return any(event.kind == kind for event in self.events)
+
+    @property
+    def parts(self) -> dict[int, list[Event]]:
+        parts: dict[int, list[Event]] = {}
+        for event in self.events:
+            parts.setdefault(event.part, []).append(event)
+        return parts
 
 
 class Phrase(Struct, frozen=True):
@@ -68,6 +79,7 @@ PHRASES = {
     "group-declared": Phrase("The group of {who} declares {what} each", gm_only=True),
     "skipped": public("{who} skips"),
     "waited": public("{who} waits"),
+    "gives-way": Phrase("{who} is hidden, and waits while a player goes ahead", "title"),
     "cut-in": public("{who} takes the waiting action"),
     "ruling": Phrase("The GM rules", "title", gm_only=True),
     "struck": Phrase("The GM strikes out: {what}", "title", gm_only=True),
@@ -81,6 +93,7 @@ PHRASES = {
     "obvious-effect": Phrase("{what} {detail}", "result", veiled="{what}", tone="harm"),
     "helpful-effect": Phrase("{what} {detail}", "result", tone="good"),
     "effect-back": Phrase("{who}: {what} is back"),
+    "effect-eases": Phrase("{who}: {what} eases to {detail}"),
     "effect-over": Phrase("{who}: {what} ends"),
     "obvious-effect-over": public("{who}: {what} ends", "note"),
 }

@@ -29,8 +29,10 @@ def roll_initiative(draft: AnyDraft, combatants: Iterable[AnyCombatant], *, unas
     fight = draft.fight
     rollers: dict[str, AnyCombatant] = {}
     for combatant in combatants:
-        if combatant.side is not Side.BYSTANDERS:
-            rollers.setdefault(place_of(combatant), combatant)
+        roller = rollers.get(place_of(combatant))
+        # A group that is partly hidden rolls in plain sight.
+        if combatant.side is not Side.BYSTANDERS and (not roller or roller.hidden > combatant.hidden):
+            rollers[place_of(combatant)] = combatant
     prefix = f"initiative-{fight.clock.round}" if unasked else "initiative"
     asks = [
         draft.ask(f"{prefix}.{roller.id}", INITIATIVE, roller.id, draft.system.initiative(fight, roller))

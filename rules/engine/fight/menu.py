@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from rules.engine.fight import order
 from rules.engine.fight.command import Command
+from rules.engine.fight.initiative import place_of
 from rules.engine.fight.seat import Seat
-from rules.engine.fight.state import AnyCombatant, AnyFight, Side
+from rules.engine.fight.state import AnyCombatant, AnyFight
 from rules.engine.fight.system import AnySystem
 
 Settings = Mapping[str, Any]  # by knob
@@ -97,24 +98,18 @@ class Menu(ABC):
 def likely_targets(
     system: AnySystem, fight: AnyFight, actor: AnyCombatant, option: Option, seat: Seat
 ) -> list[str]:
-    """The last targets while they stand, or else the first opponent who does."""
+    """The last opponents aimed at, while they stand. Until then, a side spreads out over its opponents."""
 
-    def standing(who: str) -> bool:
-        each = fight.combatants[who]
-        return seat.sees(each) and not each.removed and not system.is_down(fight, each)
+    def is_opponent(each: AnyCombatant) -> bool:
+        return each.side is not actor.side and seat.sees(each) and order.takes_turns(system, fight, each)
 
     if option.suggests:
         return list(option.suggests)
-    last = [who for who in actor.habit.targets if standing(who)]
     if option.aims == "friend":
-        return last if last and actor.habit.using == option.key else [actor.id]
-    if actor.habit.using != option.key:
-        last = [who for who in last if fight.combatants[who].side is not actor.side]
-    opponents = (
-        each.id
-        for each in fight.present
-        if each.side not in (actor.side, Side.BYSTANDERS)
-        and not each.hidden
-        and order.takes_turns(system, fight, each)
-    )
-    return last or [who for who in (next(opponents, ""),) if who]
+        return [actor.id]
+    if last := [who for who in actor.habit.targets if is_opponent(fight.combatants[who])]:
+        return last
+    in_sight = [each for each in fight.present if not each.hidden or each.id == actor.id]
+    opponents = [each.id for each in in_sight if is_opponent(each)]
+    places = list(dict.fromkeys(place_of(each) for each in in_sight if each.side is actor.side))
+    return [opponents[places.index(place_of(actor)) % len(opponents)]] if opponents else []

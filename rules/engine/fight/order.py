@@ -3,7 +3,7 @@
 from rules.engine.fight.draft import AnyDraft
 from rules.engine.fight.effects import End, TimedEffect
 from rules.engine.fight.initiative import roll_initiative, sort_order
-from rules.engine.fight.state import AnyCombatant, AnyFight, Clock, Moment, Side
+from rules.engine.fight.state import AnyCombatant, AnyFight, Clock, Side
 from rules.engine.fight.system import AnySystem
 
 WAITING = "waiting"
@@ -171,13 +171,6 @@ def go_on(draft: AnyDraft) -> None:
             _go_by(draft, up)
         while _anyone_standing(draft) and not _find_turn(draft):
             _next_pass(draft)
-    clock = draft.fight.clock
-    if not (clock.actor and draft[clock.actor].hidden):
-        draft.set_clock(shown=Moment(clock.round, clock.pass_no, clock.actor))
-    elif not clock.shown.round:
-        # A fight that opened with no marker would betray that someone hidden goes first.
-        first = next((who for who in coming_up(system, draft.fight) if not draft[who].hidden), "")
-        draft.set_clock(shown=Moment(1, 1, first))
     draft.upkeep = False
 
 
@@ -187,9 +180,7 @@ def end_round(draft: AnyDraft) -> None:
     draft.system.end_round(draft)
     draft.system.settle(draft)
     clock = draft.fight.clock
-    draft.set_fight(
-        clock=Clock(ending + 1, spent=dict.fromkeys(clock.owed, 1), turns=clock.turns, shown=clock.shown)
-    )
+    draft.set_fight(clock=Clock(ending + 1, spent=dict.fromkeys(clock.owed, 1), turns=clock.turns))
     draft.log("round", amount=ending + 1)
     if draft.system.rolls_each_round(draft.fight.rules):
         roll_initiative(draft, draft.fight.present, unasked=True)
@@ -256,6 +247,6 @@ def _expire(draft: AnyDraft, *, round_over: bool = False) -> None:
         and not (effect.kind == WAITING and can_act(system, fight, combatant))
         and not is_unanswered(system, fight, combatant.id, effect.exposed_at)
     ]
-    due.sort(key=lambda pair: pair[0].joined)
+    due.sort(key=lambda pair: (pair[0].joined, pair[1].weight))
     for combatant, effect in due:
         draft.end_effect(combatant.id, effect, quietly=combatant.removed)

@@ -9,7 +9,9 @@ from rules.engine.fight import order, roster, rulings, striking, turns
 from rules.engine.fight.command import Command
 from rules.engine.fight.draft import Draft
 from rules.engine.fight.events import Entry, Event
+from rules.engine.fight.hidden_turns import is_hidden_turn, without_hidden_turns
 from rules.engine.fight.rolls import Ask, Dice, Rehearsal, RollsWanted, record
+from rules.engine.fight.seat import ONLOOKER
 from rules.engine.fight.state import AnyFight, ConditionT, Fight, RulesT, SheetT, Side
 from rules.engine.fight.system import AnySystem, System
 from rules.engine.refusal import Refused
@@ -58,15 +60,22 @@ def apply(
     """The next fight and its events. Raises Refused with the reason, or Paused for real dice."""
     if fight.over:
         raise Refused("This fight is over. Undo its end to play on.")
-    draft = Draft(system, fight, dice)
+    dice.remember(fight.rolled_ahead)
+    draft, ahead = Draft(system, fight, dice), None
     try:
         command.perform(draft)
         order.go_on(draft)
+        if is_hidden_turn(draft.fight, ONLOOKER):
+            ahead = without_hidden_turns(system, draft.fight, ONLOOKER, dice)
+            order.go_on(ahead)
     except RollsWanted as wanted:
-        so_far = entry_for(draft.fight, tuple(draft.events), dice)
+        so_far = entry_for(draft.fight, (*draft.events, *(ahead.events if ahead else ())), dice)
         raise Paused(
             Entry(so_far.events, (*so_far.rolls, *map(record, wanted.asks)), so_far.unseen)
         ) from None
+    if ahead or fight.rolled_ahead:
+        names = {name for event in (ahead.events if ahead else ()) for name in event.rolls}
+        draft.set_fight(rolled_ahead=tuple(roll for roll in dice.rolls if roll.name in names))
     return Outcome(draft.fight, tuple(draft.events))
 
 

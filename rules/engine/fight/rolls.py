@@ -110,6 +110,11 @@ class Dice:
     def rolls(self) -> tuple[Roll, ...]:
         return tuple(record(ask, throw) for ask, throw in self.made.values())
 
+    def remember(self, rolls: Iterable[Roll]) -> None:
+        """Rolls that were made ahead of time, which stand if they are asked for with the same dice."""
+        for roll in rolls:
+            self.earlier.setdefault(roll.name, roll)
+
     def stage(self, asks: Sequence[Ask], pause: bool | None = None) -> None:
         """Make rolls that belong together. Unless told, pause for them if an earlier one was typed.
 

@@ -27,11 +27,13 @@ def check_name(name: str, field: str = "name") -> str:
 def numbered_names(fight: AnyFight, name: str, copies: int, *, hidden: bool = True) -> list[str]:
     """Numbers carry on from those in use: with Thug 1 and Thug 2 here, the next is Thug 3.
 
-    Those who join in plain sight count only others in sight, since a gap would betray the hidden.
+    Those who join in plain sight count only others that players will see, since a gap would betray the rest.
     """
     pattern = re.compile(rf"{re.escape(name)}(?: (\d{{1,6}}))?")
     matches = [
-        pattern.fullmatch(each.name) for each in fight.combatants.values() if hidden or not each.hidden
+        pattern.fullmatch(each.name)
+        for each in fight.combatants.values()
+        if hidden or not (each.hidden or (each.removed and not fight.clock.round))
     ]
     last = max((int(match[1] or 1) for match in matches if match), default=0)
     if copies == 1 and not last:

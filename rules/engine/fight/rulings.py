@@ -5,14 +5,13 @@ from typing import Generic
 from rules.engine.fight import order
 from rules.engine.fight.command import Command
 from rules.engine.fight.draft import AnyDraft
-from rules.engine.fight.effects import Change, End, TimedEffect
+from rules.engine.fight.effects import CUSTOM, Change, End, TimedEffect
 from rules.engine.fight.limits import MAX_DETAIL, MAX_NUMBER, chosen, within
 from rules.engine.fight.roster import MAX_NAME, check_name
 from rules.engine.fight.state import MAX_EFFECTS, RulesT, Table
 from rules.engine.fight.system import Meter
 from rules.engine.refusal import Refused
 
-CUSTOM = "custom"
 MAX_ROUNDS = 1000
 MAX_CHANGES = 20
 MAX_CHANGE = 300

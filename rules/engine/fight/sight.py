@@ -1,18 +1,19 @@
 """The one function that decides what a seat sees. Pages, polls and exports draw from its answer alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.engine.fight import order
-from rules.engine.fight.effects import End, TimedEffect
-from rules.engine.fight.events import Entry
+from rules.engine.fight.effect_tags import effect_tags
+from rules.engine.fight.events import Entry, Event
+from rules.engine.fight.hidden_turns import as_seen
 from rules.engine.fight.rolls import Roll
 from rules.engine.fight.seat import Seat
-from rules.engine.fight.state import AnyCombatant, AnyFight, Moment, Side, Table
+from rules.engine.fight.state import AnyCombatant, AnyFight, Side, Table
 from rules.engine.fight.system import AnySystem, Meter, Tag
-from rules.engine.fight.telling import SeenRoll, Teller, Told, sees_dice_of
+from rules.engine.fight.telling import SeenRoll, Teller, Told
 
 
 class Row(Struct, frozen=True):
@@ -32,6 +33,7 @@ class Row(Struct, frozen=True):
     initiative: int | None = None
     declared: int = 0
     actions_left: int = 0
+    fate: str = ""
     hidden: bool = False  # for the GM alone
 
     @property
@@ -57,44 +59,70 @@ def see(
     system: AnySystem, fight: AnyFight, seat: Seat, entries: Iterable[Entry] = (), rolls: Iterable[Roll] = ()
 ) -> Sight:
     """`rolls` are those of a rehearsal or a pause, which a panel is about to show."""
+    fight, ahead = as_seen(system, fight, seat)
     clock = fight.clock
     actor = fight.combatants.get(clock.actor)
-    # While someone hidden acts, the marker stays where it was.
-    moment = Moment(clock.round, clock.pass_no, clock.actor) if not actor or seat.sees(actor) else clock.shown
     following = order.coming_up(system, fight) if clock.round and not fight.over else []
-    upcoming = next((who for who in following if who != moment.who and seat.sees(fight.combatants[who])), "")
+    upcoming = next((who for who in following if who != clock.actor and seat.sees(fight.combatants[who])), "")
 
     def rows(combatants: Iterable[AnyCombatant]) -> tuple[Row, ...]:
         return tuple(
-            _row(system, fight, seat, each, up=each.id == moment.who, is_next=each.id == upcoming)
+            _row(system, fight, seat, each, up=each.id == clock.actor, is_next=each.id == upcoming)
             for each in combatants
             if seat.sees(each)
         )
 
     return Sight(
-        round=moment.round,
-        pass_no=moment.pass_no,
+        round=clock.round,
+        pass_no=clock.pass_no,
         over=fight.over,
         table=fight.table,
         rows=rows(fight.present),
         actor=actor.id if actor and seat.controls(actor) else "",
-        log=tell(system, fight, seat, entries),
+        log=tell(system, fight, seat, known_to(system, fight, seat, [*entries, ahead])),
         rolls=tuple(filter(None, map(Teller(system, fight, seat, Entry(())).seen, rolls))),
         removed=rows(each for who in fight.order if (each := fight.combatants[who]).removed and seat.gm),
     )
 
 
+def known_to(system: AnySystem, fight: AnyFight, seat: Seat, entries: Sequence[Entry]) -> list[Entry]:
+    """The entries as they would be had nothing happened out of this seat's sight.
+
+    The preparation is the GM's alone. What time brought after a hidden deed goes with the deed before it.
+    """
+    if seat.gm:
+        return [entry for entry in entries if entry.events]
+    start = next((place for place, entry in enumerate(entries) if entry.has("started")), 0)
+    known: list[Entry] = []
+    for entry in entries[start:] if fight.clock.round else ():
+        teller = Teller(system, fight, seat, entry)
+        if teller.knows_of_deed():
+            known.append(entry)
+        elif known and (upkeep := teller.upkeep_in_sight()):
+            last = known[-1]
+            events = (replace(event, part=last.events[-1].part) for event in upkeep)
+            rolls = (teller.rolls[name] for event in upkeep for name in event.rolls)
+            unseen = {who for event in upkeep for who in _rollers(teller, event) if who in entry.unseen}
+            known[-1] = Entry(
+                (*last.events, *events), (*last.rolls, *rolls), (*last.unseen, *unseen), last.number
+            )
+    return known
+
+
+def _rollers(teller: Teller, event: Event) -> list[str]:
+    return [teller.rolls[name].who for name in event.rolls]
+
+
 def tell(system: AnySystem, fight: AnyFight, seat: Seat, entries: Iterable[Entry]) -> tuple[Told, ...]:
     """The log's part of `see`. An entry with nothing in it for this seat leaves no trace."""
-    told = (Teller(system, fight, seat, entry).told() for entry in entries)
-    return tuple(entry for entry in told if entry.lines)
+    return tuple(told for entry in entries for told in Teller(system, fight, seat, entry).told())
 
 
 def _row(
     system: AnySystem, fight: AnyFight, seat: Seat, combatant: AnyCombatant, *, up: bool, is_next: bool
 ) -> Row:
     status = system.status(fight, combatant)
-    tags = (*status.tags, *(_tag(system, fight, seat, effect) for effect in combatant.effects))
+    tags = (*status.tags, *effect_tags(system, fight, seat, combatant))
     is_open = seat.sees_numbers(fight, combatant)
     row = Row(
         combatant.id,
@@ -115,37 +143,9 @@ def _row(
         row,
         open=True,
         meters=status.meters,
+        fate=status.fate,
         initiative=combatant.initiative,
         declared=order.declared(fight, combatant.id) if acts else 0,
         actions_left=order.actions_left(system, fight, combatant.id) if acts else 0,
         hidden=seat.gm and combatant.hidden,
     )
-
-
-def _tag(system: AnySystem, fight: AnyFight, seat: Seat, effect: TimedEffect) -> Tag:
-    # What it takes to break free is the source's number, and not the victim's.
-    secret = effect.strength and not sees_dice_of(fight, seat, effect.source)
-    tag = Tag(
-        effect.label,
-        "" if secret else effect.detail,
-        "good" if effect.helpful else "harm",
-        effect.obvious,
-        effect=effect.id,
-    )
-    end = effect.end
-    if end is None:
-        ends = system.endings.get(effect.kind, "")
-        return replace(tag, ends=ends, ends_briefly=ends)
-    if end.who and not seat.sees(fight.combatants[end.who]):
-        end = End(end.round)  # the latest it can be, in words that hint at nobody
-    ends, rounds = _ending(fight, end), order.rounds_left(fight, end)
-    when = f", round {end.round}" if end.who and end.round != fight.clock.shown.round else ""
-    briefly = f"{rounds} rounds" if rounds > 1 else ends
-    return replace(tag, ends=ends + when, rounds=rounds, ends_briefly=briefly)
-
-
-def _ending(fight: AnyFight, end: End) -> str:
-    if not end.who:
-        return f"until the end of round {end.round}"
-    turn = "turn" if end.pass_no == 1 else f"turn in pass {end.pass_no}"
-    return f"until {'' if end.before else 'after '}{fight.combatants[end.who].name}'s {turn}"

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from rules.engine.fight.effects import TimedEffect
+from rules.engine.fight.rolls import Roll
 
 SheetT = TypeVar("SheetT")
 ConditionT = TypeVar("ConditionT")
@@ -58,12 +59,6 @@ class Combatant(Struct, Generic[ConditionT], frozen=True, omit_defaults=True):
         return None
 
 
-class Moment(Struct, frozen=True, array_like=True):
-    round: int = 0
-    pass_no: int = 1
-    who: str = ""
-
-
 class Clock(Struct, frozen=True, omit_defaults=True):
     """Where play stands. It lists who has had their turn, so no change to the order skips or repeats one."""
 
@@ -76,7 +71,6 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     spent: dict[str, int] = {}  # the number of the last action used
     owed: tuple[str, ...] = ()  # who has spent next round's first action
     turns: int = 0  # actions taken in the whole fight
-    shown: Moment = Moment()  # the last moment when the actor was not hidden
 
     @property
     def actor(self) -> str:
@@ -100,7 +94,12 @@ class Fight(Struct, Generic[SheetT, ConditionT, RulesT], frozen=True):
     order: tuple[str, ...] = ()  # the removed keep their places, for effects that end there
     clock: Clock = Clock()
     struck: tuple[int, ...] = ()  # journal entries struck out
+    struck_parts: tuple[tuple[int, int], ...] = ()  # an entry, and one member's part in what a group did
     over: bool = False
+    rolled_ahead: tuple[Roll, ...] = ()  # what play will roll once a hidden turn is over: see `hidden_turns`
+
+    def is_struck(self, number: int, part: int) -> bool:
+        return number in self.struck or (number, part) in self.struck_parts
 
     @property
     def present(self) -> list[Combatant[ConditionT]]:

@@ -1,6 +1,6 @@
 """Striking out a mistake from several turns ago, while all that came after it stands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from textwrap import shorten
 
 from rules.engine.fight.command import Command
@@ -9,6 +9,7 @@ from rules.engine.fight.effects import TimedEffect
 from rules.engine.fight.events import ACTED, EFFECT_EVENTS, Entry, Event
 from rules.engine.fight.order import WAITING, is_past
 from rules.engine.fight.seat import GM
+from rules.engine.fight.state import AnyFight
 from rules.engine.fight.telling import Teller
 from rules.engine.refusal import Refused
 
@@ -21,10 +22,9 @@ def can_strike(entry: Entry) -> bool:
     return "struck" not in kinds and not kinds.isdisjoint((ACTED, "ruling", "relief", *EFFECT_EVENTS))
 
 
-def _in_brief(draft: AnyDraft, entry: Entry) -> str:
+def _in_brief(draft: AnyDraft, entry: Entry, deeds: Iterable[Event]) -> str:
     """What was done and what came of it, in words for the GM alone."""
-    deed = tuple(event for event in entry.events if not (event.upkeep or event.rolls))
-    lines = Teller(draft.system, draft.fight, GM, Entry(deed)).told().lines
+    lines = Teller(draft.system, draft.fight, GM, entry).lines(event for event in deeds if not event.rolls)
     return shorten("; ".join(line.words for line in lines if line.style != "note"), _BRIEF, placeholder="…")
 
 
@@ -33,19 +33,28 @@ class Strike(Command, frozen=True):
 
     entry: Entry
     journal: tuple[Entry, ...]  # every entry in force, oldest first
+    part: int | None = None  # one member's deed, if a group acted in one step
 
     def perform(self, draft: AnyDraft) -> None:
-        if self.entry.number in draft.fight.struck:
-            raise Refused("That entry is already struck out.")
+        fight, number = draft.fight, self.entry.number
         if not can_strike(self.entry):
             raise Refused("Only an action or a ruling can be struck out. Undo this, or change it by hand.")
-        draft.set_fight(struck=(*draft.fight.struck, self.entry.number))
-        draft.log("struck", what=_in_brief(draft, self.entry), amount=self.entry.number)
-        deeds = [event for event in reversed(self.entry.events) if not event.upkeep]
+        deeds = [
+            event
+            for event in self.entry.events
+            if self.part in (None, event.part) and not (event.upkeep or fight.is_struck(number, event.part))
+        ]
+        if not deeds:
+            raise Refused("That entry is already struck out.")
+        if self.part is None:
+            draft.set_fight(struck=(*fight.struck, number))
+        else:
+            draft.set_fight(struck_parts=(*fight.struck_parts, (number, self.part)))
+        draft.log("struck", what=_in_brief(draft, self.entry, deeds), amount=number)
         losses = draft.system.losses
-        for who, meter in dict.fromkeys((each.who, each.ref) for each in deeds if each.kind in losses):
+        for who, meter in dict.fromkeys((each.who, each.ref) for each in deeds[::-1] if each.kind in losses):
             self._recount(draft, who, meter)
-        for event in deeds:
+        for event in reversed(deeds):
             _take_back(draft, event)
 
     def _recount(self, draft: AnyDraft, who: str, key: str) -> None:
@@ -64,10 +73,14 @@ class Strike(Command, frozen=True):
         """Each change to the meter, and whether it stands."""
         signs = draft.system.losses
         for entry in self.journal:
-            void = entry.number in draft.fight.struck or any(each.kind == "struck" for each in entry.events)
             for event in entry.events:
                 if (event.who, event.ref) == (who, meter) and event.kind in signs:
-                    yield signs[event.kind] * event.amount, event.upkeep or not void
+                    yield signs[event.kind] * event.amount, event_stands(draft.fight, entry, event)
+
+
+def event_stands(fight: AnyFight, entry: Entry, event: Event) -> bool:
+    """Neither what was struck out counts, nor the striking out that made up for it."""
+    return event.upkeep or not (fight.is_struck(entry.number, event.part) or entry.has("struck"))
 
 
 def _take_back(draft: AnyDraft, event: Event) -> None:

@@ -1,23 +1,29 @@
 """What a finished fight came to."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.engine.fight.events import ACTED, Entry
+from rules.engine.fight.events import ACTED, Entry, Event
 from rules.engine.fight.play import sides_standing
 from rules.engine.fight.seat import Seat
-from rules.engine.fight.sight import Row, see
+from rules.engine.fight.sight import Row, known_to, see
 from rules.engine.fight.state import AnyFight, Side
+from rules.engine.fight.striking import event_stands
 from rules.engine.fight.system import AnySystem
-from rules.engine.fight.telling import Teller
+from rules.engine.fight.telling import Line, Teller
 
 
 class Tally(Struct, frozen=True):
     row: Row
     dealt: int | None  # None where it would give a foe's numbers away
     taken: int | None
+
+    @property
+    def ending(self) -> str:
+        return self.row.fate or self.row.word.capitalize()
 
 
 class BigMoment(Struct, frozen=True):
@@ -36,22 +42,31 @@ class Summary(Struct, frozen=True):
 
 def summarize(system: AnySystem, fight: AnyFight, seat: Seat, entries: Sequence[Entry]) -> Summary:
     """`entries` is the whole journal, oldest first."""
+    start = next((place for place, entry in enumerate(entries) if entry.has("started")), 0)
+    known = known_to(system, fight, seat, entries[start:])
+    blows, corrected = _blows(system, fight, known)
     dealt: Counter[str] = Counter()
     taken: Counter[str] = Counter()
+    for blow in blows:
+        taken[blow.who] += blow.amount
+        dealt[blow.other] += blow.amount
     moments: list[BigMoment] = []
     this_round = rounds = 1
-    for entry in entries:
-        stands = entry.number not in fight.struck and all(event.kind != "struck" for event in entry.events)
-        if stands:
-            for event in entry.events:
-                if event.kind == "harm":
-                    taken[event.who] += event.amount
-                    dealt[event.other] += event.amount
-            moments += _moments(system, fight, seat, entry, this_round)
-        # A last blow that also ended its round does not add another, and nor does a hidden turn.
-        if any(event.kind == ACTED and (seat.gm or event.who not in entry.unseen) for event in entry.events):
-            rounds = this_round
-        this_round = max([this_round, *(event.amount for event in entry.events if event.kind == "round")])
+    for entry in known:
+        teller = Teller(system, fight, seat, entry)
+        for begins, events in _by_round(entry):
+            this_round = begins or this_round
+            standing = [
+                event
+                for event in events
+                if event_stands(fight, entry, event)
+                and not (_is_moment(system, event) and (entry.number, event.who) in corrected)
+            ]
+            found = _moments(teller.lines(standing), this_round)
+            # A last blow that also ended its round does not add another, and nor does a hidden turn.
+            if found or any(event.kind == ACTED and teller.sees(event.who) for event in events):
+                rounds = this_round
+            moments += found
     sight = see(system, fight, seat)
     # What someone dealt is what their foes lost, so it is the GM's to share.
     tallies = tuple(
@@ -59,16 +74,53 @@ def summarize(system: AnySystem, fight: AnyFight, seat: Seat, entries: Sequence[
         for row in (*sight.rows, *sight.removed)
         if row.side is not Side.BYSTANDERS or (row.open and taken[row.id])
     )
-    standing = sides_standing(system, fight) & {row.side for row in sight.rows if not row.down}
-    winner = standing.pop() if len(standing) == 1 else None
-    return Summary(rounds, winner, tallies, tuple(moments))
+    sides = sides_standing(system, fight) & {row.side for row in sight.rows if not row.down}
+    return Summary(rounds, sides.pop() if len(sides) == 1 else None, tallies, tuple(moments))
 
 
-def _moments(
-    system: AnySystem, fight: AnyFight, seat: Seat, entry: Entry, this_round: int
-) -> list[BigMoment]:
+def _blows(
+    system: AnySystem, fight: AnyFight, entries: Sequence[Entry]
+) -> tuple[list[Event], set[tuple[int, str]]]:
+    """All the harm that stands. What the GM gives back by hand corrects the latest, and is not healing.
+
+    With it come the entries whose fall or rise of someone was only a mistake and its correction.
+    """
+    blows: defaultdict[tuple[str, str], list[tuple[int, Event]]] = defaultdict(list)
+    corrected = set()
+    for entry in entries:
+        for event in (each for each in entry.events if event_stands(fight, entry, each)):
+            if event.kind == "harm":
+                blows[event.who, event.ref].append((entry.number, event))
+            elif event.kind == "relief" and entry.has("ruling"):
+                left, earlier = event.amount, blows[event.who, event.ref]
+                rises = any(each.who == event.who and _is_moment(system, each) for each in entry.events)
+                while left and earlier:
+                    number, blow = earlier.pop()
+                    if rises:
+                        corrected |= {(number, event.who), (entry.number, event.who)}
+                    if blow.amount > left:
+                        earlier.append((number, replace(blow, amount=blow.amount - left)))
+                    left = max(0, left - blow.amount)
+    return [blow for each in blows.values() for _, blow in each], corrected
+
+
+def _by_round(entry: Entry) -> list[tuple[int, list[Event]]]:
+    """Its events, split where a round begins, with that round's number."""
+    runs: list[tuple[int, list[Event]]] = [(0, [])]
+    for event in entry.events:
+        if event.kind == "round":
+            runs.append((event.amount, []))
+        runs[-1][1].append(event)
+    return runs
+
+
+def _is_moment(system: AnySystem, event: Event) -> bool:
+    return event.kind in system.phrases and system.phrases[event.kind].moment
+
+
+def _moments(lines: Iterable[Line], this_round: int) -> list[BigMoment]:
     moments, deed = [], ""
-    for line in Teller(system, fight, seat, entry).told().lines:
+    for line in lines:
         if line.style == "title":
             deed = line.text
         elif line.moment:

@@ -42,12 +42,14 @@ class Tag(Struct, frozen=True):
     effect: str = ""  # the timed effect's id, if it is one
     rounds: int = 0  # turns of the wheel left, if it is timed
     ends_briefly: str = ""  # for a row, where room is short
+    others: "tuple[Tag, ...]" = ()  # the same condition from other causes, which add nothing while this lasts
 
 
 class Status(Struct, frozen=True):
     word: str  # all that a player learns of a foe: unhurt, hurt, reeling or down
     meters: tuple[Meter, ...] = ()
     tags: tuple[Tag, ...] = ()
+    fate: str = ""  # how someone is down, such as "Dead"
 
 
 class System(ABC, Generic[SheetT, ConditionT, RulesT]):

@@ -1,5 +1,7 @@
 """The log in words, for one seat. Use it through `sight.see`."""
 
+from collections.abc import Iterable, Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -34,6 +36,7 @@ class Told(Struct, frozen=True):
     lines: tuple[Line, ...]
     struck: bool = False
     number: int | None = None  # the GM's alone: a gap in the numbers would betray a hidden turn
+    part: int | None = None  # likewise, which member's deed this is, if a group acted in one step
 
 
 def sees_dice_of(fight: AnyFight, seat: Seat, who: str) -> bool:
@@ -48,17 +51,41 @@ class Teller:
         self.system, self.fight, self.seat, self.entry = system, fight, seat, entry
         self.rolls = {roll.name: roll for roll in entry.rolls}
 
-    def told(self) -> Told:
-        lines: list[Line] = []
+    def told(self) -> list[Told]:
+        """One for each deed that this seat has any line of."""
+        number, parts, gm = self.entry.number, self.entry.parts, self.seat.gm
+        return [
+            Told(
+                lines,
+                self.fight.is_struck(number, part),
+                number if gm else None,
+                part if gm and len(parts) > 1 else None,
+            )
+            for part, events in parts.items()
+            if (lines := self.lines(events))
+        ]
+
+    def knows_of_deed(self) -> bool:
+        """Whether the seat learns anything of the command itself, and not only of the time that it took."""
+        return any(line for event, line in self._each_line(self.entry.events) if not event.upkeep)
+
+    def upkeep_in_sight(self) -> list[Event]:
+        return [event for event, line in self._each_line(self.entry.events) if event.upkeep and line]
+
+    def _each_line(self, events: Iterable[Event]) -> Iterator[tuple[Event, Line | None]]:
         unseen_deed = False
-        for event in self.entry.events:
+        for event in events:
             if event.kind == "rolls":
-                line = None if unseen_deed and not event.upkeep else self._rolls(event)
-            else:
-                line = self._words(event)
-                phrase = self.system.phrases.get(event.kind)
-                if phrase and phrase.style == "title":
-                    unseen_deed = self._unseen(event.who) or self._unseen(event.other)
+                yield event, None if unseen_deed and not event.upkeep else self._rolls(event)
+                continue
+            yield event, self._words(event)
+            phrase = self.system.phrases.get(event.kind)
+            if phrase and phrase.style == "title":
+                unseen_deed = self._unseen(event.who) or self._unseen(event.other)
+
+    def lines(self, events: Iterable[Event]) -> tuple[Line, ...]:
+        lines: list[Line] = []
+        for _, line in self._each_line(events):
             if (
                 line
                 and lines
@@ -72,18 +99,22 @@ class Teller:
                 )
             elif line:
                 lines.append(line)
-        number = self.entry.number
-        return Told(tuple(lines), number in self.fight.struck, number if self.seat.gm else None)
+        return tuple(lines)
 
     def seen(self, roll: Roll) -> SeenRoll | None:
         """A roll, if it is this seat's to see."""
         if not roll.who:
             return SeenRoll("The GM", roll) if sees_dice_of(self.fight, self.seat, "") else None
-        # Its name may hold the id of whoever it is made against.
-        named = roll.who, *roll.name.replace(":", ".").split(".")
-        if not self._open(roll.who) or any(map(self._unseen, named)):
+        if not self._open(roll.who) or self._unseen(roll.who) or self._names_unseen(roll):
             return None
         return SeenRoll(self._roller(roll), roll)
+
+    def _names_unseen(self, roll: Roll) -> bool:
+        """Its name may hold the id of whoever it is made against."""
+        return any(map(self._unseen, roll.name.replace(":", ".").split(".")))
+
+    def sees(self, who: str) -> bool:
+        return not self._unseen(who)
 
     def _unseen(self, who: str) -> bool:
         """Hidden now, or hidden then: appearing does not give away what they did before."""
@@ -113,7 +144,8 @@ class Teller:
 
     def _rolls(self, event: Event) -> Line | None:
         rolls = [self.rolls[name] for name in event.rolls]
-        if self._unseen(event.other) or any(self._unseen(roll.who) for roll in rolls):
+        # Someone who struggles against a hidden foe's hold still sees their own dice.
+        if self._unseen(event.other) or self._unseen(rolls[0].who) or any(map(self._names_unseen, rolls)):
             return None
         seen = tuple(filter(None, map(self.seen, rolls)))
         needs = event.amount if not event.other or self._open(event.other) else 0
@@ -124,8 +156,6 @@ class Teller:
         if phrase is None or (phrase.gm_only and not self.seat.gm):
             return None
         if self._unseen(event.who) or (self._unseen(event.other) and not phrase.felt):
-            return None
-        if event.kind == "round" and not self.seat.gm and event.amount > self.fight.clock.shown.round:
             return None
         who = self._name(event.who) if event.who else ""
         is_open = self._open(event.who) and (not phrase.joint or self._open(event.other))

@@ -154,6 +154,6 @@ class Place(Command, frozen=True):
             slot_in(draft, [self.who])
         draft.log("placed", self.who)
         clock = draft.fight.clock
-        # Until someone has acted, the new top of the order is up. After that the turn stays put.
-        if not (clock.cutting_in or clock.spent):
+        # Until someone in sight has acted, the new top of the order is up. After that the turn stays put.
+        if not (clock.cutting_in or any(not draft[who].hidden for who in clock.spent)):
             draft.set_clock(up="")

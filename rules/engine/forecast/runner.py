@@ -15,8 +15,10 @@ from rules.engine.fight.turns import Skip, Start
 from rules.engine.forecast.playbook import SENSIBLE, AnyPlaybook, standing
 from rules.engine.forecast.tally import Tally
 from rules.engine.refusal import Refused
+from rules.engine.work import TooMuchWork
 
 MAX_ROUNDS = 100  # after which a fight is a draw
+TOO_MUCH_TO_WEIGH = "An attack here has too many dice or linked powers to weigh. Try the plain tactics."
 
 
 class Plan(Struct, frozen=True):
@@ -45,7 +47,9 @@ class Runner:
     ) -> None:
         require_a_contest(playbook, fight)
         self.playbook, self.seed, self.overdue = playbook, plan.seed, overdue
-        self.start = replace(fight, table=Table())  # so that nothing waits for real dice
+        # Nothing waits for real dice here, and there are no players to hide anyone from.
+        cast = {who: replace(each, hidden=False) for who, each in fight.combatants.items()}
+        self.start = replace(fight, table=Table(), combatants=cast)
         self.cast = standing(playbook.system, fight)
         ways = {name: way(lethal=plan.lethal) for name, way in playbook.tactics.items()}
         self.tactics = {side: ways[plan.by_side.get(side, plan.tactics)] for side in Side}
@@ -131,6 +135,8 @@ class _Bout:
                 self.apply(command)
                 for name in self.playbook.powers_behind(self.fight, command):
                     self.used.add((actor.id, name))
+        except TooMuchWork:
+            raise Refused(TOO_MUCH_TO_WEIGH) from None
         except Refused:
             self.refused += 1
             if self.fight.clock.actor == actor.id:

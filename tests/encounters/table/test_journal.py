@@ -209,7 +209,7 @@ def test_the_players_revision_and_token_stand_still_while_a_hidden_foe_acts(tabl
     assert (after.round, after.played) == (before.round, before.played)
     assert (table.priya.revision, table.priya.turn) == (revision, turn)
     gm.play(Defend(who=shade, guard="dodge"))
-    assert table.priya.revision == revision + 1
+    assert (table.priya.revision, table.priya.turn) == (revision, turn)
 
 
 @pytest.mark.django_db(transaction=True)

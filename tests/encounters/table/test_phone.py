@@ -11,7 +11,7 @@ from rules.engine.fight.rolls import Roll
 from rules.engine.fight.roster import Edit, Remove
 from rules.engine.fight.rulings import SetTable
 from rules.engine.fight.state import Table
-from rules.engine.fight.turns import Place, Skip
+from rules.engine.fight.turns import Skip
 from tests.encounters.table.browsing import Browser
 from tests.factories.encounters import EncounterFactory
 
@@ -27,7 +27,7 @@ def test_the_cue_follows_the_order_as_players_know_it(table):
         table.gm.play(Skip(who=table.gm[name]))
     assert cues == [
         ["Your turn", "Arc Lamp is up"],
-        ["Stand by", "Arc Lamp is up"],
+        ["Dredger is up", "You’re next"],
         ["Dredger is up", "You’re next"],
         ["You’re next", "Your turn"],
     ]
@@ -61,13 +61,12 @@ def test_a_removed_hero_leaves_their_player_watching(table):
     assert "You have no hero in this fight" in phone(table.quinn).text
 
 
-def test_a_switch_is_made_while_others_play(table):
+def test_a_player_switches_powers_on_their_own_turn(table):
     gm = table.gm
     gm.play(Skip(who=gm["Arc Lamp"]))
     late = Browser(table.priya.user).post("command", gm.pk, do="switch", who=gm["Arc Lamp"])
     assert late.status_code in (409, 422)
     gm.undo()
-    gm.play(Place(gm["Arc Lamp"], initiative=1))
     Browser(table.priya.user).post("command", gm.pk, do="switch", who=gm["Arc Lamp"])
     assert "Corona on" not in phone(table.priya).text
 

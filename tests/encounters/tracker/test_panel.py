@@ -109,7 +109,8 @@ def test_each_effect_says_on_the_row_how_it_ends(desk, lead):
     desk.act(HIT, option=":grab", foe="B")
     desk.play(AddEffect((desk["B"],), "On fire", rounds=3))
     assert (
-        "STR drained −2 fades 1 a round Shaken −1D until after A's turn Grabbed until free On fire 3 rounds"
+        "STR drained −2 fades 1 pip a round Shaken −1D until after A's turn next round "
+        "Grabbed until free On fire 3 rounds"
     ) in desk.row("B")
 
 
@@ -160,7 +161,9 @@ def test_a_players_skill_roll_keeps_what_the_gm_could_redo(desk, lead, player):
 
 
 def test_a_skill_on_a_thugs_line_is_not_taken_for_a_weapon(desk):
-    assert "cannot have" in words(desk.thug("Spy: Stealth 3d6", 1, status=422))
+    desk.thug("Spy: Stealth 3d6", 99)
+    sheet = desk.fight.sheets[desk.fight.combatants[desk["Spy"]].sheet]
+    assert ("stealth" in sheet.skills, sheet.abilities) == (True, ())
 
 
 def test_an_areas_damage_is_asked_for_once_after_a_typed_hit(desk, lead):

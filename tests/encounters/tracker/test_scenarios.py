@@ -39,7 +39,7 @@ def test_a_row_says_when_shaken_ends_and_it_does(desk):
     desk.skip(2)
     desk.act({"ocv": 20, "dcv": 5, "damage": 10, "defense": 8}, foe="B")
     assert "Shaken −1D until after C's turn" in desk.row("B")
-    assert "until after C&#x27;s turn, round 2" in desk.get().text  # on hover
+    assert "until after C&#x27;s turn next round" in desk.get().text  # on hover
     desk.skip(2)
     assert (desk.up, desk.pools()[0]) == ((2, "B"), "4d6")
     desk.skip()

@@ -60,10 +60,10 @@ def test_settings_reach_the_pools(desk, choices, pools):
 
 
 def test_the_last_attack_target_and_lethal_switch_are_remembered(desk):
-    desk.act(MISS, option=":throw", foe="D", lethal="on", push="1")
+    desk.act(MISS, option=":punch", foe="D", lethal="on", push="1")
     desk.skip(3)
     command = desk.look().command
-    assert (command.using, command.targets, command.lethal) == (":throw", (desk["D"],), True)
+    assert (command.using, command.targets, command.lethal) == (":punch", (desk["D"],), True)
     assert not command.circumstances.push
     desk.post("meter", who=desk["D"], meter="stun", value=0)
     assert desk.look().command.targets == (desk["B"],)
@@ -145,7 +145,7 @@ def test_powers_are_switched(desk, campaign, gm):
         "switch", who=desk["Arc Lamp"], on=[each.id for each in toggles if each.on and each.name != "Corona"]
     )
     assert "Corona on" not in desk.row("Arc Lamp")
-    assert "already switched" in desk.look().stance.data.switch_fixed
+    assert not desk.look().stance.data.switch_fixed
 
 
 def test_a_player_is_offered_and_allowed_only_their_own(desk, campaign, player):

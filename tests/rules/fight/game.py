@@ -81,7 +81,9 @@ class Game:
 
     def do(self, kind, who=None, *, dice=None, faces=(3,), seat=GM, earlier=(), **fields):
         """Give a command, by default for whoever is up. In a roll's name, `{B}` stands for B's id."""
-        command = self.command(kind, who, **fields)
+        return self.give(self.command(kind, who, **fields), dice, faces, seat, earlier)
+
+    def give(self, command, dice=None, faces=(3,), seat=GM, earlier=()):
         typed = {name.format(**self.ids): total for name, total in (dice or {}).items()}
         seat.check(self.fight, command)
         thrown = Dice(Faces(*faces), typed, earlier=earlier, hands=seat.hands(self.fight))
@@ -121,8 +123,8 @@ class Game:
     def place(self, who, ahead_of=""):
         self.do(Place, who, ahead_of=ahead_of)
 
-    def strike(self, entry):
-        self.do(Strike, entry=entry, journal=tuple(self.entries))
+    def strike(self, entry, part=None):
+        self.do(Strike, entry=entry, journal=tuple(self.entries), part=part)
 
     def undo(self):
         self.entries.pop()

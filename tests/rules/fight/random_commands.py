@@ -130,6 +130,7 @@ def random_command(rng, kind, fight, entries):
         "rounds": lambda: pick([None, number(1, 2)]),
         "effect": lambda: one_of([each.id for each in doer.effects]) if doer and name == "EndEffect" else "",
         "journal": lambda: tuple(entries),
+        "part": lambda: seldom(pick([0, 1]), None),
         "party": lambda: rng.random() < 0.3,
         "entry": lambda: one_of(entries, Entry(())),
         "table": lambda: Table(*(pick([True, False]) for _ in range(3))),

@@ -38,7 +38,7 @@ def test_shaken_ends_at_the_attackers_place(removed, turns):
     game = Game("ABCD")
     game.skip(2)
     game.attack("B", damage=11, defense=10)
-    assert game.row("B").tags[0].ends == "until after C's turn, round 2"
+    assert game.row("B").tags[0].ends == "until after C's turn next round"
     if removed:
         game.do(Remove, targets="C")
     played = ""
@@ -78,7 +78,7 @@ def test_a_hidden_foe_leaves_no_gap(seat):
         sight = game.sight(seat)
         markers += [row.name for row in sight.rows if row.up]
         assert not any(trace in repr(sight) for trace in ("Lurker", game.ids["B"], "Prone", "recovers"))
-    assert markers == ["A", "A", "C"]
+    assert markers == ["C", "C", "C"]
 
 
 def test_undo_leaves_nothing_behind():

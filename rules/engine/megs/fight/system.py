@@ -88,7 +88,7 @@ class Megs(System[Block, Condition, Rules]):
             tags.append(Tag("Braced", f"OV +{condition.ov_points}, RV +{condition.rv_points}", "good"))
         tags += [Tag(f"{each.name} off") for each in block.defenses if each.id in condition.off]
         word = "down" if state else "reeling" if reeling else "hurt" if hurts else "unhurt"
-        return Status(word, tuple(meters), tuple(tags))
+        return Status(word, tuple(meters), tuple(tags), state.title())
 
     def initiative(self, fight: MegsFight, combatant: MegsCombatant) -> Hand:
         value = initiative_of(block_of(fight, combatant), combatant.effects)

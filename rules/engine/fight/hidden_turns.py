@@ -1,0 +1,81 @@
+"""While someone hidden acts, the others see the fight as it will be once that turn has passed.
+
+So the table never seems to wait for nobody. Any dice that passing would throw, such as a new round's
+initiative, are thrown at once and kept in `Fight.rolled_ahead`, so that what was shown comes true.
+"""
+
+from random import Random
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from rules.engine.fight import order
+from rules.engine.fight.command import Command
+from rules.engine.fight.draft import AnyDraft, Draft
+from rules.engine.fight.effects import End
+from rules.engine.fight.events import Entry
+from rules.engine.fight.rolls import Dice, Rehearsal
+from rules.engine.fight.seat import Seat
+from rules.engine.fight.state import AnyFight, Side
+from rules.engine.fight.system import AnySystem
+from rules.engine.refusal import Refused
+
+
+def is_hidden_turn(fight: AnyFight, seat: Seat) -> bool:
+    return bool(actor := fight.clock.actor) and not seat.sees(fight.combatants[actor])
+
+
+def without_hidden_turns(system: AnySystem, fight: AnyFight, seat: Seat, dice: Dice) -> AnyDraft:
+    """A draft in which only those in the seat's sight take turns. It is never kept."""
+    draft = Draft(system, fight, dice)
+    for each in fight.combatants.values():
+        if not seat.sees(each):
+            draft.set(each.id, side=Side.BYSTANDERS)
+    return draft
+
+
+def as_seen(system: AnySystem, fight: AnyFight, seat: Seat) -> tuple[AnyFight, Entry]:
+    """The fight to draw this seat's page from, and the upkeep that has yet to bring it there."""
+    if not is_hidden_turn(fight, seat):
+        return fight, Entry(())
+    dice = Dice(Random(fight.salt), earlier=fight.rolled_ahead, hands=())
+    draft = without_hidden_turns(system, fight, seat, dice)
+    order.go_on(draft)
+    return draft.fight, Entry(tuple(draft.events), dice.rolls)
+
+
+class GiveWay(Command, frozen=True):
+    """The hidden wait with their actions, because a player has gone ahead with the turn that they see."""
+
+    turn_bound: ClassVar[bool] = True
+
+    seat: Seat
+
+    def perform(self, draft: AnyDraft) -> None:
+        while is_hidden_turn(draft.fight, self.seat):
+            who, fight = draft.fight.clock.actor, draft.fight
+            until = End(fight.clock.round + 1, who, before=True)
+            draft.log("gives-way", who)
+            if held := order.action_held(fight, who):
+                draft.change_effect(who, replace(held, since=fight.clock.round, end=until))
+                draft.set_clock(cutting_in="")
+            else:
+                order.hold_action(draft, who, until)
+                order.spend_action(draft, who)
+            order.go_on(draft)
+
+
+def must_give_way(system: AnySystem, fight: AnyFight, seat: Seat, command: Command) -> bool:
+    """Whether a player's command has to come after a hidden turn. A choice that can be made now need not."""
+    if not is_hidden_turn(fight, seat):
+        return False
+    seen, upkeep = as_seen(system, fight, seat)
+    if not seen.clock.actor:
+        return False
+    if command.turn_bound or upkeep.events:
+        return True
+    try:
+        command.perform(Draft(system, fight, Rehearsal("")))
+    except Refused:
+        return True
+    return False

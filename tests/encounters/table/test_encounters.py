@@ -136,7 +136,10 @@ def cells(response, name):
 def test_the_summary_adds_up_the_fight(finished, morgan, priya):
     page = morgan.get("summary", finished.pk)
     assert "in 2 rounds" in page.text
-    assert (cells(page, "Arc Lamp"), cells(page, "Dredger")) == (["Reeling", "18", "0"], ["Down", "0", "18"])
+    assert (cells(page, "Arc Lamp"), cells(page, "Dredger")) == (
+        ["Reeling", "18", "0"],
+        ["Knocked", "out", "0", "18"],
+    )
     assert re.search(r"Round 2</span> Arc Lamp punches Dredger.*Knocked out", page.text, re.S)
     assert cells(priya.get("summary", finished.pk), "Dredger") == ["Down", "–"]
 

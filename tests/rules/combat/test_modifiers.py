@@ -167,6 +167,6 @@ def test_a_fresh_sheet_leaves_the_switches_alone():
 def test_an_attack_of_hundreds_of_blows_is_refused():
     links = [power("energy-blast", "1d6", id=f"l{n}", linked_to="gun") for n in range(10)]
     gun = power(
-        "energy-blast", "1d6", {"key": "autofire", "options": {"shots": "5", "more-shots": 2}}, id="gun"
+        "energy-blast", "1d6", {"key": "autofire", "options": {"shots": "5", "more-shots": "2"}}, id="gun"
     )
     Game(A=fighter(gun, *links)).refuses("up to 200 blows .* is 220", Attack, using="gun", targets="B")

@@ -166,7 +166,5 @@ def test_a_fresh_sheet_leaves_the_switches_alone():
 
 def test_an_attack_of_hundreds_of_blows_is_refused():
     links = [power("energy-blast", "1d6", id=f"l{n}", linked_to="gun") for n in range(10)]
-    gun = power(
-        "energy-blast", "1d6", {"key": "autofire", "options": {"shots": "5", "more-shots": "2"}}, id="gun"
-    )
+    gun = power("energy-blast", "1d6", modifier("autofire", {"more-shots": 2}, shots="5"), id="gun")
     Game(A=fighter(gun, *links)).refuses("up to 200 blows .* is 220", Attack, using="gun", targets="B")

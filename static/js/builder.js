@@ -1,6 +1,6 @@
 // The builder: asking only for the parts that changed, and keeping the player's place.
 import "./site.js";
-import "./builder-refusals.js";
+import "./builder-unsaved.js";
 import "./finder.js";
 import "./merging.js";
 import { unsentFields } from "./fields.js";

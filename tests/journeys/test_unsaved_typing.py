@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from characters.models import Hero
+from characters.weghero.writing import write_hero
 from tests.factories.heroes import HeroFactory, hero_file
 from tests.journeys.visitors import saved
 
@@ -46,3 +47,14 @@ def test_done_keeps_a_refused_value_and_its_reason(site, player):
     done.click()
     expect(notes).to_have_count(0)
     assert Hero.objects.get(pk=hero.pk).read().powers[0].notes == "x" * 5_000
+
+
+def test_typing_outlives_a_power_that_is_removed_elsewhere(site, player):
+    hero = HeroFactory(owner=player, document=hero_file(powers=[{"id": "p", "key": "flight", "dice": "2d6"}]))
+    page = site.open(player, hero.get_absolute_url())
+    page.locator("#open-p").click()
+    page.get_by_label("Notes", exact=True).fill("Only at night")
+    with site.expecting("409"):
+        write_hero(hero.pk, player, lambda draft: setattr(draft, "document", hero_file()))
+        expect(page.get_by_role("textbox", name="Your text")).to_have_value("Only at night", timeout=15_000)
+        saved(page)

@@ -1,4 +1,4 @@
-// A refused value is not saved, so nothing may drop it unasked: not closing its editor, nor leaving the page.
+// Nothing may drop unsaved typing unasked: not closing its editor, leaving the page, or a removal elsewhere.
 import { isRefused, unsentFields } from "./fields.js";
 
 const refusedFields = () => unsentFields().filter(isRefused);
@@ -11,6 +11,20 @@ document.addEventListener("htmx:configRequest", ({ detail: { headers } }) => {
 
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.xhr.getResponseHeader("X-Kept-Open")) inOpenEditor()?.focus();
+});
+
+let beingTyped = [];
+document.addEventListener("htmx:beforeSwap", () => {
+  beingTyped = unsentFields().filter((field) => field.matches("[data-merges]") && !isRefused(field));
+});
+document.addEventListener("htmx:afterSwap", () => {
+  const { opened } = document.getElementById("builder").dataset;
+  const removed = opened && !document.getElementById(`editor-${opened}`);
+  const lost = beingTyped.filter((field) => !field.isConnected && field.value);
+  if (!removed || !lost.length) return;
+  const dialog = document.getElementById("orphaned");
+  dialog.querySelector("textarea").value = lost.map((field) => field.value).join("\n");
+  dialog.showModal();
 });
 
 // A link asks for itself, because an iPhone never fires beforeunload.

@@ -12,7 +12,6 @@ from rules.data import built_in_catalogue
 from rules.store import current_catalogue
 from rules.store.reading import Listing
 from rules.store.writing import save_listings
-from tests.factories.catalogue import EditorFactory
 from tests.programs import program
 from tests.rules.admin.test_spreadsheet import CLEAN, ECLAIR, confirm, download, upload
 
@@ -23,12 +22,6 @@ FORMATS = {
     "commas": "csv:Text - txt - csv (StarCalc):44,34,76",
     "semicolons, for Windows": "csv:Text - txt - csv (StarCalc):59,34,1",
 }
-
-
-@pytest.fixture
-def editor(db, client):
-    client.force_login(EditorFactory())
-    return client
 
 
 @pytest.fixture
@@ -46,16 +39,16 @@ def saved_by_calc(tmp_path, tmp_path_factory):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_a_price_worked_out_by_a_formula_is_all_that_changes(editor, saved_by_calc, format):
+def test_a_price_worked_out_by_a_formula_is_all_that_changes(admin_client, saved_by_calc, format):
     save_listings([Listing(own := replace(ECLAIR, name="=1/4", description='Two\nlines; "quoted", too'))])
-    book = load_workbook(BytesIO(download(editor, "spreadsheet")))
+    book = load_workbook(BytesIO(download(admin_client, "spreadsheet")))
     flight = next(row for row in book.active.rows if row[0].value == "flight")
     flight[[cell.value for cell in book.active[1]].index("rate")].value = "=15/2"
     book.save(edited := BytesIO())
 
-    preview = upload(editor, saved_by_calc("catalogue.xlsx", edited.getvalue(), FORMATS[format]))
+    preview = upload(admin_client, saved_by_calc("catalogue.xlsx", edited.getvalue(), FORMATS[format]))
     assert preview.context["changes"] == [("Flight", ["Price a level: 5 → 7.5"])]
-    confirm(editor, preview)
+    confirm(admin_client, preview)
     changed = {"flight": replace(built_in_catalogue()["flight"], rate=Decimal("7.5"))}
     assert list(current_catalogue(None)) == [
         *(changed.get(one.key, one) for one in built_in_catalogue()),
@@ -63,15 +56,15 @@ def test_a_price_worked_out_by_a_formula_is_all_that_changes(editor, saved_by_ca
     ]
 
 
-def test_rows_typed_into_a_new_sheet_add_an_entry(editor, saved_by_calc):
+def test_rows_typed_into_a_new_sheet_add_an_entry(admin_client, saved_by_calc):
     typed = CLEAN.replace("yes", "TRUE").encode()
     saved = saved_by_calc(
         "typed.csv", typed, FORMATS["workbook"], "--infilter=CSV:44,34,76,1,,1033,false,true"
     )
-    confirm(editor, upload(editor, saved))
+    confirm(admin_client, upload(admin_client, saved))
     assert current_catalogue(None)["eclair"] == ECLAIR
 
 
-def test_its_own_format_is_refused_with_what_to_do(editor, saved_by_calc):
-    [problem] = upload(editor, saved_by_calc("typed.csv", CLEAN.encode(), "ods")).context["problems"]
+def test_its_own_format_is_refused_with_what_to_do(admin_client, saved_by_calc):
+    [problem] = upload(admin_client, saved_by_calc("typed.csv", CLEAN.encode(), "ods")).context["problems"]
     assert "Save it as .xlsx or .csv" in problem

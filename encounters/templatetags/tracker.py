@@ -88,10 +88,13 @@ def chip(tag: Tag, whose: str = "") -> SafeString:
     words = f"{whose and whose + ': '}{tag.label} {tag.detail}".strip()
     ends = format_html(" <small>{}</small>", tag.ends_briefly or tag.ends) if tag.ends else ""
     return format_html(
-        '<span class="tag {}" data-explain="{} {}">{}{}</span>',
+        '<span class="tag {}" data-explain="{} {}{}">{}{}</span>',
         tag.tone or "plain",
         words,
         tag.ends,
+        "".join(
+            f". Also {' '.join(filter(None, (each.label, each.detail, each.ends)))}" for each in tag.others
+        ),
         words,
         ends,
     )
@@ -99,8 +102,8 @@ def chip(tag: Tag, whose: str = "") -> SafeString:
 
 @register.filter
 def chips(tags: Iterable[Tag]) -> SafeString:
-    """What hurts or helps comes before what is merely on. Two that read alike show as one."""
-    return mark_safe(" ".join(dict.fromkeys(map(chip, sorted(tags, key=lambda tag: not tag.tone)))))
+    """What hurts or helps comes before what is merely on."""
+    return mark_safe(" ".join(map(chip, sorted(tags, key=lambda tag: not tag.tone))))
 
 
 @register.filter

@@ -9,7 +9,7 @@ from encounters.storage.journal import revision_for, turn_for
 from encounters.storage.reading import entries_of, may_undo
 from encounters.tracker import log, order, panel
 from encounters.tracker.scene import Scene
-from rules.engine.fight.sight import see
+from rules.engine.fight.sight import known_to, see
 from rules.engine.fight.striking import can_strike
 
 # How many entries the log shows: at first, and after each "Earlier".
@@ -19,7 +19,8 @@ DEPTHS = (16, 80, 400, 2000)
 def board(scene: Scene) -> dict[str, Any]:
     encounter, visitor, system = scene.encounter, scene.visitor, scene.game.engine
     depth = next((each for each in DEPTHS if str(each) == scene.data.get("depth")), DEPTHS[0])
-    entries = entries_of(encounter, scene.seat, depth + 1)
+    entries = [*entries_of(encounter, scene.seat, depth + 1), scene.upkeep_ahead]
+    entries = known_to(system, scene.fight, scene.seat, entries)
     told = log.without_second_thoughts(entries[-depth:], system.phrases)
     shown, plan = panel.rehearsed(scene)
     sight = see(system, scene.fight, scene.seat, told, shown.unseen_rolls)

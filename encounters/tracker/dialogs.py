@@ -52,7 +52,11 @@ def _about(scene: Scene, sight: Sight, row: Row) -> dict[str, Any]:
             one.SetPlace(scene, who=who),
         ],
         "more_forms": [one.Edit(scene, who=who), *game.roll_forms(scene, who)],
-        "effects": [(tag, EndEffect(who, tag.effect) if tag.effect else None) for tag in row.tags],
+        "effects": [
+            (tag, EndEffect(who, tag.effect) if tag.effect else None)
+            for first in row.tags
+            for tag in (first, *first.others)
+        ],
         "stance": game.stance(scene, who, overrule=True),
         "offers": offered(
             scene, [*game.menu.asides(scene.fight, who), *game.menu.reactions(scene.fight, [who])]

@@ -50,7 +50,7 @@ def _shared(members: tuple[tuple[str, Row], ...]) -> tuple[tuple[str, Tag], ...]
     having: dict[Tag, list[str]] = {}
     for label, row in members:
         for tag in (*[Tag("Hidden")] * row.hidden, *dict.fromkeys(() if row.down else row.tags)):
-            having.setdefault(replace(tag, effect=""), []).append(label)
+            having.setdefault(replace(tag, effect="", others=()), []).append(label)
     return tuple(
         ("" if len(labels) == len(members) else ", ".join(labels), tag) for tag, labels in having.items()
     )

@@ -8,7 +8,10 @@ from django.http import QueryDict
 
 from encounters.access import Visitor
 from encounters.models import Encounter
+from encounters.storage.seats import pause_seen
 from encounters.storage.stored import Pause
+from rules.engine.fight.events import Entry
+from rules.engine.fight.hidden_turns import as_seen
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyFight
 from rules.engine.refusal import Refused
@@ -27,7 +30,10 @@ class Invalid(Refused):
 
 @dataclass(slots=True)
 class Scene:
-    """It holds the whole fight, so it is never handed to a template."""
+    """It holds the whole fight, so it is never handed to a template.
+
+    While a turn is hidden from the visitor, `fight` and `pause` are as they will be once it has passed.
+    """
 
     game: "Game"
     encounter: Encounter
@@ -38,6 +44,9 @@ class Scene:
     problem: Refused | None = None  # why the command just sent was not carried out
     slow_odds: bool = False  # only the odds are wanted, so they may take more work than a page waits for
     seat: Seat = field(init=False)
+    upkeep_ahead: Entry = field(init=False)  # what passing that turn will log
 
     def __post_init__(self) -> None:
         self.seat = self.visitor.seat
+        self.pause = pause_seen(self.fight, self.pause, self.seat)
+        self.fight, self.upkeep_ahead = as_seen(self.game.engine, self.fight, self.seat)

@@ -12,6 +12,7 @@ from encounters.tracker.plan import Plan
 from encounters.tracker.rolls import PREFIX, typed_totals
 from encounters.tracker.scene import Invalid, Scene
 from rules.engine.fight.command import Action, Command
+from rules.engine.fight.state import MAX_COMBATANTS
 from rules.engine.fight.turns import Skip, Start, Wait
 from rules.engine.refusal import Refused
 
@@ -89,11 +90,12 @@ class StrikeOut(CommandForm):
     do = "strike"
 
     entry = forms.IntegerField(min_value=1, max_value=2**31 - 1)
+    part = forms.IntegerField(required=False, min_value=0, max_value=MAX_COMBATANTS)
 
     def carry_out(self, journal: Journal, scene: Scene) -> None:
         # After an undo in another tab, the same number may be another entry.
         require_turn(scene.encounter, scene.visitor, scene.data.get("turn"))
-        journal.strike(self.cleaned_data["entry"])
+        journal.strike(self.cleaned_data["entry"], self.cleaned_data["part"])
 
 
 FORMS = (Press, Act, Resume, Undo, Redo, StrikeOut)

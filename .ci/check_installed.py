@@ -1,4 +1,4 @@
-"""Starts an installed `weghero` away from the checkout, and uses it as a newcomer's browser would."""
+"""Starts `weghero` by the command given, away from the checkout, and uses it as a newcomer would."""
 
 import os
 import re
@@ -46,9 +46,10 @@ def visit(link):
 
 
 with tempfile.TemporaryDirectory() as folder:
-    command = [sys.argv[1], "--no-browser", "--port", "0"]
+    command = [*sys.argv[1:], "--no-browser", "--port", "0"]
     environment = {**os.environ, "WEGHERO_DATA": folder, "PYTHONPATH": ""}
-    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True) as server:
+    output = {"stdout": subprocess.PIPE, "errors": "replace"}
+    with subprocess.Popen(command, cwd=folder, env=environment, **output) as server:
         try:
             visit(next(line.split()[-1] for line in server.stdout if "/set-up/" in line))
         finally:

@@ -84,17 +84,22 @@ def _thrown(seen: SeenRoll) -> SafeString:
 
 
 @register.filter
+def in_full(tag: Tag) -> str:
+    """The condition in force, and then any of its kind that it outweighs."""
+    return ". Also ".join(
+        " ".join(filter(None, (each.label, each.detail, each.ends))) for each in (tag, *tag.others)
+    )
+
+
+@register.filter
 def chip(tag: Tag, whose: str = "") -> SafeString:
     words = f"{whose and whose + ': '}{tag.label} {tag.detail}".strip()
     ends = format_html(" <small>{}</small>", tag.ends_briefly or tag.ends) if tag.ends else ""
     return format_html(
-        '<span class="tag {}" data-explain="{} {}{}">{}{}</span>',
+        '<span class="tag {}" data-explain="{}{}">{}{}</span>',
         tag.tone or "plain",
-        words,
-        tag.ends,
-        "".join(
-            f". Also {' '.join(filter(None, (each.label, each.detail, each.ends)))}" for each in tag.others
-        ),
+        whose and f"{whose}: ",
+        in_full(tag),
         words,
         ends,
     )

@@ -1,6 +1,5 @@
 """A player's view of a fight. The tracker's three doors lead here for anyone but the GM."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
@@ -76,20 +75,9 @@ def _own_roll(panel: Panel, deeds: list[Block], mine: set[str]) -> list[Line]:
 
     # An old roll must not stand between them and their turn, or pass for the one under way.
     for deed in () if panel.so_far else deeds[:1] if panel.turn else deeds:
-        for lines in reversed(_under_each_title(deed.lines)):
-            if any(map(is_theirs, lines)):
-                return [line for line in lines if is_theirs(line) or not line.rolls]
+        if any(map(is_theirs, deed.lines)):
+            return [line for line in deed.lines if is_theirs(line) or not line.rolls]
     return []
-
-
-def _under_each_title(lines: Iterable[Line]) -> list[list[Line]]:
-    """A group that acts in one step makes one deed of several attacks."""
-    parts: list[list[Line]] = []
-    for line in lines:
-        if line.style == "title" or not parts:
-            parts.append([])
-        parts[-1].append(line)
-    return parts
 
 
 def _own(scene: Scene, row: Row, deeds: list[Block], *, choosing: bool) -> Own:

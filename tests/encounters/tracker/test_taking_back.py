@@ -119,5 +119,6 @@ def test_a_plan_outlasts_someone_cutting_in(desk):
 
 def test_a_player_cannot_leave_a_plan_for_someone_else(desk, phone):
     desk.skip()
+    before = planned(desk)
     phone.press(Abort(desk["Arc Lamp"], "dodge"), **desk.plan(**PLANNED))
-    assert planned(desk) == (":punch", ["B"], 0, False)
+    assert planned(desk) == before

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.engine.dice import MAX_PIPS, die_code, pip_change
 from rules.engine.odds import rolls
-from rules.engine.odds.attack import odds_of
+from rules.engine.odds.attack import chance_to_land, odds_of
 from rules.engine.odds.setup import Setup, ToHit
 from rules.engine.odds.totals import mean, totals
 from rules.engine.odds.words import percent
@@ -33,7 +33,7 @@ def _against(pips: int, number: int | None) -> str:
 
 
 def _chance_to_hit(setup: Setup, to_hit: ToHit) -> float:
-    return odds_of(replace(setup, to_hit=to_hit, cases=((1.0, ()),))).hit
+    return chance_to_land(replace(setup, to_hit=to_hit))
 
 
 def attack_answer(question: AttackQuestion) -> dict[str, Any]:

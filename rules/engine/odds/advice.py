@@ -22,8 +22,8 @@ from rules.engine.fight.effects import Change, TimedEffect
 from rules.engine.fight.play import rehearse
 from rules.engine.fight.rolls import Rehearsal
 from rules.engine.fighter import Split
-from rules.engine.odds.aimed import effects_in, pool_work, setup_of
-from rules.engine.odds.attack import odds_of
+from rules.engine.odds.aimed import pool_work, setup_of
+from rules.engine.odds.attack import chance_to_land, odds_of
 from rules.engine.odds.rolls import chance_to_hit
 from rules.engine.odds.setup import Setup
 from rules.engine.odds.volley import State, volley
@@ -85,7 +85,7 @@ def _weigh(fight: HeroFight, attack: Attack, line: TakeLine, budget: Budget) -> 
     if (charges := powers.charges_left(aim.attacker, aim.ability)) is not None:
         attacks = min(attacks, -(-charges // aim.ability.play.shots))
     setup = setup_of(fight, aim, target, budget)
-    odds, stun = odds_of(setup, budget), None
+    stun = None
     if setup.harms:
         later = cache(lambda number, state: _later(fight, aim, target, number, state, budget))
         varies = charges is not None
@@ -98,12 +98,13 @@ def _weigh(fight: HeroFight, attack: Attack, line: TakeLine, budget: Budget) -> 
         )
         stun, chance, worth = result.stun, result.knockout, result.progress
     else:
+        odds = odds_of(setup, budget)
         again = odds_of(_later(fight, aim, target, 1, (0, target.condition.wound), budget), budget)
         first, other = (each.hit * each.results[0].chance if each.results else 0.0 for each in (odds, again))
         chance = worth = 1 - (1 - first) * (1 - other) ** (attacks - 1)
     dcv = pools.dcv_pool(fight, aim.attacker).pips
     hit_back = chance_to_hit(pools.ocv_pool(fight, target).pips, dcv, fight.rules.wild_die)
-    return Line(line, stun, chance, odds.hit, dcv, hit_back, worth)
+    return Line(line, stun, chance, chance_to_land(setup), dcv, hit_back, worth)
 
 
 def _useful_splits(fight: HeroFight, aim: Aim) -> list[Split]:
@@ -119,7 +120,9 @@ def _useful_splits(fight: HeroFight, aim: Aim) -> list[Split]:
 
 def _with_actions(fight: HeroFight, attack: Attack, actions: int, budget: Budget) -> Iterator[Line]:
     aim = attack.aim(fight)
-    blows = effects_in(fight, aim) * min(aim.ability.play.shots, MOST_HITS)
+    linked = arsenal.linked_attacks(body(fight, aim.attacker), aim.ability)
+    effects = sum(len(each.effects) for each in (aim.ability, *linked))
+    blows = effects * min(aim.ability.play.shots, MOST_HITS)
     # In the rehearsal, each blow also looks back over the wounds of those before it.
     each_blow = 100 + blows + 2 * pool_work(fight, aim.attacker, fight.combatants[attack.targets[0]])
     for split in _useful_splits(fight, aim):

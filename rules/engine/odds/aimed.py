@@ -29,11 +29,6 @@ def pool_work(fight: HeroFight, *combatants: HeroCombatant) -> int:
     return sum(10 + 2 * len(body(fight, each).abilities) + len(each.effects) for each in combatants)
 
 
-def effects_in(fight: HeroFight, aim: Aim) -> int:
-    linked = arsenal.linked_attacks(body(fight, aim.attacker), aim.ability)
-    return sum(len(each.effects) for each in (aim.ability, *linked))
-
-
 def _setup(fight: HeroFight, aim: Aim, target: HeroCombatant, cases: tuple[Case, ...]) -> Setup:
     return Setup(
         _to_hit(fight, aim, target) if aim.rolls_to_hit else None,
@@ -57,8 +52,8 @@ def _to_hit(fight: HeroFight, aim: Aim, target: HeroCombatant) -> ToHit:
 def _cases(fight: HeroFight, aim: Aim, target: HeroCombatant, budget: Budget) -> Iterator[Case]:
     """One for each way that the Activation Rolls after a hit can go: linked powers, weapons and armor."""
     each_effect = pool_work(fight, aim.attacker, target)
-    budget.spend(each_effect * effects_in(fight, aim))
     linked, weapons = linked_ready(fight, aim), landing.hand_weapons(fight, aim)
+    budget.spend(each_effect * (1 + len(linked)))
     at_object = is_object(fight, target)
     hits = [
         (part, hit, landing.unsure_guards(fight, hit))

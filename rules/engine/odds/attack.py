@@ -51,6 +51,16 @@ class Odds(Struct, frozen=True):
         return self.hit * self.harm.knockout
 
 
+def _scored(setup: Setup) -> list[float]:
+    """The chance of one hit, two and so on, once it has activated."""
+    return rolls.hits_scored(setup.to_hit, setup.rules.wild_die).tolist()[1:] if setup.to_hit else [1.0]
+
+
+def chance_to_land(setup: Setup) -> float:
+    """That it activates, and hits at least once."""
+    return min(1.0, sum(_scored(setup))) * rolls.chance_to_activate(setup.activation)
+
+
 def odds_of(setup: Setup, budget: Budget | None = None) -> Odds:
     """Raises TooMuchWork. With no `budget`, this is the whole question."""
     budget = budget or Budget()
@@ -69,12 +79,11 @@ def _work(setup: Setup) -> int:
 
 @lru_cache(maxsize=2048)
 def _odds(setup: Setup) -> Odds:
-    wild = setup.rules.wild_die
-    scored = rolls.hits_scored(setup.to_hit, wild).tolist()[1:] if setup.to_hit else [1.0]
+    scored = _scored(setup)
     lands = sum(scored)
     hits = [chance / lands for chance in scored] if lands else [1.0]
     return Odds(
-        min(1.0, lands) * rolls.chance_to_activate(setup.activation),
+        chance_to_land(setup),
         sum(count * chance for count, chance in enumerate(hits, 1)),
         harm_odds(setup.cases, hits, setup.victim, setup.lethal, setup.rules),
         _results(setup, hits),

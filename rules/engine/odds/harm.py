@@ -1,5 +1,6 @@
 """The odds of what damage does: STUN, shaken, wounds and a knockout."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 import numpy as np
@@ -37,7 +38,8 @@ class Toll(Struct, frozen=True):
     shaken: Chances  # the chance that the worst level is at most 0, 1, 2, 3, and any
 
 
-def harmful(cases: tuple[Case, ...]) -> dict[tuple[Blow, ...], float]:
+@lru_cache(maxsize=64)
+def harmful(cases: tuple[Case, ...]) -> Mapping[tuple[Blow, ...], float]:
     """The chance of each run of harmful blows. Which power deals a blow makes no difference to its harm."""
     runs: dict[tuple[Blow, ...], float] = {}
     for share, blows in cases:

@@ -6,7 +6,7 @@ from rules.engine.combat.chart import DAMAGING, MOST_HITS, Wound
 from rules.engine.fighter import EffectKind, FightRules
 
 
-class Blow(Struct, frozen=True, gc=False):
+class Blow(Struct, frozen=True, gc=False, cache_hash=True):
     """One effect of a hit. Dice are in pips, and percentages are as `chart.scaled_stun` takes them."""
 
     pips: int
@@ -41,7 +41,7 @@ class Victim(Struct, frozen=True, gc=False):
 Case = tuple[float, tuple[Blow, ...]]
 
 
-class Setup(Struct, frozen=True, gc=False):
+class Setup(Struct, frozen=True, gc=False, cache_hash=True):
     to_hit: ToHit | None  # None if it cannot miss
     cases: tuple[Case, ...]
     rules: FightRules = FightRules()

@@ -88,8 +88,13 @@ def write_hero(
     change(draft)
     notes = [*notes, *revisions.portrait_changes(portrait, hero)]
     edited = with_ids(revisions.read_back(draft.document))
-    stays = hero.campaign_id == campaign_id
-    edited = ledger.applied(hero, edited) if stays else ledger.arriving(hero, edited, author)
+    if hero.campaign_id != campaign_id:
+        edited = ledger.arriving(hero, edited, author)
+    elif kind is not Kind.EDIT or (edited.experience, edited.waivers) != (
+        document.experience,
+        document.waivers,
+    ):
+        edited = ledger.applied(hero, edited)  # an ordinary edit moves neither, so it is spared the queries
     if revisions.needs_no_revision(kind, altered=edited != document or bool(notes)):
         return Written(hero, [], before, terms)
 

@@ -11,9 +11,10 @@ from rules.engine.sheet.hero import Hero as HeroFile
 def link_faults(linked: Mapping[Hero, Mapping[str, HeroFile]]) -> dict[Hero, dict[str, LinkFault]]:
     """For each hero, by the references of the sheets that it reaches. One query, if any has links."""
     references = {reference for sheets in linked.values() for reference in sheets}
-    others = Hero.objects.only("reference", "campaign", "archived", "binned").in_bulk(
-        references, field_name="reference"
-    )
+    if not references:
+        return {hero: {} for hero in linked}
+    rows = Hero.objects.only("reference", "campaign", "archived", "binned")
+    others = rows.in_bulk(references, field_name="reference")
     return {
         hero: {
             reference: fault

@@ -97,7 +97,10 @@ def test_a_form_keeps_two_names_or_shows_both():
     assert "changed this to “Newer”" in posted({"name": "Newer"}, name="All mine").errors["name"][0]
 
 
-@pytest.mark.parametrize("opened_with", ["", "[1]", json.dumps({"name": 5, "banned": 5, "other": 1})])
+@pytest.mark.parametrize(
+    "opened_with",
+    ["", "[1]", pytest.param("9" * 60_000, id="digits"), json.dumps({"name": 5, "banned": 5, "other": 1})],
+)
 def test_a_form_that_does_not_say_how_it_began_saves_all_that_it_has(opened_with):
     form = posted({"points": 5}, opened_with=opened_with)
     assert (form.is_valid(), form.cleaned_data["points"]) == (True, 100)

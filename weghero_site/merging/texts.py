@@ -62,8 +62,11 @@ def merged(was: Sequence[str], mine: str, theirs: str, between: str = "\n") -> s
         return mine
     mine, theirs = _plain(mine), _plain(theirs)
     base = min(map(_plain, was[:_MOST_DRAFTS]), key=lambda draft: _distance(draft, theirs))
-    lines = _merge(*(text.split("\n") if text else [] for text in (base, mine, theirs)), _settle_lines)
-    return between.join(lines or ())
+    return between.join(_merge(_lines(base), _lines(mine), _lines(theirs), _settle_lines) or ())
+
+
+def _lines(text: str) -> list[str]:
+    return text.split("\n") if text else []
 
 
 def _plain(text: str) -> str:
@@ -80,8 +83,8 @@ def _merge(base: list[str], mine: list[str], theirs: list[str], settle: _Settle)
     result: list[str] = []
     done = 0
     for start, end, clash in _overlapping(sorted(my_edits | their_edits)):
-        versions = (_applied(base, start, end, own.intersection(clash)) for own in (my_edits, their_edits))
-        settled = settle(base[start:end], *versions) if len(clash) > 1 else list(clash[0].new)
+        my_own, their_own = (_applied(base, start, end, own & set(clash)) for own in (my_edits, their_edits))
+        settled = settle(base[start:end], my_own, their_own) if len(clash) > 1 else list(clash[0].new)
         if settled is None:
             return None
         result += [*base[done:start], *settled]

@@ -55,9 +55,8 @@ def bodies_of(hero: Hero) -> list[Hero]:
 
 def with_links(heroes: QuerySet[Hero]) -> QuerySet[Hero]:
     """The text search spares reading the many documents that link to nothing."""
-    heroes = heroes.alias(text=Cast("document", TextField()))
-    heroes = heroes.filter(Q(text__contains='"sheet"') | Q(text__contains='"other_sheets"'))
-    return heroes.filter(system=WEG_HERO).order_by("pk")
+    links = Q(text__contains='"sheet"') | Q(text__contains='"other_sheets"')
+    return heroes.alias(text=Cast("document", TextField())).filter(links, system=WEG_HERO).order_by("pk")
 
 
 def _reaching(hero: Hero, links: dict[Hero, set[str]]) -> list[Hero]:

@@ -9,6 +9,7 @@ from rules.engine.dice import die_code, parse_code
 from rules.engine.refusal import Unreadable
 from rules.engine.sheet.catalogue import Catalogue, Section
 from rules.engine.sheet.options import MAX_POINTS, MAX_STUN_PER_PIP, PRESETS, Caps, Options, nearest_preset
+from weghero_site.merging.forms import MergingForm
 
 CUSTOM = "custom"
 CAPS = Caps.__struct_fields__
@@ -68,7 +69,7 @@ class NewCampaignForm(forms.Form):
         return replace(custom, caps=nearest_preset(custom.points).caps)
 
 
-class OptionsForm(forms.Form):
+class OptionsForm(MergingForm):
     """A field for each of `Options` and its `Caps`, under the same name."""
 
     name = forms.CharField(label="Campaign name", max_length=100)

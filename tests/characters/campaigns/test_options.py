@@ -37,7 +37,7 @@ def stored():
 
 
 def test_the_form_has_every_option():
-    assert set(OptionsForm.base_fields) == set(flat(Options())) - {"caps"} | {"name"}
+    assert set(OptionsForm.base_fields) == set(flat(Options())) - {"caps"} | {"name", "opened_with"}
 
 
 def test_every_option_is_stored(apply):

@@ -29,7 +29,8 @@ SPLIT_WORDS = """() => {
     for (const { 0: letters, index } of walker.currentNode.data.matchAll(/(?<!\\S)\\w{2,12}(?!\\S)/g)) {
       word.setStart(walker.currentNode, index);
       word.setEnd(walker.currentNode, index + letters.length);
-      if (new Set([...word.getClientRects()].map(({ top }) => top)).size > 1) split.add(`${letters} is split`);
+      const lines = new Set([...word.getClientRects()].map(({ top }) => top));
+      if (lines.size > 1) split.add(`${letters} is split`);
     }
   }
   return [...split];

@@ -9,6 +9,7 @@ from environment import PYTHON, step
 
 WITHOUT = 'To run only the tests that need no browser, add -m "not journey".'
 OWN = "install Chromium or Chrome, and give its path in WEGHERO_CHROMIUM"
+PACKAGES = ["chromium", "libatomic1"]  # Playwright's driver needs the second, which a bare Debian lacks
 LAUNCH = """
 from playwright.sync_api import sync_playwright
 with sync_playwright() as playwright:
@@ -38,11 +39,12 @@ def _install_debians():
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=600"]
     advice = f"Debian's chromium could not be installed, for the reason above; {OWN}. {WITHOUT}"
     step([*apt, "update"], advice)
-    step([*apt, "install", "-y", "--no-install-recommends", "chromium"], advice)
+    step([*apt, "install", "-y", "--no-install-recommends", *PACKAGES], advice)
 
 
 def _download_playwrights():
-    advice = f"No browser could be downloaded. On Debian, run `sudo apt install chromium`; elsewhere, {OWN}."
+    debians = f"`sudo apt install {' '.join(PACKAGES)}`"
+    advice = f"No browser could be downloaded. On Debian, run {debians}; elsewhere, {OWN}."
     step([PYTHON, "-m", "playwright", "install", "--only-shell", "chromium"], f"{advice} {WITHOUT}")
     libraries = f"`sudo {PYTHON} -m playwright install-deps chromium`"
     advice = f"The downloaded browser does not start. On Linux, {libraries} adds its libraries; or {OWN}."

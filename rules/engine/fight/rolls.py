@@ -122,9 +122,10 @@ class Dice:
         """
         fresh = [ask for ask in asks if ask.name not in self.made]
         if pause or (pause is None and self.by_hand):
-            lead = next((ask for ask in fresh if not ask.hand.empty and self._may_type(ask)), None)
+            unthrown = [ask for ask in fresh if not self._thrown_earlier(ask)]
+            lead = next((ask for ask in unthrown if not ask.hand.empty and self._may_type(ask)), None)
             if lead and self._typed(lead) is None and lead.name not in self.earlier:
-                raise RollsWanted(fresh)
+                raise RollsWanted(unthrown)
         for ask in fresh:
             throw = self._throw(ask)
             self.made[ask.name] = ask, throw
@@ -148,10 +149,13 @@ class Dice:
     def _typed(self, ask: Ask) -> int | None:
         return self.typed.get(ask.name) if self._may_type(ask) else None
 
-    def _throw(self, ask: Ask) -> Throw:
+    def _thrown_earlier(self, ask: Ask) -> Throw | None:
         before = self.earlier.get(ask.name)
-        if before and before.throw and before.code == ask.hand.code:
-            return before.throw
+        return before.throw if before and before.code == ask.hand.code else None
+
+    def _throw(self, ask: Ask) -> Throw:
+        if throw := self._thrown_earlier(ask):
+            return throw
         typed = self._typed(ask)
         if typed is None:
             return ask.hand.throw(self.rng)

@@ -7,6 +7,7 @@ from rules.engine.combat.guarding import Defend
 from rules.engine.combat.system import WEG_HERO
 from rules.engine.combat.using import Switch, Use
 from rules.engine.fight.hidden_turns import GiveWay, must_give_way
+from rules.engine.fight.play import Paused
 from rules.engine.fight.roster import Edit, Remove
 from rules.engine.fight.rulings import AddEffect, Harm
 from rules.engine.fight.turns import Declare, Skip, Start, TakeWaiting
@@ -133,3 +134,12 @@ def test_a_hero_sees_their_own_dice_against_a_hidden_foes_hold():
     game.do(Escape, captive="A", dice={"escape": 12, "grip": 5})
     rolls = [seen for line in game.sight(PLAYER).log[-1].lines for seen in line.rolls]
     assert [(seen.roller, seen.roll.throw.total) for seen in rolls] == [("A", 12)]
+
+
+def test_a_table_that_types_every_roll_is_not_asked_again_for_those_made_ahead():
+    game = with_hidden("HA", rules={"initiative_every_round": True}, table={"always_ask": True})
+    game.place("H")
+    game.do(Skip, dice={"initiative-2.{A}": 9})
+    with pytest.raises(Paused) as pause:
+        game.do(Skip)
+    assert [roll.who for roll in pause.value.so_far.rolls if not roll.throw] == [game.ids["H"]]

@@ -58,7 +58,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    advice = "It may have been deleted, or belong to a campaign that you are not in. Ask your GM for a link."
+    advice = "It may be gone, be private, or belong to a campaign that you are not in. Its GM can invite you."
     return error_page(request, 404, "Nothing here", advice)
 
 

@@ -10,6 +10,7 @@ from encounters.tracker.scene import Scene
 from rules.engine.fight.command import Command
 from rules.engine.fight.draft import NOT_HERE
 from rules.engine.fight.menu import Knob, Option, likely_targets
+from rules.engine.fight.order import action_held
 from rules.engine.fight.roster import MAX_NAME
 from rules.engine.fight.state import AnyFight
 from rules.engine.refusal import Refused
@@ -154,6 +155,8 @@ def keep_plan(scene: Scene) -> None:
 
 
 def _key(fight: AnyFight) -> str:
-    """Names this action of this combatant. Unlike the turn token, it outlasts an abort or a pause."""
+    """Names this action of this combatant. Unlike the turn token, it outlasts an abort, a pause or a wait."""
     clock = fight.clock
-    return f"{clock.actor}-{clock.round}-{clock.spent.get(clock.actor, 0)}{'w' if clock.cutting_in else ''}"
+    if held := action_held(fight, clock.actor):
+        return f"{clock.actor}-{held.since}-{held.tries - 1}"
+    return f"{clock.actor}-{clock.round}-{clock.spent.get(clock.actor, 0)}"

@@ -63,7 +63,7 @@ def test_any_usual_encoding_and_line_end_reads_the_same(encoding, tmp_path, caps
 
 @pytest.mark.parametrize(
     ("saved", "cause"),
-    [(b"\x89PNG\r\n\x1a\n\0\0\0\r", "not a text file"), (b"", "empty"), (b" " * 5_000_001, "too large")],
+    [(b"\x89PNG\r\n\x1a\n\0\0\0\r", "not a text file"), (b"", "empty"), (b" " * 20_000_001, "too large")],
     ids=["picture", "empty", "huge"],
 )
 def test_a_file_with_no_hero_to_read_is_refused_with_the_cause(saved, cause, tmp_path, capsys):

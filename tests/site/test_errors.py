@@ -7,7 +7,7 @@ def test_a_missing_page_says_what_to_do(client, gm, htmx):
     client.force_login(gm)
     response = client.get("/campaigns/404/", headers={"HX-Request": "true"} if htmx else {})
     assert response.status_code == 404
-    assert "Ask your GM" in response.text
+    assert "Its GM can invite you" in response.text
     assert ("base.css" in response.text) != htmx
 
 

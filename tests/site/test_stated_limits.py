@@ -63,6 +63,8 @@ FIGURES = {
     "An effect": of(f"{FIGHT}.rulings", "MAX_ROUNDS")
     + of("encounters.tracker.forms.several", "CHANGES")
     + of("rules.engine.dice", "MAX_DICE"),
+    "One attack": of("rules.engine.combat.attack", "MAX_BLOWS")
+    + of("rules.engine.combat.chart", "MOST_HITS"),
     "A typed total": of(f"{FIGHT}.limits", "MAX_NUMBER"),
     "A thug typed on one line": of("rules.engine.combat.thugs", "MAX_LINE"),
     "Column Shifts": of("rules.engine.megs.action", "MAX_SHIFTS"),

@@ -90,7 +90,10 @@ def require_pool_behind(
     actions = order.actions_declared_for(fight, combatant.id) if actions is None else actions
     if actions > 1 and pool_of(fight, combatant, trait).pips + action_penalty(actions) <= 0:
         name = trait_name(body(fight, combatant), trait)
-        raise Refused(f"With {actions} actions declared, {combatant.name} has no {name} left for that.")
+        raise Refused(
+            f"With {actions} actions declared, {combatant.name} has no {name} left, "
+            "and even an action with no roll needs some."
+        )
 
 
 def require_only_action(fight: HeroFight, who: str, action: str) -> None:

@@ -111,7 +111,7 @@ class Action(Command, frozen=True, kw_only=True):
             order.go_on(draft)
             targets = [draft[target] for target in self.aimed_at()]
             fallen = any(each.removed or draft.system.is_down(draft.fight, each) for each in targets)
-            if fallen or draft.fight.clock.actor != member:
+            if fallen or draft.fight.clock.up != member or draft.fight.clock.cutting_in:
                 return
             copy = replace(self, who=member, together=False)
             try:

@@ -26,6 +26,7 @@ class Draft(Generic[SheetT, ConditionT, RulesT]):
         self.dice = dice
         self.events: list[Event] = []
         self.upkeep = False
+        self.giving_way = False  # so an overtaken action is not offered yet
         self.timed_from = 0  # the round that the action in progress belongs to
         self.part = 0  # counts the members, when a group acts in one step
         self.scope = ""  # keeps roll names apart when a group acts in one step

@@ -37,6 +37,7 @@ class TimedEffect(Struct, frozen=True, omit_defaults=True):
     against: str = ""  # the trait that breaks free
     tries: int = 0
     exposed_at: int = 0  # the turn of the attack behind it: it outlasts its end until each foe has answered
+    overtaken: bool = False  # a waiting action that nobody chose to hold, so it comes up again at once
     private: bool = False  # its detail is for those who may see the source's numbers
     # Filled in as it starts.
     id: str = ""

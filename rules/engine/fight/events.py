@@ -79,7 +79,7 @@ PHRASES = {
     "group-declared": Phrase("The group of {who} declares {what} each", gm_only=True),
     "skipped": public("{who} skips"),
     "waited": public("{who} waits"),
-    "gives-way": Phrase("{who} is hidden, and waits while a player goes ahead", "title"),
+    "gives-way": Phrase("{who} is hidden, so a player goes first"),
     "cut-in": public("{who} takes the waiting action"),
     "ruling": Phrase("The GM rules", "title", gm_only=True),
     "struck": Phrase("The GM strikes out: {what}", "title", gm_only=True),

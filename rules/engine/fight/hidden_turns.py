@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from rules.engine.fight import order
 from rules.engine.fight.command import Command
 from rules.engine.fight.draft import AnyDraft, Draft
-from rules.engine.fight.effects import End
 from rules.engine.fight.events import Entry
 from rules.engine.fight.rolls import Dice, Rehearsal
 from rules.engine.fight.seat import Seat
@@ -45,22 +44,23 @@ def as_seen(system: AnySystem, fight: AnyFight, seat: Seat) -> tuple[AnyFight, E
 
 
 class GiveWay(Command, frozen=True):
-    """The hidden wait with their actions, because a player has gone ahead with the turn that they see."""
+    """The hidden let a player go ahead with the turn that they see. Their own actions come straight after."""
 
     turn_bound: ClassVar[bool] = True
 
     seat: Seat
 
     def perform(self, draft: AnyDraft) -> None:
+        draft.giving_way = True
         while is_hidden_turn(draft.fight, self.seat):
-            who, fight = draft.fight.clock.actor, draft.fight
-            until = End(fight.clock.round + 1, who, before=True)
+            who = draft.fight.clock.actor
             draft.log("gives-way", who)
-            if held := order.action_held(fight, who):
-                draft.change_effect(who, replace(held, since=fight.clock.round, end=until))
+            if order.action_held(draft.fight, who):
+                for held in (each for each in draft[who].effects if each.kind == order.WAITING):
+                    draft.change_effect(who, replace(held, overtaken=True))
                 draft.set_clock(cutting_in="")
             else:
-                order.hold_action(draft, who, until)
+                order.hold_action(draft, who, overtaken=True)
                 order.spend_action(draft, who)
             order.go_on(draft)
 

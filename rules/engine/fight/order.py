@@ -133,10 +133,18 @@ def actions_declared_for(fight: AnyFight, who: str) -> int:
     return held.level if held else declared(fight, who)
 
 
-def hold_action(draft: AnyDraft, who: str, until: End) -> None:
+def hold_action(draft: AnyDraft, who: str, *, overtaken: bool = False) -> None:
     """The effect remembers the declaration and the pass that the action was held back from."""
-    level, tries = declared(draft.fight, who), draft.fight.clock.pass_no
-    waiting = TimedEffect(WAITING, "Waiting", end=until, obvious=True, helpful=True, level=level, tries=tries)
+    waiting = TimedEffect(
+        WAITING,
+        "Waiting",
+        end=first_turn_next_round(draft.fight, who),
+        obvious=True,
+        helpful=True,
+        level=declared(draft.fight, who),
+        tries=draft.fight.clock.pass_no,
+        overtaken=overtaken,
+    )
     draft.begin_effect(who, waiting, quietly=True)
 
 
@@ -171,6 +179,8 @@ def go_on(draft: AnyDraft) -> None:
             _go_by(draft, up)
         while _anyone_standing(draft) and not _find_turn(draft):
             _next_pass(draft)
+    if not (draft.fight.clock.cutting_in or draft.giving_way):
+        _offer_overtaken(draft)
     draft.upkeep = False
 
 
@@ -213,9 +223,19 @@ def _find_turn(draft: AnyDraft) -> bool:
 
 def _is_offered_wait(draft: AnyDraft, who: str) -> bool:
     """A waiting action never lapses unasked: it comes just before its holder's turn of the next round."""
-    waiting = draft[who].effect(WAITING)
-    is_due = waiting is not None and waiting.since < draft.fight.clock.round
+    is_due = any(
+        each.kind == WAITING and each.since < draft.fight.clock.round and not each.overtaken
+        for each in draft[who].effects
+    )
     return is_due and can_act(draft.system, draft.fight, draft[who])
+
+
+def _offer_overtaken(draft: AnyDraft) -> None:
+    for who in draft.fight.order:
+        for effect in draft[who].effects:
+            if effect.overtaken and can_act(draft.system, draft.fight, draft[who]):
+                draft.set_clock(cutting_in=who)
+                return
 
 
 def _go_by(draft: AnyDraft, who: str) -> None:

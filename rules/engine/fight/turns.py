@@ -94,7 +94,7 @@ class Wait(Action, frozen=True):
         if draft[self.who].effect(order.WAITING):
             raise Refused(f"{draft[self.who].name} is already waiting with an action.")
         draft.log("waited", self.who)
-        order.hold_action(draft, self.who, order.first_turn_next_round(draft.fight, self.who))
+        order.hold_action(draft, self.who)
 
 
 def require_waiting(draft: AnyDraft, who: str) -> None:

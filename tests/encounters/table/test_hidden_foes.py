@@ -232,3 +232,16 @@ def test_players_cannot_tell_whether_anyone_is_hidden(gm, game, seed, luck):
     for step, (plain, haunted) in enumerate(zip(*read, strict=True)):
         assert_same(plain, haunted, step)
     assert evening.hidden_turns
+
+
+def test_the_gms_panel_stays_on_the_hidden_foe_whatever_a_player_does_meanwhile(table):
+    gm, browser = table.gm, Browser(table.gm.user)
+    gm.play(turns.Place(gm["Shade"], initiative=1))
+    for name in ("Arc Lamp", "Dredger", "Bulwark"):
+        gm.play(turns.Skip(who=gm[name]))
+    chosen = {"plan-for": browser.get("live", gm.pk).context["panel"].key, "plan-foe": gm["Bulwark"]}
+    for command in (turns.Declare(who=gm["Arc Lamp"], actions=2), turns.Skip(who=gm["Arc Lamp"])):
+        table.priya.play(command)
+        panel = browser.get("live", gm.pk, **chosen).context["panel"]
+        assert (panel.key, panel.actor.name) == (chosen["plan-for"], "Shade")
+        assert panel.command.targets == (gm["Bulwark"],)

@@ -24,6 +24,7 @@ from tests.factories.heroes import HeroFactory, hero_file
 
 # Every page of this app that a player or the TV may open. `looks` reads them all, and `roll` reads no fight.
 READ = {"list", "call", "tracker", "live", "command", "summary", "export_log", "screen", "play_sheet", "roll"}
+READ |= {"slow_odds"}
 
 
 def anonymized(text, known):
@@ -67,6 +68,7 @@ def looks(stage, secret):
             "live", pk, **aimed, **{"plan-foe": gm["Dredger"]}, dialog=f"who:{gm['Dredger']}", depth=2000
         ),
         priya.get("live", pk, **aimed, **{"plan-foe": secret}, dialog=f"who:{secret}"),
+        *(priya.get("slow_odds", pk, **aimed, **{"plan-foe": who}) for who in (secret, gm["Dredger"])),
         priya.post("command", pk, do="act", turn=stage.priya.turn, **aimed, **{"plan-foe": secret}),
         priya.post("command", pk, do="act", turn="stale"),
         priya.post("command", pk, do="meter", who=gm["Dredger"], meter="stun", value=999),

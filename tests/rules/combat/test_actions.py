@@ -57,7 +57,7 @@ def test_a_move(by, push, words):
 def test_an_action_with_no_roll_needs_some_of_its_pool_left(kind, fields):
     game = Game()
     game.do(Declare, actions=4)
-    game.refuses("left for that", kind, **fields)
+    game.refuses("left, and even an action with no roll", kind, **fields)
     game.do(Declare, actions=3)
     game.do(kind, **fields)
 

@@ -10,7 +10,7 @@ from rules.engine.fight.hidden_turns import GiveWay, must_give_way
 from rules.engine.fight.play import Paused
 from rules.engine.fight.roster import Edit, Remove
 from rules.engine.fight.rulings import AddEffect, Harm
-from rules.engine.fight.turns import Declare, Skip, Start, TakeWaiting
+from rules.engine.fight.turns import Declare, Skip, Start
 from tests.rules.fight.game import GM, PLAYER, TV, Game, fighter, power
 
 MISS = {"ocv": 0, "dcv": 9}
@@ -78,7 +78,7 @@ def test_appearing_takes_players_back_to_that_turn():
     assert (up_for(game, PLAYER), lines(game, PLAYER)[-2:]) == ((1, "H"), ["A skips", "H appears"])
 
 
-def test_a_player_who_goes_ahead_leaves_the_hidden_foe_waiting_and_a_mere_choice_does_not():
+def test_a_player_who_goes_ahead_is_followed_by_the_hidden_foe_and_a_mere_choice_moves_nothing():
     game = with_hidden("HAB", A=fighter(power("flight", "2d6")))
     asked = (
         game.command(Declare, "A", actions=2),
@@ -87,9 +87,7 @@ def test_a_player_who_goes_ahead_leaves_the_hidden_foe_waiting_and_a_mere_choice
     )
     assert [must_give_way(WEG_HERO, game.fight, PLAYER, each) for each in asked] == [False, True, True]
     game.give(GiveWay(PLAYER))
-    assert (game.skip(), game.effects("H")) == ("A", ["Waiting"])
-    game.do(TakeWaiting, "H")
-    assert (game.skip(2), game.round) == ("HB", 2)
+    assert (game.skip(3), game.round) == ("AHB", 2)
 
 
 def test_a_miss_from_hiding_uses_up_no_block():

@@ -130,12 +130,12 @@ def round_one(night):
 
     # Siren is up, unseen. 15 is more than twice 7, which is the second rung.
     expect_turn(gm, "Siren")
-    expect(tv.get_by_role("heading", name="Arc Lamp is up")).to_be_visible()
+    expect(tv.get_by_role("heading", name="Slipknot is up")).to_be_visible()
     aim_at(gm, "Slipknot")
     roll(gm, {"Siren’s EOCV": 12, "Slipknot’s EDCV": 5, "Siren’s Effect": 15, "Slipknot’s Mental Defense": 7})
     expect_pools(gm, "2d6", "4d6")
     roll(gm, {"Slipknot’s Mental Defense": 6, "Siren’s Power": 14})
-    expect(quinn.locator(".vitals")).to_contain_text("Mind Control: Does what they would not mind")
+    expect(quinn.locator(".vitals")).to_contain_text("Influence: Does what they would not mind")
 
     # Two actions take Slipknot's OCV to 2d6. Surprised and shaken, Dredger has no DCV at all.
     expect(cue(quinn)).to_have_text("Your turn")
@@ -168,6 +168,9 @@ def round_two(night):
     roll(priya)
     expect_pools(gm, "4d6+2", "1d6-1")
     roll(gm, {"Arc Lamp’s Damage": 9, "Dockhand’s ED": 4})
+    # Siren is next, but the table is shown Slipknot's turn, so its first roll is made now.
+    expect_pools(gm, "3d6", "4d6")  # Slipknot's second try has 1D more
+    roll(gm, {"Slipknot’s Mental Defense": 16, "Siren’s Power": 12})
     expect(row(gm, "Dockhand")).to_contain_text("7 / 12")
 
     # The mistake is struck out, and what came after it stands.
@@ -190,10 +193,8 @@ def round_two(night):
     press_once(button(priya, "Abort to Dodge"))
     expect_pools(gm, "2d6", "5d6", "2d6", "0d6")
     roll(gm, {"Siren’s OCV": 11, "Arc Lamp’s DCV": 9, "Siren’s Effect": 7})
-    expect_pools(gm, "3d6", "4d6")  # Slipknot's second try has 1D more
-    roll(gm, {"Slipknot’s Mental Defense": 16, "Siren’s Power": 12})
     expect(priya.locator(".vitals")).to_contain_text("STR drained −1D")
-    expect(quinn.locator(".vitals")).not_to_contain_text("Mind Control")
+    expect(quinn.locator(".vitals")).not_to_contain_text("Influence")
     skip(quinn)
 
     expect_turn(gm, "Dredger")

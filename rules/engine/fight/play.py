@@ -73,10 +73,16 @@ def apply(
         raise Paused(
             Entry(so_far.events, (*so_far.rolls, *map(record, wanted.asks)), so_far.unseen)
         ) from None
-    if ahead or fight.rolled_ahead:
-        names = {name for event in (ahead.events if ahead else ()) for name in event.rolls}
+    if ahead:
+        names = {name for event in ahead.events for name in event.rolls}
         draft.set_fight(rolled_ahead=tuple(roll for roll in dice.rolls if roll.name in names))
+    elif fight.rolled_ahead and _turn_of(draft.fight) != _turn_of(fight):
+        draft.set_fight(rolled_ahead=())  # they outlast the foe's appearing, so nobody rolls twice
     return Outcome(draft.fight, tuple(draft.events))
+
+
+def _turn_of(fight: AnyFight) -> tuple[int, int, str]:
+    return fight.clock.round, fight.clock.pass_no, fight.clock.actor
 
 
 def entry_for(fight: AnyFight, events: tuple[Event, ...], dice: Dice) -> Entry:

@@ -18,17 +18,17 @@ from rules.engine.fight.play import apply
 from rules.engine.fight.rolls import Dice
 from rules.engine.fight.roster import Join
 from rules.engine.fight.state import AnyFight, Side
-from rules.engine.fight.turns import Place
-from rules.engine.fighter import Fighter
+from rules.engine.fight.turns import Reorder
 from rules.engine.forecast.lineup import line_up
 from rules.engine.forecast.playbook import PLAIN
 from rules.engine.forecast.report import interval
-from rules.engine.forecast.runner import Plan, Runner
+from rules.engine.forecast.runner import ForecastPlan, Runner
 from rules.engine.forecast.tally import Tally
-from rules.engine.forecast.weghero.playbook import WEG_HERO_PLAYBOOK as PLAYBOOK
-from rules.engine.sheet.appraise import appraise
-from rules.engine.sheet.hero import Hero
-from rules.engine.sheet.options import PRESETS
+from rules.engine.weghero.fighter import Fighter
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.hero import Hero
+from rules.engine.weghero.sheet.options import PRESETS
+from rules.engine.weghero.tactics.playbook import WEG_HERO_PLAYBOOK as PLAYBOOK
 from weghero_site.cli import set_up_django
 
 
@@ -42,7 +42,7 @@ def duel(one: Fighter, other: Fighter, points: int) -> AnyFight:
 
 def heroes_first(fight: AnyFight) -> AnyFight:
     for initiative, who in zip((2, 1), fight.order, strict=True):
-        fight = apply(PLAYBOOK.system, fight, Place(who=who, initiative=initiative), Dice(Random(0))).fight
+        fight = apply(PLAYBOOK.system, fight, Reorder(who=who, initiative=initiative), Dice(Random(0))).fight
     return fight
 
 
@@ -54,7 +54,7 @@ def score(tally: Tally) -> float:
 def round_robin(points: int, fights: int) -> None:
     cast, scores, rounds = fighters(points), {}, []
     for seed, (one, other) in enumerate(combinations(cast, 2)):
-        tally = Runner(PLAYBOOK, duel(one, other, points), Plan(seed=seed)).run(fights)
+        tally = Runner(PLAYBOOK, duel(one, other, points), ForecastPlan(seed=seed)).run(fights)
         scores[one.name, other.name], scores[other.name, one.name] = score(tally), 1 - score(tally)
         rounds.append(tally.mean_rounds.value)
     names, rows = [each.name for each in cast], []
@@ -77,7 +77,7 @@ def mirrors(points: int, fights: int) -> None:
     rows = []
     for name, asked in questions.items():
         shares = [
-            score(Runner(PLAYBOOK, fight, Plan(seed=seed, by_side=by_side)).run(count))
+            score(Runner(PLAYBOOK, fight, ForecastPlan(seed=seed, by_side=by_side)).run(count))
             for seed, (fight, by_side, count) in enumerate(asked)
         ]
         rows.append([name, *(f"{100 * share:.0f}" for share in shares), f"**{100 * mean(shares):.0f}**"])
@@ -86,7 +86,7 @@ def mirrors(points: int, fights: int) -> None:
 
 def demo_fight(fights: int) -> Tally:
     from encounters.demo import THUGS
-    from encounters.demo import weghero as demo
+    from encounters.systems.weghero import demo
 
     def sheets(heroes: Iterable[Hero]) -> list[Fighter]:
         return [appraise(hero, built_in_catalogue(), demo.DEMO.options).fighter for hero in heroes]
@@ -97,7 +97,7 @@ def demo_fight(fights: int) -> Tally:
     (thug,) = sheets([demo.thug()])
     gang = Join(sheet=thug, name=thug.name, side=Side.FOES, copies=THUGS, grouped=True)
     fight = apply(PLAYBOOK.system, fight, gang, Dice(Random(0))).fight
-    return Runner(PLAYBOOK, fight, Plan()).run(fights)
+    return Runner(PLAYBOOK, fight, ForecastPlan()).run(fights)
 
 
 def main() -> None:

@@ -22,10 +22,10 @@ from rules.engine.fight.state import AnyFight
 from rules.engine.fight.turns import Start
 from rules.engine.forecast.lineup import line_up
 from rules.engine.forecast.playbook import PLAIN
-from rules.engine.forecast.runner import Plan, Runner
-from rules.engine.forecast.weghero.playbook import WEG_HERO_PLAYBOOK as PLAYBOOK
-from rules.engine.sheet.appraise import appraise
-from rules.engine.sheet.herofile import load_hero
+from rules.engine.forecast.runner import ForecastPlan, Runner
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.herofile import load_hero
+from rules.engine.weghero.tactics.playbook import WEG_HERO_PLAYBOOK as PLAYBOOK
 from tests.journeys.server import ROOT, Server
 
 ATTACK_GOAL, TRACKER_GOAL = 25, 2
@@ -66,7 +66,7 @@ def attacks_of(fight: AnyFight) -> list[tuple[AnyFight, Command]]:
 
 
 def simulated_attack() -> float:
-    runners = [Runner(PLAYBOOK, fight, Plan(PLAIN)) for fight in duels()]
+    runners = [Runner(PLAYBOOK, fight, ForecastPlan(PLAIN)) for fight in duels()]
     attacks, rng = [each for fight in duels() for each in attacks_of(fight)], random.Random(1)
 
     def applied() -> int:

@@ -12,11 +12,11 @@ from statistics import median
 from time import process_time
 
 import weghero_site  # noqa: F401 - for the server's own NumPy settings
-from rules.engine.combat import chart
-from rules.engine.dice import PIPS_PER_DIE
-from rules.engine.fighter import FightRules
-from rules.engine.odds.attack import odds_of
-from rules.engine.odds.setup import plain_attack
+from rules.engine.weghero.combat import chart
+from rules.engine.weghero.dice import PIPS_PER_DIE
+from rules.engine.weghero.fighter import FightRules
+from rules.engine.weghero.odds.attack import odds_of
+from rules.engine.weghero.odds.inputs import plain_attack
 
 GOAL = 10
 DICE = (3, 4, 6, 8, 12, 20, 30)

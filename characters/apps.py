@@ -6,7 +6,7 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from characters import quotas  # noqa: F401 (it connects its signals)
-        from characters.weghero import catalogue_users
-        from rules.store.users import register
+        from characters.systems.weghero import catalogue_users
+        from rules.systems.weghero.store.users import register
 
         register(catalogue_users)

@@ -6,7 +6,7 @@ from threading import Lock
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from rules.engine.refusal import Unreadable
+from rules.engine.core.refusal import Unreadable
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 MAX_FILE_BYTES = 15_000_000

@@ -11,7 +11,7 @@ from django.dispatch import receiver
 
 from characters.models import Award, Campaign, Hero, Membership, Review, Revision
 from characters.packing.shapes import MAX_CHARACTERS, MAX_RULINGS
-from weghero_site.errors import Full
+from weghero_site.common.errors import QuotaReached
 
 MAX_CAMPAIGNS = 500  # that one account runs
 MAX_PLAYERS = 200
@@ -23,7 +23,7 @@ _BY_HAND = (Revision.Kind.EDIT, Revision.Kind.UNDO, Revision.Kind.REDO, Revision
 def require_room(rows: QuerySet[Any], most: int, words: str) -> None:
     """`words` has a place for the limit."""
     if rows.count() >= most:
-        raise Full(words.format(f"{most:,}"))
+        raise QuotaReached(words.format(f"{most:,}"))
 
 
 def require_room_in(campaign: Campaign) -> None:
@@ -61,7 +61,9 @@ def _character(instance: Hero, raw: bool, **_: Any) -> None:
 @receiver(pre_save, sender=Revision)
 def _revision(instance: Revision, raw: bool, **_: Any) -> None:
     if is_new(instance, raw) and instance.number > MAX_REVISIONS and instance.kind in _BY_HAND:
-        raise Full(f"A sheet keeps {MAX_REVISIONS:,} versions. Make a copy of it, and carry on with that.")
+        raise QuotaReached(
+            f"A sheet keeps {MAX_REVISIONS:,} versions. Make a copy of it, and carry on with that."
+        )
 
 
 @receiver(pre_save, sender=Award)

@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from characters.quotas import is_new, require_room
 from encounters.campaign_file.shapes import MAX_ENCOUNTERS
 from encounters.models import Encounter, JournalEntry
-from weghero_site.errors import Full
+from weghero_site.common.errors import QuotaReached
 
 MAX_ENTRIES = 100_000
 
@@ -23,4 +23,4 @@ def _encounter(instance: Encounter, raw: bool, **_: Any) -> None:
 @receiver(pre_save, sender=JournalEntry)
 def _entry(instance: JournalEntry, raw: bool, **_: Any) -> None:
     if is_new(instance, raw) and instance.number > MAX_ENTRIES:
-        raise Full(f"A fight’s log holds {MAX_ENTRIES:,} entries. Carry on in a new encounter.")
+        raise QuotaReached(f"A fight’s log holds {MAX_ENTRIES:,} entries. Carry on in a new encounter.")

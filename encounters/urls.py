@@ -1,6 +1,7 @@
 from django.urls import path
 
 from characters.views.by_system import per_campaign
+from encounters.systems.megs import views as hero_points
 from encounters.views import (
     campaign_file,
     cards,
@@ -8,7 +9,6 @@ from encounters.views import (
     encounters,
     ending,
     forecast,
-    hero_points,
     odds,
     play,
     screen,

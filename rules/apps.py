@@ -7,8 +7,9 @@ class RulesConfig(AppConfig):
     verbose_name = "Catalogue"
 
     def ready(self) -> None:
-        from rules.store.editors import admit_editors
-        from rules.store.seeding import seed_after_migrate
+        import rules.systems.weghero.admin  # noqa: F401
+        from rules.systems.weghero.store.editors import admit_editors
+        from rules.systems.weghero.store.seeding import seed_after_migrate
         from weghero_site.accounts.models import User
 
         post_migrate.connect(seed_after_migrate, sender=self)

@@ -3,13 +3,13 @@ import secrets
 import msgspec
 from django.db import models
 
-from rules.engine.sheet.catalogue import Entry, Section
+from rules.engine.weghero.sheet.catalogue import Entry, Section
 
 FORMAT = 1
 
 
 class StoredEntry(models.Model):
-    """One catalogue entry, kept as the engine's own document. Write it through `rules.store`."""
+    """One catalogue entry, kept as the engine's own document. Only the `store` package writes it."""
 
     key = models.CharField(max_length=80, unique=True, editable=False)
     format = models.PositiveSmallIntegerField(default=FORMAT, editable=False)
@@ -18,7 +18,7 @@ class StoredEntry(models.Model):
     campaigns = models.JSONField(default=list, editable=False)
     # Its place in the built-in catalogue. The admin's own entries have none, and upgrades leave them alone.
     position = models.PositiveIntegerField(null=True, editable=False)
-    # The parts of a built-in entry that the admin has changed, as `rules.store.merge` names them.
+    # The parts of a built-in entry that the admin has changed, as `store.merge` names them.
     edited = models.JSONField(default=list, editable=False)
 
     # Copied from the document, to sort and filter by.

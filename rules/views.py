@@ -7,17 +7,18 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from rules.engine.sheet.catalogue import BOUGHT_AS_POWERS, MODIFIERS, Catalogue, Entry, Section
-from rules.engine.sheet.examples import examples_of
-from rules.engine.sheet.hero import Power
-from rules.engine.sheet.modifiers import modifiers_for
-from rules.engine.sheet.search import MAX_QUERY, not_in_game
-from rules.engine.sheet.search import search as search_catalogue
+from rules.engine.core.stems import MAX_QUERY
+from rules.engine.weghero.sheet.catalogue import BOUGHT_AS_POWERS, MODIFIERS, Catalogue, Entry, Section
+from rules.engine.weghero.sheet.examples import examples_of
+from rules.engine.weghero.sheet.hero import Power
+from rules.engine.weghero.sheet.modifiers import modifiers_for
+from rules.engine.weghero.sheet.search import not_in_game
+from rules.engine.weghero.sheet.search import search as search_catalogue
 from rules.rulebook.contents import BOOKS, all_rules, anchor_for, chapter_context
-from rules.rulebook.listing import choice_prices, listed, public_catalogue
 from rules.rulebook.search import find_rules
-from rules.store import current_catalogue
-from weghero_site.rations import rationed
+from rules.systems.weghero.listing import choice_prices, listed, public_catalogue
+from rules.systems.weghero.store import current_catalogue
+from weghero_site.common.rate_limits import rate_limited
 
 DROPPED = "not-in-this-game"
 SHELVES = {**{f"{section}s": section for section in Section}, DROPPED: None}
@@ -35,7 +36,7 @@ def _query(request: HttpRequest) -> str:
 
 
 @login_not_required
-@rationed
+@rate_limited
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     """The contents, or with `q` what a search finds. A search begun in a `book` stays in it."""

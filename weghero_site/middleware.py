@@ -8,7 +8,7 @@ from django.shortcuts import resolve_url
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from weghero_site import errors
+from weghero_site.common import errors
 
 View = Callable[[HttpRequest], HttpResponse]
 

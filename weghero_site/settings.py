@@ -45,7 +45,7 @@ else:
 # Cookies are shared by every port of a host, so Django's own names would clash with other local sites.
 SESSION_COOKIE_NAME = "weghero_session"
 CSRF_COOKIE_NAME = "weghero_csrf"
-CSRF_FAILURE_VIEW = "weghero_site.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "weghero_site.common.errors.csrf_failure"
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
@@ -68,7 +68,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "weghero_site.middleware.page_headers",
-    "weghero_site.lan.allow_own_addresses",
+    "weghero_site.common.lan.allow_own_addresses",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

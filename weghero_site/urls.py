@@ -16,7 +16,7 @@ urlpatterns = [
     path("", include("encounters.urls")),
 ]
 
-handler400 = "weghero_site.errors.bad_request"
-handler403 = "weghero_site.errors.forbidden"
-handler404 = "weghero_site.errors.not_found"
-handler500 = "weghero_site.errors.server_error"
+handler400 = "weghero_site.common.errors.bad_request"
+handler403 = "weghero_site.common.errors.forbidden"
+handler404 = "weghero_site.common.errors.not_found"
+handler500 = "weghero_site.common.errors.server_error"

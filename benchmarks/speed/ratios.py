@@ -16,7 +16,7 @@ from benchmarks.speed.server import EMPTY
 from benchmarks.tables import table
 from encounters.models import Encounter
 from encounters.storage.reading import fight_of
-from encounters.systems import GAMES
+from encounters.systems import TRACKER_PLUGINS
 from rules.engine.fight.play import sides_standing
 from tests.journeys.server import Server
 
@@ -62,7 +62,7 @@ def attacks(tab: Tab, next_fight: Callable[[], Encounter]) -> Iterator[float]:
     while True:
         encounter = next_fight()
         page, last_round = Tracker(tab, encounter.get_absolute_url()), encounter.round + ROUNDS
-        system = GAMES[encounter.system].engine
+        system = TRACKER_PLUGINS[encounter.system].engine
         while encounter.round < last_round and len(sides_standing(system, fight_of(encounter))) > 1:
             reply = page.send(aimed(page, encounter, rng))
             if attacked(encounter) and "odds-strip" in reply.text:

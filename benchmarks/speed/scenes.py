@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from benchmarks.served import Failed
 from characters.campaigns.seats import start_campaign
 from characters.models import Hero, Membership
-from characters.weghero.writing import create_hero
+from characters.systems.weghero.writing import create_hero
 from encounters.access import Visitor
 from encounters.models import Encounter, Receipt
 from encounters.storage.journal import Journal, open_encounter, write
@@ -21,11 +21,11 @@ from rules.engine.fight.play import sides_standing
 from rules.engine.fight.roster import Join
 from rules.engine.fight.state import Side
 from rules.engine.fight.turns import Start
-from rules.engine.fighter import Fighter
 from rules.engine.forecast.playbook import PLAIN
-from rules.engine.forecast.weghero.playbook import WEG_HERO_PLAYBOOK as PLAYBOOK
-from rules.engine.sheet.appraise import appraise
-from rules.engine.sheet.options import PRESETS
+from rules.engine.weghero.fighter import Fighter
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.options import PRESETS
+from rules.engine.weghero.tactics.playbook import WEG_HERO_PLAYBOOK as PLAYBOOK
 from weghero_site.accounts.models import User
 
 POINTS, POWERS, PLAYERS = 400, 30, 5

@@ -7,11 +7,12 @@ from django.db.models import Max
 from msgspec.structs import replace
 
 from characters.models import Hero, Review, Revision
-from characters.weghero.sheets import terms_of
-from rules.engine.sheet.edits.difference import Change, differences
-from rules.engine.sheet.hero import Hero as HeroFile
-from rules.engine.sheet.hero import new_hero
-from rules.engine.sheet.sheet import FrameworkLine, PowerLine, Sheet
+from characters.systems.weghero.sheets import terms_of
+from rules.engine.core.sheet_changes import SheetChange
+from rules.engine.weghero.sheet.edits.difference import differences
+from rules.engine.weghero.sheet.hero import Hero as HeroFile
+from rules.engine.weghero.sheet.hero import new_hero
+from rules.engine.weghero.sheet.sheet import FrameworkLine, PowerLine, Sheet
 from weghero_site.accounts.models import User
 
 # The GM's own rulings, and the player's story, leave an approval standing.
@@ -19,7 +20,7 @@ _NEEDS_NO_APPROVAL = ("experience", "waivers", "identity", "background", "notes"
 _STORY = ("hero:identity", "hero:background", "hero:notes")
 
 
-class Standing(Enum):
+class ApprovalStatus(Enum):
     DRAFT = "Not sent yet", ""
     SENT = "Waiting for the GM", "flash"
     APPROVED = "Approved", "good"
@@ -31,20 +32,20 @@ class Standing(Enum):
         self.tone = tone
 
 
-def standings(heroes: Iterable[Hero]) -> dict[int, Standing]:
+def standings(heroes: Iterable[Hero]) -> dict[int, ApprovalStatus]:
     """By id. Only what was said in a hero's present campaign counts."""
     by_place = {(hero.pk, hero.campaign_id): hero for hero in heroes}
-    found = {hero.pk: Standing.DRAFT for hero in by_place.values()}
+    found = {hero.pk: ApprovalStatus.DRAFT for hero in by_place.values()}
     steps = Review.objects.filter(hero__in=list(found)).values("hero", "campaign").order_by()
     latest = Review.objects.filter(pk__in=steps.annotate(last=Max("pk")).values("last"))
     for review in latest.select_related("revision"):
         if hero := by_place.get((review.hero_id, review.campaign_id)):
             edited = review.step == Review.Step.APPROVED and _build(review.revision) != _build(hero)
-            found[hero.pk] = Standing.CHANGED if edited else Standing[review.step.upper()]
+            found[hero.pk] = ApprovalStatus.CHANGED if edited else ApprovalStatus[review.step.upper()]
     return found
 
 
-def standing_of(hero: Hero) -> Standing:
+def standing_of(hero: Hero) -> ApprovalStatus:
     return standings([hero])[hero.pk]
 
 
@@ -59,7 +60,9 @@ def last_approval(hero: Hero) -> Review | None:
     return hero.reviews.filter(campaign=hero.campaign, step=Review.Step.APPROVED).last()
 
 
-def changes_since(approval: Review | None, hero: Hero, sheet: Sheet) -> list[tuple[Change, PowerLine | None]]:
+def changes_since(
+    approval: Review | None, hero: Hero, sheet: Sheet
+) -> list[tuple[SheetChange, PowerLine | None]]:
     """Each change, with its line if it is a new power. With no approval yet, that is the whole hero."""
     then = approval.revision.read() if approval else new_hero(hero.name)
     changes = differences(terms_of(hero, then).appraise(then), sheet)  # both at today's prices

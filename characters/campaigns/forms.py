@@ -5,11 +5,12 @@ from django import forms
 from django.core.exceptions import ValidationError
 from msgspec.structs import asdict, replace
 
-from rules.engine.dice import die_code, parse_code
-from rules.engine.refusal import Unreadable
-from rules.engine.sheet.catalogue import Catalogue, Section
-from rules.engine.sheet.options import MAX_POINTS, MAX_STUN_PER_PIP, PRESETS, Caps, Options, nearest_preset
-from weghero_site.merging.forms import MergingForm
+from rules.engine.core.limits import MAX_POINTS
+from rules.engine.core.refusal import Unreadable
+from rules.engine.weghero.dice import die_code, parse_code
+from rules.engine.weghero.sheet.catalogue import Catalogue, Section
+from rules.engine.weghero.sheet.options import MAX_STUN_PER_PIP, PRESETS, Caps, Options, nearest_preset
+from weghero_site.common.merging.forms import MergingForm
 
 CUSTOM = "custom"
 CAPS = Caps.__struct_fields__

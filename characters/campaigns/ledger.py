@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from characters.access.heroes import runs
 from characters.models import Award, Hero, Share
-from rules.engine.sheet.hero import Hero as HeroFile
-from rules.engine.sheet.options import MAX_POINTS, WAIVERS
+from rules.engine.core.limits import MAX_POINTS
+from rules.engine.weghero.sheet.hero import Hero as HeroFile
+from rules.engine.weghero.sheet.options import WAIVERS
 from weghero_site.accounts.models import User
 
 BROUGHT = "Brought to the campaign"

@@ -5,17 +5,17 @@ from typing import Any
 
 from django.db.models import Prefetch, Q, QuerySet
 
-from characters.campaigns.approval import Standing, standings
+from characters.campaigns.approval import ApprovalStatus, standings
 from characters.models import Award, Hero, Membership, Share
-from characters.systems import ruleset_of
-from characters.weghero.bodies import without_linked_sheets
+from characters.systems import plugin_of
+from characters.systems.weghero.bodies import without_linked_sheets
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class RosterRow:
     hero: Hero
     sheet: Any  # the game system's own
-    standing: Standing
+    standing: ApprovalStatus
     can_open: bool
 
 
@@ -29,10 +29,12 @@ def party(membership: Membership) -> QuerySet[Hero]:
     return without_linked_sheets(known_to(membership).filter(gms_own=False))
 
 
-def rows(membership: Membership, heroes: QuerySet[Hero]) -> list[Row]:
-    sheets, standing = ruleset_of(membership.campaign).sheets_of(heroes), standings(heroes)
+def rows(membership: Membership, heroes: QuerySet[Hero]) -> list[RosterRow]:
+    sheets, standing = plugin_of(membership.campaign).sheets_of(heroes), standings(heroes)
     return [
-        Row(hero, sheets[hero.pk], standing[hero.pk], membership.is_gm or hero.owner_id == membership.user_id)
+        RosterRow(
+            hero, sheets[hero.pk], standing[hero.pk], membership.is_gm or hero.owner_id == membership.user_id
+        )
         for hero in heroes
     ]
 

@@ -4,10 +4,10 @@ from django import forms
 from django.db.models import QuerySet
 
 from characters.models import Hero, Membership, Review
-from characters.systems import ruleset_of
-from rules.engine.sheet.options import MAX_POINTS
+from characters.systems import plugin_of
+from rules.engine.core.limits import MAX_POINTS
 from weghero_site.accounts.models import User
-from weghero_site.live import REQUEST_ID_LENGTH
+from weghero_site.common.live import REQUEST_ID_LENGTH
 
 MAX_NOTE = 2_000
 GMS_OWN = "own"
@@ -43,7 +43,7 @@ class KeeperForm(forms.Form):
             *((seat.user_id, f"{seat.user}{', in the party' if seat.is_gm else ''}") for seat in seats),
             (GMS_OWN, "The GM’s own: hidden from players"),
         ]
-        if hero.gms_own and (hidden := ruleset_of(hero).bodies_of(hero)):
+        if hero.gms_own and (hidden := plugin_of(hero).bodies_of(hero)):
             self.fields["with_hidden"].label = f"Hand over {', '.join(map(str, hidden))} too"
         else:
             del self.fields["with_hidden"]

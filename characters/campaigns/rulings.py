@@ -5,11 +5,12 @@ from collections.abc import Collection
 from characters.campaigns import ledger
 from characters.heroes.revisions import Kind
 from characters.models import Award, Campaign, Hero
-from characters.weghero.writing import Draft, write_hero
-from rules.engine.refusal import Refused
-from rules.engine.sheet.options import MAX_POINTS, Waiver
+from characters.systems.weghero.writing import HeroDraft, write_hero
+from rules.engine.core.limits import MAX_POINTS
+from rules.engine.core.refusal import Refused
+from rules.engine.weghero.sheet.options import Waiver
 from weghero_site.accounts.models import User
-from weghero_site.transactions import wide_change
+from weghero_site.common.transactions import wide_change
 
 
 @wide_change()
@@ -32,7 +33,7 @@ def take_back(given: Award, by: User) -> None:
 
 
 def set_waiver(hero: Hero, waiver: Waiver, waived: bool, *, by: User, request_id: str = "") -> None:
-    def change(draft: Draft) -> None:
+    def change(draft: HeroDraft) -> None:
         if waived:
             hero.waived_caps.get_or_create(campaign=hero.campaign, waiver=waiver)
         else:
@@ -42,7 +43,7 @@ def set_waiver(hero: Hero, waiver: Waiver, waived: bool, *, by: User, request_id
 
 
 def _show_on_sheets(given: Award, by: User) -> None:
-    def change(draft: Draft) -> None:
+    def change(draft: HeroDraft) -> None:
         if ledger.experience_of(draft.hero) > MAX_POINTS:
             raise Refused(f"That would take {draft.hero} past {MAX_POINTS:,} experience.", "points")
 

@@ -7,7 +7,7 @@ from characters.heroes.placing import take_out
 from characters.models import Campaign, Invitation, Membership
 from characters.systems import DEFAULT
 from weghero_site.accounts.models import User
-from weghero_site.transactions import wide_change
+from weghero_site.common.transactions import wide_change
 
 
 @transaction.atomic

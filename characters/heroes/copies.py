@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from characters.heroes.placing import kept_with
 from characters.heroes.portraits import portrait_of, store_portrait
 from characters.models import Hero
-from characters.systems import ruleset_of
-from characters.weghero.relinking import relinked
-from rules.engine.sheet.edits.entered import MAX_NAME
+from characters.systems import plugin_of
+from characters.systems.weghero.relinking import relinked
+from rules.engine.core.limits import MAX_NAME
 from weghero_site.accounts.models import User
 
 _COPY = " (copy)"
@@ -26,7 +26,7 @@ def _copy(hero: Hero, owner: User, to_copy: dict[str, Hero], copied: dict[str, s
             copied[reference] = _copy(to_copy.pop(reference), owner, to_copy, copied).reference
         return copied.get(reference, reference)
 
-    ruleset = ruleset_of(hero)
+    ruleset = plugin_of(hero)
     document = ruleset.read(hero.document)
     if to_copy or copied:
         document = relinked(document, copy_of)

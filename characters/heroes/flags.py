@@ -8,13 +8,13 @@ from django.db import transaction
 
 from characters.heroes.revisions import locked
 from characters.models import Hero
-from rules.engine.conversion.draft import short
-from rules.engine.conversion.report import Line
+from rules.engine.core.report import ReportLine
+from rules.engine.core.words import short
 
 _TITLE_LENGTH = 60
 
 
-class Flag(msgspec.Struct, omit_defaults=True):
+class ImportFlag(msgspec.Struct, omit_defaults=True):
     """Stored, in `Hero.import_flags`."""
 
     entry: str
@@ -23,22 +23,23 @@ class Flag(msgspec.Struct, omit_defaults=True):
     done: bool = False
 
 
-def flags_of(report: Iterable[Line]) -> list[Any]:
+def flags_of(report: Iterable[ReportLine]) -> list[Any]:
     """Those that are on the sheet come first."""
     lines = sorted((line for line in report if line.flagged), key=lambda line: not line.items)
     return [
-        msgspec.to_builtins(Flag(_title(line), line.reason, next(iter(line.items), ""))) for line in lines
+        msgspec.to_builtins(ImportFlag(_title(line), line.reason, next(iter(line.items), "")))
+        for line in lines
     ]
 
 
-def _title(line: Line) -> str:
+def _title(line: ReportLine) -> str:
     """A long entry without its bracketed details, which are in its notes."""
     brief = line.entry.partition(" (")[0] if len(line.entry) > _TITLE_LENGTH else ""
     return short(brief or line.entry, _TITLE_LENGTH)
 
 
 def checklist(hero: Hero) -> dict[str, Any]:
-    return {"flags": msgspec.convert(hero.import_flags, list[Flag]), "left": hero.flags_left}
+    return {"flags": msgspec.convert(hero.import_flags, list[ImportFlag]), "left": hero.flags_left}
 
 
 @transaction.atomic

@@ -5,13 +5,13 @@ from django import forms
 from django.http import QueryDict
 
 from characters.models import Campaign, Hero, Membership
-from characters.systems import DEFAULT, RULESETS
-from rules.engine.sheet.edits.entered import MAX_NAME
+from characters.systems import CHARACTER_PLUGINS, DEFAULT
+from rules.engine.core.limits import MAX_NAME
 from weghero_site.accounts.models import User
 
 
 @dataclass(frozen=True)
-class Place:
+class HeroHome:
     """Somewhere that a user can keep a hero: a campaign of theirs, or a preset."""
 
     key: str
@@ -21,18 +21,20 @@ class Place:
     gms_own: bool = False
 
 
-def places_for(user: User, system: str = DEFAULT) -> dict[str, Place]:
-    ruleset = RULESETS[system]
+def places_for(user: User, system: str = DEFAULT) -> dict[str, HeroHome]:
+    ruleset = CHARACTER_PLUGINS[system]
     seats = Membership.objects.filter(user=user, campaign__archived=False, campaign__system=system)
     places = []
     for seat in seats.select_related("campaign").order_by("campaign__name", "pk"):
         campaign, options = seat.campaign, ruleset.options_of(seat.campaign)
         label = f"{campaign}, {ruleset.describe_place(options)}"
-        places.append(Place(f"campaign-{campaign.pk}", label, options, campaign))
+        places.append(HeroHome(f"campaign-{campaign.pk}", label, options, campaign))
         if seat.is_gm:
-            places.append(Place(f"own-{campaign.pk}", f"{campaign}, the GM’s own", options, campaign, True))
+            places.append(
+                HeroHome(f"own-{campaign.pk}", f"{campaign}, the GM’s own", options, campaign, True)
+            )
     for key, options in ruleset.presets.items():
-        places.append(Place(f"preset-{key}", f"No campaign, {ruleset.describe_place(options)}", options))
+        places.append(HeroHome(f"preset-{key}", f"No campaign, {ruleset.describe_place(options)}", options))
     return {place.key: place for place in places}
 
 
@@ -47,7 +49,7 @@ class PlacingForm(forms.Form):
     place = forms.ChoiceField(label="Built for", widget=forms.RadioSelect)
     start = forms.CharField(required=False)  # the key of the ready-made character, if any
 
-    def __init__(self, data: Any, places: dict[str, Place], asked: QueryDict) -> None:
+    def __init__(self, data: Any, places: dict[str, HeroHome], asked: QueryDict) -> None:
         self.places = places
         campaign_id = asked.get("campaign")
         own = f"own-{campaign_id}" if asked.get("gms_own") else ""
@@ -62,7 +64,7 @@ class PlacingForm(forms.Form):
         self.fields["place"].choices = [(key, place.label) for key, place in places.items()]  # type: ignore[attr-defined]
         self.foes_first = own in places
 
-    def _runs(self, place: Place) -> bool:
+    def _runs(self, place: HeroHome) -> bool:
         return any(other.gms_own and other.campaign == place.campaign for other in self.places.values())
 
     def save(self, owner: User) -> Hero:

@@ -5,10 +5,10 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from characters.heroes.portraits import put_portrait_back
-from characters.heroes.revisions import Drafted, Kind, Saved
+from characters.heroes.revisions import CharacterDraft, Kind, SavedCharacter
 from characters.models import Hero, Revision
-from characters.systems import ruleset_of
-from rules.engine.refusal import Refused
+from characters.systems import plugin_of
+from rules.engine.core.refusal import Refused
 from weghero_site.accounts.models import User
 
 
@@ -17,12 +17,12 @@ def revisions_for(hero: Hero, user: User) -> QuerySet[Revision]:
     return hero.revisions.filter(Q(number__gte=hero.handed_over) | Q(author=user))
 
 
-def step(hero: Hero, user: User, kind: Kind, request_id: str = "") -> Saved:
+def step(hero: Hero, user: User, kind: Kind, request_id: str = "") -> SavedCharacter:
     """Undoes this user's last edit, or redoes their last undo. Either one reverses a revision."""
     source, sink = ("undo", "redo") if kind is Kind.UNDO else ("redo", "undo")
-    ruleset = ruleset_of(hero)
+    ruleset = plugin_of(hero)
 
-    def change(draft: Drafted[Any]) -> None:
+    def change(draft: CharacterDraft[Any]) -> None:
         stacks = draft.hero.undo_stacks.get(str(user.pk), {})
         if not stacks.get(source):
             raise Refused(f"There is nothing to {source}.")
@@ -38,10 +38,10 @@ def step(hero: Hero, user: User, kind: Kind, request_id: str = "") -> Saved:
     return ruleset.write(hero.pk, user, change, kind, request_id)
 
 
-def restore(revision: Revision, user: User) -> Saved:
-    ruleset = ruleset_of(revision.hero)
+def restore(revision: Revision, user: User) -> SavedCharacter:
+    ruleset = plugin_of(revision.hero)
 
-    def change(draft: Drafted[Any]) -> None:
+    def change(draft: CharacterDraft[Any]) -> None:
         draft.document = ruleset.read(revision.document)
         put_portrait_back(draft.hero, revision.portrait_tag)
 

@@ -6,43 +6,45 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
-from characters.heroes.revisions import Drafted, Kind, Saved
+from characters.heroes.revisions import CharacterDraft, Kind, SavedCharacter
 from characters.models import Campaign, Hero, ShareLink
 from characters.quotas import require_room_in
-from characters.systems import ruleset_of
+from characters.systems import plugin_of
 from weghero_site.accounts.models import User
-from weghero_site.transactions import wide_change
+from weghero_site.common.transactions import wide_change
 
 
 @wide_change()
-def bring_in(hero: Hero, campaign: Campaign, by: User, *, gms_own: bool = False) -> Saved:
+def bring_in(hero: Hero, campaign: Campaign, by: User, *, gms_own: bool = False) -> SavedCharacter:
     if hero.gms_own and not gms_own:  # it may be a player's next, so its secrets stay behind
         hero = assign(hero, hero.owner, by).hero
 
-    def change(draft: Drafted[Any]) -> None:
+    def change(draft: CharacterDraft[Any]) -> None:
         if draft.hero.campaign_id != campaign.pk:
             require_room_in(campaign)
         draft.hero.campaign, draft.hero.gms_own = campaign, gms_own
 
-    return _move(hero, ruleset_of(hero).bodies_of(hero), by, change)
+    return _move(hero, plugin_of(hero).bodies_of(hero), by, change)
 
 
 @wide_change()
-def take_out(hero: Hero, by: User, preset: msgspec.Struct | None = None) -> Saved:
+def take_out(hero: Hero, by: User, preset: msgspec.Struct | None = None) -> SavedCharacter:
     """Out of any campaign. With no `preset` it keeps the options that it had."""
 
-    def change(draft: Drafted[Any]) -> None:
-        draft.hero.preset = msgspec.to_builtins(preset or ruleset_of(hero).options_of(draft.hero))
+    def change(draft: CharacterDraft[Any]) -> None:
+        draft.hero.preset = msgspec.to_builtins(preset or plugin_of(hero).options_of(draft.hero))
         draft.hero.campaign = None
         draft.hero.gms_own = draft.hero.gms_own and preset is None
 
-    return _move(hero, ruleset_of(hero).bodies_of(hero), by, change)
+    return _move(hero, plugin_of(hero).bodies_of(hero), by, change)
 
 
 @wide_change()
-def assign(hero: Hero, owner: User, by: User, *, gms_own: bool = False, with_hidden: bool = False) -> Saved:
+def assign(
+    hero: Hero, owner: User, by: User, *, gms_own: bool = False, with_hidden: bool = False
+) -> SavedCharacter:
     """Gives the hero to a player, or makes it the GM's own. Hidden sheets come out only `with_hidden`."""
-    ruleset, revealed = ruleset_of(hero), hero.gms_own and not gms_own
+    ruleset, revealed = plugin_of(hero), hero.gms_own and not gms_own
     bodies = [] if revealed and not with_hidden else ruleset.bodies_of(hero)
     if revealed:
         # First, while the history is still the GM's secret: the change names each sheet that it unlinks.
@@ -51,7 +53,7 @@ def assign(hero: Hero, owner: User, by: User, *, gms_own: bool = False, with_hid
         for each in (hero, *bodies):
             ruleset.cut_links(each, kept, by)
 
-    def change(draft: Drafted[Any]) -> None:
+    def change(draft: CharacterDraft[Any]) -> None:
         if draft.hero.gms_own and not gms_own:
             draft.hero.handed_over = draft.hero.revision + 1
         if draft.hero.owner_id != owner.pk:
@@ -63,16 +65,18 @@ def assign(hero: Hero, owner: User, by: User, *, gms_own: bool = False, with_hid
 
 def kept_with(hero: Hero) -> list[Hero]:
     """The sheets that are copied and shelved with it. A GM's thugs serve others too, so they are not."""
-    return [] if hero.gms_own else ruleset_of(hero).bodies_of(hero)
+    return [] if hero.gms_own else plugin_of(hero).bodies_of(hero)
 
 
 @transaction.atomic
-def _move(hero: Hero, bodies: list[Hero], by: User, change: Callable[[Drafted[Any]], None]) -> Saved:
+def _move(
+    hero: Hero, bodies: list[Hero], by: User, change: Callable[[CharacterDraft[Any]], None]
+) -> SavedCharacter:
     """Its forms and followers go with it, or its GM or new owner could not open them."""
 
-    def together(draft: Drafted[Any]) -> None:
+    def together(draft: CharacterDraft[Any]) -> None:
         change(draft)
         for body in bodies:
-            ruleset_of(body).write(body.pk, by, change, Kind.MOVED)
+            plugin_of(body).write(body.pk, by, change, Kind.MOVED)
 
-    return ruleset_of(hero).write(hero.pk, by, together, Kind.MOVED)
+    return plugin_of(hero).write(hero.pk, by, together, Kind.MOVED)

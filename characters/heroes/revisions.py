@@ -7,8 +7,8 @@ import msgspec
 from django.utils import timezone
 
 from characters.models import Hero, Revision
-from rules.engine.refusal import Refused
-from rules.engine.sheet.edits.difference import Change, Detail
+from rules.engine.core.refusal import Refused
+from rules.engine.core.sheet_changes import ChangeDetail, SheetChange
 from weghero_site.accounts.models import User
 
 UNDO_DEPTH = 500
@@ -18,7 +18,7 @@ DocumentT = TypeVar("DocumentT")
 
 
 @dataclass
-class Drafted(Generic[DocumentT]):
+class CharacterDraft(Generic[DocumentT]):
     """What a change works on while the row is locked. It sets `document`, or the row's other fields."""
 
     hero: Hero
@@ -26,9 +26,9 @@ class Drafted(Generic[DocumentT]):
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedCharacter:
     hero: Hero
-    changes: list[Change]  # none after a retry, or an edit that altered nothing
+    changes: list[SheetChange]  # none after a retry, or an edit that altered nothing
 
 
 def locked(hero_id: int) -> Hero:
@@ -60,21 +60,21 @@ def place_of(hero: Hero, without_campaign: str = "none") -> dict[str, str]:
     }
 
 
-def moves(was: dict[str, str], now: dict[str, str]) -> list[Change]:
+def moves(was: dict[str, str], now: dict[str, str]) -> list[SheetChange]:
     return [
-        Change("changed", "", name, (Detail("", was[name], now[name]),))
+        SheetChange("changed", "", name, (ChangeDetail("", was[name], now[name]),))
         for name in was
         if was[name] != now[name]
     ]
 
 
-def portrait_changes(was: str, hero: Hero) -> list[Change]:
+def portrait_changes(was: str, hero: Hero) -> list[SheetChange]:
     """`was` is its portrait's tag before the change."""
     if was == hero.portrait_tag:
         return []
     if was and hero.portrait_tag:
-        return [Change("changed", "hero:portrait", "Portrait", (Detail("", "", "a new picture"),))]
-    return [Change("removed" if was else "added", "hero:portrait", "the portrait")]
+        return [SheetChange("changed", "hero:portrait", "Portrait", (ChangeDetail("", "", "a new picture"),))]
+    return [SheetChange("removed" if was else "added", "hero:portrait", "the portrait")]
 
 
 def record(
@@ -82,7 +82,7 @@ def record(
     document: dict[str, Any],
     kind: Kind,
     author: User | None,
-    changes: list[Change],
+    changes: list[SheetChange],
     request_id: str = "",
     total: int = 0,
 ) -> None:

@@ -4,27 +4,27 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from characters.models import Hero, Revision
-from rules.engine.sheet.edits.difference import Change
-from weghero_site.merging.texts import edits, words_of
+from rules.engine.core.sheet_changes import SheetChange
+from weghero_site.common.merging.texts import edits, words_of
 
 _WORDS_AROUND = 12
 
 
-class Run(NamedTuple):
+class DiffRun(NamedTuple):
     kind: Literal["kept", "removed", "added"]
     text: str
 
 
 def with_rewrites(
     hero: Hero, revisions: Sequence[Revision]
-) -> list[tuple[Revision, list[tuple[Change, list[Run]]]]]:
+) -> list[tuple[Revision, list[tuple[SheetChange, list[DiffRun]]]]]:
     """Each revision's changes, and the runs of each. Only the documents that hold a rewrite are read."""
     changes = {revision.number: revision.read_changes() for revision in revisions}
     rewritten = {number for number, made in changes.items() if any(map(_rewritten_fields, made))}
     stored = hero.revisions.filter(number__in=rewritten | {number - 1 for number in rewritten})
     documents = dict(stored.values_list("number", "document"))
 
-    def runs_of(change: Change, number: int) -> Iterator[Run]:
+    def runs_of(change: SheetChange, number: int) -> Iterator[DiffRun]:
         for field in _rewritten_fields(change):
             was, now = (_text(documents.get(at, {}), change.item, field) for at in (number - 1, number))
             yield from runs(was, now)
@@ -35,15 +35,15 @@ def with_rewrites(
     ]
 
 
-def runs(was: str, now: str) -> Iterator[Run]:
+def runs(was: str, now: str) -> Iterator[DiffRun]:
     old, done = words_of(was), 0
     for edit in edits(old, words_of(now)):
-        yield Run("kept", _shortened(old[done : edit.start]))
-        yield Run("removed", "".join(old[edit.start : edit.end]))
-        yield Run("added", "".join(edit.new))
+        yield DiffRun("kept", _shortened(old[done : edit.start]))
+        yield DiffRun("removed", "".join(old[edit.start : edit.end]))
+        yield DiffRun("added", "".join(edit.new))
         done = edit.end
     if was != now:
-        yield Run("kept", _shortened(old[done:]))
+        yield DiffRun("kept", _shortened(old[done:]))
 
 
 def _shortened(words: list[str]) -> str:
@@ -52,7 +52,7 @@ def _shortened(words: list[str]) -> str:
     return "".join(words)
 
 
-def _rewritten_fields(change: Change) -> list[str]:
+def _rewritten_fields(change: SheetChange) -> list[str]:
     """A detail names an item's field. A change to the character's own is named for the field."""
     return [detail.what or change.name.lower() for detail in change.details if detail.was == detail.now]
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from characters.importers.imported import Imported
-from rules.engine.conversion.report import Line
-from rules.engine.megs.blockfile import check_block
-from rules.engine.refusal import Unreadable
-from rules.engine.sheet.catalogue import Catalogue
-from rules.engine.sheet.hero import Hero
-from rules.engine.sheet.herofile import check_hero, read_document
+from rules.engine.core.refusal import Unreadable
+from rules.engine.core.report import ReportLine
+from rules.engine.megs.sheet.blockfile import check_block
+from rules.engine.weghero.sheet.catalogue import Catalogue
+from rules.engine.weghero.sheet.hero import Hero
+from rules.engine.weghero.sheet.herofile import check_hero, read_document
 
 
 def read_hero_file(text: str, catalogue: Catalogue) -> Imported:
@@ -22,7 +22,7 @@ def read_hero_file(text: str, catalogue: Catalogue) -> Imported:
     return Imported("Hero file", hero, list(_carried(hero, catalogue)))
 
 
-def _carried(hero: Hero, catalogue: Catalogue) -> Iterator[Line]:
+def _carried(hero: Hero, catalogue: Catalogue) -> Iterator[ReportLine]:
     for entry in hero.entries:
         ours = catalogue.get(entry.key)
         users = tuple(item.id for item in hero.all_items() if getattr(item, "key", "") == entry.key)
@@ -33,7 +33,7 @@ def _carried(hero: Hero, catalogue: Catalogue) -> Iterator[Line]:
         else:
             continue
         outcome = "converted" if ours is None else "approximated"
-        yield Line(
+        yield ReportLine(
             id=entry.key,
             section="Catalogue entries",
             entry=entry.name,

@@ -14,41 +14,41 @@ from django.http import QueryDict
 from msgspec.structs import replace
 
 from characters.access.heroes import runs
-from characters.heroes.forms import Place, places_for
+from characters.heroes.forms import HeroHome, places_for
 from characters.importers.imported import Imported, own_options
 from characters.importers.reading import MAX_BLOCK_CHARACTERS, MAX_FILE_BYTES, read_character
 from characters.importers.results import results_for, results_of
-from characters.systems import DEFAULT, RULESETS
-from rules.engine.conversion.report import Line
-from rules.engine.megs.block import Block
-from rules.engine.refusal import Unreadable
-from rules.engine.sheet.appraise import appraise
-from rules.engine.sheet.catalogue import Catalogue
-from rules.engine.sheet.hero import Hero as HeroFile
-from rules.engine.sheet.sheet import Sheet
-from rules.store import current_catalogue
+from characters.systems import CHARACTER_PLUGINS, DEFAULT
+from rules.engine.core.refusal import Unreadable
+from rules.engine.core.report import ReportLine
+from rules.engine.megs.sheet.block import StatBlock
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.catalogue import Catalogue
+from rules.engine.weghero.sheet.hero import Hero as HeroFile
+from rules.engine.weghero.sheet.sheet import Sheet
+from rules.systems.weghero.store import current_catalogue
 from weghero_site.accounts.models import User
 
 MAX_FILES = 50
 MAX_BATCH_BYTES = 60_000_000  # within what the server takes in one request
 LIMITS = {"files": MAX_FILES, "file": MAX_FILE_BYTES, "batch": MAX_BATCH_BYTES, "text": MAX_BLOCK_CHARACTERS}
 PASTED = "Pasted text"
-AS_IN_THE_FILE = Place("", "No campaign, as in the file", None)
+AS_IN_THE_FILE = HeroHome("", "No campaign, as in the file", None)
 
 
 @dataclass(frozen=True)
-class Refusal:
+class RefusedFile:
     source: str
     reason: str
 
 
 @dataclass(frozen=True)
-class Arrival:
+class ImportedCharacter:
     key: str  # stands for exactly these contents
     source: str
     imported: Imported
     system: str
-    place: Place
+    place: HeroHome
     sheet: Sheet | None  # none in a system without prices
     notices: list[str]
     wanted: bool
@@ -62,10 +62,10 @@ class Arrival:
         return dict(Counter(line.outcome for line in self.imported.report))
 
     @property
-    def tables(self) -> dict[str, list[tuple[str, list[tuple[Line, list[str]]]]]]:
+    def tables(self) -> dict[str, list[tuple[str, list[tuple[ReportLine, list[str]]]]]]:
         """The lines to check and the rest, each by section, with what they became."""
         hero = self.imported.hero
-        results = results_of(hero if isinstance(hero, Block) else self.sheet)  # type: ignore[arg-type]
+        results = results_of(hero if isinstance(hero, StatBlock) else self.sheet)  # type: ignore[arg-type]
         order = list(dict.fromkeys(line.section for line in self.imported.report))
         lines = sorted(self.imported.report, key=lambda line: order.index(line.section))
         return {
@@ -82,26 +82,26 @@ class Arrival:
     def contents(self) -> list[str]:
         """For a hero file, which needs no converting."""
         hero = self.imported.hero
-        results = results_of(hero if isinstance(hero, Block) else self.sheet)  # type: ignore[arg-type]
+        results = results_of(hero if isinstance(hero, StatBlock) else self.sheet)  # type: ignore[arg-type]
         skills = hero.skills if isinstance(hero, HeroFile) else {}
         items = [item.id for item in hero.all_items()]
         return [results[key] for key in (*hero.stats, *skills, *items) if key in results]
 
 
 @dataclass
-class Batch:
+class ImportBatch:
     user: User
     asked: QueryDict
-    arrivals: list[Arrival] = field(default_factory=list)
-    refusals: list[Refusal] = field(default_factory=list)
+    arrivals: list[ImportedCharacter] = field(default_factory=list)
+    refusals: list[RefusedFile] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.places = {
             system: {AS_IN_THE_FILE.key: AS_IN_THE_FILE, **places_for(self.user, system)}
-            for system in RULESETS
+            for system in CHARACTER_PLUGINS
         }
 
-    def place_for(self, system: str) -> Place:
+    def place_for(self, system: str) -> HeroHome:
         campaign = self.asked.get("campaign", "")
         usual = f"own-{campaign}" if f"own-{campaign}" in self.places[system] else f"campaign-{campaign}"
         return self.places[system].get(self.asked.get(f"place-{system}", usual), AS_IN_THE_FILE)
@@ -112,7 +112,9 @@ class Batch:
         return [
             {
                 "system": system,
-                "label": f"Put {RULESETS[system].name} characters in" if len(systems) > 1 else "Put in",
+                "label": f"Put {CHARACTER_PLUGINS[system].name} characters in"
+                if len(systems) > 1
+                else "Put in",
                 "places": self.places[system].values(),
                 "chosen": self.place_for(system).key,
             }
@@ -126,7 +128,7 @@ class Batch:
             try:
                 imported = read_character(data, "" if source is PASTED else source, catalogue, place.options)
             except Unreadable as problem:
-                self.refusals.append(Refusal(source, str(problem)))
+                self.refusals.append(RefusedFile(source, str(problem)))
             else:
                 key = f"{at}-{blake2b(data, digest_size=8).hexdigest()}"
                 self.arrivals.append(self._arrival(key, source, imported, catalogue))
@@ -136,11 +138,13 @@ class Batch:
             if at < MAX_FILES:
                 yield str(upload.name), upload.read(MAX_FILE_BYTES + 1)
             else:
-                self.refusals.append(Refusal(str(upload.name), f"At most {MAX_FILES} files go in at once."))
+                self.refusals.append(
+                    RefusedFile(str(upload.name), f"At most {MAX_FILES} files go in at once.")
+                )
         if (text := self.asked.get("text", "")).strip():
             yield PASTED, text.encode()
 
-    def _arrival(self, key: str, source: str, imported: Imported, catalogue: Catalogue) -> Arrival:
+    def _arrival(self, key: str, source: str, imported: Imported, catalogue: Catalogue) -> ImportedCharacter:
         hero = imported.hero
         system = hero.format.partition("/")[0]
         place, sheet, notices = self.place_for(system), None, []
@@ -148,7 +152,7 @@ class Batch:
             if place.campaign and not runs(self.user, place.campaign.pk):
                 if any(one.experience or one.waivers for one in (hero, *hero.sheets.values())):
                     notices.append(_the_gms_to_give(hero, place))
-                arriving = RULESETS[system].arriving
+                arriving = CHARACTER_PLUGINS[system].arriving
                 hero = replace(
                     arriving(hero), sheets={key: arriving(one) for key, one in hero.sheets.items()}
                 )
@@ -158,7 +162,7 @@ class Batch:
                 names = ", ".join(other.name for other in hero.sheets.values())
                 notices.append(f"Its linked sheets come too, each as a hero of its own: {names}.")
         wanted = key in self.asked.getlist("take") or key not in self.asked.getlist("shown")
-        return Arrival(key, source, imported, system, place, sheet, notices, wanted)
+        return ImportedCharacter(key, source, imported, system, place, sheet, notices, wanted)
 
     @property
     def as_previewed(self) -> bool:
@@ -166,6 +170,6 @@ class Batch:
         return places and [arrival.key for arrival in self.arrivals] == self.asked.getlist("shown")
 
 
-def _the_gms_to_give(hero: HeroFile, place: Place) -> str:
+def _the_gms_to_give(hero: HeroFile, place: HeroHome) -> str:
     has = f" The file has {hero.experience} experience." if hero.experience else ""
     return f"Experience and waivers in {place.campaign} are the GM’s to give, so it arrives with none.{has}"

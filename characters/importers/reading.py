@@ -7,18 +7,18 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from characters.importers.hdc import read_hdc
 from characters.importers.hero_files import read_hero_file
 from characters.importers.imported import Imported
 from characters.pictures import re_encoded
-from characters.text_blocks import megs
-from characters.text_blocks.d6 import reading as d6
-from rules.engine.conversion.report import Line
-from rules.engine.megs.block import MAX_NAME, Block
-from rules.engine.refusal import Unreadable
-from rules.engine.sheet.catalogue import Catalogue
-from rules.engine.sheet.hero import Hero
-from rules.engine.sheet.options import Options
+from rules.engine.core.refusal import Unreadable
+from rules.engine.core.report import ReportLine
+from rules.engine.megs import text as megs
+from rules.engine.megs.sheet.block import MAX_NAME, StatBlock
+from rules.engine.weghero.conversion.hdc import read_hdc
+from rules.engine.weghero.sheet.catalogue import Catalogue
+from rules.engine.weghero.sheet.hero import Hero
+from rules.engine.weghero.sheet.options import Options
+from rules.engine.weghero.text import reading as d6
 from rules.text import text_of
 
 MAX_FILE_BYTES = 20_000_000
@@ -34,7 +34,7 @@ _OTHER_KINDS = {
     b"{\\rtf": "rich text. Copy its text, and paste that",
 }
 _WEB_PAGE = re.compile(r"\s*<(!doctype )?html", re.IGNORECASE)
-_Document = TypeVar("_Document", Hero, Block)
+_Document = TypeVar("_Document", Hero, StatBlock)
 
 
 def read_character(
@@ -50,7 +50,7 @@ def read_character(
     else:
         imported = _stat_block(text, name, catalogue, options)
     report = list(imported.report)
-    if isinstance(imported.hero, Block):
+    if isinstance(imported.hero, StatBlock):
         return Imported(imported.kind, _pictured(imported.hero, report), report)
     sheets = {key: _pictured(other, report) for key, other in imported.hero.sheets.items()}
     return Imported(imported.kind, replace(_pictured(imported.hero, report), sheets=sheets), report)
@@ -103,11 +103,11 @@ def _stat_block(text: str, name: str, catalogue: Catalogue, options: Options | N
     )
 
 
-def _pictured(document: _Document, report: list[Line]) -> _Document:
+def _pictured(document: _Document, report: list[ReportLine]) -> _Document:
     """A bad portrait does not stop the character."""
     try:
         return replace(document, portrait=document.portrait and re_encoded(document.portrait))
     except Unreadable as problem:
         entry = f"Portrait of {document.name}"
-        report.append(Line(id="", section="Story", entry=entry, outcome="dropped", reason=str(problem)))
+        report.append(ReportLine(id="", section="Story", entry=entry, outcome="dropped", reason=str(problem)))
         return replace(document, portrait=b"")

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterable
 
-from rules.engine.conversion.report import Line
-from rules.engine.megs.block import Block
-from rules.engine.megs.values import initiative_of
-from rules.engine.sheet.points import counted
-from rules.engine.sheet.sheet import ModifierLine, PowerLine, Sheet
+from rules.engine.core.report import ReportLine
+from rules.engine.core.words import counted
+from rules.engine.megs.sheet.block import StatBlock
+from rules.engine.megs.sheet.values import initiative_of
+from rules.engine.weghero.sheet.sheet import ModifierLine, PowerLine, Sheet
 
 
-def results_of(sheet: Sheet | Block) -> dict[str, str]:
-    return _of_block(sheet) if isinstance(sheet, Block) else _of_sheet(sheet)
+def results_of(sheet: Sheet | StatBlock) -> dict[str, str]:
+    return _of_block(sheet) if isinstance(sheet, StatBlock) else _of_sheet(sheet)
 
 
-def results_for(line: Line, results: dict[str, str]) -> list[str]:
+def results_for(line: ReportLine, results: dict[str, str]) -> list[str]:
     return [] if line.basis == "layout" else [results[item] for item in line.items if results.get(item)]
 
 
-def _of_block(block: Block) -> dict[str, str]:
+def _of_block(block: StatBlock) -> dict[str, str]:
     return {
         "name": block.name,
         **{saved.id: saved.name for saved in (*block.attacks, *block.defenses)},

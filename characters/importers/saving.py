@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from characters.heroes.flags import flags_of
 from characters.heroes.portraits import store_portrait
-from characters.importers.preview import Arrival
+from characters.importers.preview import ImportedCharacter
 from characters.models import Hero
-from characters.systems import RULESETS
-from characters.weghero.relinking import MAIN_SHEET, relinked
-from rules.engine.megs.block import Block
-from rules.engine.sheet.hero import Hero as HeroFile
+from characters.systems import CHARACTER_PLUGINS
+from characters.systems.weghero.relinking import MAIN_SHEET, relinked
+from rules.engine.megs.sheet.block import StatBlock
+from rules.engine.weghero.sheet.hero import Hero as HeroFile
 from weghero_site.accounts.models import User
 
 
 @transaction.atomic
-def save(arrival: Arrival, owner: User, preview: str) -> Hero:
+def save(arrival: ImportedCharacter, owner: User, preview: str) -> Hero:
     """`preview` names one preview, so that sending it twice stores nothing more."""
 
     def reference(sheet: str) -> str:
@@ -40,10 +40,14 @@ def save(arrival: Arrival, owner: User, preview: str) -> Hero:
 
 
 def _store(
-    document: HeroFile | Block, reference: str, arrival: Arrival, owner: User, flags: list[Any] | None = None
+    document: HeroFile | StatBlock,
+    reference: str,
+    arrival: ImportedCharacter,
+    owner: User,
+    flags: list[Any] | None = None,
 ) -> Hero:
     place = arrival.place
-    hero = RULESETS[arrival.system].create(
+    hero = CHARACTER_PLUGINS[arrival.system].create(
         owner, replace(document, portrait=b""), place.campaign, preset=place.options, gms_own=place.gms_own
     )
     hero.reference, hero.import_flags = reference, flags or []

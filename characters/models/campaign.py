@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from rules.engine.sheet.options import Options
+from rules.engine.weghero.sheet.options import Options
 
 WEG_HERO = "weghero"  # the `system` of those that are bought with points
 INVITATION_LIFE = timedelta(days=14)

@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from characters.models.campaign import WEG_HERO, Campaign, Membership
-from rules.engine.sheet.edits.difference import Change
-from rules.engine.sheet.hero import Hero as HeroFile
-from rules.engine.sheet.herofile import load_hero
-from rules.engine.sheet.options import Options
+from rules.engine.core.sheet_changes import SheetChange
+from rules.engine.weghero.sheet.hero import Hero as HeroFile
+from rules.engine.weghero.sheet.herofile import load_hero
+from rules.engine.weghero.sheet.options import Options
 from weghero_site.accounts.models import User
-from weghero_site.live import REQUEST_ID_LENGTH
+from weghero_site.common.live import REQUEST_ID_LENGTH
 
 REVISION_FORMAT = 1
 
@@ -121,8 +121,8 @@ class Revision(models.Model):
     def read(self) -> HeroFile:
         return load_hero(self.document)
 
-    def read_changes(self) -> list[Change]:
-        return msgspec.convert(self.changes, list[Change])
+    def read_changes(self) -> list[SheetChange]:
+        return msgspec.convert(self.changes, list[SheetChange])
 
 
 class Portrait(models.Model):

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from characters.models.campaign import Campaign
 from characters.models.hero import Hero, Revision
-from weghero_site.live import REQUEST_ID_LENGTH
+from weghero_site.common.live import REQUEST_ID_LENGTH
 
 
 class Review(models.Model):

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from characters.heroes.flags import Flag
+from characters.heroes.flags import ImportFlag
 from characters.heroes.history import revisions_for
 from characters.heroes.portraits import portrait_of
 from characters.models import Campaign, Hero, Review, Revision
@@ -17,15 +17,15 @@ from characters.packing.shapes import (
     PackedRevision,
     Rename,
 )
-from characters.systems import ruleset_of
-from rules.engine.sheet.edits.difference import Change
+from characters.systems import plugin_of
+from rules.engine.core.sheet_changes import SheetChange
 from weghero_site.accounts.models import User
 
 _NO_CAMPAIGN = re.compile(r"none( \(\d+ points\))?")
 
 
 def pack_character(hero: Hero, gm: User, rename: Rename) -> PackedCharacter:
-    ruleset, history = ruleset_of(hero), _history(hero, gm)
+    ruleset, history = plugin_of(hero), _history(hero, gm)
     documents, entries = ruleset.packed(hero, [ruleset.read(each.document) for each in history], rename)
     numbers = {each.pk: each.number for each in history}
     earlier = _earlier_portraits(hero, history)
@@ -44,8 +44,8 @@ def pack_character(hero: Hero, gm: User, rename: Rename) -> PackedCharacter:
         portrait=portrait_of(hero),
         earlier_portraits=tuple(earlier.values()),
         entries=entries,
-        repriced=msgspec.convert(hero.repriced, tuple[Change, ...]),
-        flags=msgspec.convert(hero.import_flags, tuple[Flag, ...]),
+        repriced=msgspec.convert(hero.repriced, tuple[SheetChange, ...]),
+        flags=msgspec.convert(hero.import_flags, tuple[ImportFlag, ...]),
         reviews=tuple(
             PackedReview(
                 revision=numbers[each.revision_id],

@@ -9,12 +9,11 @@ from typing import Annotated
 from django.utils import timezone
 from msgspec import Meta, Raw, Struct
 
-from characters.heroes.flags import Flag
+from characters.heroes.flags import ImportFlag
 from characters.models import Review, Revision
-from rules.engine.sheet.catalogue import Entry
-from rules.engine.sheet.edits.difference import Change
-from rules.engine.sheet.hero import Notes, Word
-from rules.engine.sheet.options import Points
+from rules.engine.core.limits import Notes, Points, Word
+from rules.engine.core.sheet_changes import SheetChange
+from rules.engine.weghero.sheet.catalogue import Entry
 
 MAX_CHARACTERS = 2_000
 MAX_RULINGS = 10_000
@@ -27,23 +26,23 @@ Amount = Annotated[int, Meta(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 Rename = Callable[[str], str]
 
 
-class Signed(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class PackedAuthorship(Struct, frozen=True, kw_only=True, omit_defaults=True):
     made: Moment
     by: Person = ""
     by_gm: bool = False  # then it becomes the work of whoever imports it
 
 
-class PackedRevision(Signed, frozen=True, kw_only=True):
+class PackedRevision(PackedAuthorship, frozen=True, kw_only=True):
     number: Number
     kind: Revision.Kind
     document: Raw  # in its system's own format
-    changes: tuple[Change, ...] = ()
+    changes: tuple[SheetChange, ...] = ()
     total: Amount = 0
     prices: dict[str, int] = {}
     portrait: Number = 0  # which of `earlier_portraits` it had, from 1; or 0 for the present one
 
 
-class PackedReview(Signed, frozen=True, kw_only=True):
+class PackedReview(PackedAuthorship, frozen=True, kw_only=True):
     revision: Number
     step: Review.Step
     note: Notes = ""
@@ -59,8 +58,8 @@ class PackedCharacter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     portrait: bytes = b""
     earlier_portraits: tuple[bytes, ...] = ()  # an empty one is for the versions that had none
     entries: tuple[Entry, ...] = ()
-    repriced: tuple[Change, ...] = ()
-    flags: tuple[Flag, ...] = ()  # what its own import left to check
+    repriced: tuple[SheetChange, ...] = ()
+    flags: tuple[ImportFlag, ...] = ()  # what its own import left to check
     reviews: Annotated[tuple[PackedReview, ...], Meta(max_length=MAX_RULINGS)] = ()
     history: Annotated[tuple[PackedRevision, ...], Meta(min_length=1)]  # the last is the sheet as it stands
 

@@ -15,23 +15,23 @@ from characters.heroes.portraits import replace_portrait, store_portrait
 from characters.heroes.revisions import moves
 from characters.models import WEG_HERO, Campaign, Hero, Review, Revision
 from characters.packing.shapes import (
+    PackedAuthorship,
     PackedAward,
     PackedCharacter,
     PackedRevision,
     Rename,
-    Signed,
     in_the_past,
 )
 from characters.pictures import SIDE, re_encoded
-from characters.systems.base import AnyRuleset
-from rules.engine.refusal import Unreadable
+from characters.systems.base import AnyCharacterPlugin
+from rules.engine.core.refusal import Unreadable
 from weghero_site.accounts.models import User
 
 _BATCH = 200
 
 
 def checked_character(
-    packed: PackedCharacter, ruleset: AnyRuleset, options: object, rename: Rename
+    packed: PackedCharacter, ruleset: AnyCharacterPlugin, options: object, rename: Rename
 ) -> PackedCharacter:
     """With its documents read through the engine's types and written afresh, and its portraits too."""
     numbers = [each.number for each in packed.history]
@@ -132,7 +132,7 @@ def _revision(packed: PackedRevision, hero: Hero, gm: User, portrait_tag: str) -
     )
 
 
-def _signature(packed: Signed, field: str, gm: User) -> dict[str, Any]:
+def _signature(packed: PackedAuthorship, field: str, gm: User) -> dict[str, Any]:
     """A name is only words here: it never stands for an account that happens to share it."""
     return {"made": in_the_past(packed.made), **({field: gm} if packed.by_gm else {"signed": packed.by})}
 

@@ -7,18 +7,18 @@ from typing import Any, ClassVar, Generic, TypeVar
 import msgspec
 from msgspec import Raw
 
-from characters.builder.page import View
-from characters.heroes.revisions import DocumentT, Kind, Saved
+from characters.heroes.revisions import DocumentT, Kind, SavedCharacter
 from characters.models import Campaign, Hero
 from characters.packing.shapes import Rename
-from rules.engine.sheet.catalogue import Entry
-from rules.engine.sheet.edits.entered import Entered
+from characters.systems.weghero.builder.page import BuilderView
+from rules.engine.core.entered import Entered
+from rules.engine.weghero.sheet.catalogue import Entry
 from weghero_site.accounts.models import User
 
 OptionsT = TypeVar("OptionsT", bound=msgspec.Struct)
 
 
-class Ruleset(ABC, Generic[DocumentT, OptionsT]):
+class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
     """Its pieces of the shared pages are in templates/characters/KEY/."""
 
     key: ClassVar[str]  # its documents' `format` begins with it
@@ -67,7 +67,7 @@ class Ruleset(ABC, Generic[DocumentT, OptionsT]):
     @abstractmethod
     def write(
         self, hero_id: int, author: User, change: Callable[[Any], None], kind: Kind, request_id: str = ""
-    ) -> Saved:
+    ) -> SavedCharacter:
         """`change` is given the system's own kind of `Drafted`."""
 
     @abstractmethod
@@ -114,11 +114,11 @@ class Ruleset(ABC, Generic[DocumentT, OptionsT]):
 
     # The editor
 
-    def as_it_is(self, hero: Hero) -> Saved:
-        return Saved(hero, [])
+    def as_it_is(self, hero: Hero) -> SavedCharacter:
+        return SavedCharacter(hero, [])
 
     @abstractmethod
-    def editor_context(self, state: Any, view: View) -> dict[str, Any]:
+    def editor_context(self, state: Any, view: BuilderView) -> dict[str, Any]:
         """`state` is what `write` or `as_it_is` gave."""
 
     @abstractmethod
@@ -126,7 +126,7 @@ class Ruleset(ABC, Generic[DocumentT, OptionsT]):
         """What is stored for the field with this address, if anything is."""
 
     @abstractmethod
-    def set_value(self, draft: Any, address: str, entered: Entered, view: View) -> None: ...
+    def set_value(self, draft: Any, address: str, entered: Entered, view: BuilderView) -> None: ...
 
 
-AnyRuleset = Ruleset[Any, Any]
+AnyCharacterPlugin = CharacterPlugin[Any, Any]

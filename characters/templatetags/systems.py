@@ -5,8 +5,8 @@ from typing import Any
 from django import template
 
 from characters.models import Campaign, Hero
-from characters.systems import DEFAULT, RULESETS, ruleset_of, usual_ruleset
-from characters.systems.base import AnyRuleset
+from characters.systems import CHARACTER_PLUGINS, DEFAULT, plugin_of, usual_plugin
+from characters.systems.base import AnyCharacterPlugin
 
 register = template.Library()
 
@@ -19,21 +19,23 @@ def part(played: Campaign | Hero | str, name: str) -> str:
 
 @register.filter
 def played_as(campaign: Campaign) -> str:
-    ruleset = ruleset_of(campaign)
+    ruleset = plugin_of(campaign)
     return ruleset.describe(ruleset.options_of(campaign))
 
 
 @register.simple_tag(takes_context=True)
-def page_ruleset(context: template.Context) -> AnyRuleset:
+def page_ruleset(context: template.Context) -> AnyCharacterPlugin:
     """The game of whatever the page is about, or else the visitor's usual one."""
     for name in ("campaign", "encounter", "hero", "page_game"):
         about: Any = context.get(name)
-        if ruleset := RULESETS.get(about if isinstance(about, str) else getattr(about, "system", "")):
+        if ruleset := CHARACTER_PLUGINS.get(
+            about if isinstance(about, str) else getattr(about, "system", "")
+        ):
             return ruleset
     user = context.get("user")
-    return usual_ruleset(user) if user and user.is_authenticated else RULESETS[DEFAULT]
+    return usual_plugin(user) if user and user.is_authenticated else CHARACTER_PLUGINS[DEFAULT]
 
 
 @register.inclusion_tag("characters/campaigns/system_choice.html")
 def system_choice(chosen: str) -> dict[str, Any]:
-    return {"rulesets": RULESETS.values(), "chosen": chosen}
+    return {"rulesets": CHARACTER_PLUGINS.values(), "chosen": chosen}

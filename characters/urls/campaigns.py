@@ -1,6 +1,8 @@
 from django.urls import include, path
 
-from characters.views import campaign_options, campaigns, invitations, megs, party, reviews
+from characters.systems.megs import views as megs
+from characters.systems.weghero import option_views as campaign_options
+from characters.views import campaigns, invitations, party, reviews
 from characters.views.by_system import as_asked, per_campaign, per_hero
 
 _one_campaign = [

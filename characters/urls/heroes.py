@@ -1,7 +1,9 @@
 from django.urls import include, path, re_path
 
 from characters.models import Revision
-from characters.views import builder, heroes, importing, megs
+from characters.systems.megs import views as megs
+from characters.systems.weghero import views as builder
+from characters.views import heroes, importing
 from characters.views.by_system import as_asked, per_hero
 
 # The builder's templates name these by relative address, which spares each row a lookup.

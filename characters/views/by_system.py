@@ -6,7 +6,7 @@ from typing import Any
 from django.http import Http404, HttpResponse
 
 from characters.models import Campaign, Hero
-from characters.systems import RULESETS, usual_ruleset
+from characters.systems import CHARACTER_PLUGINS, usual_plugin
 from weghero_site.accounts.signed_in import SignedInRequest
 
 Page = Callable[..., HttpResponse]
@@ -42,6 +42,6 @@ def as_asked(**pages: Page) -> Page:
         seats = request.user.memberships.values_list("campaign_id", "campaign__system")
         named = {str(pk): system for pk, system in seats}.get(request.GET.get("campaign", ""))
         asked = request.POST.get("system") or named or request.GET.get("system", "")
-        return asked if asked in RULESETS else usual_ruleset(request.user).key
+        return asked if asked in CHARACTER_PLUGINS else usual_plugin(request.user).key
 
     return _by(system_of, pages)

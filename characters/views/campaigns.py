@@ -14,10 +14,10 @@ from characters.campaigns import roster, seats
 from characters.campaigns.forms import NewCampaignForm
 from characters.models import Membership
 from characters.systems import DEFAULT
+from characters.systems.weghero.sheets import priced_by
 from characters.views.invitations import invitation_context
-from characters.weghero.sheets import priced_by
 from weghero_site.accounts.signed_in import SignedInRequest
-from weghero_site.live import already_shows
+from weghero_site.common.live import already_shows
 
 
 def _my_seats(request: SignedInRequest) -> QuerySet[Membership]:

@@ -19,8 +19,8 @@ from characters.heroes.revisions import Kind
 from characters.heroes.rewrites import with_rewrites
 from characters.importers.preview import LIMITS
 from characters.models import Hero, Portrait
-from characters.systems import DEFAULT, RULESETS, ruleset_of
-from characters.weghero.forms import NewHeroForm
+from characters.systems import CHARACTER_PLUGINS, DEFAULT, plugin_of
+from characters.systems.weghero.forms import NewHeroForm
 from weghero_site.accounts.signed_in import SignedInRequest
 
 REVISIONS_A_PAGE = 50
@@ -41,7 +41,7 @@ def hero_list(request: SignedInRequest) -> HttpResponse:
     )
     sheets = {
         pk: sheet
-        for key, ruleset in RULESETS.items()
+        for key, ruleset in CHARACTER_PLUGINS.items()
         for pk, sheet in ruleset.sheets_of(hero for hero in heroes if hero.system == key).items()
     }
     groups = [
@@ -79,7 +79,7 @@ def move(request: SignedInRequest, hero_id: int) -> HttpResponse:
         written = placing.bring_in(hero, place.campaign, request.user, gms_own=place.gms_own)
     else:
         written = placing.take_out(hero, request.user, place.options)
-    for note in ruleset_of(hero).move_notes(hero, written.hero):
+    for note in plugin_of(hero).move_notes(hero, written.hero):
         messages.info(request, note)
     return redirect(hero)
 
@@ -107,7 +107,7 @@ def shelve(request: SignedInRequest, hero_id: int) -> HttpResponse:
 def export(request: SignedInRequest, hero_id: int) -> FileResponse:
     hero = hero_or_404(request.user, hero_id)
     name = slugify(hero.name, allow_unicode=True)[:80] or "hero"
-    return FileResponse(BytesIO(ruleset_of(hero).exported(hero)), as_attachment=True, filename=f"{name}.json")
+    return FileResponse(BytesIO(plugin_of(hero).exported(hero)), as_attachment=True, filename=f"{name}.json")
 
 
 @require_safe
@@ -120,7 +120,7 @@ def portrait(request: SignedInRequest, hero_id: int) -> HttpResponse:
 def history_page(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero = hero_or_404(request.user, hero_id)
     # An empty write records any change of price, so that "Now" has today's total.
-    hero = ruleset_of(hero).write(hero.pk, request.user, lambda draft: None, Kind.EDIT).hero
+    hero = plugin_of(hero).write(hero.pk, request.user, lambda draft: None, Kind.EDIT).hero
     revisions = history.revisions_for(hero, request.user).select_related("author").defer("document", "prices")
     page = Paginator(revisions.order_by("-number"), REVISIONS_A_PAGE).get_page(request.GET.get("page"))
     context = {"hero": hero, "page": page, "versions": with_rewrites(hero, page)}

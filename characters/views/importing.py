@@ -10,18 +10,18 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from characters.importers.preview import Batch
+from characters.importers.preview import ImportBatch
 from characters.importers.saving import save
 from weghero_site.accounts.signed_in import SignedInRequest
 
 
-def _batch(request: SignedInRequest) -> Batch:
-    batch = Batch(request.user, request.POST)
+def _batch(request: SignedInRequest) -> ImportBatch:
+    batch = ImportBatch(request.user, request.POST)
     batch.read(request.FILES.getlist("files"))
     return batch
 
 
-def _shown(request: SignedInRequest, batch: Batch, notice: str = "") -> HttpResponse:
+def _shown(request: SignedInRequest, batch: ImportBatch, notice: str = "") -> HttpResponse:
     context = {"batch": batch, "notice": notice, "preview": secrets.token_hex(12)}
     return render(request, "characters/importing/preview.html", context, status=409 if notice else 200)
 

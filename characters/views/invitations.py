@@ -14,8 +14,8 @@ from characters.campaigns import seats
 from characters.models import Campaign, Invitation
 from weghero_site.accounts.forms import SignUpForm
 from weghero_site.accounts.signed_in import SignedInRequest
-from weghero_site.errors import error_page
-from weghero_site.lan import link_for_others, reachable_by_others
+from weghero_site.common.errors import error_page
+from weghero_site.common.lan import link_for_others, reachable_by_others
 
 
 def invitation_context(request: HttpRequest, campaign: Campaign | None) -> dict[str, Any]:

@@ -9,9 +9,9 @@ from characters.access.campaigns import membership_or_404
 from characters.campaigns import roster, rulings
 from characters.campaigns.ruling_forms import AwardForm
 from characters.templatetags.systems import part
-from rules.engine.refusal import Refused
+from rules.engine.core.refusal import Refused
 from weghero_site.accounts.signed_in import SignedInRequest
-from weghero_site.live import request_id
+from weghero_site.common.live import request_id
 
 
 @require_safe

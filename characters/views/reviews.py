@@ -11,11 +11,11 @@ from characters.campaigns import approval, rulings
 from characters.campaigns.ruling_forms import KeeperForm, VerdictForm
 from characters.heroes.placing import assign
 from characters.models import Hero, Membership, Review
+from characters.systems.weghero.sheets import sheet_of
 from characters.templatetags.campaigns import approval_control
-from characters.weghero.sheets import sheet_of
-from rules.engine.sheet.options import WAIVERS
+from rules.engine.weghero.sheet.options import WAIVERS
 from weghero_site.accounts.signed_in import SignedInRequest
-from weghero_site.live import request_id
+from weghero_site.common.live import request_id
 
 
 def hero_in_campaign(
@@ -75,7 +75,7 @@ def give_verdict(request: SignedInRequest, hero_id: int) -> HttpResponse:
     seen = get_object_or_404(hero.revisions, number=form.cleaned_data["revision"])
     approval.record(hero, form.cleaned_data["step"], request.user, seen, form.cleaned_data["note"])
     standing = approval.standing_of(hero)
-    if standing is approval.Standing.CHANGED:
+    if standing is approval.ApprovalStatus.CHANGED:
         messages.warning(request, f"You approved {hero} as you saw it, but it has changed since.")
         return redirect("characters:review", hero.pk)
     messages.success(request, f"{hero} is {standing.words.lower()}.")

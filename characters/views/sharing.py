@@ -14,15 +14,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.heroes import hero_or_404
 from characters.models import Hero, Portrait, ShareLink
-from characters.systems import ruleset_of
+from characters.systems import plugin_of
 from weghero_site.accounts.signed_in import SignedInRequest
-from weghero_site.errors import error_page
-from weghero_site.lan import link_for_others, reachable_by_others
-from weghero_site.rations import rationed
+from weghero_site.common.errors import error_page
+from weghero_site.common.lan import link_for_others, reachable_by_others
+from weghero_site.common.rate_limits import rate_limited
 
 
 def _sheet(hero: Hero) -> Any:
-    return ruleset_of(hero).sheets_of([hero])[hero.pk]
+    return plugin_of(hero).sheets_of([hero])[hero.pk]
 
 
 @require_safe
@@ -42,7 +42,7 @@ def printout(request: SignedInRequest, hero_id: int) -> HttpResponse:
 @require_safe
 def share(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero = hero_or_404(request.user, hero_id)
-    context: dict[str, Any] = {"hero": hero, "text": ruleset_of(hero).as_text(hero)}
+    context: dict[str, Any] = {"hero": hero, "text": plugin_of(hero).as_text(hero)}
     if shared := ShareLink.objects.in_force().filter(hero=hero).first():
         link = link_for_others(request, shared.get_absolute_url())
         context |= {"link": link, "reachable": reachable_by_others(link)}
@@ -76,7 +76,7 @@ def _unlisted(response: HttpResponse) -> HttpResponse:
 
 
 @login_not_required
-@rationed
+@rate_limited
 @require_safe
 def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
     link = _links(token).select_related("hero__campaign").first()

@@ -19,17 +19,17 @@ from encounters.campaign_file.soundness import check_fight, check_figures, requi
 from encounters.models import Encounter
 from encounters.storage import journal, stored
 from encounters.storage.reading import fight_of, pause_of
-from encounters.systems import GAMES
-from encounters.systems.base import Game
+from encounters.systems import TRACKER_PLUGINS
+from encounters.systems.base import TrackerPlugin
 from encounters.tracker import panel
-from encounters.tracker.scene import Scene
+from encounters.tracker.context import TrackerContext
+from rules.engine.core.refusal import Refused
 from rules.engine.fight import play
-from rules.engine.fight.changes import Parts, with_parts
+from rules.engine.fight.changes import FightDiff, with_parts
 from rules.engine.fight.roster import Join
 from rules.engine.fight.seat import GM
 from rules.engine.fight.sight import see
 from rules.engine.fight.state import AnyFight
-from rules.engine.refusal import Refused
 
 
 def _raw(value: object) -> Raw:
@@ -40,7 +40,7 @@ def _raw(value: object) -> Raw:
 def pack_encounter(encounter_id: int, recency: int, rename: Rename) -> PackedEncounter:
     """Under the writers' lock, so that the snapshot and the journal agree."""
     encounter = Encounter.objects.select_for_update(no_key=True).get(pk=encounter_id)
-    pause, game = pause_of(encounter), GAMES[encounter.system]
+    pause, game = pause_of(encounter), TRACKER_PLUGINS[encounter.system]
     packed = PackedEncounter(
         name=encounter.name,
         shelf=Encounter.Shelf(encounter.shelf),
@@ -66,13 +66,13 @@ class CheckedEncounter:
 def checked_encounter(
     packed: PackedEncounter, campaign: Campaign, gm: Visitor, rename: Rename
 ) -> CheckedEncounter:
-    game = GAMES[campaign.system]
+    game = TRACKER_PLUGINS[campaign.system]
     system, checks = game.engine, game.checks
     fight = recast(msgspec.json.decode(packed.fight, type=system.fight_type), rename)
     check_fight(checks, fight)
     _try_sheets(game, fight, fight.sheets)
 
-    def step(near: AnyFight, parts: Parts) -> AnyFight:
+    def step(near: AnyFight, parts: FightDiff) -> AnyFight:
         far = with_parts(system, near, recast_parts(parts, rename))
         check_fight(checks, far, near)
         _try_sheets(game, far, parts.sheets)
@@ -94,20 +94,20 @@ def checked_encounter(
         played=in_the_past(packed.played),
         recency=packed.recency,
     )
-    scene = Scene(game, encounter, gm, fight, pause, QueryDict())
+    scene = TrackerContext(game, encounter, gm, fight, pause, QueryDict())
     shown, plan = panel.rehearsed(scene)
     panel.fill(shown, plan, scene, see(system, fight, GM, (), shown.unseen_rolls))
     return CheckedEncounter(encounter, rows)
 
 
-def _try_sheets(game: Game, fight: AnyFight, keys: Container[str]) -> None:
+def _try_sheets(game: TrackerPlugin, fight: AnyFight, keys: Container[str]) -> None:
     for who in {each.sheet: who for who, each in fight.combatants.items() if each.sheet in keys}.values():
         game.play_sheet(fight, who)
         game.menu.options(fight, who, GM)
 
 
 def _checked_pause(
-    packed: PackedPause, game: Game, fight: AnyFight, gm: Visitor, rename: Rename
+    packed: PackedPause, game: TrackerPlugin, fight: AnyFight, gm: Visitor, rename: Rename
 ) -> stored.Pause:
     command, rolls = recast_command(packed.command, game, stored.FORMAT, rename), packed.so_far.rolls
     check_figures((command, packed.so_far))

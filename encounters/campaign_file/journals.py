@@ -13,9 +13,9 @@ from encounters.campaign_file.soundness import check_entry, require
 from encounters.models.encounter import NOTE, Encounter, JournalEntry, Undone
 from encounters.storage import players, stored
 from encounters.storage.reading import in_force, story_of
-from encounters.systems.base import Game
-from rules.engine.fight.changes import Parts, parts_to_reach
-from rules.engine.fight.events import Entry
+from encounters.systems.base import TrackerPlugin
+from rules.engine.fight.changes import FightDiff, parts_to_reach
+from rules.engine.fight.events import LogEntry
 from rules.engine.fight.state import AnyFight
 
 
@@ -25,7 +25,7 @@ def with_journal(packed: PackedEncounter, encounter: Encounter, rename: Rename) 
         return PackedEntry(
             made=row.made,
             story=story_of(row),
-            step=recast_parts(stored.load(step, Parts, row.format), rename),
+            step=recast_parts(stored.load(step, FightDiff, row.format), rename),
             public=row.public,
             set_aside=tuple(entry(each, each.after) for each in aside),
         )
@@ -49,9 +49,9 @@ def with_journal(packed: PackedEncounter, encounter: Encounter, rename: Rename) 
 
 
 @dataclass(frozen=True, slots=True)
-class _Row:
+class _JournalRow:
     entry: JournalEntry
-    set_aside: Sequence["_Row"] = ()
+    set_aside: Sequence["_JournalRow"] = ()
 
 
 @dataclass
@@ -61,11 +61,11 @@ class CheckedJournal:
     `step` gives the fight that some parts lead to, or raises Unreadable.
     """
 
-    game: Game
-    step: Callable[[AnyFight, Parts], AnyFight]
-    log: list[_Row] = field(default_factory=list)
-    undone: list[tuple[_Row, bool]] = field(default_factory=list)
-    cast: dict[tuple[str, str], players.Part] = field(default_factory=dict)
+    game: TrackerPlugin
+    step: Callable[[AnyFight, FightDiff], AnyFight]
+    log: list[_JournalRow] = field(default_factory=list)
+    undone: list[tuple[_JournalRow, bool]] = field(default_factory=list)
+    cast: dict[tuple[str, str], players.ControlRow] = field(default_factory=dict)
 
     def walk(self, packed: PackedEncounter, fight: AnyFight) -> None:
         """From the fight as it stands, to every end of its journal."""
@@ -89,12 +89,12 @@ class CheckedJournal:
             self.undone.append((row, not entry.by_player))
             head = number
 
-    def _forward(self, number: int, entry: PackedEntry, before: AnyFight) -> tuple[_Row, AnyFight]:
+    def _forward(self, number: int, entry: PackedEntry, before: AnyFight) -> tuple[_JournalRow, AnyFight]:
         after = self.step(before, entry.step)
         self.cast = players.cast_of(after) | self.cast
         return self._row(number, entry, before, after), after
 
-    def _row(self, number: int, entry: PackedEntry, before: AnyFight, after: AnyFight) -> _Row:
+    def _row(self, number: int, entry: PackedEntry, before: AnyFight, after: AnyFight) -> _JournalRow:
         check_entry(self.game.checks, entry.story, after)
         set_aside, fight = [], before
         for place, each in enumerate(entry.set_aside, number):
@@ -108,12 +108,12 @@ class CheckedJournal:
             after=stored.dump(parts_to_reach(after, before)),
             public=entry.public,
         )
-        return _Row(unsaved, set_aside)
+        return _JournalRow(unsaved, set_aside)
 
-    def _note(self, note: PackedNote, fight: AnyFight) -> _Row:
+    def _note(self, note: PackedNote, fight: AnyFight) -> _JournalRow:
         check_entry(self.game.checks, note.story, replace(fight, combatants={}))
         story = _unnumbered(note.story)
-        return _Row(JournalEntry(number=NOTE, made=in_the_past(note.made), story=story, public=False))
+        return _JournalRow(JournalEntry(number=NOTE, made=in_the_past(note.made), story=story, public=False))
 
     def store(self, encounter: Encounter) -> None:
         """Those in force go last, since the newest row of a number is the one that counts."""
@@ -124,11 +124,11 @@ class CheckedJournal:
         players.record(encounter, self.cast)
 
 
-def _unnumbered(story: Entry) -> str:
+def _unnumbered(story: LogEntry) -> str:
     return stored.dump(replace(story, number=0))
 
 
-def _store(rows: Iterable[_Row], encounter: Encounter) -> list[int]:
+def _store(rows: Iterable[_JournalRow], encounter: Encounter) -> list[int]:
     entries = []
     for row in rows:
         row.entry.encounter, row.entry.set_aside = encounter, _store(row.set_aside, encounter)

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from characters.packing.shapes import Rename
 from encounters.storage import stored
-from encounters.systems.base import Game
-from rules.engine.fight.changes import Parts
+from encounters.systems.base import TrackerPlugin
+from rules.engine.fight.changes import FightDiff
 from rules.engine.fight.roster import Join
 from rules.engine.fight.state import AnyFight
 
@@ -20,7 +20,7 @@ def recast(fight: AnyFight, rename: Rename) -> AnyFight:
     return replace(fight, combatants=combatants)
 
 
-def recast_parts(parts: Parts, rename: Rename) -> Parts:
+def recast_parts(parts: FightDiff, rename: Rename) -> FightDiff:
     combatants = {
         who: part and part | {"player": None, "source": rename(part.get("source", ""))}
         for who, part in parts.combatants.items()
@@ -28,7 +28,7 @@ def recast_parts(parts: Parts, rename: Rename) -> Parts:
     return replace(parts, combatants=combatants)
 
 
-def recast_command(text: Raw, game: Game, format: int, rename: Rename) -> Any:
+def recast_command(text: Raw, game: TrackerPlugin, format: int, rename: Rename) -> Any:
     command = stored.load(text, game.engine.command_type, format)
     if isinstance(command, Join):
         command = replace(command, source=rename(command.source))

@@ -19,11 +19,11 @@ from characters.packing.shapes import (
 )
 from encounters.cast.packing import PackedPayment, PackedWounds
 from encounters.models import Encounter
-from rules.engine.fight.changes import Parts
-from rules.engine.fight.events import Entry
-from rules.engine.refusal import Unreadable
-from rules.engine.sheet.catalogue import Entry as CatalogueEntry
-from rules.engine.sheet.hero import Word
+from rules.engine.core.limits import Word
+from rules.engine.core.refusal import Unreadable
+from rules.engine.fight.changes import FightDiff
+from rules.engine.fight.events import LogEntry
+from rules.engine.weghero.sheet.catalogue import Entry as CatalogueEntry
 from rules.text import text_of
 
 FORMAT = "weghero-campaign/1"
@@ -37,8 +37,8 @@ Title = Annotated[str, Meta(max_length=100, pattern=r"\S")]
 
 class PackedEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     made: Moment
-    story: Entry
-    step: Parts  # away from the snapshot: what undo restores, or for an undone entry what redo does
+    story: LogEntry
+    step: FightDiff  # away from the snapshot: what undo restores, or for an undone entry what redo does
     public: bool
     set_aside: tuple[
         "PackedEntry", ...
@@ -48,13 +48,13 @@ class PackedEntry(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 class PackedNote(Struct, frozen=True):
     made: Moment
-    story: Entry
+    story: LogEntry
     after: Number  # how many of the journal's entries come before it
 
 
 class PackedPause(Struct, frozen=True):
     command: Raw
-    so_far: Entry
+    so_far: LogEntry
 
 
 class PackedEncounter(Struct, frozen=True, kw_only=True, omit_defaults=True):

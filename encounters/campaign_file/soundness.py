@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from rules.engine.core.refusal import Unreadable
 from rules.engine.fight.effects import TimedEffect
-from rules.engine.fight.events import EFFECT_EVENTS, Entry
+from rules.engine.fight.events import EFFECT_EVENTS, LogEntry
 from rules.engine.fight.state import MAX_ACTIONS, MAX_COMBATANTS, AnyCombatant, AnyFight
-from rules.engine.refusal import Unreadable
 
 MAX_FIGURE = 1_000_000_000
 
@@ -30,7 +30,7 @@ def check_figures(value: object, most: int = MAX_FIGURE) -> None:
             raise Unreadable("It has a number that is far too large.")
 
 
-class Checks:
+class ImportChecks:
     """Each raises Unreadable at what a system's type allows and its play could not bear."""
 
     # Besides those with a `ref`, the events that striking out takes back from someone.
@@ -46,7 +46,7 @@ class Checks:
         pass
 
 
-def check_fight(checks: Checks, fight: AnyFight, known: AnyFight | None = None) -> None:
+def check_fight(checks: ImportChecks, fight: AnyFight, known: AnyFight | None = None) -> None:
     """Raises Unreadable. The sheets and combatants that it shares with `known` are not read again."""
     cast, clock = fight.combatants, fight.clock
     require(len(cast) <= MAX_COMBATANTS, f"A fight holds up to {MAX_COMBATANTS} combatants.")
@@ -76,7 +76,7 @@ def _joined_before(fight: AnyFight, made: AnyCombatant) -> bool:
     return made.owner in fight.combatants and fight.combatants[made.owner].joined < made.joined
 
 
-def _check_combatant(checks: Checks, combatant: AnyCombatant) -> None:
+def _check_combatant(checks: ImportChecks, combatant: AnyCombatant) -> None:
     check_figures(combatant)
     require(all(combatant.habit.targets), f"{combatant.name} last aimed at nobody.")
     for effect in combatant.effects:
@@ -88,7 +88,7 @@ def _named_by(effect: TimedEffect) -> tuple[str, str]:
     return effect.source, effect.end.who if effect.end else ""
 
 
-def check_entry(checks: Checks, entry: Entry, fight: AnyFight) -> None:
+def check_entry(checks: ImportChecks, entry: LogEntry, fight: AnyFight) -> None:
     """`fight` is as the entry left it."""
     check_figures(entry)
     rolls = {roll.name for roll in entry.rolls}

@@ -15,8 +15,8 @@ from characters.models.hero import new_reference
 from characters.packing.packing import pack_awards, pack_character
 from characters.packing.shapes import in_the_past, renamer
 from characters.packing.unpacking import checked_character, store_awards, store_character
-from characters.systems import RULESETS, ruleset_of
-from characters.weghero import home_made
+from characters.systems import CHARACTER_PLUGINS, plugin_of
+from characters.systems.weghero import home_made
 from encounters.access import Visitor
 from encounters.campaign_file.fights import checked_encounter, pack_encounter, store_encounter
 from encounters.campaign_file.shapes import FORMAT, CampaignFile, from_bytes, to_bytes
@@ -24,7 +24,7 @@ from encounters.campaign_file.soundness import require
 from encounters.cast import packing
 from encounters.models.encounter import next_recency
 from encounters.storage import stored
-from rules.engine.refusal import Unreadable
+from rules.engine.core.refusal import Unreadable
 from weghero_site.accounts.models import User
 
 
@@ -38,7 +38,7 @@ def export_campaign(campaign: Campaign, gm: User) -> bytes:
         name=campaign.name,
         system=campaign.system,
         created=campaign.created,
-        options=Raw(stored.dump(ruleset_of(campaign).options_of(campaign))),
+        options=Raw(stored.dump(plugin_of(campaign).options_of(campaign))),
         characters=characters,
         awards=pack_awards(campaign, rename),
         wounds=packing.pack_wounds(campaign, rename, sorted(recency)),
@@ -50,20 +50,21 @@ def export_campaign(campaign: Campaign, gm: User) -> bytes:
 
 
 @dataclass(frozen=True, slots=True)
-class Arrival:
+class ImportedCampaign:
     campaign: Campaign
     players: list[tuple[str, str]]  # each hero that waits to be handed back, and who played it
     listed: list[str]  # the home-made entries that the catalogue now offers it
     unlisted: list[str]  # and those that it does not
 
 
-def import_campaign(data: bytes, user: User) -> Arrival:
+def import_campaign(data: bytes, user: User) -> ImportedCampaign:
     """A new campaign with `user` as its GM. `Unreadable` names the cause, and stores nothing."""
     file, rename, gm = from_bytes(data), renamer(new_reference), Visitor(user, gm=True)
     require(
-        file.system in RULESETS, f'It plays "{file.system}", which this release does not. Update WEG HERO.'
+        file.system in CHARACTER_PLUGINS,
+        f'It plays "{file.system}", which this release does not. Update WEG HERO.',
     )
-    ruleset, unsaved = RULESETS[file.system], Campaign(name=file.name, system=file.system)
+    ruleset, unsaved = CHARACTER_PLUGINS[file.system], Campaign(name=file.name, system=file.system)
     with _reading("the options"):
         options = msgspec.json.decode(file.options, type=ruleset.options_type)
         unsaved.set_options(options)
@@ -103,7 +104,7 @@ def import_campaign(data: bytes, user: User) -> Arrival:
         packing.store_payments(file.payments, campaign, heroes, fights, gm)
     waiting = {key: each for key, each in characters.items() if not (each.archived or each.binned)}
     offered = {entry.key for entry in home_made.offered_to(campaign)}
-    return Arrival(
+    return ImportedCampaign(
         campaign,
         [(heroes[key].name, each.player) for key, each in waiting.items() if each.player],
         [entry.name for entry in listed],

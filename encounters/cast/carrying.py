@@ -12,9 +12,9 @@ from encounters.cast.joining import carried_by, conditions_in
 from encounters.models import Carried, Encounter
 from encounters.storage import journal, stored
 from encounters.storage.reading import as_prepared
-from encounters.systems import GAMES
+from encounters.systems import TRACKER_PLUGINS
 from rules.engine.fight.state import AnyFight
-from weghero_site.transactions import wide_change
+from weghero_site.common.transactions import wide_change
 
 Conditions = Mapping[str, Any]  # by the hero's reference
 
@@ -36,7 +36,7 @@ class Aftermath:
 
 def aftermath(encounter: Encounter, fight: AnyFight) -> list[Aftermath]:
     """For each hero of the party who fought."""
-    system = GAMES[encounter.system].engine
+    system = TRACKER_PLUGINS[encounter.system].engine
     fought = {each.source: each for each in reversed(fight.combatants.values())}
     found = []
     for hero in encounter.campaign.heroes.filter(reference__in=fought, gms_own=False):

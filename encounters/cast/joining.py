@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from characters.models import Hero, Membership
 from encounters.models import Carried
 from encounters.storage import stored
-from encounters.systems import GAMES
+from encounters.systems import TRACKER_PLUGINS
 from rules.engine.fight.roster import MAX_NAME, Join
 from rules.engine.fight.state import Side
 
@@ -33,7 +33,7 @@ def carried_by(heroes: Collection[Hero], system: str) -> dict[str, Any]:
 
 
 def conditions_in(rows: QuerySet[Carried], system: str) -> dict[str, Any]:
-    condition_type = GAMES[system].engine.condition_type
+    condition_type = TRACKER_PLUGINS[system].engine.condition_type
     return {
         reference: stored.load(condition, condition_type, format)
         for reference, condition, format in rows.values_list("hero__reference", "condition", "format")
@@ -42,7 +42,11 @@ def conditions_in(rows: QuerySet[Carried], system: str) -> dict[str, Any]:
 
 def joins(heroes: Sequence[Hero], system: str, **choices: Any) -> list[Join[Any, Any]]:
     """A command for each. Unless `choices` say otherwise, the GM's own are foes and the rest are heroes."""
-    sheets, players, carried = GAMES[system].sheets_of(heroes), players_of(heroes), carried_by(heroes, system)
+    sheets, players, carried = (
+        TRACKER_PLUGINS[system].sheets_of(heroes),
+        players_of(heroes),
+        carried_by(heroes, system),
+    )
     commands = []
     for hero in heroes:
         usual: dict[str, Any] = {

@@ -10,17 +10,17 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
-from characters.megs.writing import SYSTEM as MEGS
 from characters.models import Campaign, Hero
 from characters.packing.shapes import Amount, Rename
+from characters.systems.megs.writing import SYSTEM as MEGS
 from encounters.access import Visitor
 from encounters.campaign_file.soundness import require
 from encounters.cast.early_payments import record_early_payments
 from encounters.models import Carried, Encounter, Payment
 from encounters.storage import stored
-from encounters.systems import GAMES
+from encounters.systems import TRACKER_PLUGINS
 from encounters.systems.megs.hero_points import update_open_fights
-from rules.engine.sheet.hero import Notes, Word
+from rules.engine.core.limits import Notes, Word
 
 Place = Annotated[int, Meta(ge=0)]
 
@@ -40,7 +40,7 @@ class PackedPayment(Struct, frozen=True, omit_defaults=True):
 
 
 def pack_wounds(campaign: Campaign, rename: Rename, encounter_ids: Sequence[int]) -> tuple[PackedWounds, ...]:
-    shape, places = GAMES[campaign.system].engine.condition_type | None, _places(encounter_ids)
+    shape, places = TRACKER_PLUGINS[campaign.system].engine.condition_type | None, _places(encounter_ids)
     rows = Carried.objects.filter(campaign=campaign, hero__campaign=campaign).select_related("hero")
     return tuple(
         PackedWounds(
@@ -81,10 +81,12 @@ def check_names(
 
 def checked_wounds(packed: PackedWounds, system: str) -> PackedWounds:
     """With its condition read through the engine's type and written afresh."""
-    condition = msgspec.json.decode(packed.condition, type=GAMES[system].engine.condition_type | None)
+    condition = msgspec.json.decode(
+        packed.condition, type=TRACKER_PLUGINS[system].engine.condition_type | None
+    )
     if condition is None:
         return replace(packed, condition=Raw(), words="")
-    GAMES[system].checks.condition(condition)
+    TRACKER_PLUGINS[system].checks.condition(condition)
     return replace(packed, condition=Raw(stored.dump(condition)))
 
 

@@ -14,7 +14,7 @@ from encounters.cast.joining import carried_by, joins, players_of
 from encounters.models import Encounter
 from encounters.storage import journal
 from encounters.storage.reading import as_prepared
-from encounters.systems import GAMES
+from encounters.systems import TRACKER_PLUGINS
 from rules.engine.fight import play
 from rules.engine.fight.command import Command
 from rules.engine.fight.rolls import Dice
@@ -43,14 +43,14 @@ def bring_up_to_date(held: journal.Journal) -> None:
 def as_of_today(encounter: Encounter, fight: AnyFight) -> AnyFight:
     """What `bring_up_to_date` would make of it, to look at. Nothing is stored."""
     for command in _updates(encounter, fight):
-        fight = play.apply(GAMES[encounter.system].engine, fight, command, Dice(Random())).fight
+        fight = play.apply(TRACKER_PLUGINS[encounter.system].engine, fight, command, Dice(Random())).fight
     return fight
 
 
 def _updates(encounter: Encounter, fight: AnyFight) -> Iterator[Command]:
     if fight.clock.round:
         return
-    game, campaign = GAMES[encounter.system], encounter.campaign
+    game, campaign = TRACKER_PLUGINS[encounter.system], encounter.campaign
     if (rules := game.rules_of(campaign)) != fight.rules:
         yield SetRules(rules=rules)
     today = _todays_sheets(campaign, _heroes_in(campaign, fight))
@@ -69,14 +69,14 @@ def _heroes_in(campaign: Campaign, fight: AnyFight) -> list[Hero]:
 
 
 def _todays_sheets(campaign: Campaign, heroes: Sequence[Hero]) -> dict[str, Any]:
-    by_id = GAMES[campaign.system].sheets_of(heroes)
+    by_id = TRACKER_PLUGINS[campaign.system].sheets_of(heroes)
     return {hero.reference: by_id[hero.pk] for hero in heroes}
 
 
 @transaction.atomic
 def copy_encounter(encounter: Encounter, name: str) -> Encounter:
     """As it was prepared, with today's sheets and options. The party arrives as it would at a new one."""
-    game, campaign, fight = GAMES[encounter.system], encounter.campaign, as_prepared(encounter)
+    game, campaign, fight = TRACKER_PLUGINS[encounter.system], encounter.campaign, as_prepared(encounter)
     heroes = _heroes_in(campaign, fight)
     current = _todays_sheets(campaign, heroes)
     party = {hero.reference for hero in heroes if not hero.gms_own}

@@ -4,13 +4,14 @@ from django.db import transaction
 
 from characters.campaigns.seats import start_campaign
 from characters.models import Membership
-from characters.systems import DEFAULT, RULESETS
+from characters.systems import CHARACTER_PLUGINS, DEFAULT
 from encounters.access import Visitor
 from encounters.cast.joining import joins
-from encounters.demo import megs, weghero
 from encounters.demo.base import THUGS, Demo
 from encounters.models import Encounter
 from encounters.storage.journal import Journal, open_encounter, write
+from encounters.systems.megs import demo as megs
+from encounters.systems.weghero import demo as weghero
 from weghero_site.accounts.models import User
 
 DEMOS = {demo.system: demo for demo in (weghero.DEMO, megs.DEMO)}
@@ -24,7 +25,7 @@ def create_demo(user: User, system: str = DEFAULT) -> Encounter:
     if waiting := _unfinished_demo(user, demo):
         return waiting
     campaign = start_campaign(user, demo.campaign, demo.options, system)
-    sheets, create = demo.cast(), RULESETS[system].create
+    sheets, create = demo.cast(), CHARACTER_PLUGINS[system].create
     cast = [create(user, sheet, campaign) for sheet in sheets.heroes]
     cast += [create(user, sheet, campaign, gms_own=True) for sheet in sheets.villains]
     gang = create(user, sheets.thug, campaign, gms_own=True)

@@ -6,7 +6,7 @@ THUGS = 3
 
 
 @dataclass(frozen=True)
-class Cast:
+class DemoCast:
     heroes: Sequence[Any]
     villains: Sequence[Any]
     thug: Any
@@ -18,4 +18,4 @@ class Demo:
     campaign: str
     fight: str
     options: Any
-    cast: Callable[[], Cast]
+    cast: Callable[[], DemoCast]

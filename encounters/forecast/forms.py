@@ -4,7 +4,7 @@ from django import forms
 
 from rules.engine.fight.state import MAX_COMBATANTS
 from rules.engine.forecast.playbook import AnyPlaybook
-from rules.engine.forecast.runner import Plan
+from rules.engine.forecast.runner import ForecastPlan
 
 MAX_SEED = 999_999_999
 
@@ -19,13 +19,17 @@ class PlanForm(forms.Form):
     )
 
     def __init__(self, playbook: AnyPlaybook, asked: dict[str, Any]) -> None:
-        super().__init__({"tactics": Plan().tactics, "seed": Plan().seed} | asked, label_suffix="")
+        super().__init__(
+            {"tactics": ForecastPlan().tactics, "seed": ForecastPlan().seed} | asked, label_suffix=""
+        )
         self.fields["lethal"].label = playbook.lethal_label
         self.ways = [(name, way.summary) for name, way in playbook.tactics.items()]
         self.fields["tactics"].choices = self.ways  # type: ignore[attr-defined]
 
-    def plan(self) -> Plan:
-        return Plan(**{name: value for name, value in self.cleaned_data.items() if value not in (None, "")})
+    def plan(self) -> ForecastPlan:
+        return ForecastPlan(
+            **{name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
+        )
 
 
 class NumberForm(forms.Form):

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from encounters.forecast.runs import Run
+from encounters.forecast.runs import ForecastRun
 from rules.engine.fight.state import Side
-from rules.engine.forecast.inquiry import FairFight, Inquiry, Outcome
+from rules.engine.forecast.inquiry import FairFightInquiry, Inquiry, OutcomeInquiry
 from rules.engine.forecast.report import EVEN_WITHIN, report
 from rules.engine.forecast.tally import Estimate, Tally
 
@@ -13,26 +13,26 @@ MOST_BARS = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Bar:
+class RoundsBar:
     label: str
     share: float
     height: int
 
 
 @dataclass(frozen=True, slots=True)
-class Rung:
+class FairFightRow:
     count: int
     wins: Estimate
     fights: int
 
 
-def panel(run: Run, inquiry: Inquiry) -> dict[str, Any]:
-    shown = _outcome(run, inquiry) if isinstance(inquiry, Outcome) else _fair_fight(inquiry)
+def panel(run: ForecastRun, inquiry: Inquiry) -> dict[str, Any]:
+    shown = _outcome(run, inquiry) if isinstance(inquiry, OutcomeInquiry) else _fair_fight(inquiry)
     progress = inquiry.progress
     return shown | {"progress": int(100 * progress), "done": progress >= 1, "sealed": run.seal(inquiry)}
 
 
-def _outcome(run: Run, outcome: Outcome) -> dict[str, Any]:
+def _outcome(run: ForecastRun, outcome: OutcomeInquiry) -> dict[str, Any]:
     if not outcome.tally.fights:
         return {}
     return {
@@ -42,16 +42,19 @@ def _outcome(run: Run, outcome: Outcome) -> dict[str, Any]:
     }
 
 
-def _bars(tally: Tally) -> list[Bar]:
+def _bars(tally: Tally) -> list[RoundsBar]:
     """The last one holds all the longer fights too."""
     last = min(MOST_BARS, max(5, tally.rounds_within(0.99)))
     counts = {str(length): tally.rounds.get(length, 0) for length in range(1, last)}
     counts[f"{last}+"] = tally.fights - sum(counts.values())
     tallest = max(counts.values())
-    return [Bar(label, count / tally.fights, round(100 * count / tallest)) for label, count in counts.items()]
+    return [
+        RoundsBar(label, count / tally.fights, round(100 * count / tallest))
+        for label, count in counts.items()
+    ]
 
 
-def _fair_fight(fair: FairFight) -> dict[str, Any]:
+def _fair_fight(fair: FairFightInquiry) -> dict[str, Any]:
     if not fair.tallies:
         return {"kind": fair.kind}
     best, share = fair.best, fair.share(fair.best)
@@ -64,6 +67,7 @@ def _fair_fight(fair: FairFight) -> dict[str, Any]:
     else:
         remark = "comes closest to a fair fight."
     rungs = [
-        Rung(count, tally.win(Side.HEROES), tally.fights) for count, tally in sorted(fair.tallies.items())
+        FairFightRow(count, tally.win(Side.HEROES), tally.fights)
+        for count, tally in sorted(fair.tallies.items())
     ]
     return {"kind": fair.kind, "best": best, "remark": remark, "rungs": rungs}

@@ -9,8 +9,8 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from encounters.forecast import worker
+from rules.engine.core.refusal import Refused
 from rules.engine.forecast.inquiry import Inquiry
-from rules.engine.refusal import Refused
 
 MOST_WAITING = 2  # so forecasts never take up the threads that the table needs
 DEADLINE_SECONDS = 60  # for one batch, after which the worker is taken to be stuck

@@ -13,23 +13,23 @@ from encounters.forecast.worker import Batch
 from encounters.models import Encounter
 from encounters.storage import stored
 from encounters.storage.reading import fight_of
-from encounters.systems import GAMES
+from encounters.systems import TRACKER_PLUGINS
+from rules.engine.core.refusal import Refused
 from rules.engine.fight.state import AnyFight
-from rules.engine.forecast.inquiry import FairFight, Inquiry, Kind, Outcome, kinds_of_thug
+from rules.engine.forecast.inquiry import CopyGroup, FairFightInquiry, Inquiry, OutcomeInquiry, kinds_of_thug
 from rules.engine.forecast.playbook import AnyPlaybook
-from rules.engine.forecast.runner import Plan
-from rules.engine.refusal import Refused
+from rules.engine.forecast.runner import ForecastPlan
 
 FIRST_SECONDS, LATER_SECONDS = 0.15, 0.5
 EXPIRED = "This forecast has expired. Run it again."
 MAX_AGE = 24 * 60 * 60
 
 
-class _Packed(msgspec.Struct, frozen=True):
+class _PackedRun(msgspec.Struct, frozen=True):
     revision: int
     format: int
     snapshot: str
-    plan: Plan
+    plan: ForecastPlan
 
 
 def _sign(value: object, salt: str) -> str:
@@ -44,25 +44,25 @@ def _unsign(token: str, salt: str, shape: Any) -> Any:
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class ForecastRun:
     """The fight as it stood when the forecast began, so that play can go on meanwhile."""
 
     token: str
     revision: int
     playbook: AnyPlaybook
     fight: AnyFight
-    plan: Plan
+    plan: ForecastPlan
 
     @classmethod
-    def begin(cls, encounter: Encounter, plan: Plan) -> "Run":
+    def begin(cls, encounter: Encounter, plan: ForecastPlan) -> "ForecastRun":
         fight = as_of_today(encounter, fight_of(encounter))
-        packed = _Packed(encounter.revision, stored.FORMAT, stored.dump(fight), plan)
+        packed = _PackedRun(encounter.revision, stored.FORMAT, stored.dump(fight), plan)
         return cls.resume(encounter, _sign(packed, f"forecast of {encounter.pk}"))
 
     @classmethod
-    def resume(cls, encounter: Encounter, token: str) -> "Run":
-        packed: _Packed = _unsign(token, f"forecast of {encounter.pk}", _Packed)
-        playbook = GAMES[encounter.system].playbook
+    def resume(cls, encounter: Encounter, token: str) -> "ForecastRun":
+        packed: _PackedRun = _unsign(token, f"forecast of {encounter.pk}", _PackedRun)
+        playbook = TRACKER_PLUGINS[encounter.system].playbook
         fight = stored.load(packed.snapshot, playbook.system.fight_type, packed.format)
         return cls(token, packed.revision, playbook, fight, packed.plan)
 
@@ -71,7 +71,7 @@ class Run:
         return blake2s(self.token.encode()).hexdigest()
 
     @property
-    def kinds(self) -> list[Kind]:
+    def kinds(self) -> list[CopyGroup]:
         return kinds_of_thug(self.playbook.system, self.fight)
 
     def seal(self, inquiry: Inquiry) -> str:
@@ -86,11 +86,11 @@ class Run:
 
     def _ask_about(self, thug: str) -> Inquiry:
         if not thug:
-            return Outcome()
-        return FairFight.about(self.playbook.system, self.fight, kind_of(self.kinds, thug))
+            return OutcomeInquiry()
+        return FairFightInquiry.about(self.playbook.system, self.fight, kind_of(self.kinds, thug))
 
 
-def kind_of(kinds: list[Kind], thug: str) -> Kind:
+def kind_of(kinds: list[CopyGroup], thug: str) -> CopyGroup:
     for kind in kinds:
         if thug in kind.members:
             return kind

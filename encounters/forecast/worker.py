@@ -16,11 +16,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from rules.engine.core.refusal import Refused
 from rules.engine.fight.state import AnyFight
 from rules.engine.forecast.inquiry import Inquiry
 from rules.engine.forecast.playbook import AnyPlaybook
-from rules.engine.forecast.runner import OutOfTime, Plan, Runner
-from rules.engine.refusal import Refused
+from rules.engine.forecast.runner import ForecastPlan, OutOfTime, Runner
 
 NICENESS = 10
 IDLE_SECONDS = 120  # after which it ends, and gives its memory back
@@ -32,12 +32,12 @@ class Batch(Struct, frozen=True):
     key: str  # the same for the same fight and plan
     playbook: AnyPlaybook
     fight: AnyFight
-    plan: Plan
+    plan: ForecastPlan
     inquiry: Inquiry
     seconds: float
 
 
-class Player:
+class BatchRunner:
     """It keeps its last runner only because tactics that have done their sums are faster."""
 
     def __init__(self) -> None:
@@ -82,7 +82,7 @@ def _lower_priority() -> None:
 def serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
     threading.Thread(target=_end_with_the_server, daemon=True).start()
-    player = Player()
+    player = BatchRunner()
     with suppress(EOFError, ConnectionError):
         batch = pipe.recv()
         # Only now that the game's code is loaded, so that a busy machine does not delay the first estimate.

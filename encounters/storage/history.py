@@ -11,10 +11,10 @@ from encounters.models.encounter import NOTE, Encounter, JournalEntry, Undone
 from encounters.storage import seats, stored
 from encounters.storage.players import without_players
 from encounters.storage.reading import in_force
-from rules.engine.fight.changes import Parts, parts_to_reach, with_parts
-from rules.engine.fight.events import Entry
+from rules.engine.fight.changes import FightDiff, parts_to_reach, with_parts
+from rules.engine.fight.events import LogEntry
 from rules.engine.fight.state import AnyFight
-from rules.engine.fight.system import AnySystem
+from rules.engine.fight.system import AnyCombatRules
 
 _COPIED = ("format", "author_id", "made", "story", "before", "after", "public", "seen_by", "set_aside")
 
@@ -22,12 +22,12 @@ _COPIED = ("format", "author_id", "made", "story", "before", "after", "public", 
 class History:
     """Of a locked encounter, which the caller saves."""
 
-    def __init__(self, encounter: Encounter, system: AnySystem) -> None:
+    def __init__(self, encounter: Encounter, system: AnyCombatRules) -> None:
         self.encounter, self.system = encounter, system
         self.news: set[int] = set()  # the seats whose log has changed
 
     def append(
-        self, entry: Entry, before: AnyFight, after: AnyFight, author: int | None, *, by_gm: bool
+        self, entry: LogEntry, before: AnyFight, after: AnyFight, author: int | None, *, by_gm: bool
     ) -> None:
         """Only the GM's own entry puts an end to what the GM could redo."""
         encounter, witnesses = self.encounter, seats.witnesses(self.system, after, entry)
@@ -43,7 +43,7 @@ class History:
         )
         self._note_strikes(before, after)
 
-    def note(self, entry: Entry, seen_by: Collection[int] = ()) -> None:
+    def note(self, entry: LogEntry, seen_by: Collection[int] = ()) -> None:
         self.encounter.entries.create(
             number=NOTE, story=stored.dump(entry), public=False, seen_by=seats.listed(seen_by)
         )
@@ -71,7 +71,7 @@ class History:
         """
         self.encounter.undone.pop()
         since = list(in_force(self.encounter).filter(number__gte=row.number))[::-1]
-        changes = any(stored.load(each.after, Parts, each.format) for each in since)
+        changes = any(stored.load(each.after, FightDiff, each.format) for each in since)
         set_aside, rolls = (since, []) if changes else ([], since)
         for each in reversed(since):
             fight = self._take_off(each, fight)
@@ -94,7 +94,7 @@ class History:
         self._note_news([self.encounter.entries.create(number=self.encounter.head, **fields)])
 
     def _with(self, fight: AnyFight, parts: str, format: int) -> AnyFight:
-        reached = with_parts(self.system, fight, stored.load(parts, Parts, format))
+        reached = with_parts(self.system, fight, stored.load(parts, FightDiff, format))
         self._note_strikes(fight, reached)
         return reached
 

@@ -16,17 +16,17 @@ from encounters.models.encounter import Encounter, Receipt, new_turn_token, next
 from encounters.storage import notes, players, seats, stored
 from encounters.storage.history import History
 from encounters.storage.reading import entries_of, fight_of, pause_of, story_of
-from encounters.systems import GAMES
+from encounters.systems import TRACKER_PLUGINS
+from rules.engine.core.refusal import Refused
 from rules.engine.fight import play
 from rules.engine.fight.command import Command
-from rules.engine.fight.events import Entry, Event
+from rules.engine.fight.events import Event, LogEntry
 from rules.engine.fight.hidden_turns import GiveWay, as_seen, must_give_way
 from rules.engine.fight.pauses import asked_afresh
 from rules.engine.fight.rolls import Dice, Roll
 from rules.engine.fight.seat import GM, ONLOOKER, Seat
 from rules.engine.fight.state import AnyFight, Fight
-from rules.engine.fight.striking import Strike
-from rules.engine.refusal import Refused
+from rules.engine.fight.striking import StrikeOut
 
 PAUSED = "A roll is waiting for its dice. Finish it first, or undo it."
 # Whatever stops a player may be a hidden turn, so they get the same words for every cause.
@@ -37,7 +37,7 @@ GM_IS_BUSY = "The GM is in the middle of something. Try again in a moment."
 written = Signal()
 
 
-class Stale(Refused):
+class StaleTurn(Refused):
     def __init__(self) -> None:
         super().__init__("The fight had moved on, so nothing was done. This is how it stands now.")
 
@@ -49,7 +49,7 @@ def turn_for(encounter: Encounter, visitor: Visitor) -> str:
 
 def require_turn(encounter: Encounter, visitor: Visitor, turn: str | None) -> None:
     if turn != turn_for(encounter, visitor):
-        raise Stale
+        raise StaleTurn
 
 
 def revision_for(encounter: Encounter, visitor: Visitor) -> int:
@@ -60,7 +60,7 @@ def revision_for(encounter: Encounter, visitor: Visitor) -> int:
 
 @transaction.atomic
 def open_encounter(campaign: Campaign, name: str, fight: AnyFight | None = None) -> Encounter:
-    fight = fight or Fight(GAMES[campaign.system].rules_of(campaign), secrets.token_hex(8))
+    fight = fight or Fight(TRACKER_PLUGINS[campaign.system].rules_of(campaign), secrets.token_hex(8))
     encounter = Encounter.objects.create(
         campaign=campaign,
         name=name,
@@ -77,7 +77,7 @@ class Journal:
 
     def __init__(self, encounter: Encounter, visitor: Visitor, rng: Random) -> None:
         self.encounter, self.visitor, self.rng = encounter, visitor, rng
-        self.system = GAMES[encounter.system].engine
+        self.system = TRACKER_PLUGINS[encounter.system].engine
         self.fight = fight_of(encounter)
         self.pause = pause_of(encounter)
         self.history = History(encounter, self.system)
@@ -113,7 +113,7 @@ class Journal:
         require_turn(self.encounter, self.visitor, turn)
         pause = self.pause
         if pause is None:
-            raise Stale
+            raise StaleTurn
         if not may_resume(self.fight, pause, self.visitor):
             raise Refused("Only the GM can do that.")
         self.pause = None
@@ -157,14 +157,14 @@ class Journal:
         before = self.fight
         self._become(fight)
         if _differ(before, fight):
-            self._append(Entry((Event("ruling"),)), before, self.visitor.user.pk)
+            self._append(LogEntry((Event("ruling"),)), before, self.visitor.user.pk)
 
     def strike(self, number: int, part: int | None = None) -> None:
         entries = tuple(entries_of(self.encounter, GM))
         struck = next((entry for entry in entries if entry.number == number), None)
         if struck is None:
             raise Refused("That entry has been undone.")
-        self.play(Strike(struck, entries, part))
+        self.play(StrikeOut(struck, entries, part))
 
     def _require_open(self) -> None:
         if reason := closed_to(self.encounter, self.visitor):
@@ -214,7 +214,7 @@ class Journal:
             waiting = stored.load(pause.command, self.system.command_type, self.encounter.format)
             self.pause = replace(pause, so_far=asked_afresh(self.system, self.fight, waiting, pause.so_far))
 
-    def _append(self, entry: Entry, before: AnyFight, author: int | None) -> None:
+    def _append(self, entry: LogEntry, before: AnyFight, author: int | None) -> None:
         self.history.append(entry, before, self.fight, author, by_gm=self.visitor.gm)
 
     def _become(self, fight: AnyFight) -> None:
@@ -227,7 +227,7 @@ class Journal:
             self.encounter.turn = new_turn_token()
         self._become(players.with_players(self.encounter, fight))
 
-    def _tell_of_undoing(self, entry: Entry) -> None:
+    def _tell_of_undoing(self, entry: LogEntry) -> None:
         """So that nobody can roll until they like the result, unknown to the GM."""
         if not self.visitor.gm and any(roll.throw for roll in entry.rolls):
             self.history.note(notes.took_back(self.system, self.fight, entry, self.visitor.user))

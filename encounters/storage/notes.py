@@ -4,42 +4,42 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules.engine.fight.events import Entry, Event
+from rules.engine.fight.events import Event, LogEntry
 from rules.engine.fight.plain import plain
 from rules.engine.fight.seat import GM, Seat
 from rules.engine.fight.sight import tell
 from rules.engine.fight.state import AnyFight
-from rules.engine.fight.system import AnySystem
-from rules.engine.fight.telling import Line
+from rules.engine.fight.system import AnyCombatRules
+from rules.engine.fight.telling import LogLine
 from weghero_site.accounts.models import User
 
 LENT = "lent"
 
 
-def took_back(system: AnySystem, fight: AnyFight, entry: Entry, player: User) -> Entry:
+def took_back(system: AnyCombatRules, fight: AnyFight, entry: LogEntry, player: User) -> LogEntry:
     """For the GM: a player has undone this, dice and all."""
-    return Entry((Event("took-back", what=player.username), *_remarks(_lines(system, fight, GM, entry))))
+    return LogEntry((Event("took-back", what=player.username), *_remarks(_lines(system, fight, GM, entry))))
 
 
-def set_aside(system: AnySystem, fight: AnyFight, entry: Entry, seat: Seat) -> Entry:
+def set_aside(system: AnyCombatRules, fight: AnyFight, entry: LogEntry, seat: Seat) -> LogEntry:
     """For the GM and for `seat`, whose entry a redo has taken back."""
     lines = [
         line.words for line in _lines(system, fight, seat, entry) if line.style not in ("rolls", "round")
     ]
-    return Entry((Event("set-aside", what="; ".join(lines) or "a change"),))
+    return LogEntry((Event("set-aside", what="; ".join(lines) or "a change"),))
 
 
-def lent(system: AnySystem, fight: AnyFight, event: Event) -> Entry:
+def lent(system: AnyCombatRules, fight: AnyFight, event: Event) -> LogEntry:
     """The engine knows a player only by their account's id."""
     player = fight.combatants[event.who].player
     account = User.objects.filter(pk=player).first() if player else None
     named = replace(event, what=account.username) if account else event
-    return Entry(_remarks(_lines(system, fight, GM, Entry((named,)))))
+    return LogEntry(_remarks(_lines(system, fight, GM, LogEntry((named,)))))
 
 
-def _lines(system: AnySystem, fight: AnyFight, seat: Seat, entry: Entry) -> list[Line]:
+def _lines(system: AnyCombatRules, fight: AnyFight, seat: Seat, entry: LogEntry) -> list[LogLine]:
     return [line for told in tell(system, fight, seat, [entry]) for line in told.lines]
 
 
-def _remarks(lines: Iterable[Line]) -> tuple[Event, ...]:
+def _remarks(lines: Iterable[LogLine]) -> tuple[Event, ...]:
     return tuple(Event("remark", what=plain(line)) for line in lines)

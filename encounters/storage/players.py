@@ -9,7 +9,7 @@ from encounters.models.encounter import Control, Encounter
 from rules.engine.fight.state import AnyCombatant, AnyFight, Side
 
 
-class Part(NamedTuple):
+class ControlRow(NamedTuple):
     """A combatant, as a row of `Control` has it."""
 
     source: str
@@ -18,7 +18,7 @@ class Part(NamedTuple):
 
 
 # By the combatant's id and their owner's.
-Cast = Mapping[tuple[str, str], Part]
+Cast = Mapping[tuple[str, str], ControlRow]
 
 
 def with_players(encounter: Encounter, fight: AnyFight) -> AnyFight:
@@ -40,11 +40,11 @@ def _played_by(fight: AnyFight, held: Mapping[tuple[str, str], int]) -> AnyFight
     return replace(fight, combatants=fight.combatants | changed)
 
 
-def cast_of(fight: AnyFight) -> dict[tuple[str, str], Part]:
+def cast_of(fight: AnyFight) -> dict[tuple[str, str], ControlRow]:
     cast = {}
     for who, each in fight.combatants.items():
         maker = _maker(fight, each)
-        cast[who, each.owner] = Part(
+        cast[who, each.owner] = ControlRow(
             maker.source, maker.side is Side.HEROES and not maker.hidden, each.player
         )
     return cast

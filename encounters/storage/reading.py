@@ -12,15 +12,15 @@ from encounters.models.encounter import NOTE, Encounter, JournalEntry
 from encounters.storage import stored
 from encounters.storage.players import with_players
 from encounters.storage.seats import seen_from
-from encounters.systems import GAMES
-from rules.engine.fight.changes import Parts, with_parts
-from rules.engine.fight.events import Entry
+from encounters.systems import TRACKER_PLUGINS
+from rules.engine.fight.changes import FightDiff, with_parts
+from rules.engine.fight.events import LogEntry
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyFight
 
 
 def fight_of(encounter: Encounter) -> AnyFight:
-    fight_type = GAMES[encounter.system].engine.fight_type
+    fight_type = TRACKER_PLUGINS[encounter.system].engine.fight_type
     return with_players(encounter, stored.load(encounter.snapshot, fight_type, encounter.format))
 
 
@@ -35,16 +35,16 @@ def in_force(encounter: Encounter) -> QuerySet[JournalEntry]:
     return rows.filter(~superseded, number__gt=NOTE, number__lte=encounter.head).order_by("-number")
 
 
-def story_of(row: JournalEntry) -> Entry:
+def story_of(row: JournalEntry) -> LogEntry:
     return _numbered(row.number, row.story, row.format)
 
 
-def _numbered(number: int, story: str, format: int) -> Entry:
-    entry: Entry = stored.load(story, Entry, format)
+def _numbered(number: int, story: str, format: int) -> LogEntry:
+    entry: LogEntry = stored.load(story, LogEntry, format)
     return replace(entry, number=number)
 
 
-def entries_of(encounter: Encounter, seat: Seat, last: int | None = None) -> list[Entry]:
+def entries_of(encounter: Encounter, seat: Seat, last: int | None = None) -> list[LogEntry]:
     """The entries in force and the notes among them, oldest first. Pass them through `see` for any reader.
 
     `last` counts only those that the seat knows of, or hidden turns would push a player's lines off the end.
@@ -64,11 +64,11 @@ def entries_of(encounter: Encounter, seat: Seat, last: int | None = None) -> lis
 
 def as_prepared(encounter: Encounter) -> AnyFight:
     """The fight as it stood just before it was started, with those who play in it now."""
-    fight, system = fight_of(encounter), GAMES[encounter.system].engine
+    fight, system = fight_of(encounter), TRACKER_PLUGINS[encounter.system].engine
     for before, format in in_force(encounter).values_list("before", "format"):
         if not fight.clock.round:
             break
-        fight = with_parts(system, fight, stored.load(before, Parts, format))
+        fight = with_parts(system, fight, stored.load(before, FightDiff, format))
     return with_players(encounter, fight)
 
 

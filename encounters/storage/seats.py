@@ -12,39 +12,39 @@ from msgspec import Struct
 
 from encounters.models import Encounter, new_turn_token
 from encounters.storage import stored
-from rules.engine.fight.events import Entry
+from rules.engine.fight.events import LogEntry
 from rules.engine.fight.hidden_turns import as_seen, is_hidden_turn
 from rules.engine.fight.seat import ONLOOKER, Seat
 from rules.engine.fight.sight import see, tell
 from rules.engine.fight.state import AnyFight
-from rules.engine.fight.system import AnySystem
-from rules.engine.fight.telling import Teller
+from rules.engine.fight.system import AnyCombatRules
+from rules.engine.fight.telling import LogWriter
 
 # A player's seat goes by their account's id. This one is the TV's, and any player's who has held nobody.
 TABLE = 0
 
 
-class View(Struct, frozen=True):
+class SeatRevision(Struct, frozen=True):
     revision: int = 0
     turn: str = "first"
     digest: str = ""
 
 
-_VIEWS = msgspec.json.Decoder(dict[int, View])
+_VIEWS = msgspec.json.Decoder(dict[int, SeatRevision])
 
 
-def view_of(views: str, player: int) -> View:
+def view_of(views: str, player: int) -> SeatRevision:
     """`views` is the encounter's column."""
     return _view(_VIEWS.decode(views or "{}"), player)
 
 
-def _view(views: dict[int, View], player: int) -> View:
-    return views.get(player) or views.get(TABLE) or View()
+def _view(views: dict[int, SeatRevision], player: int) -> SeatRevision:
+    return views.get(player) or views.get(TABLE) or SeatRevision()
 
 
 def refresh(
     encounter: Encounter,
-    system: AnySystem,
+    system: AnyCombatRules,
     fight: AnyFight,
     pause: stored.Pause | None,
     news: set[int],
@@ -57,24 +57,30 @@ def refresh(
     for player, digest in _digests(encounter, system, fight, pause, views).items():
         was = _view(views, player)
         if digest != was.digest or news & {TABLE, player}:
-            changed[player] = View(was.revision + 1, new_turn_token() if new_turn else was.turn, digest)
+            changed[player] = SeatRevision(
+                was.revision + 1, new_turn_token() if new_turn else was.turn, digest
+            )
     encounter.views = stored.dump(views | changed)
     return set(changed)
 
 
 def count_handovers(
-    encounter: Encounter, system: AnySystem, fight: AnyFight, pause: stored.Pause | None
+    encounter: Encounter, system: AnyCombatRules, fight: AnyFight, pause: stored.Pause | None
 ) -> None:
     """Every page has been drawn again for them, so the next change must not count them as its own news."""
     views, counted = _VIEWS.decode(encounter.views or "{}"), {}
     for player, digest in _digests(encounter, system, fight, pause, views).items():
         was = _view(views, player)
-        counted[player] = View(was.revision + encounter.handovers, was.turn, digest)
+        counted[player] = SeatRevision(was.revision + encounter.handovers, was.turn, digest)
     encounter.views, encounter.handovers = stored.dump(counted), 0
 
 
 def _digests(
-    encounter: Encounter, system: AnySystem, fight: AnyFight, pause: stored.Pause | None, known: Iterable[int]
+    encounter: Encounter,
+    system: AnyCombatRules,
+    fight: AnyFight,
+    pause: stored.Pause | None,
+    known: Iterable[int],
 ) -> dict[int, str]:
     def shown(seat: Seat) -> tuple[AnyFight, stored.Pause | None]:
         return as_seen(system, fight, seat)[0], pause_seen(fight, pause, seat)
@@ -91,7 +97,7 @@ def _digests(
     }
 
 
-def _private(system: AnySystem, fight: AnyFight, pause: stored.Pause | None, player: int) -> object:
+def _private(system: AnyCombatRules, fight: AnyFight, pause: stored.Pause | None, player: int) -> object:
     """All that a player's page is drawn from, apart from the log and what the whole table sees."""
     own = [each for each in fight.combatants.values() if each.player == player]
     seat, so_far = _seat(player), [pause.so_far] if pause else []
@@ -126,11 +132,11 @@ def waited_for(fight: AnyFight, pause: stored.Pause) -> int | None:
     return player if lead.choice or player == pause.author else None
 
 
-def witnesses(system: AnySystem, fight: AnyFight, entry: Entry) -> set[int]:
+def witnesses(system: AnyCombatRules, fight: AnyFight, entry: LogEntry) -> set[int]:
     """The whole table, or else the players who learn of this entry's deed."""
 
     def knows(seat: Seat) -> bool:
-        return bool(fight.clock.round) and Teller(system, fight, seat, entry).knows_of_deed()
+        return bool(fight.clock.round) and LogWriter(system, fight, seat, entry).knows_of_deed()
 
     return {TABLE} if knows(ONLOOKER) else {player for player in _players(fight) if knows(_seat(player))}
 

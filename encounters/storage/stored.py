@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
-from rules.engine.fight.events import Entry
-from rules.engine.refusal import NewerFormat
+from rules.engine.core.refusal import NewerFormat
+from rules.engine.fight.events import LogEntry
 
 FORMAT = 1
 
@@ -18,7 +18,7 @@ class Pause(Struct, frozen=True):
     """A command that stopped for real dice. The fight has not changed."""
 
     command: Raw
-    so_far: Entry
+    so_far: LogEntry
     author: int
 
 

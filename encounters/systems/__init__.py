@@ -1,7 +1,9 @@
 """The game systems that the tracker plays, by a campaign's `system` key."""
 
-from encounters.systems.base import Game
-from encounters.systems.megs.game import MegsGame
-from encounters.systems.weghero.game import WegHeroGame
+from encounters.systems.base import TrackerPlugin
+from encounters.systems.megs.plugin import MegsTracker
+from encounters.systems.weghero.plugin import WegHeroTracker
 
-GAMES: dict[str, Game] = {game.engine.key: game for game in (WegHeroGame(), MegsGame())}
+TRACKER_PLUGINS: dict[str, TrackerPlugin] = {
+    game.engine.key: game for game in (WegHeroTracker(), MegsTracker())
+}

@@ -7,14 +7,14 @@ from typing import TypedDict
 from rules.engine.fight.command import Command
 
 
-class Ending(TypedDict):
+class EffectEnding(TypedDict):
     rounds: int | None
     turn_of: str
     before_turn: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Ailment:
+class HandEffect:
     name: str
     needs: str  # how its degree is typed, if it has one
-    command: Callable[[tuple[str, ...], str, Ending], Command]  # given that degree. Raises Unreadable
+    command: Callable[[tuple[str, ...], str, EffectEnding], Command]  # given that degree. Raises Unreadable

@@ -8,21 +8,21 @@ from typing import TYPE_CHECKING, Any
 from django.db.models import QuerySet
 
 from characters.models import Campaign, Hero
-from encounters.campaign_file.soundness import Checks
-from encounters.systems.ailment import Ailment
+from encounters.campaign_file.soundness import ImportChecks
+from encounters.systems.ailment import HandEffect
 from encounters.systems.sheet import SheetSection
-from encounters.tracker.odds import Advice, Strip
+from encounters.tracker.odds import Advice, OddsSummary
+from rules.engine.core.work import WorkBudget
 from rules.engine.fight import roster, rulings, turns
 from rules.engine.fight.command import Command
-from rules.engine.fight.menu import Menu
+from rules.engine.fight.menu import ActionMenu
 from rules.engine.fight.state import AnyFight, Side
-from rules.engine.fight.system import AnySystem
+from rules.engine.fight.system import AnyCombatRules
 from rules.engine.forecast.playbook import AnyPlaybook
-from rules.engine.work import Budget
 
 if TYPE_CHECKING:
+    from encounters.tracker.context import TrackerContext
     from encounters.tracker.forms.base import CommandForm
-    from encounters.tracker.scene import Scene
 
 # The commands that a button may carry whole. None holds a sheet, a log entry or free text.
 SharedButton = (
@@ -38,7 +38,7 @@ SharedButton = (
 
 
 @dataclass(frozen=True, slots=True)
-class Stock:
+class StockCombatant:
     """A foe or an object that joins with no stored sheet."""
 
     key: str
@@ -50,7 +50,7 @@ class Stock:
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class PagePart:
     """A system's own piece of a page. Its template finds it under the name that it was included by."""
 
     template: str
@@ -58,11 +58,11 @@ class Part:
     data: Any
 
 
-class Game(ABC):
-    engine: AnySystem
+class TrackerPlugin(ABC):
+    engine: AnyCombatRules
     playbook: AnyPlaybook  # for the forecast
-    menu: Menu
-    checks = Checks()  # for a fight that comes in a campaign file
+    menu: ActionMenu
+    checks = ImportChecks()  # for a fight that comes in a campaign file
     buttons: Any  # the union of SharedButton and its own such commands
     forms: Sequence[type["CommandForm"]]  # its own, besides the shared ones
     meters: Mapping[str, str]  # names by key, for damage by hand
@@ -70,7 +70,7 @@ class Game(ABC):
     thug_example: str
     thug_help: str
     change_example: str
-    ailments: Mapping[str, Ailment] = {}  # for the Effect dialog, by key
+    ailments: Mapping[str, HandEffect] = {}  # for the Effect dialog, by key
     rule_anchors: Mapping[str, str] = {}  # for the links on initiative, reactions, waiting and harm
 
     @abstractmethod
@@ -90,11 +90,11 @@ class Game(ABC):
         """A player's own sheet, as it would roll just now. Its rolls must be among the `buttons`."""
 
     @abstractmethod
-    def stock(self, campaign: Campaign) -> list[Stock]:
+    def stock(self, campaign: Campaign) -> list[StockCombatant]:
         """Ready-made foes and objects."""
 
     @abstractmethod
-    def read_thug(self, line: str, rules: Any) -> tuple[Stock, int]:
+    def read_thug(self, line: str, rules: Any) -> tuple[StockCombatant, int]:
         """A thug typed in one line, and how many. Raises Unreadable."""
 
     @abstractmethod
@@ -106,21 +106,21 @@ class Game(ABC):
         """How much such an effect changes a trait, and that amount in words. Raises Unreadable."""
 
     @abstractmethod
-    def stance(self, scene: "Scene", who: str, *, overrule: bool = False) -> Part | None:
+    def stance(self, scene: "TrackerContext", who: str, *, overrule: bool = False) -> PagePart | None:
         """Controls for what a combatant settles before acting. It is included as `stance`."""
 
-    def odds(self, scene: "Scene", command: Command, budget: Budget) -> Strip | None:
+    def odds(self, scene: "TrackerContext", command: Command, budget: WorkBudget) -> OddsSummary | None:
         """For a command that is about to roll, or has paused. It may use only numbers that the seat sees."""
         return None
 
-    def advice(self, scene: "Scene", command: Command, budget: Budget) -> Advice | None:
+    def advice(self, scene: "TrackerContext", command: Command, budget: WorkBudget) -> Advice | None:
         """Asked for only if the command's strip is `advisable`. Either raises Refused past its limits."""
         return None
 
     @abstractmethod
-    def condition_forms(self, scene: "Scene", who: str) -> list["CommandForm"]:
+    def condition_forms(self, scene: "TrackerContext", who: str) -> list["CommandForm"]:
         """For a row's dialog: what the GM sets by hand, besides the meters."""
 
     @abstractmethod
-    def roll_forms(self, scene: "Scene", who: str) -> list["CommandForm"]:
+    def roll_forms(self, scene: "TrackerContext", who: str) -> list["CommandForm"]:
         """For a row's dialog: rolls that take no action."""

@@ -1,7 +1,7 @@
 from django import template
 
+from rules.engine.core.percentages import percent
 from rules.engine.forecast.report import interval
-from rules.engine.odds.words import percent
 
 register = template.Library()
 register.filter("share", percent)

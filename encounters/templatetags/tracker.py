@@ -10,9 +10,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.engine.fight.command import Command
-from rules.engine.fight.sight import Row
+from rules.engine.fight.sight import CombatantRow
 from rules.engine.fight.system import Tag
-from rules.engine.fight.telling import Line, SeenRoll
+from rules.engine.fight.telling import LogLine, SeenRoll
 
 register = template.Library()
 
@@ -37,7 +37,7 @@ def press(command: Command) -> str:
 
 
 @register.filter
-def logged(line: Line) -> SafeString:
+def logged(line: LogLine) -> SafeString:
     if line.style == "result":
         return format_html(
             '<p class="result {}"><small>{}</small> {}</p>', line.tone, line.subject, line.text
@@ -112,7 +112,7 @@ def chips(tags: Iterable[Tag]) -> SafeString:
 
 
 @register.filter
-def gauges(row: Row) -> SafeString:
+def gauges(row: CombatantRow) -> SafeString:
     """Its meters, or the one word that a player gets in their place."""
     if not row.meters:
         return format_html('<span class="word {0}">{0}</span>', row.word)
@@ -129,7 +129,7 @@ def gauges(row: Row) -> SafeString:
     )
 
 
-def _small_gauges(row: Row) -> SafeString:
+def _small_gauges(row: CombatantRow) -> SafeString:
     worst = row.worst
     drawn = format_html_join(
         "",
@@ -151,7 +151,7 @@ def _small_gauges(row: Row) -> SafeString:
 
 
 @register.filter
-def action_pips(row: Row) -> SafeString:
+def action_pips(row: CombatantRow) -> SafeString:
     left, declared = row.actions_left, row.declared
     if not declared:
         return SafeString('<span class="pips"></span>')

@@ -2,26 +2,26 @@
 
 from typing import Any
 
+from encounters.tracker.context import InvalidInput, TrackerContext
 from encounters.tracker.forms import one, several, table
-from encounters.tracker.forms.adding import Add
+from encounters.tracker.forms.adding import AddCombatantsForm
 from encounters.tracker.forms.base import CommandForm
 from encounters.tracker.offers import offered
-from encounters.tracker.scene import Invalid, Scene
 from rules.engine.fight.roster import Remove, Restore
 from rules.engine.fight.rulings import EndEffect
-from rules.engine.fight.sight import Row, Sight
+from rules.engine.fight.sight import CombatantRow, FightView
 
-_PLAIN: dict[str, type[CommandForm]] = {form.do: form for form in (*several.FORMS, table.SetTable)}
+_PLAIN: dict[str, type[CommandForm]] = {form.do: form for form in (*several.FORMS, table.TableSettingsForm)}
 
 
-def dialog(scene: Scene, sight: Sight) -> dict[str, Any] | None:
+def dialog(scene: TrackerContext, sight: FightView) -> dict[str, Any] | None:
     """`dialog` is a name, or a name and a combatant: "add", "who:ID", "effect:ID"."""
     name, _, who = scene.data.get("dialog", "").partition(":")
     row = next((row for row in sight.rows if row.id == who), None)
     found: dict[str, Any]
     if name == "add":
         removed = [(row, Restore(row.id)) for row in sight.removed]
-        found = {"title": "Add to the fight", "forms": [Add(scene)], "removed": removed}
+        found = {"title": "Add to the fight", "forms": [AddCombatantsForm(scene)], "removed": removed}
     elif name == "who" and row:
         found = _about(scene, sight, row)
     elif name in _PLAIN:
@@ -29,7 +29,7 @@ def dialog(scene: Scene, sight: Sight) -> dict[str, Any] | None:
         found, name = {"title": form.title, "forms": [form]}, "plain"
     else:
         return None
-    refused = scene.problem.form if isinstance(scene.problem, Invalid) else None
+    refused = scene.problem.form if isinstance(scene.problem, InvalidInput) else None
     shown = False
     for forms in (found["forms"], found.get("more_forms", [])):
         for place, form in enumerate(forms):
@@ -39,19 +39,19 @@ def dialog(scene: Scene, sight: Sight) -> dict[str, Any] | None:
     return found | {"template": f"encounters/tracker/dialog_{name}.html", "notice": notice}
 
 
-def _about(scene: Scene, sight: Sight, row: Row) -> dict[str, Any]:
+def _about(scene: TrackerContext, sight: FightView, row: CombatantRow) -> dict[str, Any]:
     game, who = scene.game, row.id
     return {
         "title": row.name,
         "row": row,
         "group": [each for each in sight.rows if row.group and each.group == row.group],
         "forms": [
-            *(one.SetMeter(scene, who=who, meter=meter.key) for meter in row.meters),
+            *(one.MeterForm(scene, who=who, meter=meter.key) for meter in row.meters),
             *game.condition_forms(scene, who),
-            one.SetInitiative(scene, who=who),
-            one.SetPlace(scene, who=who),
+            one.InitiativeForm(scene, who=who),
+            one.ReorderForm(scene, who=who),
         ],
-        "more_forms": [one.Edit(scene, who=who), *game.roll_forms(scene, who)],
+        "more_forms": [one.EditCombatantForm(scene, who=who), *game.roll_forms(scene, who)],
         "effects": [
             (tag, EndEffect(who, tag.effect) if tag.effect else None)
             for first in row.tags
@@ -59,7 +59,8 @@ def _about(scene: Scene, sight: Sight, row: Row) -> dict[str, Any]:
         ],
         "stance": game.stance(scene, who, overrule=True),
         "offers": offered(
-            scene, [*game.menu.asides(scene.fight, who), *game.menu.reactions(scene.fight, [who])]
+            scene,
+            [*game.menu.out_of_turn_actions(scene.fight, who), *game.menu.reactions(scene.fight, [who])],
         ),
         "hero": one.source_of(scene, scene.fight.combatants[who]),
         "remove": Remove((who,)),

@@ -7,22 +7,22 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from encounters.models.encounter import NOTE
-from rules.engine.fight.events import Entry, Phrase
-from rules.engine.fight.telling import Line, Told
+from rules.engine.fight.events import LogEntry, Phrase
+from rules.engine.fight.telling import LogLine, ToldEntry
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class LogBlock:
     kind: str  # deed, note or round
-    lines: tuple[Line, ...]
+    lines: tuple[LogLine, ...]
     struck: bool = False
     strike: int | None = None  # its entry's number, if the GM can strike it out
     part: int | None = None  # which member's deed it is, if a group acted in one step
 
 
-def without_second_thoughts(entries: Sequence[Entry], phrases: Mapping[str, Phrase]) -> list[Entry]:
+def without_second_thoughts(entries: Sequence[LogEntry], phrases: Mapping[str, Phrase]) -> list[LogEntry]:
     """Of a run of lone notes, such as "declares 2" and then "declares 3", keep each one's last word."""
-    kept: list[Entry] = []
+    kept: list[LogEntry] = []
     said: set[tuple[str, str]] = set()
     for entry in reversed(entries):
         event = entry.events[0]
@@ -37,29 +37,29 @@ def without_second_thoughts(entries: Sequence[Entry], phrases: Mapping[str, Phra
     return kept[::-1]
 
 
-def blocks(log: Iterable[Told], strikable: Container[int | None] = ()) -> list[Block]:
+def blocks(log: Iterable[ToldEntry], strikable: Container[int | None] = ()) -> list[LogBlock]:
     found = []
     for told in log:
         for place, (is_round, run) in enumerate(groupby(told.lines, lambda line: line.style == "round")):
             lines = tuple(run)
             if is_round:
-                found.append(Block("round", lines[-1:]))
+                found.append(LogBlock("round", lines[-1:]))
                 continue
             # A new round's initiative must not pass for the latest deed.
             quiet = ("note", "rolls") if place else ("note",)
             kind = "note" if all(line.style in quiet for line in lines) else "deed"
             strike = told.number if not (place or told.struck) and told.number in strikable else None
             struck = told.struck and not place
-            found.append(Block(kind, _without_obvious_subject(lines), struck, strike, told.part))
+            found.append(LogBlock(kind, _without_obvious_subject(lines), struck, strike, told.part))
     return found[::-1]
 
 
-def deeds_in(log: Iterable[Block]) -> list[Block]:
+def deeds_in(log: Iterable[LogBlock]) -> list[LogBlock]:
     """Those that stand."""
     return [block for block in log if block.kind == "deed" and not block.struck]
 
 
-def _without_obvious_subject(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+def _without_obvious_subject(lines: tuple[LogLine, ...]) -> tuple[LogLine, ...]:
     """Under "A punches B", the results need not say that they are B's."""
     subjects = {line.subject for line in lines if line.subject}
     if len(subjects) != 1 or lines[0].style != "title" or f" {subjects.pop()} " not in f"{lines[0].text} ":

@@ -4,20 +4,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2s
 
-from encounters.tracker.scene import Scene
+from encounters.tracker.context import TrackerContext
+from rules.engine.core.refusal import Refused
+from rules.engine.core.work import MAX_WORK, QUICK_WORK, WorkBudget
 from rules.engine.fight.command import Command
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyFight
 from rules.engine.fight.telling import sees_dice_of
-from rules.engine.refusal import Refused
-from rules.engine.work import MAX_WORK, QUICK_WORK, Budget
 from rules.odds.charts import Chart, Figure
 
 BARS = 24
 
 
 @dataclass(frozen=True, slots=True)
-class Strip:
+class OddsSummary:
     figures: Sequence[Figure] = ()
     chart: Chart | None = None
     notes: Sequence[str] = ()
@@ -26,7 +26,7 @@ class Strip:
 
 
 @dataclass(frozen=True, slots=True)
-class Tip:
+class AdviceCell:
     """A line of play. A click sends its command."""
 
     command: Command
@@ -39,10 +39,10 @@ class Tip:
 
 
 @dataclass(frozen=True, slots=True)
-class TipRow:
+class AdviceRow:
     heading: str
     note: str
-    tips: Sequence[Tip | None]  # one for each column
+    tips: Sequence[AdviceCell | None]  # one for each column
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,32 +50,32 @@ class Advice:
     note: str
     corner: str = ""
     columns: Sequence[str] = ()
-    rows: Sequence[TipRow] = ()
+    rows: Sequence[AdviceRow] = ()
     more: str = ""  # the heading over `more_rows`, which are folded away
-    more_rows: Sequence[TipRow] = ()
+    more_rows: Sequence[AdviceRow] = ()
     later: str = ""  # set if the page is to fetch it
 
 
-HIDDEN = Strip(notes=["No odds: they would give away numbers that the GM keeps hidden."])
+HIDDEN = OddsSummary(notes=["No odds: they would give away numbers that the GM keeps hidden."])
 
 
 def all_open(fight: AnyFight, seat: Seat, names: Iterable[str]) -> bool:
     return all(sees_dice_of(fight, seat, who) for who in names)
 
 
-def strip_for(scene: Scene, command: Command) -> Strip | None:
+def strip_for(scene: TrackerContext, command: Command) -> OddsSummary | None:
     """Odds that are out of reach never stand in the way of the roll."""
     budget = _budget(scene)
     try:
         strip = scene.game.odds(scene, command, budget)
     except Refused as refusal:
-        strip = Strip(notes=[str(refusal)])
+        strip = OddsSummary(notes=[str(refusal)])
     if strip and (later := _later(scene, command, budget)):
         return replace(strip, notes=(), later=later)
     return strip
 
 
-def advice_for(scene: Scene, command: Command) -> Advice | None:
+def advice_for(scene: TrackerContext, command: Command) -> Advice | None:
     budget = _budget(scene)
     try:
         advice = scene.game.advice(scene, command, budget)
@@ -85,11 +85,11 @@ def advice_for(scene: Scene, command: Command) -> Advice | None:
     return Advice("", later=later) if later else advice
 
 
-def _budget(scene: Scene) -> Budget:
-    return Budget(MAX_WORK if scene.slow_odds else QUICK_WORK)
+def _budget(scene: TrackerContext) -> WorkBudget:
+    return WorkBudget(MAX_WORK if scene.slow_odds else QUICK_WORK)
 
 
-def _later(scene: Scene, command: Command, budget: Budget) -> str:
+def _later(scene: TrackerContext, command: Command, budget: WorkBudget) -> str:
     """A name for the question, if more of it could be answered apart from the page."""
     if scene.slow_odds or not budget.fell_short:
         return ""

@@ -3,26 +3,26 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from encounters.tracker.odds import Strip, strip_for
+from encounters.tracker.context import TrackerContext
+from encounters.tracker.odds import OddsSummary, strip_for
 from encounters.tracker.rolls import RollField, roll_fields, rolls_for
-from encounters.tracker.scene import Scene
-from rules.engine.fight.events import Entry
+from rules.engine.core.refusal import Refused
+from rules.engine.fight.events import LogEntry
 from rules.engine.fight.menu import Offer
-from rules.engine.fight.telling import Teller
-from rules.engine.refusal import Refused
+from rules.engine.fight.telling import LogWriter
 
 
 @dataclass(frozen=True, slots=True)
-class Offered:
+class OfferButton:
     offer: Offer
     rolls: list[RollField]
     id: str
-    odds: Strip | None
+    odds: OddsSummary | None
 
 
-def offered(scene: Scene, offers: Iterable[Offer]) -> list[Offered]:
+def offered(scene: TrackerContext, offers: Iterable[Offer]) -> list[OfferButton]:
     """Those that this seat could carry out now, each with the rolls that it would make."""
-    teller = Teller(scene.game.engine, scene.fight, scene.seat, Entry(()))
+    teller = LogWriter(scene.game.engine, scene.fight, scene.seat, LogEntry(()))
     found = []
     for offer in offers if not scene.fight.over else ():
         who = getattr(offer.command, "who", "")
@@ -32,5 +32,5 @@ def offered(scene: Scene, offers: Iterable[Offer]) -> list[Offered]:
             continue
         fields = roll_fields(scene, filter(None, map(teller.seen, rolls)), who)
         odds = strip_for(scene, offer.command) if rolls else None
-        found.append(Offered(offer, fields, f"{who}-{offer.label.replace(' ', '-')}", odds))
+        found.append(OfferButton(offer, fields, f"{who}-{offer.label.replace(' ', '-')}", odds))
     return found

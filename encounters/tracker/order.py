@@ -7,15 +7,15 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from rules.engine.fight.initiative import place_name
-from rules.engine.fight.sight import Row, Sight
+from rules.engine.fight.sight import CombatantRow, FightView
 from rules.engine.fight.system import Tag
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
-    lead: Row
+class OrderRow:
+    lead: CombatantRow
     name: str
-    members: tuple[tuple[str, Row], ...]  # a group's, each with its short name
+    members: tuple[tuple[str, CombatantRow], ...]  # a group's, each with its short name
     up: bool
     next: bool
     down: bool
@@ -23,20 +23,20 @@ class Place:
     aimed: tuple[str, ...]  # those in it who are targets
 
 
-def places(sight: Sight, targets: Collection[str] = ()) -> list[Place]:
+def places(sight: FightView, targets: Collection[str] = ()) -> list[OrderRow]:
     found = []
     for _, run in groupby(sight.rows, lambda row: (row.group or row.id, row.side)):
         lead, *others = rows = list(run)
         aimed = tuple(row.id for row in rows if row.id in targets)
         if not others:
-            found.append(Place(lead, lead.name, (), lead.up, lead.next, lead.down, (), aimed))
+            found.append(OrderRow(lead, lead.name, (), lead.up, lead.next, lead.down, (), aimed))
             continue
         name = place_name([row.name for row in rows])
         members = tuple((_short_name(row.name, name), row) for row in rows)
         up = any(row.up for row in rows)
         is_next = not up and any(row.next for row in rows)
         down = all(row.down for row in rows)
-        found.append(Place(lead, name, members, up, is_next, down, _shared(members), aimed))
+        found.append(OrderRow(lead, name, members, up, is_next, down, _shared(members), aimed))
     return found
 
 
@@ -45,7 +45,7 @@ def _short_name(name: str, group: str) -> str:
     return number if stem == group and number.isdecimal() else name
 
 
-def _shared(members: tuple[tuple[str, Row], ...]) -> tuple[tuple[str, Tag], ...]:
+def _shared(members: tuple[tuple[str, CombatantRow], ...]) -> tuple[tuple[str, Tag], ...]:
     """Those who are down show that by themselves."""
     having: dict[Tag, list[str]] = {}
     for label, row in members:

@@ -7,45 +7,45 @@ from typing import Any
 from encounters.access import closed_to
 from encounters.storage import stored
 from encounters.storage.journal import may_resume
-from encounters.tracker.log import Block, blocks
-from encounters.tracker.odds import Advice, Strip, advice_for, strip_for
-from encounters.tracker.offers import Offered, offered
-from encounters.tracker.plan import Plan, Setting
+from encounters.tracker.choices import FieldValue, TurnChoices
+from encounters.tracker.context import TrackerContext
+from encounters.tracker.log import LogBlock, blocks
+from encounters.tracker.odds import Advice, OddsSummary, advice_for, strip_for
+from encounters.tracker.offers import OfferButton, offered
 from encounters.tracker.rolls import RollField, roll_fields, rolls_for
-from encounters.tracker.scene import Scene
+from rules.engine.core.refusal import Refused
 from rules.engine.fight import order
 from rules.engine.fight.command import Command
-from rules.engine.fight.menu import Option
+from rules.engine.fight.menu import ActionOption
 from rules.engine.fight.play import sides_standing
 from rules.engine.fight.rolls import Roll
-from rules.engine.fight.sight import Row, Sight, tell
+from rules.engine.fight.sight import CombatantRow, FightView, tell
 from rules.engine.fight.turns import Finish, NextRound, Skip, Start
-from rules.engine.refusal import Refused
 
 NUMBER_KEYS = 9
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
-    option: Option
+class OptionButton:
+    option: ActionOption
     chosen: bool
     key: str
 
 
 @dataclass(slots=True)
-class Turn:
+class TurnControls:
     """A plan, as its template may have it."""
 
     key: str
-    option: Option
-    handy: list[Choice]
-    more: list[Choice]
+    option: ActionOption
+    handy: list[OptionButton]
+    more: list[OptionButton]
     several: bool
-    targets: list[Row]
-    candidates: list[tuple[Row, bool]]  # and whether each is chosen
-    settings: list[Setting]
-    rare: list[Setting]
-    reactions: list[Offered]
+    targets: list[CombatantRow]
+    candidates: list[tuple[CombatantRow, bool]]  # and whether each is chosen
+    settings: list[FieldValue]
+    rare: list[FieldValue]
+    reactions: list[OfferButton]
     with_group: int  # how many could do this in one step
 
     @property
@@ -54,7 +54,7 @@ class Turn:
 
 
 @dataclass(slots=True)
-class Panel:
+class TurnPanel:
     """Made in two steps, because its rolls go through `see` along with everything else."""
 
     stage: str  # start, turn, pause, watch, idle or over
@@ -64,14 +64,14 @@ class Panel:
     command: Command | None = None
     refusal: Refused | None = None
     rolls: list[RollField] = field(default_factory=list)
-    actor: Row | None = None
+    actor: CombatantRow | None = None
     action: str = ""
     stance: Any = None
-    odds: Strip | None = None
+    odds: OddsSummary | None = None
     advice: Advice | None = None
-    turn: Turn | None = None
-    so_far: list[Block] = field(default_factory=list)
-    asides: list[tuple[Row, list[Offered]]] = field(default_factory=list)
+    turn: TurnControls | None = None
+    so_far: list[LogBlock] = field(default_factory=list)
+    asides: list[tuple[CombatantRow, list[OfferButton]]] = field(default_factory=list)
     winners: str | None = None  # the one side left standing, if there was another
     finish: Command = field(default_factory=Finish)
     next_round: Command = field(default_factory=NextRound)
@@ -83,23 +83,23 @@ class Panel:
         return any(each.error for each in self.rolls) or any(each.error for each in settings)
 
 
-def rehearsed(scene: Scene) -> tuple[Panel, Plan | None]:
+def rehearsed(scene: TrackerContext) -> tuple[TurnPanel, TurnChoices | None]:
     fight, seat = scene.fight, scene.seat
     actor = fight.combatants.get(fight.clock.actor)
     if fight.over:
-        return Panel("over"), None
+        return TurnPanel("over"), None
     if closed_to(scene.encounter, scene.visitor):
-        return Panel("watch"), None
+        return TurnPanel("watch"), None
     if scene.pause:
         if not may_resume(fight, scene.pause, scene.visitor):
-            return Panel("watch"), None
-        return Panel("pause", [roll for roll in scene.pause.so_far.rolls if roll.throw is None]), None
+            return TurnPanel("watch"), None
+        return TurnPanel("pause", [roll for roll in scene.pause.so_far.rolls if roll.throw is None]), None
     if not seat.gm and not (actor and Skip(who=actor.id).open_to(fight) and seat.controls(actor)):
-        return Panel("watch"), None
+        return TurnPanel("watch"), None
     if fight.clock.round and not actor:
-        return Panel("idle"), None
-    plan = Plan(scene) if actor else None
-    panel = Panel("turn", key=plan.key) if plan else Panel("start", key="start")
+        return TurnPanel("idle"), None
+    plan = TurnChoices(scene) if actor else None
+    panel = TurnPanel("turn", key=plan.key) if plan else TurnPanel("start", key="start")
     try:
         command = plan.command() if plan else Start()
         panel.unseen_rolls = rolls_for(scene, command)
@@ -109,7 +109,7 @@ def rehearsed(scene: Scene) -> tuple[Panel, Plan | None]:
     return panel, plan
 
 
-def fill(panel: Panel, plan: Plan | None, scene: Scene, sight: Sight) -> None:
+def fill(panel: TurnPanel, plan: TurnChoices | None, scene: TrackerContext, sight: FightView) -> None:
     fight, system = scene.fight, scene.game.engine
     rows = {row.id: row for row in sight.rows}
     panel.actor, panel.unseen_rolls = rows.get(sight.actor), []
@@ -140,18 +140,20 @@ def fill(panel: Panel, plan: Plan | None, scene: Scene, sight: Sight) -> None:
         panel.turn = _turn(scene, plan, rows, panel)
         waiting = [row for row in sight.rows if row.mine and fight.combatants[row.id].effect(order.WAITING)]
         for row in {row.id: row for row in (panel.actor, *waiting)}.values():
-            if offers := offered(scene, scene.game.menu.asides(fight, row.id)):
+            if offers := offered(scene, scene.game.menu.out_of_turn_actions(fight, row.id)):
                 panel.asides.append((row, offers))
 
 
-def _choices(plan: Plan, options: Iterable[Option], *, keyed: bool) -> list[Choice]:
+def _choices(plan: TurnChoices, options: Iterable[ActionOption], *, keyed: bool) -> list[OptionButton]:
     return [
-        Choice(option, option is plan.option, str(place) if keyed and place <= NUMBER_KEYS else "")
+        OptionButton(option, option is plan.option, str(place) if keyed and place <= NUMBER_KEYS else "")
         for place, option in enumerate(options, 1)
     ]
 
 
-def _turn(scene: Scene, plan: Plan, rows: dict[str, Row], panel: Panel) -> Turn:
+def _turn(
+    scene: TrackerContext, plan: TurnChoices, rows: dict[str, CombatantRow], panel: TurnPanel
+) -> TurnControls:
     fight, option, actor = scene.fight, plan.option, rows[plan.who]
     for setting in plan.settings:
         if (
@@ -178,7 +180,7 @@ def _turn(scene: Scene, plan: Plan, rows: dict[str, Row], panel: Panel) -> Turn:
         for each in menu.reactions(fight, threatened)
         if panel.command is None or menu.helps(fight, each.command, panel.command)
     ]
-    return Turn(
+    return TurnControls(
         plan.key,
         option,
         _choices(plan, (each for each in plan.options if each.handy), keyed=True),

@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 from msgspec.structs import replace
 
-from encounters.tracker.scene import Invalid, Scene
+from encounters.tracker.context import InvalidInput, TrackerContext
 from rules.engine.fight.command import Command
 from rules.engine.fight.play import rehearse
 from rules.engine.fight.rolls import MAX_TYPED, Roll, record
@@ -37,18 +37,18 @@ def typed_totals(data: QueryDict) -> dict[str, int]:
             try:
                 totals[name.removeprefix(PREFIX)] = _TOTAL.clean(text)
             except forms.ValidationError:
-                raise Invalid(f"Type the dice’s total, from 0 to {MAX_TYPED}.", name) from None
+                raise InvalidInput(f"Type the dice’s total, from 0 to {MAX_TYPED}.", name) from None
     return totals
 
 
-def rolls_for(scene: Scene, command: Command, who: str = "") -> list[Roll]:
+def rolls_for(scene: TrackerContext, command: Command, who: str = "") -> list[Roll]:
     """What a command would roll. Raises Refused, as the command itself would."""
     scene.seat.check(scene.fight, command)
     asks = rehearse(scene.game.engine, scene.fight, command, who)
     return [replace(record(ask), needs=ask.needs) for ask in asks]
 
 
-def roll_fields(scene: Scene, seen: Iterable[SeenRoll], actor: str = "") -> list[RollField]:
+def roll_fields(scene: TrackerContext, seen: Iterable[SeenRoll], actor: str = "") -> list[RollField]:
     hands, problem = scene.seat.hands(scene.fight), scene.problem
     fields = []
     asked: Counter[tuple[str, str]] = Counter()

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from rules.engine.fight.plain import plain
-from rules.engine.fight.telling import Told
+from rules.engine.fight.telling import ToldEntry
 
 
-def transcript(name: str, log: Iterable[Told]) -> str:
+def transcript(name: str, log: Iterable[ToldEntry]) -> str:
     lines = [name, "=" * len(name)]
     for entry in log:
         lines += _entry(entry)
     return "\n".join(lines) + "\n"
 
 
-def _entry(entry: Told) -> Iterator[str]:
+def _entry(entry: ToldEntry) -> Iterator[str]:
     indent = ""
     for line in entry.lines:
         if line.style == "round":

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from characters.access.campaigns import membership_or_404
 from encounters.campaign_file.shapes import MAX_FILE_BYTES, SUFFIX, TooLarge, check_size
 from encounters.campaign_file.whole import export_campaign, import_campaign
-from rules.engine.refusal import Unreadable
+from rules.engine.core.refusal import Unreadable
 from weghero_site.accounts.signed_in import SignedInRequest
 
 NAMED = 20

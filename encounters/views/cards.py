@@ -10,12 +10,12 @@ from django.views.decorators.http import require_safe
 
 from characters.access.campaigns import membership_or_404
 from characters.models import Campaign
-from characters.systems import RULESETS
+from characters.systems import CHARACTER_PLUGINS
 from encounters.access import encounter_or_404
 from encounters.cast.preparing import as_of_today
 from encounters.models import Encounter
 from encounters.storage.reading import fight_of
-from encounters.systems import GAMES
+from encounters.systems import TRACKER_PLUGINS
 from rules.engine.fight.state import AnyCombatant, Side
 from weghero_site.accounts.signed_in import SignedInRequest
 
@@ -23,7 +23,7 @@ MEMBERS_A_CARD = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class FoeCard:
     name: str
     sheet: Any  # as a fight keeps it
     portrait: str = ""
@@ -35,12 +35,13 @@ class Card:
 def campaign_cards(request: SignedInRequest, campaign_id: int) -> HttpResponse:
     """At first all of the GM's own characters, or with none the ready-made foes."""
     campaign = membership_or_404(request.user, campaign_id, as_gm=True).campaign
-    game, own = GAMES[campaign.system], list(campaign.heroes.in_play().filter(gms_own=True))
-    sheets, in_full = game.sheets_of(own), RULESETS[campaign.system].sheets_of(own)
+    game, own = TRACKER_PLUGINS[campaign.system], list(campaign.heroes.in_play().filter(gms_own=True))
+    sheets, in_full = game.sheets_of(own), CHARACTER_PLUGINS[campaign.system].sheets_of(own)
     cards = {
-        str(hero.pk): Card(hero.name, sheets[hero.pk], hero.portrait_url(), in_full[hero.pk]) for hero in own
+        str(hero.pk): FoeCard(hero.name, sheets[hero.pk], hero.portrait_url(), in_full[hero.pk])
+        for hero in own
     }
-    stock = {foe.key: Card(foe.name, foe.sheet()) for foe in game.stock(campaign) if foe.side is Side.FOES}
+    stock = {foe.key: FoeCard(foe.name, foe.sheet()) for foe in game.stock(campaign) if foe.side is Side.FOES}
     chosen = set(request.GET.getlist("foe")) if "chosen" in request.GET else set(cards or stock)
     cards |= stock
     return _page(
@@ -62,10 +63,10 @@ def encounter_cards(request: SignedInRequest, encounter_id: int) -> HttpResponse
             alike[each.sheet].append(each)
     sources = {foes[0].source for foes in alike.values()}
     heroes = {hero.reference: hero for hero in encounter.campaign.heroes.all() if hero.reference in sources}
-    in_full = RULESETS[encounter.system].sheets_of(heroes.values())
+    in_full = CHARACTER_PLUGINS[encounter.system].sheets_of(heroes.values())
     cards = []
     for key, foes in alike.items():
-        card = Card(foes[0].name, fight.sheets[key])
+        card = FoeCard(foes[0].name, fight.sheets[key])
         if hero := heroes.get(foes[0].source):
             card = replace(card, portrait=hero.portrait_url(), in_full=in_full[hero.pk])
         if len(foes) == 1:
@@ -78,7 +79,7 @@ def encounter_cards(request: SignedInRequest, encounter_id: int) -> HttpResponse
 
 
 def _page(
-    request: SignedInRequest, source: Campaign | Encounter, cards: list[Card], **more: Any
+    request: SignedInRequest, source: Campaign | Encounter, cards: list[FoeCard], **more: Any
 ) -> HttpResponse:
     context = {"source": source, "cards": cards, "card_template": f"characters/{source.system}/foe_card.html"}
     return render(request, "encounters/cards/page.html", context | more)

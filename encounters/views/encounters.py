@@ -11,15 +11,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.campaigns import membership_or_404
 from characters.models import Campaign, Membership
-from characters.weghero.bodies import without_linked_sheets
+from characters.systems.weghero.bodies import without_linked_sheets
 from encounters.access import Visitor, encounter_or_404, encounters_of
 from encounters.cast import preparing
 from encounters.listing import listed
 from encounters.models import Encounter
 from encounters.storage import journal
-from rules.engine.refusal import Refused
+from rules.engine.core.refusal import Refused
 from weghero_site.accounts.signed_in import SignedInRequest
-from weghero_site.merging.forms import MergingForm
+from weghero_site.common.merging.forms import MergingForm
 
 Shelf = Encounter.Shelf
 NAME_LENGTH = 100

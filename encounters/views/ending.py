@@ -12,7 +12,7 @@ from encounters.access import Visitor, encounter_or_404
 from encounters.cast import carrying
 from encounters.models import Carried
 from encounters.storage.reading import entries_of, fight_of
-from encounters.systems import GAMES
+from encounters.systems import TRACKER_PLUGINS
 from encounters.tracker.transcript import transcript
 from rules.engine.fight.sight import see
 from rules.engine.fight.summary import summarize
@@ -25,10 +25,10 @@ def summary(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     fight = fight_of(encounter)
     if not fight.over:
         return redirect(encounter)
-    system, seat = GAMES[encounter.system].engine, visitor.seat
+    system, seat = TRACKER_PLUGINS[encounter.system].engine, visitor.seat
     context = {
         "encounter": encounter,
-        "lasting_harm": GAMES[encounter.system].lasting_harm,
+        "lasting_harm": TRACKER_PLUGINS[encounter.system].lasting_harm,
         "is_gm": visitor.gm,
         "summary": summarize(system, fight, seat, entries_of(encounter, seat)),
     }
@@ -50,7 +50,7 @@ def carry_wounds(request: SignedInRequest, encounter_id: int) -> HttpResponse:
         if "carry" in request.POST:
             carrying.carry(encounter.campaign, party, gm)
             messages.success(
-                request, f"These {GAMES[encounter.system].lasting_harm} carry to the next fight."
+                request, f"These {TRACKER_PLUGINS[encounter.system].lasting_harm} carry to the next fight."
             )
         else:
             carrying.carry(encounter.campaign, [each.healed() for each in party], gm)
@@ -68,7 +68,7 @@ def heal(request: SignedInRequest, campaign_id: int, hero_id: int) -> HttpRespon
 @require_safe
 def export_log(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     encounter, visitor = encounter_or_404(request.user, encounter_id)
-    system, seat = GAMES[encounter.system].engine, visitor.seat
+    system, seat = TRACKER_PLUGINS[encounter.system].engine, visitor.seat
     sight = see(system, fight_of(encounter), seat, entries_of(encounter, seat))
     name = f"{slugify(encounter.name, allow_unicode=True) or 'encounter'}.txt"
     return HttpResponse(

@@ -9,20 +9,20 @@ from django.views.decorators.http import require_POST, require_safe
 from encounters.access import encounter_or_404
 from encounters.forecast.forms import NumberForm, PlanForm
 from encounters.forecast.panels import panel
-from encounters.forecast.runs import Run, kind_of
+from encounters.forecast.runs import ForecastRun, kind_of
 from encounters.storage import journal
-from encounters.systems import GAMES
-from rules.engine.forecast.inquiry import Outcome, kinds_of_thug, to_number
-from rules.engine.forecast.runner import Plan, require_a_contest
-from rules.engine.refusal import Refused
+from encounters.systems import TRACKER_PLUGINS
+from rules.engine.core.refusal import Refused
+from rules.engine.forecast.inquiry import OutcomeInquiry, kinds_of_thug, to_number
+from rules.engine.forecast.runner import ForecastPlan, require_a_contest
 from weghero_site.accounts.signed_in import SignedInRequest
 
 
 @require_safe
 def page(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     encounter, _ = encounter_or_404(request.user, encounter_id, as_gm=True)
-    form = PlanForm(GAMES[encounter.system].playbook, request.GET.dict())
-    run, obstacle = Run.begin(encounter, form.plan() if form.is_valid() else Plan()), ""
+    form = PlanForm(TRACKER_PLUGINS[encounter.system].playbook, request.GET.dict())
+    run, obstacle = ForecastRun.begin(encounter, form.plan() if form.is_valid() else ForecastPlan()), ""
     try:
         require_a_contest(run.playbook, run.fight)
     except Refused as refusal:
@@ -36,7 +36,7 @@ def batch(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     """Plays a little more, and answers with the panel. It is a POST only for its size, and stores nothing."""
     encounter, _ = encounter_or_404(request.user, encounter_id, as_gm=True)
     try:
-        run = Run.resume(encounter, request.POST.get("run", ""))
+        run = ForecastRun.resume(encounter, request.POST.get("run", ""))
         inquiry, played = run.advance(request.POST.get("sealed", ""), request.POST.get("thug", ""))
     except Refused as refusal:
         return HttpResponse(str(refusal), status=409, content_type="text/plain; charset=utf-8")
@@ -46,7 +46,7 @@ def batch(request: SignedInRequest, encounter_id: int) -> HttpResponse:
         "moved_on": encounter.revision != run.revision,
         "busy": not played,
     }
-    name = "outcome" if isinstance(inquiry, Outcome) else "fair_fight"
+    name = "outcome" if isinstance(inquiry, OutcomeInquiry) else "fair_fight"
     return render(request, f"encounters/forecast/{name}.html", context)
 
 

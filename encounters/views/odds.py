@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from encounters.access import encounter_or_404
-from encounters.tracker.board import board
+from encounters.tracker.page import board
 from encounters.views.tracker import scene_of
 from rules.odds.slow import turn_for_slow_odds
 from weghero_site.accounts.signed_in import SignedInRequest

@@ -10,21 +10,21 @@ from characters.access.heroes import hero_or_404
 from characters.models import Campaign, Hero
 from encounters.cast.joining import joins
 from encounters.listing import fights_calling
-from encounters.systems import GAMES
+from encounters.systems import TRACKER_PLUGINS
 from rules.engine.fight import play
 from rules.engine.fight.rolls import Dice
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.sight import see
 from rules.engine.fight.state import AnyFight, Fight
 from weghero_site.accounts.signed_in import SignedInRequest
-from weghero_site.live import already_shows
+from weghero_site.common.live import already_shows
 
 ALONE = Seat(gm=True)  # there is nobody else in the fight to keep secret
 
 
 def _alone(hero: Hero) -> AnyFight:
     """A fight of one that is never stored, so that a roll here is the roll that it would be in a real one."""
-    game = GAMES[hero.system]
+    game = TRACKER_PLUGINS[hero.system]
     rules = game.rules_of(hero.campaign or Campaign(system=hero.system, options=hero.preset))
     (join,) = joins([hero], hero.system)
     return play.apply(game.engine, Fight(rules), join, Dice(Random())).fight
@@ -33,7 +33,7 @@ def _alone(hero: Hero) -> AnyFight:
 @require_safe
 def sheet(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero = hero_or_404(request.user, hero_id)
-    game, fight = GAMES[hero.system], _alone(hero)
+    game, fight = TRACKER_PLUGINS[hero.system], _alone(hero)
     context = {
         "hero": hero,
         "row": see(game.engine, fight, ALONE).rows[0],
@@ -45,7 +45,7 @@ def sheet(request: SignedInRequest, hero_id: int) -> HttpResponse:
 @require_POST
 def roll(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero = hero_or_404(request.user, hero_id)
-    game, fight, dice = GAMES[hero.system], _alone(hero), Dice(Random())
+    game, fight, dice = TRACKER_PLUGINS[hero.system], _alone(hero), Dice(Random())
     lines = (line for section in game.play_sheet(fight, fight.order[0]) for line in section.lines)
     check = next((line.roll for line in lines if line.roll and line.key == request.POST.get("line")), None)
     if check is None:

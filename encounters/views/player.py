@@ -6,33 +6,33 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from encounters.access import closed_to
-from encounters.systems.base import Part
+from encounters.systems.base import PagePart
 from encounters.systems.sheet import SheetSection
-from encounters.tracker.board import board
-from encounters.tracker.log import Block, deeds_in
-from encounters.tracker.offers import Offered, offered
-from encounters.tracker.panel import Panel
-from encounters.tracker.scene import Scene
+from encounters.tracker.context import TrackerContext
+from encounters.tracker.log import LogBlock, deeds_in
+from encounters.tracker.offers import OfferButton, offered
+from encounters.tracker.page import board
+from encounters.tracker.panel import TurnPanel
 from rules.engine.fight.rolls import Roll
-from rules.engine.fight.sight import Row, Sight
+from rules.engine.fight.sight import CombatantRow, FightView
 from rules.engine.fight.state import Side
-from rules.engine.fight.telling import Line
+from rules.engine.fight.telling import LogLine
 
 
 @dataclass(frozen=True, slots=True)
-class Own:
+class OwnCombatant:
     """A combatant that this player controls: their hero, one lent to them, or one summoned."""
 
-    row: Row
-    stance: Part | None
-    offers: list[Offered]
+    row: CombatantRow
+    stance: PagePart | None
+    offers: list[OfferButton]
     sections: list[SheetSection]
     last_roll: list[Roll]
 
 
-def draw(request: HttpRequest, scene: Scene, *, whole: bool) -> HttpResponse:
+def draw(request: HttpRequest, scene: TrackerContext, *, whole: bool) -> HttpResponse:
     context = board(scene)
-    sight: Sight = context["sight"]
+    sight: FightView = context["sight"]
     deeds = deeds_in(context["log"])
     stage = context["panel"].stage
     in_panel = sight.actor if stage in ("turn", "pause") else ""
@@ -50,7 +50,7 @@ def draw(request: HttpRequest, scene: Scene, *, whole: bool) -> HttpResponse:
     return render(request, f"encounters/table/{'phone' if whole else 'phone_region'}.html", context)
 
 
-def _cue(scene: Scene, sight: Sight, *, several: bool) -> tuple[str, str]:
+def _cue(scene: TrackerContext, sight: FightView, *, several: bool) -> tuple[str, str]:
     """The words at the top, and how urgent they are."""
     up = next((row for row in sight.rows if row.up), None)
     following = next((row for row in sight.rows if row.next and row.mine), None)
@@ -67,10 +67,10 @@ def _cue(scene: Scene, sight: Sight, *, several: bool) -> tuple[str, str]:
     return f"{up.name} is up" if up and not up.mine else "Stand by", ""
 
 
-def _own_roll(panel: Panel, deeds: list[Block], mine: set[str]) -> list[Line]:
+def _own_roll(panel: TurnPanel, deeds: list[LogBlock], mine: set[str]) -> list[LogLine]:
     """The last deed that this player rolled in, with nobody else's dice but those rolled against theirs."""
 
-    def is_theirs(line: Line) -> bool:
+    def is_theirs(line: LogLine) -> bool:
         return any(seen.roll.who in mine for seen in line.rolls)
 
     # An old roll must not stand between them and their turn, or pass for the one under way.
@@ -80,13 +80,15 @@ def _own_roll(panel: Panel, deeds: list[Block], mine: set[str]) -> list[Line]:
     return []
 
 
-def _own(scene: Scene, row: Row, deeds: list[Block], *, choosing: bool) -> Own:
+def _own(scene: TrackerContext, row: CombatantRow, deeds: list[LogBlock], *, choosing: bool) -> OwnCombatant:
     """They are not `choosing` here if the turn panel has their choices, or the player can only watch."""
     game, fight, who = scene.game, scene.fight, row.id
     rolls = (seen.roll for deed in deeds for line in reversed(deed.lines) for seen in line.rolls)
     # Someone down may still have a way back up.
-    offers = [*game.menu.reactions(fight, [who]), *game.menu.asides(fight, who)] if choosing else []
-    return Own(
+    offers = (
+        [*game.menu.reactions(fight, [who]), *game.menu.out_of_turn_actions(fight, who)] if choosing else []
+    )
+    return OwnCombatant(
         row,
         game.stance(scene, who) if choosing and not row.down else None,
         offered(scene, offers),

@@ -14,15 +14,15 @@ from encounters.listing import latest_played
 from encounters.models import Encounter, Screen
 from encounters.storage.reading import entries_of, fight_of, pause_of
 from encounters.storage.seats import TABLE, view_of
-from encounters.systems import GAMES
+from encounters.systems import TRACKER_PLUGINS
 from encounters.tracker.log import blocks, deeds_in
 from encounters.tracker.order import places
 from rules.engine.fight.seat import ONLOOKER
 from rules.engine.fight.sight import see
 from weghero_site.accounts.signed_in import SignedInRequest
-from weghero_site.errors import error_page
-from weghero_site.lan import link_for_others, reachable_by_others
-from weghero_site.live import already_shows
+from weghero_site.common.errors import error_page
+from weghero_site.common.lan import link_for_others, reachable_by_others
+from weghero_site.common.live import already_shows
 
 LOOK_BACK = 30  # entries, in search of the last deeds among the declarations
 DEEDS = 3
@@ -68,7 +68,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         entries = entries_of(encounter, ONLOOKER, LOOK_BACK)
         if pause := pause_of(encounter):
             entries.append(pause.so_far)
-        sight = see(GAMES[encounter.system].engine, fight_of(encounter), ONLOOKER, entries)
+        sight = see(TRACKER_PLUGINS[encounter.system].engine, fight_of(encounter), ONLOOKER, entries)
         context |= {
             "name": encounter.name,
             "sight": sight,

@@ -14,37 +14,39 @@ from encounters.cast.preparing import as_of_today, bring_up_to_date
 from encounters.models import Encounter
 from encounters.storage import journal
 from encounters.storage.reading import fight_of, pause_of
-from encounters.systems import GAMES
-from encounters.tracker.board import board
+from encounters.systems import TRACKER_PLUGINS
+from encounters.tracker.choices import keep_plan
+from encounters.tracker.context import InvalidInput, TrackerContext
 from encounters.tracker.dialogs import dialog
 from encounters.tracker.forms import adding, one, playing, several, table
 from encounters.tracker.forms.base import CommandForm
-from encounters.tracker.plan import keep_plan
-from encounters.tracker.scene import Invalid, Scene
+from encounters.tracker.page import board
 from encounters.views import player
-from rules.engine.refusal import Refused
-from weghero_site import live
+from rules.engine.core.refusal import Refused
 from weghero_site.accounts.signed_in import SignedInRequest
+from weghero_site.common import live
 
 
 @cache
 def _forms(system: str) -> dict[str, type[CommandForm]]:
     shared: tuple[type[CommandForm], ...] = (
         *playing.FORMS,
-        adding.Add,
+        adding.AddCombatantsForm,
         *one.FORMS,
         *several.FORMS,
         *table.FORMS,
     )
-    return {form.do: form for form in (*shared, *GAMES[system].forms)}
+    return {form.do: form for form in (*shared, *TRACKER_PLUGINS[system].forms)}
 
 
-def scene_of(encounter: Encounter, visitor: Visitor, data: QueryDict) -> Scene:
+def scene_of(encounter: Encounter, visitor: Visitor, data: QueryDict) -> TrackerContext:
     fight = as_of_today(encounter, fight_of(encounter))
-    return Scene(GAMES[encounter.system], encounter, visitor, fight, pause_of(encounter), data)
+    return TrackerContext(
+        TRACKER_PLUGINS[encounter.system], encounter, visitor, fight, pause_of(encounter), data
+    )
 
 
-def _draw(request: HttpRequest, scene: Scene, *, whole: bool = False) -> HttpResponse:
+def _draw(request: HttpRequest, scene: TrackerContext, *, whole: bool = False) -> HttpResponse:
     if not scene.visitor.gm:
         return player.draw(request, scene, whole=whole)
     context = board(scene)
@@ -72,7 +74,7 @@ def region(request: SignedInRequest, encounter_id: int) -> HttpResponse:
 @require_POST
 def command(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     encounter, visitor = encounter_or_404(request.user, encounter_id)
-    game, data = GAMES[encounter.system], request.POST.copy()
+    game, data = TRACKER_PLUGINS[encounter.system], request.POST.copy()
     form = _forms(encounter.system).get(data.get("do") or "press")
     if form is None:
         return HttpResponse("That control is out of date. Reload the page.", "text/plain", 400)
@@ -83,9 +85,9 @@ def command(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     def change(locked: journal.Journal) -> None:
         held.append(locked)
         locked.encounter.campaign = encounter.campaign
-        if form not in (playing.Undo, playing.Redo):
+        if form not in (playing.UndoForm, playing.RedoForm):
             bring_up_to_date(locked)
-        scene = Scene(game, locked.encounter, visitor, locked.fight, locked.pause, data)
+        scene = TrackerContext(game, locked.encounter, visitor, locked.fight, locked.pause, data)
         keep_plan(scene)
         form(scene, data).submit(locked)
 
@@ -95,7 +97,7 @@ def command(request: SignedInRequest, encounter_id: int) -> HttpResponse:
         scene = scene_of(*encounter_or_404(request.user, encounter_id), data)
         scene.problem = refusal
         response = _draw(request, scene)
-        response.status_code = 422 if isinstance(refusal, Invalid) else 409
+        response.status_code = 422 if isinstance(refusal, InvalidInput) else 409
         return response
     data.pop("depth", None)
     if form.closes:
@@ -103,4 +105,4 @@ def command(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     if not held:  # a retry of a change already made
         return _draw(request, scene_of(*encounter_or_404(request.user, encounter_id), data))
     fight = as_of_today(held[0].encounter, held[0].fight)
-    return _draw(request, Scene(game, held[0].encounter, visitor, fight, held[0].pause, data))
+    return _draw(request, TrackerContext(game, held[0].encounter, visitor, fight, held[0].pause, data))

@@ -6,9 +6,9 @@ from decimal import Decimal
 from functools import cache
 from pathlib import Path
 
-from rules.engine.refusal import Unreadable
-from rules.engine.sheet.catalogue import Catalogue, Entry
-from rules.engine.sheet.documents import convert
+from rules.engine.core.documents import convert
+from rules.engine.core.refusal import Unreadable
+from rules.engine.weghero.sheet.catalogue import Catalogue, Entry
 
 MAX_FILE_BYTES = 5_000_000
 

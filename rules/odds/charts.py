@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from rules.engine.odds.words import percent
+from rules.engine.core.percentages import percent
 
 # A chart's ends are cut where this little is left beyond them. Its last bar takes in the rest.
 _UNSEEN = 0.002
@@ -20,7 +20,7 @@ class Figure:
 
 
 @dataclass(frozen=True, slots=True)
-class Bar:
+class ChartBar:
     amounts: str
     chance: str
     height: int  # percent
@@ -32,7 +32,7 @@ class Bar:
 @dataclass(frozen=True, slots=True)
 class Chart:
     unit: str
-    bars: tuple[Bar, ...]
+    bars: tuple[ChartBar, ...]
     peak: str  # the chance at the top of the chart
 
     @property
@@ -41,15 +41,15 @@ class Chart:
 
 
 @dataclass(frozen=True, slots=True)
-class Meter:
+class ChanceMeter:
     label: str
     chance: str
     width: str  # percent
     now: bool = False
 
 
-def meter(label: str, chance: float, *, now: bool = False) -> Meter:
-    return Meter(label, percent(chance, 1), f"{100 * chance:.1f}", now)
+def meter(label: str, chance: float, *, now: bool = False) -> ChanceMeter:
+    return ChanceMeter(label, percent(chance, 1), f"{100 * chance:.1f}", now)
 
 
 def _tails(chances: Sequence[float]) -> list[float]:
@@ -85,7 +85,7 @@ def chart_of(
         if stop == len(chances) and tick and amounts.endswith("+"):
             tick = amounts
         height = round(100 * min(1.0, chance / peak))
-        bars.append(Bar(amounts, percent(chance, 1), height, tone, tick, chance > peak))
+        bars.append(ChartBar(amounts, percent(chance, 1), height, tone, tick, chance > peak))
     return Chart(unit, tuple(bars), percent(peak))
 
 

@@ -7,12 +7,12 @@ from django import forms
 from django.http import QueryDict
 from msgspec import Struct
 
-from rules.engine.combat import chart
-from rules.engine.combat.chart import Wound
-from rules.engine.dice import parse_code
-from rules.engine.fighter import FightRules
-from rules.engine.odds.setup import Blow, Setup, ToHit, Victim
-from rules.engine.refusal import Unreadable
+from rules.engine.core.refusal import Unreadable
+from rules.engine.weghero.combat import chart
+from rules.engine.weghero.combat.chart import Wound
+from rules.engine.weghero.dice import parse_code
+from rules.engine.weghero.fighter import FightRules
+from rules.engine.weghero.odds.inputs import AttackInputs, Blow, ToHit, Victim
 
 MAX_NUMBER = 9_999
 MAX_SHOTS = 10
@@ -136,7 +136,7 @@ class AttackQuestion(Question):
     def more_in_use(self) -> int:
         return sum(self.data[name] != self.defaults[name] for name in self.MORE)
 
-    def setup(self) -> Setup:
+    def setup(self) -> AttackInputs:
         given = self.cleaned_data
         blow = Blow(
             given["damage"],
@@ -145,7 +145,7 @@ class AttackQuestion(Question):
             vulnerability=given["vulnerability"],
             reduction=given["reduction"],
         )
-        return Setup(
+        return AttackInputs(
             ToHit(given["ocv"], given["dcv"].pips, given["dcv"].number, given["shots"] or 1),
             ((1.0, (blow,)),),
             FightRules(wounds=given["wounds"], wild_die=given["wild"]),

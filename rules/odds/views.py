@@ -10,11 +10,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from rules.odds.answers import attack_answer, roll_answer
 from rules.odds.forms import AttackQuestion, Question, RollQuestion
-from rules.odds.megs_answers import comparison_answer, resolver_answer
-from rules.odds.megs_forms import ActionQuestion, ResolverQuestion
-from weghero_site.rations import rationed
+from rules.systems.megs.odds_answers import comparison_answer, resolver_answer
+from rules.systems.megs.odds_forms import ActionQuestion, ResolverQuestion
+from rules.systems.weghero.odds_answers import attack_answer, roll_answer
+from weghero_site.common.rate_limits import rate_limited
 
 Q = TypeVar("Q", bound=Question)
 
@@ -29,28 +29,28 @@ def tab(request: HttpRequest, template: str, form: Q, answer: Callable[[Q], dict
 
 
 @login_not_required
-@rationed
+@rate_limited
 @require_safe
 def attack(request: HttpRequest) -> HttpResponse:
     return tab(request, "odds/attack.html", AttackQuestion(request.GET), attack_answer)
 
 
 @login_not_required
-@rationed
+@rate_limited
 @require_safe
 def roll(request: HttpRequest) -> HttpResponse:
     return tab(request, "odds/roll.html", RollQuestion(request.GET), roll_answer)
 
 
 @login_not_required
-@rationed
+@rate_limited
 @require_safe
 def megs(request: HttpRequest) -> HttpResponse:
     return tab(request, "odds/megs/comparison.html", ActionQuestion(request.GET), comparison_answer)
 
 
 @login_not_required
-@rationed
+@rate_limited
 @require_safe
 def resolver(request: HttpRequest) -> HttpResponse:
     answer = partial(resolver_answer, rng=Random() if "throw" in request.GET else None)

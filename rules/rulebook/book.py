@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from rules.engine.sheet.catalogue import Catalogue
+from rules.engine.weghero.sheet.catalogue import Catalogue
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Origin:
 
 
 @dataclass(frozen=True)
-class Table:
+class RulesTable:
     caption: str
     head: Sequence[str]
     rows: Sequence[Sequence[object]]

@@ -5,10 +5,10 @@ from functools import cache, cached_property, lru_cache
 
 from django.template.loader import render_to_string
 
-from rules.engine.sheet.catalogue import Catalogue, Entry, Section
+from rules.engine.weghero.sheet.catalogue import Catalogue, Entry, Section
 from rules.rulebook.book import Book, Chapter
-from rules.rulebook.megs import MEGS
-from rules.rulebook.weghero import WEG_HERO
+from rules.systems.megs.rulebook import MEGS
+from rules.systems.weghero.rulebook import WEG_HERO
 
 BOOKS = {book.key: book for book in (WEG_HERO, MEGS)}
 

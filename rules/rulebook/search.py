@@ -10,9 +10,8 @@ from html import unescape
 from django.utils.html import strip_tags
 from django.utils.text import Truncator
 
-from rules.engine.sheet.catalogue import Catalogue
-from rules.engine.sheet.search import MAX_QUERY, MAX_WORDS
-from rules.engine.stems import stems
+from rules.engine.core.stems import MAX_QUERY, MAX_WORDS, stems
+from rules.engine.weghero.sheet.catalogue import Catalogue
 from rules.rulebook.book import Book
 from rules.rulebook.contents import Rule, all_rules, rules_under
 
@@ -25,7 +24,7 @@ _FILLER = {"a", "an", "the", "how", "what", "do", "does", "i", "is", "to", "of",
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundRule:
     rule: Rule
     excerpt: str
 
@@ -47,7 +46,7 @@ def _weights() -> dict[str, Counter[str]]:
     }
 
 
-def find_rules(query: str, catalogue: Catalogue | None = None, book: Book | None = None) -> list[Found]:
+def find_rules(query: str, catalogue: Catalogue | None = None, book: Book | None = None) -> list[FoundRule]:
     """Rules with every word, best first, from one `book` or all."""
     typed = _words(query[:MAX_QUERY])
     asked = [word for word in typed if word not in _FILLER][:MAX_WORDS]
@@ -77,9 +76,9 @@ def _meanings(typed: str, known: set[str]) -> dict[str, float]:
     return found or dict.fromkeys(get_close_matches(typed, known, 2, 0.78), 1.0)
 
 
-def _found(rule: Rule, meanings: list[set[str]]) -> Found:
+def _found(rule: Rule, meanings: list[set[str]]) -> FoundRule:
     """The excerpt starts at the first sentence with the most of the words."""
     sentences = re.split(r"(?<=\.) ", _plain(_TABLE.sub("", rule.html)))
     hits = [sum(not words.isdisjoint(_words(sentence)) for words in meanings) for sentence in sentences]
     start = 0 if all(words & set(_words(rule.title)) for words in meanings) else hits.index(max(hits))
-    return Found(rule, Truncator(" ".join(sentences[start:])).words(_EXCERPT_WORDS))
+    return FoundRule(rule, Truncator(" ".join(sentences[start:])).words(_EXCERPT_WORDS))

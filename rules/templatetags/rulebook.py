@@ -4,7 +4,7 @@ from django import template
 from django.template import Context
 from django.utils.html import format_html
 
-from rules.rulebook.book import Table
+from rules.rulebook.book import RulesTable
 from rules.rulebook.contents import GATHERED, Rule, all_rules
 
 register = template.Library()
@@ -58,5 +58,5 @@ def finer_points(context: Context, content: str) -> str:
 
 
 @register.inclusion_tag("rules/table.html")
-def table(shown: Table) -> dict[str, Table]:
+def table(shown: RulesTable) -> dict[str, RulesTable]:
     return {"table": shown}

@@ -13,7 +13,7 @@ from encounters.demo import create_demo
 from encounters.models import Screen
 from encounters.tracker.forms import several
 from rules.engine.fight.rulings import AddEffect, SetTable
-from rules.engine.fight.state import Table
+from rules.engine.fight.state import TableSettings
 from rules.engine.fight.turns import Finish, Start
 from rules.models import StoredEntry
 from rules.rulebook.contents import BOOKS
@@ -161,7 +161,7 @@ def _fight(gm, hero, foe):
     desk = Desk(EncounterFactory(campaign=hero.campaign, name=f"Pier {MARKUP}"), gm)
     desk.add(hero, initiative=20)
     desk.add(foe, initiative=10, copies=2)
-    desk.play(SetTable(Table(players_act=True)))
+    desk.play(SetTable(TableSettings(players_act=True)))
     desk.play(Start(keep_order=True))
     desk.act()
     desk.skip(2)

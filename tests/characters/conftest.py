@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from characters.models import Hero
-from characters.weghero.sheets import sheet_of
+from characters.systems.weghero.sheets import sheet_of
 from tests.factories.heroes import HeroFactory, hero_file
 
 

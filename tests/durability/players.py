@@ -14,8 +14,8 @@ from django.urls import reverse
 from characters.models import Hero
 from encounters.models import Receipt
 from encounters.storage import stored
-from encounters.systems import GAMES
-from rules.engine.fight.changes import Parts, with_parts
+from encounters.systems import TRACKER_PLUGINS
+from rules.engine.fight.changes import FightDiff, with_parts
 from tests.encounters.tracker.desk import Desk
 from tests.factories.encounters import EncounterFactory
 from tests.factories.heroes import HeroFactory
@@ -98,9 +98,12 @@ class Scene:
     def check_the_journal_leads_back(self):
         fight = self.desk.fight
         for row in self.desk.encounter.entries.order_by("-number"):
-            parts = stored.load(row.before, Parts, row.format)
+            parts = stored.load(row.before, FightDiff, row.format)
             assert (
-                with_parts(GAMES["weghero"].engine, fight, stored.load(row.after, Parts, row.format)) == fight
+                with_parts(
+                    TRACKER_PLUGINS["weghero"].engine, fight, stored.load(row.after, FightDiff, row.format)
+                )
+                == fight
             )
-            fight = with_parts(GAMES["weghero"].engine, fight, parts)
+            fight = with_parts(TRACKER_PLUGINS["weghero"].engine, fight, parts)
         assert fight.combatants == {}

@@ -7,15 +7,15 @@ from django.db import connection
 from msgspec.structs import replace
 
 from characters.campaigns import rulings, seats
-from characters.campaigns.option_changes import change_options
 from characters.heroes import placing
 from characters.models import Campaign, Hero, Membership
-from characters.weghero.writing import write_hero
+from characters.systems.weghero.option_changes import change_options
+from characters.systems.weghero.writing import write_hero
 from encounters.access import Visitor
 from encounters.cast import carrying
 from encounters.cast.preparing import new_encounter
-from rules.engine.combat.condition import Condition
-from rules.engine.sheet.options import PRESETS
+from rules.engine.weghero.combat.condition import Condition
+from rules.engine.weghero.sheet.options import PRESETS
 from tests.factories.heroes import HeroFactory
 from weghero_site.data_folder import secret_key
 

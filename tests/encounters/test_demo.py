@@ -7,13 +7,13 @@ from django.urls import reverse
 
 from characters.models import Campaign
 from encounters import demo
-from encounters.demo import weghero
 from encounters.models import Encounter
 from encounters.storage.reading import fight_of
+from encounters.systems.weghero import demo as weghero
 from rules.data import built_in_catalogue
 from rules.engine.fight.state import Side
-from rules.engine.sheet.appraise import appraise
-from rules.engine.sheet.options import PRESETS
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.options import PRESETS
 
 CAST = [*weghero.heroes(), *weghero.villains()]
 

@@ -11,14 +11,14 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from encounters.forecast import process, runs, worker
-from encounters.forecast.runs import Run
+from encounters.forecast.runs import ForecastRun
+from rules.engine.core.refusal import Refused
 from rules.engine.fight.roster import Join
 from rules.engine.fight.rulings import Harm
 from rules.engine.fight.state import Side
 from rules.engine.forecast import inquiry
-from rules.engine.forecast.inquiry import Budget, Outcome
-from rules.engine.forecast.runner import Plan, Runner
-from rules.engine.refusal import Refused
+from rules.engine.forecast.inquiry import OutcomeInquiry, SampleSize
+from rules.engine.forecast.runner import ForecastPlan, Runner
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.rules.forecast.casting import PLAYBOOK, blast, fighter, lined_up
 
@@ -26,7 +26,7 @@ THUG = fighter("Thug", blast("3d6"), extra_stun=5)
 
 
 def a_batch(seconds=0.0):
-    return worker.Batch("key", PLAYBOOK, lined_up([THUG], [THUG]), Plan(), Outcome(), seconds)
+    return worker.Batch("key", PLAYBOOK, lined_up([THUG], [THUG]), ForecastPlan(), OutcomeInquiry(), seconds)
 
 
 @pytest.fixture
@@ -39,11 +39,11 @@ def line():
 @pytest.fixture
 def table(campaign, gm, client, monkeypatch):
     """Two against four of the same. The batches are played in this process, to a small budget."""
-    player = worker.Player()
+    player = worker.BatchRunner()
     monkeypatch.setattr(runs.LINE, "play", player.play)
     monkeypatch.setattr(runs, "FIRST_SECONDS", 0)
-    monkeypatch.setattr(inquiry, "FULL", Budget(40, 9999))
-    monkeypatch.setattr(inquiry, "CLOSER", Budget(40, 9999))
+    monkeypatch.setattr(inquiry, "FULL", SampleSize(40, 9999))
+    monkeypatch.setattr(inquiry, "CLOSER", SampleSize(40, 9999))
     sitting = Sitting(EncounterFactory(campaign=campaign), gm)
     sitting.play(Join(sheet=THUG, name="<b>Ada</b>", side=Side.HEROES, copies=2))
     sitting.play(Join(sheet=THUG, name="Thug", side=Side.FOES, copies=4, grouped=True, hidden=True))
@@ -73,7 +73,7 @@ def to_the_end(client, table, run, **more):
 def test_the_page_comes_to_what_one_long_run_gives(client, table):
     revision = table.encounter.revision
     reply = to_the_end(client, table, begin(client, table, seed=7, tactics="plain"))
-    tally = Runner(PLAYBOOK, table.fight, Plan("plain", 7)).run(40)
+    tally = Runner(PLAYBOOK, table.fight, ForecastPlan("plain", 7)).run(40)
     found = reply.context["report"]
     assert (found.sides[0].wins, found.rounds) == (tally.win(Side.HEROES), tally.mean_rounds)
     assert "&lt;b&gt;Ada" in reply.text
@@ -93,7 +93,7 @@ def test_play_can_go_on_meanwhile_and_the_page_says_so(client, table):
 def test_a_tally_belongs_to_its_run_and_a_run_to_its_encounter(client, table, campaign):
     run = begin(client, table)
     sealed = ask(client, table, run).context["sealed"]
-    elsewhere = Run.begin(EncounterFactory(campaign=campaign), Plan()).token
+    elsewhere = ForecastRun.begin(EncounterFactory(campaign=campaign), ForecastPlan()).token
     for token, tally in ((begin(client, table, seed=2), sealed), (elsewhere, ""), (run[1:], ""), (run, "x")):
         reply = ask(client, table, token, sealed=tally)
         assert (reply.status_code, reply.text) == (409, runs.EXPIRED)
@@ -123,18 +123,18 @@ def test_a_fair_number_is_found_and_can_be_taken(client, table):
 
 def test_a_fight_that_takes_too_long_is_refused(monkeypatch):
     monkeypatch.setattr(worker, "MAX_BATCH_SECONDS", -1)
-    assert str(worker.Player().play(a_batch())) == worker.TOO_LONG
+    assert str(worker.BatchRunner().play(a_batch())) == worker.TOO_LONG
 
 
 def test_the_worker_gives_the_same_tally_at_low_priority_and_is_replaced_if_it_dies(line):
-    expected = Outcome(Runner(PLAYBOOK, a_batch().fight, Plan()).run(1))
+    expected = OutcomeInquiry(Runner(PLAYBOOK, a_batch().fight, ForecastPlan()).run(1))
     assert line.play(a_batch()) == expected
     if sys.platform != "win32":
         assert os.getpriority(os.PRIO_PROCESS, line.process.pid) >= worker.NICENESS
     line.process.kill()
     assert line.play(a_batch()) == expected
     with pytest.raises(Refused, match="two sides"):
-        line.play(worker.Batch("other", PLAYBOOK, lined_up([THUG], []), Plan(), Outcome(), 0))
+        line.play(worker.Batch("other", PLAYBOOK, lined_up([THUG], []), ForecastPlan(), OutcomeInquiry(), 0))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="has no SIGSTOP")
@@ -165,9 +165,11 @@ def test_a_third_forecast_is_told_to_wait_and_holds_no_thread(line):
 
 
 def test_the_worker_of_every_game_loads_no_django():
-    from encounters.systems import GAMES
+    from encounters.systems import TRACKER_PLUGINS
 
-    modules = ", ".join([worker.__name__, *(type(game.playbook).__module__ for game in GAMES.values())])
+    modules = ", ".join(
+        [worker.__name__, *(type(game.playbook).__module__ for game in TRACKER_PLUGINS.values())]
+    )
     subprocess.run(
         [sys.executable, "-c", f"import sys, {modules}; assert 'django' not in sys.modules"], check=True
     )

@@ -6,9 +6,9 @@ import msgspec
 from characters.heroes.portraits import store_portrait
 from characters.models import Hero
 from characters.pictures import re_encoded
-from characters.weghero.writing import create_hero
-from rules.engine.sheet.hero import FORMAT
-from rules.engine.sheet.hero import Hero as HeroFile
+from characters.systems.weghero.writing import create_hero
+from rules.engine.weghero.sheet.hero import FORMAT
+from rules.engine.weghero.sheet.hero import Hero as HeroFile
 from tests.factories.accounts import UserFactory
 
 

@@ -1,9 +1,9 @@
 import factory
 
-from characters.megs.writing import create_block
 from characters.models import Hero
-from rules.engine.megs.block import ATTRIBUTES
-from rules.engine.megs.blockfile import check_block
+from characters.systems.megs.writing import create_block
+from rules.engine.megs.sheet.block import ATTRIBUTES
+from rules.engine.megs.sheet.blockfile import check_block
 from tests.factories.accounts import UserFactory
 
 

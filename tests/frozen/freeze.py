@@ -20,7 +20,7 @@ def freeze(folder):
     from django.test.utils import setup_test_environment
 
     from characters.models import Campaign, Hero
-    from characters.systems import ruleset_of
+    from characters.systems import plugin_of
     from encounters.campaign_file.whole import export_campaign
     from tests.frozen import scene
     from weghero_site.backups.taking import back_up
@@ -31,7 +31,7 @@ def freeze(folder):
     folder.mkdir(exist_ok=True)
     for name in ("Arc Lamp", "Kite"):
         hero = Hero.objects.get(name=name)
-        (folder / f"hero-{hero.system}.json").write_bytes(ruleset_of(hero).exported(hero))
+        (folder / f"hero-{hero.system}.json").write_bytes(plugin_of(hero).exported(hero))
     for campaign in Campaign.objects.filter(name__in=[scene.WEG_HERO, scene.MEGS]):
         file = export_campaign(campaign, campaign.memberships.get(role="gm").user)
         (folder / f"campaign-{campaign.system}.json.gz").write_bytes(file)

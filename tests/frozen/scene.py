@@ -15,23 +15,23 @@ from characters.campaigns import approval, rulings
 from characters.campaigns.seats import start_campaign
 from characters.heroes import history
 from characters.models import Campaign, ShareLink
-from characters.weghero.sheets import sheet_of
-from characters.weghero.writing import write_hero
+from characters.systems.weghero.sheets import sheet_of
+from characters.systems.weghero.writing import write_hero
 from encounters import demo
 from encounters.cast import carrying
 from encounters.models import Encounter, Screen
 from encounters.storage.reading import entries_of
-from encounters.systems import GAMES
-from rules.engine.combat.attack import Attack
-from rules.engine.combat.chart import Wound
-from rules.engine.combat.condition import Condition, WoundMark
+from encounters.systems import TRACKER_PLUGINS
 from rules.engine.fight.play import rehearse
 from rules.engine.fight.turns import Skip, Start
-from rules.engine.megs.methods import Rules
-from rules.engine.sheet.options import PRESETS
-from rules.store import current_catalogue
-from rules.store.reading import Listing
-from rules.store.writing import save_listings
+from rules.engine.megs.methods import MegsOptions
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.chart import Wound
+from rules.engine.weghero.combat.condition import Condition, WoundMark
+from rules.engine.weghero.sheet.options import PRESETS
+from rules.systems.weghero.store import current_catalogue
+from rules.systems.weghero.store.reading import OfferedEntry
+from rules.systems.weghero.store.writing import save_listings
 from tests.encounters.tracker.desk import Desk
 from tests.factories.accounts import PASSWORD, AdminFactory, UserFactory
 from tests.factories.campaigns import MembershipFactory
@@ -49,7 +49,7 @@ TEAL = (0, 128, 128)
 def set_the_scene():
     gm, player = AdminFactory(username="Morgan"), UserFactory(username="Priya")
     EditorFactory(username="Edie")
-    save_listings([Listing(replace(current_catalogue(None).get("flight"), name="Soaring"))])
+    save_listings([OfferedEntry(replace(current_catalogue(None).get("flight"), name="Soaring"))])
     _weg_hero(gm, player)
     _megs(gm, player)
     _demo(gm)
@@ -85,13 +85,13 @@ def _weg_hero(gm, player):
 
 def _attack(desk, who, using, target, *totals):
     attack = Attack(who=desk[who], using=using, targets=(desk[target],))
-    names = [ask.name for ask in rehearse(GAMES["weghero"].engine, desk.fight, attack)]
+    names = [ask.name for ask in rehearse(TRACKER_PLUGINS["weghero"].engine, desk.fight, attack)]
     desk.play(attack, dict(zip(names, totals, strict=False)), rng=Random(1))
 
 
 def _megs(gm, player):
     """Kite and Ox have each attacked, and Ox's attack is undone."""
-    campaign = start_campaign(gm, MEGS, Rules(), "megs")
+    campaign = start_campaign(gm, MEGS, MegsOptions(), "megs")
     desk = Desk(EncounterFactory(campaign=campaign, name="The viaduct"), gm)
     MembershipFactory(campaign=campaign, user=player)
     desk.add(BlockFactory(owner=player, campaign=campaign), initiative=25)
@@ -126,7 +126,7 @@ def check_everything():
 def check_weg_hero(campaign, gm):
     hero, desk = campaign.heroes.get(name="Arc Lamp"), Desk(campaign.encounters.get(), gm)
     assert (sheet_of(hero).total, sheet_of(hero).budget, hero.read().identity) == (219, 255, IDENTITY)
-    assert approval.standing_of(hero) is approval.Standing.APPROVED
+    assert approval.standing_of(hero) is approval.ApprovalStatus.APPROVED
     assert [(each.points, each.heroes.get()) for each in campaign.awards.all()] == [(5, hero)]
     portrait = Image.open(BytesIO(desk.client.get(hero.portrait_url()).content)).convert("RGB")
     assert all(abs(got - was) < 8 for got, was in zip(portrait.getpixel((9, 9)), TEAL, strict=True))

@@ -11,9 +11,9 @@ from django.apps import apps
 
 from encounters.campaign_file.whole import import_campaign
 from rules.data import built_in_catalogue
-from rules.engine.megs.blockfile import check_block
-from rules.engine.sheet.appraise import appraise
-from rules.engine.sheet.herofile import read_hero
+from rules.engine.megs.sheet.blockfile import check_block
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.herofile import read_hero
 from tests.frozen import scene
 from tests.journeys.server import Server
 from weghero_site.backups.restoring import restore

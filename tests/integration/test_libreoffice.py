@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from openpyxl import load_workbook
 
 from rules.data import built_in_catalogue
-from rules.store import current_catalogue
-from rules.store.reading import Listing
-from rules.store.writing import save_listings
+from rules.systems.weghero.store import current_catalogue
+from rules.systems.weghero.store.reading import OfferedEntry
+from rules.systems.weghero.store.writing import save_listings
 from tests.programs import program
-from tests.rules.admin.test_spreadsheet import CLEAN, ECLAIR, confirm, download, upload
+from tests.rules.weghero.admin.test_spreadsheet import CLEAN, ECLAIR, confirm, download, upload
 
 pytestmark = pytest.mark.integration
 # A filter's options are its separator, quotation mark and character set, by number.
@@ -40,7 +40,9 @@ def saved_by_calc(tmp_path, tmp_path_factory):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_price_worked_out_by_a_formula_is_all_that_changes(admin_client, saved_by_calc, format):
-    save_listings([Listing(own := replace(ECLAIR, name="=1/4", description='Two\nlines; "quoted", too'))])
+    save_listings(
+        [OfferedEntry(own := replace(ECLAIR, name="=1/4", description='Two\nlines; "quoted", too'))]
+    )
     book = load_workbook(BytesIO(download(admin_client, "spreadsheet")))
     flight = next(row for row in book.active.rows if row[0].value == "flight")
     flight[[cell.value for cell in book.active[1]].index("rate")].value = "=15/2"

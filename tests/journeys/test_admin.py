@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from characters.weghero.sheets import sheet_of
-from rules.store import current_catalogue
+from characters.systems.weghero.sheets import sheet_of
+from rules.systems.weghero.store import current_catalogue
 from tests.factories.catalogue import EditorFactory
 from tests.factories.heroes import HeroFactory, hero_file
 from tests.journeys.admin_steps import CATALOGUE, add_power

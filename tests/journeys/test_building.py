@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from characters.models import Hero
-from rules.engine.sheet.options import PRESETS
+from rules.engine.weghero.sheet.options import PRESETS
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
 from tests.journeys.building import (
     add,

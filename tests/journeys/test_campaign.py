@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from characters.models import Campaign
-from rules.engine.sheet.options import PRESETS
+from rules.engine.weghero.sheet.options import PRESETS
 from tests.factories.accounts import PASSWORD
 from tests.factories.heroes import HeroFactory, arc_lamp
 from tests.journeys.server import LAN_NAME

@@ -5,7 +5,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from rules.engine.fight.rulings import SetTable
-from rules.engine.fight.state import Table
+from rules.engine.fight.state import TableSettings
 from tests.factories.campaigns import CampaignFactory
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.factories.megs import OX, BlockFactory
@@ -34,7 +34,7 @@ def expect_meters(page, name, *numbers):
 
 
 def test_a_fight_by_the_standard_method(site, gm, player, duel):
-    url = duel("standard", Table())
+    url = duel("standard", TableSettings())
     page = site.open(gm, url)
     roll(page, {"Kite’s Initiative": 24, "Ox’s Initiative": 19})
     phone = site.open(player, url, phone=True)
@@ -74,7 +74,7 @@ def test_a_fight_by_the_standard_method(site, gm, player, duel):
 
 
 def test_a_fight_by_undergrounds_method(site, gm, duel):
-    page = site.open(gm, duel("underground", Table(always_ask=True)))
+    page = site.open(gm, duel("underground", TableSettings(always_ask=True)))
     roll(page, {"Kite’s Initiative": 24, "Ox’s Initiative": 19})
 
     choose_action(page, "Physical")

@@ -2,14 +2,14 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.engine.fight.rulings import SetTable
-from rules.engine.fight.state import Table
+from rules.engine.fight.state import TableSettings
 from rules.engine.fight.turns import Start
 from tests.encounters.tracker.desk import Desk
 from tests.encounters.tracker.test_slow_odds import linked, set_up
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
 from tests.journeys.visitors import scrolls_sideways
-from tests.rules.odds.duel import power
+from tests.rules.weghero.odds.duel import power
 
 
 @pytest.mark.parametrize("phone", [False, True])
@@ -43,7 +43,7 @@ def fight(campaign, gm, player):
     dredger = hero_file("Dredger", stats={"str": "3d6", "con": "3d6", "dex": "2d6"}, skills={"ocv": 4})
     sitting.add(HeroFactory(owner=player, campaign=campaign, document=arc_lamp()), initiative=14)
     sitting.add(HeroFactory(owner=gm, campaign=campaign, document=dredger, gms_own=True), initiative=9)
-    sitting.play(SetTable(Table(players_act=True, open_numbers=True)))
+    sitting.play(SetTable(TableSettings(players_act=True, open_numbers=True)))
     sitting.play(Start())
     return sitting.encounter.get_absolute_url()
 

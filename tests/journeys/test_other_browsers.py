@@ -7,7 +7,7 @@ from django.conf import global_settings
 from django.urls import reverse
 from pypdf import PdfReader
 
-from encounters.systems import GAMES
+from encounters.systems import TRACKER_PLUGINS
 from rules.engine.fight.roster import Join
 from rules.engine.fight.state import Side
 from rules.engine.fight.turns import Start
@@ -72,7 +72,9 @@ def fight_of(hero, gm):
     sitting = Sitting(EncounterFactory(campaign=hero.campaign), gm)
     sitting.add(hero, initiative=20)
     for name, initiative in (("Dredger", 15), ("Pilot", 10)):
-        stock, _ = GAMES["weghero"].read_thug(f"{name}: DCV 2d6, def 2d6, STUN 20", sitting.fight.rules)
+        stock, _ = TRACKER_PLUGINS["weghero"].read_thug(
+            f"{name}: DCV 2d6, def 2d6, STUN 20", sitting.fight.rules
+        )
         sitting.play(Join(sheet=stock.sheet(), name=name, side=Side.FOES, initiative=initiative))
     sitting.play(Start())
     return sitting

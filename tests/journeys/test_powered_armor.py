@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from rules.engine.sheet.options import PRESETS
+from rules.engine.weghero.sheet.options import PRESETS
 from tests.factories.accounts import UserFactory
 from tests.journeys.admin_steps import add_power
 from tests.journeys.building import add, choose, enter, expect_total, open_row, pick, press, start_hero

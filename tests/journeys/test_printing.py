@@ -11,10 +11,10 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from characters.campaigns.seats import start_campaign
-from characters.systems import RULESETS
+from characters.systems import CHARACTER_PLUGINS
 from rules.data.starters import archetypes
-from rules.engine.megs.block import Ability, new_block
-from rules.engine.megs.methods import Rules
+from rules.engine.megs.methods import MegsOptions
+from rules.engine.megs.sheet.block import Ability, new_block
 from tests.characters.importers.files import SAMPLES, hdc, modifier, power, read, tag
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file, set_portrait
 from tests.factories.megs import BlockFactory
@@ -50,7 +50,7 @@ def test_a_usual_hero_is_one_page_with_all_its_words(site, campaign, player):
     block = replace(new_block("Tidewrack"), powers=(Ability(id="i1", name="Water Control", aps=9),))
     heroes = [HeroFactory(owner=player, campaign=campaign, document=each) for each in (arc_lamp(), *starters)]
     page = site.open(player, color_scheme="dark")
-    for hero in (*heroes, RULESETS["megs"].create(player, block)):
+    for hero in (*heroes, CHARACTER_PLUGINS["megs"].create(player, block)):
         page.goto(reverse("characters:print_hero", args=[with_portrait(hero).pk]))
         for paper in PAPERS:
             pages = printed(page, paper)
@@ -125,7 +125,7 @@ def test_foe_cards_come_four_to_a_page(site, campaign, gm):
 
 
 def test_megs_foe_cards_come_four_to_a_page(site, gm):
-    campaign = start_campaign(gm, "Gull Point", Rules(), "megs")
+    campaign = start_campaign(gm, "Gull Point", MegsOptions(), "megs")
     for _ in range(8):
         BlockFactory(owner=gm, campaign=campaign, gms_own=True)
     page = site.open(gm, reverse("encounters:campaign_cards", args=[campaign.pk]))

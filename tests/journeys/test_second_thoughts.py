@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from rules.engine.fight.rulings import Harm, SetTable
-from rules.engine.fight.state import Table
+from rules.engine.fight.state import TableSettings
 from rules.engine.fight.turns import Start
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
@@ -17,7 +17,7 @@ def test_the_gm_loses_nothing_and_misses_nothing(site, campaign, gm, player):
     dredger = hero_file("Dredger", stats={"str": "3d6", "con": "3d6"})  # 18 STUN
     table.add(HeroFactory(owner=player, campaign=campaign, document=arc_lamp()), initiative=14)
     table.add(HeroFactory(owner=gm, campaign=campaign, document=dredger, gms_own=True), initiative=9)
-    for command in (SetTable(Table(players_act=True)), Start(), Harm((table["Dredger"],), "stun", 5)):
+    for command in (SetTable(TableSettings(players_act=True)), Start(), Harm((table["Dredger"],), "stun", 5)):
         table.play(command)
     path = table.encounter.get_absolute_url()
     desk, phone = site.open(gm, path), site.open(player, path, phone=True)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from encounters.systems import GAMES
+from encounters.systems import TRACKER_PLUGINS
 from rules.engine.fight.roster import Join
 from rules.engine.fight.rulings import AddEffect, Harm
 from rules.engine.fight.state import Side
@@ -26,7 +26,7 @@ TOUGH = "OCV 3d6, DCV 2d6, def 2d6, STUN 90"
 
 
 def add(sitting, line, initiative, **choices):
-    stock, copies = GAMES["weghero"].read_thug(line, sitting.fight.rules)
+    stock, copies = TRACKER_PLUGINS["weghero"].read_thug(line, sitting.fight.rules)
     choices = {"side": Side.FOES, "copies": copies, "initiative": initiative, **choices}
     sitting.play(Join(sheet=stock.sheet(), name=stock.name, **choices))
 

@@ -7,7 +7,7 @@ from encounters.demo import create_demo
 from encounters.models import Encounter, Screen
 from rules.engine.fight.roster import MAX_NAME, Edit
 from rules.engine.fight.rulings import AddEffect, SetTable
-from rules.engine.fight.state import Table
+from rules.engine.fight.state import TableSettings
 from tests.encounters.tracker.desk import Desk
 from tests.factories.campaigns import MembershipFactory
 from tests.journeys.building import button
@@ -39,7 +39,7 @@ def desk(site, gm, player):
     """The demo, with the player's Kittiwake up and Donkey Engine next."""
     desk = Desk(create_demo(gm), gm)
     MembershipFactory(campaign=desk.encounter.campaign, user=player)
-    desk.play(SetTable(Table(players_act=True)))
+    desk.play(SetTable(TableSettings(players_act=True)))
     desk.play(Edit(desk["Kittiwake"], player=player.pk))
     for name, initiative in (("Kittiwake", 99), ("Donkey Engine", 98)):
         desk.post("initiative", who=desk[name], initiative=initiative)

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from characters.models import Membership
-from rules.engine.combat.guarding import Abort
 from rules.engine.fight.roster import Edit
+from rules.engine.weghero.combat.guarding import Abort
 from tests.journeys.building import button, field
 from tests.journeys.fighting import choose_action, expect_turn, key, latest, open_dialog, roll, row
 from tests.journeys.test_tracker import page, sitting

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from characters.models import Hero
-from characters.weghero.writing import write_hero
+from characters.systems.weghero.writing import write_hero
 from tests.factories.heroes import HeroFactory, hero_file
 from tests.journeys.visitors import saved
 

@@ -7,7 +7,8 @@ from django.http import HttpResponse
 from django.template import engines
 from django.urls import path
 
-from weghero_site import live, urls
+from weghero_site import urls
+from weghero_site.common import live
 
 PAGE = '{% extends "base.html" %}{% block content %}{{ region }}{% endblock %}'
 REGION = """

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from rules.data import built_in_catalogue
 from rules.rulebook.contents import BOOKS, all_rules, anchor_for, read_rules
-from rules.rulebook.listing import choice_prices, price_of
 from rules.rulebook.search import find_rules
-from rules.rulebook.weghero_figures import figures
-from rules.store.reading import Listing, Shelf
+from rules.systems.weghero.listing import choice_prices, price_of
+from rules.systems.weghero.rulebook_figures import figures
+from rules.systems.weghero.store.reading import CatalogueCache, OfferedEntry
 from rules.views import SHELVES
 
 CHAPTERS = [(book, chapter) for book in BOOKS.values() for chapter in book.chapters]
@@ -151,10 +151,10 @@ def test_every_entry_is_on_one_shelf_and_has_a_page(client, db):
 
 
 def test_an_entry_for_named_campaigns_or_a_retired_one_shows_nowhere(client, db, monkeypatch):
-    secret = Listing(replace(CATALOGUE["energy-blast"], name="Doom Ray"), frozenset({7}))
-    retired = Listing(replace(CATALOGUE["beam"], name="Doom Beam", retired=True))
-    shelf = Shelf(map(Listing, CATALOGUE)).after([secret, retired])
-    monkeypatch.setattr("rules.store.reading.current_shelf", lambda: shelf)
+    secret = OfferedEntry(replace(CATALOGUE["energy-blast"], name="Doom Ray"), frozenset({7}))
+    retired = OfferedEntry(replace(CATALOGUE["beam"], name="Doom Beam", retired=True))
+    shelf = CatalogueCache(map(OfferedEntry, CATALOGUE)).after([secret, retired])
+    monkeypatch.setattr("rules.systems.weghero.store.reading.current_shelf", lambda: shelf)
 
     pages = [f"/rules/catalogue/{key}/" for key in SHELVES]
     for url in [*pages, "/rules/?q=doom", "/rules/?q=rka", "/rules/entry/rka/", "/rules/entry/entangle/"]:

@@ -2,8 +2,8 @@ import pytest
 
 from rules.data import built_in_catalogue
 from rules.data.starters import archetypes, quick_foes
-from rules.engine.sheet.appraise import appraise
-from rules.engine.sheet.options import PRESETS
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.options import PRESETS
 
 CONCEPTS = [
     "brick",

@@ -3,12 +3,12 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from characters.models import Hero
-from characters.weghero.sheets import sheet_of
+from characters.systems.weghero.sheets import sheet_of
 from rules.data import built_in_catalogue
 from rules.data.starters import archetypes, quick_foes
 from rules.data.starters.pip_shift import bought_for
-from rules.engine.sheet.appraise import appraise
-from rules.engine.sheet.options import PRESETS
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.options import PRESETS
 
 
 def before_and_after(hero, preset, gms_own=False):

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from ifaddr import IP, Adapter
 
-from weghero_site.lan import lan_addresses
+from weghero_site.common.lan import lan_addresses
 
 WIFI = "192.168.1.23"
 

@@ -5,8 +5,8 @@ from django import forms
 from hypothesis import given
 from hypothesis import strategies as st
 
-from weghero_site.merging.forms import MergingForm
-from weghero_site.merging.texts import ON_ONE_LINE, merged
+from weghero_site.common.merging.forms import MergingForm
+from weghero_site.common.merging.texts import ON_ONE_LINE, merged
 
 
 @pytest.mark.parametrize(

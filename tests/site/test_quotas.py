@@ -10,7 +10,7 @@ from encounters import quotas as encounter_quotas
 from tests.factories.campaigns import InvitationFactory
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.factories.heroes import HeroFactory
-from weghero_site import rations
+from weghero_site.common import rate_limits as rations
 
 
 def rows():

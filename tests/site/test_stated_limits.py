@@ -25,7 +25,7 @@ def length(model, field):
 THROTTLE, QUOTAS, SHEET, FIGHT = (
     "weghero_site.accounts.throttle",
     "characters.quotas",
-    "rules.engine.sheet",
+    "rules.engine.weghero.sheet",
     "rules.engine.fight",
 )
 IMPORT = "characters.importers"
@@ -38,7 +38,7 @@ FIGURES = {
     "New accounts from one address": of(THROTTLE, "MAX_SIGN_UPS") + COOL_OFF,
     "Staying signed in": [timedelta(seconds=settings.SESSION_COOKIE_AGE).days],
     "An invitation": of("characters.models.campaign", "INVITATION_LIFE.days"),
-    "Odds": of("weghero_site.rations", "MAX_ASKS_A_MINUTE"),
+    "Odds": of("weghero_site.common.rate_limits", "MAX_ASKS_A_MINUTE"),
     "For one account": of(QUOTAS, "MAX_CAMPAIGNS", "MAX_OWN_CHARACTERS"),
     "In one campaign": of(QUOTAS, "MAX_PLAYERS", "MAX_CHARACTERS")
     + of("encounters.quotas", "MAX_ENCOUNTERS")
@@ -53,20 +53,20 @@ FIGURES = {
     "Modifiers on a power": of(f"{SHEET}.hero", "MAX_MODIFIERS"),
     "Frameworks": of(f"{SHEET}.hero", "MAX_FRAMEWORKS"),
     "Linked sheets": of(f"{SHEET}.hero", "MAX_SHEETS"),
-    "Dice in a code": of("rules.engine.dice", "MAX_DICE"),
+    "Dice in a code": of("rules.engine.weghero.dice", "MAX_DICE"),
     "Points": of(f"{SHEET}.options", "MAX_POINTS"),
     "Text": of(f"{SHEET}.edits.entered", "MAX_NAME") + of(f"{SHEET}.hero", "MAX_NOTES", "MAX_STORY"),
-    "A MEGS character": of("rules.engine.megs.block", "MAX_APS", "MAX_HERO_POINTS", "MAX_ITEMS"),
+    "A MEGS character": of("rules.engine.megs.sheet.block", "MAX_APS", "MAX_HERO_POINTS", "MAX_ITEMS"),
     "Combatants": of(f"{FIGHT}.state", "MAX_COMBATANTS"),
     "For one combatant": of(f"{FIGHT}.state", "MAX_ACTIONS", "MAX_EFFECTS")
     + of(f"{FIGHT}.roster", "MAX_NAME"),
     "An effect": of(f"{FIGHT}.rulings", "MAX_ROUNDS")
     + of("encounters.tracker.forms.several", "CHANGES")
-    + of("rules.engine.dice", "MAX_DICE"),
-    "One attack": of("rules.engine.combat.attack", "MAX_BLOWS")
-    + of("rules.engine.combat.chart", "MOST_HITS"),
+    + of("rules.engine.weghero.dice", "MAX_DICE"),
+    "One attack": of("rules.engine.weghero.combat.attack", "MAX_BLOWS")
+    + of("rules.engine.weghero.combat.chart", "MOST_HITS"),
     "A typed total": of(f"{FIGHT}.limits", "MAX_NUMBER"),
-    "A thug typed on one line": of("rules.engine.combat.thugs", "MAX_LINE"),
+    "A thug typed on one line": of("rules.engine.weghero.combat.thugs", "MAX_LINE"),
     "Column Shifts": of("rules.engine.megs.action", "MAX_SHIFTS"),
     "A forecast": of("rules.engine.forecast.runner", "MAX_ROUNDS")
     + of("weghero_site.cli.forecast", "MAX_FIGHTS"),
@@ -74,18 +74,20 @@ FIGURES = {
     "One import": of(f"{IMPORT}.preview", "MAX_FILES")
     + of(f"{IMPORT}.reading", "MAX_FILE_BYTES", unit=MILLION)
     + of(f"{IMPORT}.preview", "MAX_BATCH_BYTES", unit=MILLION),
-    "A Hero Designer file": of(f"{IMPORT}.hdc", "MAX_ENTRIES", "MAX_ELEMENTS", "MAX_DEPTH"),
+    "A Hero Designer file": of(
+        "rules.engine.weghero.conversion.hdc", "MAX_ENTRIES", "MAX_ELEMENTS", "MAX_DEPTH"
+    ),
     "Typed stat blocks": of(f"{IMPORT}.reading", "MAX_BLOCK_CHARACTERS")
-    + of("characters.text_blocks.lines", "MAX_LINES"),
+    + of("rules.engine.core.stat_blocks.lines", "MAX_LINES"),
     "A portrait": of("characters.pictures", "MAX_FILE_BYTES", "MAX_PIXELS", unit=MILLION),
     "A campaign file": of(
         "encounters.campaign_file.shapes", "MAX_FILE_BYTES", "MAX_UNPACKED_BYTES", unit=MILLION
     ),
     "A catalogue spreadsheet": of(
-        "rules.admin.spreadsheet.files", "MAX_MEGABYTES", "MAX_ROWS", "MAX_COLUMNS"
+        "rules.systems.weghero.admin.spreadsheet.files", "MAX_MEGABYTES", "MAX_ROWS", "MAX_COLUMNS"
     ),
     "A catalogue file": of("rules.data", "MAX_FILE_BYTES", unit=MILLION),
-    "Options and adders of a catalogue entry": of("rules.admin.editor", "MAX_CHOICES"),
+    "Options and adders of a catalogue entry": of("rules.systems.weghero.admin.editor", "MAX_CHOICES"),
     "One request": [
         *of("weghero_site.cli.serve", "MAX_REQUEST_BYTES", unit=MIB),
         settings.DATA_UPLOAD_MAX_MEMORY_SIZE / MIB,

@@ -20,7 +20,7 @@ from characters.campaigns import rulings
 from characters.heroes import placing
 from characters.models import Campaign, Hero
 from encounters.campaign_file.whole import export_campaign, import_campaign
-from rules.engine.combat.chart import Wound
+from rules.engine.weghero.combat.chart import Wound
 from tests.encounters.table.test_carried_wounds import Saga
 from tests.encounters.tracker.desk import words
 from tests.encounters.tracker.test_hero_points import PAY, Fight

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from weghero_site.accounts.forms import PASSWORD_ADVICE, AdminSignInForm
 from weghero_site.accounts.models import User
-from weghero_site.transactions import wide_change
+from weghero_site.common.transactions import wide_change
 
 admin.site.login_form = AdminSignInForm
 

@@ -2,7 +2,7 @@
 
 from django.core.management import CommandError
 
-from rules.engine.refusal import Unreadable
+from rules.engine.core.refusal import Unreadable
 
 
 class Unsafe(Unreadable, CommandError):

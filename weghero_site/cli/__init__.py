@@ -12,7 +12,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from rules.engine.refusal import Unreadable
+from rules.engine.core.refusal import Unreadable
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # the exit codes that shells give for these
 DEFAULT_COMMAND = "serve"

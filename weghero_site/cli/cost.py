@@ -5,8 +5,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from rules.engine.sheet.appraise import appraise
-from rules.engine.sheet.sheet import PowerLine, Sheet
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.sheet import PowerLine, Sheet
 from weghero_site.cli.files import add_catalogue_argument, catalogue_from, hero_from
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from rules import data
-from rules.engine.refusal import Unreadable
-from rules.engine.sheet import herofile
-from rules.engine.sheet.catalogue import Catalogue
-from rules.engine.sheet.hero import Hero
+from rules.engine.core.refusal import Unreadable
+from rules.engine.weghero.sheet import herofile
+from rules.engine.weghero.sheet.catalogue import Catalogue
+from rules.engine.weghero.sheet.hero import Hero
 from rules.text import text_of
 
 _T = TypeVar("_T")

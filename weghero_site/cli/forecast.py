@@ -5,20 +5,20 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from rules.engine.core.percentages import percent
+from rules.engine.core.refusal import Refused, Unreadable
 from rules.engine.forecast.lineup import SIDES, line_up
-from rules.engine.forecast.megs import MEGS_PLAYBOOK
 from rules.engine.forecast.playbook import SENSIBLE, AnyPlaybook
-from rules.engine.forecast.report import Report, interval, report
-from rules.engine.forecast.runner import Plan, Runner
-from rules.engine.forecast.weghero.playbook import WEG_HERO_PLAYBOOK
-from rules.engine.megs.block import Block
-from rules.engine.megs.blockfile import check_block
-from rules.engine.megs.methods import Rules
-from rules.engine.odds.words import percent
-from rules.engine.refusal import Refused, Unreadable
-from rules.engine.sheet.appraise import appraise
-from rules.engine.sheet.herofile import MAX_FILE_BYTES, read_document
-from rules.engine.sheet.options import Options
+from rules.engine.forecast.report import ForecastReport, interval, report
+from rules.engine.forecast.runner import ForecastPlan, Runner
+from rules.engine.megs.methods import MegsOptions
+from rules.engine.megs.sheet.block import StatBlock
+from rules.engine.megs.sheet.blockfile import check_block
+from rules.engine.megs.tactics import MEGS_PLAYBOOK
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.herofile import MAX_FILE_BYTES, read_document
+from rules.engine.weghero.sheet.options import Options
+from rules.engine.weghero.tactics.playbook import WEG_HERO_PLAYBOOK
 from weghero_site.cli.files import add_catalogue_argument, catalogue_from, hero_from, read_text
 
 MAX_FIGHTS = 1_000_000
@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
     playbook, rules, sheets = read(args)
     try:
         fight = line_up(playbook.system, rules, sheets)
-        tally = Runner(playbook, fight, Plan(args.tactics, args.seed, args.lethal)).run(args.fights)
+        tally = Runner(playbook, fight, ForecastPlan(args.tactics, args.seed, args.lethal)).run(args.fights)
     except Refused as refusal:
         raise Unreadable(str(refusal)) from None
     names = {side: f"side {number}" for number, side in enumerate(SIDES, 1)}
@@ -58,12 +58,12 @@ def _is_megs(text: str) -> bool:
 
 
 def _megs(args: argparse.Namespace) -> Cast:
-    def block_from(file: str) -> Block:
+    def block_from(file: str) -> StatBlock:
         return read_text(file, MAX_FILE_BYTES, lambda text: check_block(read_document(text)))
 
     blocks = [list(map(block_from, files)) for files in args.side]
     sheets = [[block.for_a_fight() for block in side] for side in blocks]
-    return MEGS_PLAYBOOK, blocks[0][0].campaign or Rules(), sheets
+    return MEGS_PLAYBOOK, blocks[0][0].campaign or MegsOptions(), sheets
 
 
 def _weg_hero(args: argparse.Namespace) -> Cast:
@@ -74,7 +74,7 @@ def _weg_hero(args: argparse.Namespace) -> Cast:
     return WEG_HERO_PLAYBOOK, options.fight_rules, sheets
 
 
-def result(found: Report) -> dict[str, Any]:
+def result(found: ForecastReport) -> dict[str, Any]:
     keys = [name.lower().replace(" ", "_") for name in found.fate_names]
     return {
         "fights": found.fights,
@@ -91,7 +91,7 @@ def result(found: Report) -> dict[str, Any]:
     }
 
 
-def _lines(found: Report) -> Iterator[str]:
+def _lines(found: ForecastReport) -> Iterator[str]:
     yield f"{found.verdict}. {found.length}"
     for side in found.sides:
         yield ""

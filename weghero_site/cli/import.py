@@ -16,10 +16,10 @@ import msgspec
 from characters.importers.imported import Imported, own_options
 from characters.importers.reading import MAX_FILE_BYTES, read_character
 from characters.importers.results import results_for, results_of
-from rules.engine.refusal import Unreadable
-from rules.engine.sheet.appraise import appraise
-from rules.engine.sheet.catalogue import Catalogue
-from rules.engine.sheet.hero import Hero
+from rules.engine.core.refusal import Unreadable
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.catalogue import Catalogue
+from rules.engine.weghero.sheet.hero import Hero
 from weghero_site.cli.files import add_catalogue_argument, catalogue_from, read_file
 
 

@@ -3,11 +3,11 @@
 import argparse
 import json
 
-from rules.engine.megs.action import MAX_APS, MAX_SHIFTS, Action, aim_in_words
-from rules.engine.megs.methods import BY_SIDES, Method, Rules
+from rules.engine.core.entered import Entered
+from rules.engine.core.refusal import Refused, Unreadable
+from rules.engine.megs.action import MAX_APS, MAX_SHIFTS, ActionValues, aim_in_words
+from rules.engine.megs.methods import BY_SIDES, MegsOptions, Method
 from rules.engine.megs.odds import odds_of
-from rules.engine.refusal import Refused, Unreadable
-from rules.engine.sheet.edits.entered import Entered
 from weghero_site.cli.files import add_catalogue_argument, catalogue_from
 
 _VALUES = {"av": "Acting", "ov": "Opposing", "ev": "Effect", "rv": "Resistance"}
@@ -47,12 +47,12 @@ def run(args: argparse.Namespace) -> int:
         catalogue_from(args.catalogue)
     if args.method != "target" and args.sides != 10:
         raise Unreadable(f"--sides {args.sides} goes with --method target. The other methods roll 2D10.")
-    action = Action(
+    action = ActionValues(
         *(_number(args, key, 0, MAX_APS) for key in _VALUES),
         *(_number(args, key, -MAX_SHIFTS, MAX_SHIFTS) for key in ("ov_shifts", "rv_shifts")),
     )
     method = _METHODS.get(args.method) or BY_SIDES[args.sides]
-    rules = Rules(method=method, ev_bonus=not args.no_ev_bonus, tame_margin=args.tame_margin)
+    rules = MegsOptions(method=method, ev_bonus=not args.no_ev_bonus, tame_margin=args.tame_margin)
     odds = odds_of(action, rules)
     if args.json:
         print(json.dumps({"target": odds.target, "success": odds.success, "mean_raps": odds.mean_raps}))

@@ -4,13 +4,13 @@ import argparse
 import json
 from collections.abc import Iterator
 
-from rules.engine.combat.chart import WOUND_MARGINS
-from rules.engine.dice import parse_code
-from rules.engine.fighter import FightRules
-from rules.engine.odds.attack import Odds, odds_of
-from rules.engine.odds.setup import plain_attack
-from rules.engine.odds.words import percent
-from rules.engine.refusal import Unreadable
+from rules.engine.core.percentages import percent
+from rules.engine.core.refusal import Unreadable
+from rules.engine.weghero.combat.chart import WOUND_MARGINS
+from rules.engine.weghero.dice import parse_code
+from rules.engine.weghero.fighter import FightRules
+from rules.engine.weghero.odds.attack import AttackOdds, odds_of
+from rules.engine.weghero.odds.inputs import plain_attack
 from weghero_site.cli.files import add_catalogue_argument, catalogue_from
 
 POOLS = {
@@ -49,7 +49,7 @@ def _pips(name: str, code: str) -> int:
         raise Unreadable(f"--{name}: {problem}") from None
 
 
-def result(odds: Odds) -> dict[str, object]:
+def result(odds: AttackOdds) -> dict[str, object]:
     return {
         "hit": odds.hit,
         "mean_stun": odds.harm.mean_stun,
@@ -59,7 +59,7 @@ def result(odds: Odds) -> dict[str, object]:
     }
 
 
-def _lines(odds: Odds) -> Iterator[str]:
+def _lines(odds: AttackOdds) -> Iterator[str]:
     yield f"{percent(odds.hit):>7}  to hit. On a hit:"
     yield f"{odds.harm.mean_stun:>7.1f}  STUN on average"
     for level, chance in enumerate(odds.harm.shaken[1:], 1):

@@ -3,7 +3,7 @@
 import argparse
 from getpass import getpass
 
-from rules.engine.refusal import Unreadable
+from rules.engine.core.refusal import Unreadable
 from weghero_site.cli import set_up_django
 
 

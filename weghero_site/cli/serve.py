@@ -97,7 +97,7 @@ def _announce(port: int) -> str:
     from django.conf import settings
 
     from weghero_site.accounts import first_run
-    from weghero_site.lan import lan_addresses
+    from weghero_site.common.lan import lan_addresses
 
     local = f"http://127.0.0.1:{port}"
     site = settings.PUBLIC_URL or local

@@ -1,7 +1,7 @@
 """What play keeps true of a MEGS fight, checked for one that comes from outside."""
 
-from encounters.campaign_file.soundness import Checks
+from encounters.campaign_file.soundness import ImportChecks
 
 
-class BlockChecks(Checks):
-    personal_events = Checks.personal_events | {"spent", "hero-points"}
+class BlockChecks(ImportChecks):
+    personal_events = ImportChecks.personal_events | {"spent", "hero-points"}

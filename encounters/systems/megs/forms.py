@@ -4,24 +4,24 @@ from collections.abc import Iterable
 
 from django import forms
 
-from encounters.tracker.forms.base import AboutOne, choose_from
+from encounters.tracker.context import TrackerContext
+from encounters.tracker.forms.base import CombatantForm, choose_from
 from encounters.tracker.rolls import PREFIX
-from encounters.tracker.scene import Scene
 from rules.engine.fight.command import Command
 from rules.engine.fight.limits import MAX_NUMBER
 from rules.engine.megs.action import MAX_APS
-from rules.engine.megs.fight import actions
-from rules.engine.megs.fight.condition import POOLS, MegsCombatant, block_of
-from rules.engine.megs.fight.menu import trait_choices
-from rules.engine.megs.fight.rolling import OPPOSING_ROLL, ROLL
+from rules.engine.megs.combat import actions
+from rules.engine.megs.combat.condition import POOLS, MegsCombatant, block_of
+from rules.engine.megs.combat.menu import trait_choices
+from rules.engine.megs.combat.rolling import OPPOSING_ROLL, ROLL
 from rules.engine.megs.methods import Method
 
 
-class DiceAction(AboutOne):
+class DiceActionForm(CombatantForm):
     button = "Roll"
     closes = True
 
-    def fit(self, scene: Scene, combatant: MegsCombatant) -> None:
+    def fit(self, scene: TrackerContext, combatant: MegsCombatant) -> None:
         rolls = {ROLL: "Total, from real dice"}
         if scene.fight.rules.method is Method.UNDERGROUND:
             rolls[OPPOSING_ROLL] = "Opposing total"
@@ -31,23 +31,23 @@ class DiceAction(AboutOne):
             )
 
 
-class Rest(DiceAction):
+class RestForm(DiceActionForm):
     do = "rest"
     title = "A recovery check after resting"
 
     pool = forms.ChoiceField(label="Current condition")
 
-    def fit(self, scene: Scene, combatant: MegsCombatant) -> None:
+    def fit(self, scene: TrackerContext, combatant: MegsCombatant) -> None:
         super().fit(scene, combatant)
         choose_from(
             self.fields["pool"], [(pool, pool.upper()) for pool in POOLS if pool in combatant.condition.lost]
         )
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         return [actions.Recover(who=self.cleaned_data["who"], pool=self.cleaned_data["pool"])]
 
 
-class FreeCheck(DiceAction):
+class FreeCheckForm(DiceActionForm):
     do = "check"
     title = "A roll that takes no action"
 
@@ -56,13 +56,13 @@ class FreeCheck(DiceAction):
     ov = forms.IntegerField(label="OV", min_value=0, max_value=MAX_APS, initial=0)
     rv = forms.IntegerField(label="RV", min_value=0, max_value=MAX_APS, initial=0)
 
-    def fit(self, scene: Scene, combatant: MegsCombatant) -> None:
+    def fit(self, scene: TrackerContext, combatant: MegsCombatant) -> None:
         super().fit(scene, combatant)
         traits = trait_choices(block_of(scene.fight, combatant))
         choose_from(self.fields["av"], traits)
         choose_from(self.fields["ev"], [("", "The same"), *traits])
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         given = self.cleaned_data
         return [
             actions.FreeCheck(

@@ -11,23 +11,23 @@ from typing import Any
 from django.db.models import F, QuerySet
 from msgspec.structs import replace
 
-from characters.heroes.revisions import Drafted, Kind
-from characters.megs.writing import SYSTEM, write_block
+from characters.heroes.revisions import CharacterDraft, Kind
 from characters.models import Hero, Revision
+from characters.systems.megs.writing import SYSTEM, write_block
 from encounters.access import Visitor
 from encounters.models import Encounter, Payment
 from encounters.storage import journal
 from encounters.storage.reading import fight_of
-from rules.engine.megs.block import Block
-from rules.engine.megs.blockfile import load_block
-from rules.engine.megs.edits import with_hero_points_added
-from rules.engine.megs.fight.condition import MegsCombatant, MegsFight
-from rules.engine.megs.fight.system import MEGS
-from weghero_site.transactions import wide_change
+from rules.engine.megs.combat.condition import MegsCombatant, MegsFight
+from rules.engine.megs.combat.system import MEGS
+from rules.engine.megs.sheet.block import StatBlock
+from rules.engine.megs.sheet.blockfile import load_block
+from rules.engine.megs.sheet.edits import with_hero_points_added
+from weghero_site.common.transactions import wide_change
 
 
 @dataclass(frozen=True, slots=True)
-class Balance:
+class HeroPointBalance:
     hero: Hero
     on_the_sheet: int
     unpaid: list[Payment]
@@ -37,11 +37,13 @@ class Balance:
         return max(0, self.on_the_sheet - sum(each.owed for each in self.unpaid))
 
 
-def balances(heroes: Collection[Hero]) -> list[Balance]:
+def balances(heroes: Collection[Hero]) -> list[HeroPointBalance]:
     theirs = _unpaid().filter(hero__in=heroes, optional=False)
     unpaid = list(theirs.select_related("encounter").defer("encounter__snapshot"))
     return [
-        Balance(hero, load_block(hero.document).hero_points, [each for each in unpaid if each.hero == hero])
+        HeroPointBalance(
+            hero, load_block(hero.document).hero_points, [each for each in unpaid if each.hero == hero]
+        )
         for hero in heroes
     ]
 
@@ -80,7 +82,7 @@ def award(gm: Visitor, heroes: Iterable[Hero], points: int, request_id: str) -> 
 
 
 def _add(hero: Hero, points: int, gm: Visitor, request_id: str = "") -> Hero:
-    def change(draft: Drafted[Block]) -> None:
+    def change(draft: CharacterDraft[StatBlock]) -> None:
         draft.document = with_hero_points_added(draft.document, points)
 
     return write_block(hero.pk, gm.user, change, Kind.RULING, request_id).hero

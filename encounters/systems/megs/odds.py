@@ -1,19 +1,19 @@
 """The MEGS odds strip. A seat gets odds only from numbers that it may see."""
 
-from encounters.tracker.odds import BARS, HIDDEN, Strip, all_open
+from encounters.tracker.odds import BARS, HIDDEN, OddsSummary, all_open
+from rules.engine.core.percentages import percent
 from rules.engine.fight.command import Command
 from rules.engine.fight.seat import Seat
-from rules.engine.megs.action import Action, aim_in_words
-from rules.engine.megs.fight.actions import Check, Recover
-from rules.engine.megs.fight.attack import Aim, Attack, aim
-from rules.engine.megs.fight.condition import MegsFight, current
+from rules.engine.megs.action import ActionValues, aim_in_words
+from rules.engine.megs.combat.actions import Check, Recover
+from rules.engine.megs.combat.attack import Aim, Attack, aim
+from rules.engine.megs.combat.condition import MegsFight, current
 from rules.engine.megs.odds import odds_of
-from rules.engine.odds.words import percent
 from rules.odds.charts import Figure, chart_of
-from rules.odds.megs_answers import figures_of
+from rules.systems.megs.odds_answers import figures_of
 
 
-def strip(fight: MegsFight, seat: Seat, command: Command) -> Strip | None:
+def strip(fight: MegsFight, seat: Seat, command: Command) -> OddsSummary | None:
     if not isinstance(command, Attack | Check | Recover):
         return None
     if not all_open(fight, seat, (command.who, *command.aimed_at())):
@@ -23,7 +23,7 @@ def strip(fight: MegsFight, seat: Seat, command: Command) -> Strip | None:
     return _strip(fight, command.action(fight), [])
 
 
-def _attack(fight: MegsFight, aimed: Aim) -> Strip:
+def _attack(fight: MegsFight, aimed: Aim) -> OddsSummary:
     notes = [f"Against {aimed.opposing}, {aimed.resisting}"]
     notes += [
         f"Shifts to {name}: {each.as_changes}"
@@ -34,7 +34,9 @@ def _attack(fight: MegsFight, aimed: Aim) -> Strip:
     return _strip(fight, aimed.action, notes, left if len(aimed.targets) == 1 and left > 0 else None)
 
 
-def _strip(fight: MegsFight, action: Action, notes: list[str], knockout: int | None = None) -> Strip:
+def _strip(
+    fight: MegsFight, action: ActionValues, notes: list[str], knockout: int | None = None
+) -> OddsSummary:
     odds = odds_of(action, fight.rules)
     figures = figures_of(odds, fight.rules.method, aim_in_words(action, fight.rules))
     if knockout:
@@ -44,4 +46,4 @@ def _strip(fight: MegsFight, action: Action, notes: list[str], knockout: int | N
         )
     chances = dict(odds.raps) | {0: 1 - odds.at_least(1)}
     by_raps = [chances.get(raps, 0.0) for raps in range(max(chances) + 1)]
-    return Strip(figures, chart_of(by_raps, "RAPs", decisive=knockout, most=BARS), notes)
+    return OddsSummary(figures, chart_of(by_raps, "RAPs", decisive=knockout, most=BARS), notes)

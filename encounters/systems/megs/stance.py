@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from rules.engine.fight.menu import Offer
-from rules.engine.megs.fight.actions import Brace, Hasten
-from rules.engine.megs.fight.condition import LastDitch, MegsFight, block_of
+from rules.engine.megs.combat.actions import Brace, Hasten
+from rules.engine.megs.combat.condition import LastDitch, MegsFight, block_of
 
 _BIDS = (1, 2, 5, 10)
 _ORDERS: dict[LastDitch, str] = {"ask": "Ask each time", "to-stand": "Just to stay up", "never": "Never"}
 
 
 @dataclass(frozen=True, slots=True)
-class Aside:
+class PointsSetAside:
     """Hero Points set aside for one value."""
 
     label: str
@@ -21,22 +21,22 @@ class Aside:
 
 
 @dataclass(frozen=True, slots=True)
-class Stance:
+class MegsStance:
     hero_points: int
-    aside: list[Aside]
+    aside: list[PointsSetAside]
     bids: list[Offer]
     orders: list[Offer]
     defenses: list[Offer]
 
 
-def stance(fight: MegsFight, who: str) -> Stance:
+def stance(fight: MegsFight, who: str) -> MegsStance:
     combatant = fight.combatants[who]
     now = combatant.condition
-    return Stance(
+    return MegsStance(
         now.hero_points,
         [
-            Aside("OV", now.ov_points, Brace(who=who, ov_step=-1), Brace(who=who, ov_step=1)),
-            Aside("RV", now.rv_points, Brace(who=who, rv_step=-1), Brace(who=who, rv_step=1)),
+            PointsSetAside("OV", now.ov_points, Brace(who=who, ov_step=-1), Brace(who=who, ov_step=1)),
+            PointsSetAside("RV", now.rv_points, Brace(who=who, rv_step=-1), Brace(who=who, rv_step=1)),
         ],
         [
             Offer(f"+{points}", Hasten(who=who, points=points))

@@ -5,30 +5,30 @@ from collections.abc import Callable, Hashable
 from msgspec.structs import replace
 
 from encounters.systems.weghero.odds import can_advise
-from encounters.tracker.odds import Advice, Tip, TipRow, all_open
-from rules.engine.combat.attack import Attack
-from rules.engine.combat.condition import HeroFight
-from rules.engine.combat.menu.stance import split_in_words
-from rules.engine.dice import die_code
+from encounters.tracker.odds import Advice, AdviceCell, AdviceRow, all_open
+from rules.engine.core.percentages import percent
+from rules.engine.core.work import WorkBudget
 from rules.engine.fight import order
 from rules.engine.fight.command import Command
 from rules.engine.fight.seat import Seat
-from rules.engine.odds.advice import MAX_ACTIONS, MAX_PARTS, Line, lines
-from rules.engine.odds.words import percent
-from rules.engine.work import Budget
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.condition import HeroFight
+from rules.engine.weghero.combat.menu.stance import split_in_words
+from rules.engine.weghero.dice import die_code
+from rules.engine.weghero.odds.advice import MAX_ACTIONS, MAX_PARTS, AdviceLine, lines
 
 
-def _tip(line: Line, *, best: bool, now: bool, together: bool) -> Tip:
+def _tip(line: AdviceLine, *, best: bool, now: bool, together: bool) -> AdviceCell:
     split, take = line.take.split, replace(line.take, together=together)
     explain = f"{split_in_words(split)}. The first attack hits {percent(line.hit)} of the time."
     details = [f"{split.ocv}/{split.dcv}/{split.damage}"] if split.levels else []
     if line.stun is None:
-        return Tip(take, percent(line.chance), "works", "".join(details), explain, best, now)
+        return AdviceCell(take, percent(line.chance), "works", "".join(details), explain, best, now)
     details.append(f"{percent(line.chance)} KO")
-    return Tip(take, f"{line.stun:.1f}", "STUN", " · ".join(details), explain, best, now)
+    return AdviceCell(take, f"{line.stun:.1f}", "STUN", " · ".join(details), explain, best, now)
 
 
-def advice(fight: HeroFight, seat: Seat, command: Command, budget: Budget) -> Advice | None:
+def advice(fight: HeroFight, seat: Seat, command: Command, budget: WorkBudget) -> Advice | None:
     if not isinstance(command, Attack) or not all_open(fight, seat, (command.who, *command.targets)):
         return None
     aim = command.aim(fight)
@@ -42,17 +42,19 @@ def advice(fight: HeroFight, seat: Seat, command: Command, budget: Budget) -> Ad
     now = order.declared(fight, command.who), aim.attacker.condition.split
     together = seat.gm and bool(aim.attacker.group)
 
-    def row_of(row: dict[int, Line]) -> TipRow:
+    def row_of(row: dict[int, AdviceLine]) -> AdviceRow:
         tips = {
             n: _tip(line, best=line is best, now=(n, line.take.split) == now, together=together)
             for n, line in row.items()
         }
         sample = row[min(row)]
-        return TipRow(die_code(sample.dcv), f"hit {percent(sample.hit_back)}", [tips.get(n) for n in columns])
+        return AdviceRow(
+            die_code(sample.dcv), f"hit {percent(sample.hit_back)}", [tips.get(n) for n in columns]
+        )
 
-    def rows(key: Callable[[Line], Hashable]) -> list[TipRow]:
+    def rows(key: Callable[[AdviceLine], Hashable]) -> list[AdviceRow]:
         """The best line in each cell."""
-        cells: dict[Hashable, dict[int, Line]] = {}
+        cells: dict[Hashable, dict[int, AdviceLine]] = {}
         for line in sorted(found, key=lambda line: line.worth):
             cells.setdefault(key(line), {})[line.take.actions] = line
         return [row_of(row) for row in sorted(cells.values(), key=_safest_last)]
@@ -70,7 +72,7 @@ def advice(fight: HeroFight, seat: Seat, command: Command, budget: Budget) -> Ad
     )
 
 
-def _left_out(most_actions: int, best: Line, budget: Budget) -> str:
+def _left_out(most_actions: int, best: AdviceLine, budget: WorkBudget) -> str:
     words = ""
     if budget.fell_short:
         words = " More actions are left out, as too much work to weigh."
@@ -81,6 +83,6 @@ def _left_out(most_actions: int, best: Line, budget: Budget) -> str:
     return words
 
 
-def _safest_last(row: dict[int, Line]) -> tuple[int, int]:
+def _safest_last(row: dict[int, AdviceLine]) -> tuple[int, int]:
     sample = row[min(row)]
     return sample.dcv, -sample.take.split.ocv

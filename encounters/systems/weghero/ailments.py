@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from encounters.systems.ailment import Ailment
-from rules.engine.combat.afflicting import Afflict, Affliction
-from rules.engine.dice import parse_code
-from rules.engine.refusal import Unreadable
+from encounters.systems.ailment import HandEffect
+from rules.engine.core.refusal import Unreadable
+from rules.engine.weghero.combat.afflicting import Afflict, Affliction
+from rules.engine.weghero.dice import parse_code
 
 
 def _level(text: str) -> int:
@@ -20,8 +20,10 @@ def _dice(text: str) -> int:
     return parse_code(text)
 
 
-def _ailment(key: Affliction, needs: str = "", read: Callable[[str], int] = lambda _: 0) -> Ailment:
-    return Ailment(key.title(), needs, lambda targets, text, ends: Afflict(targets, key, read(text), **ends))
+def _ailment(key: Affliction, needs: str = "", read: Callable[[str], int] = lambda _: 0) -> HandEffect:
+    return HandEffect(
+        key.title(), needs, lambda targets, text, ends: Afflict(targets, key, read(text), **ends)
+    )
 
 
 AILMENTS = {

@@ -1,18 +1,18 @@
 """What pricing and play keep true of a WEG HERO fighter, checked for one that comes from outside."""
 
-from encounters.campaign_file.soundness import Checks, check_figures, require
-from rules.engine.combat.condition import Condition
-from rules.engine.combat.harm import WOUND_EVENTS
-from rules.engine.combat.hits import GRABBED, LADDER, SHAKEN
+from encounters.campaign_file.soundness import ImportChecks, check_figures, require
 from rules.engine.fight.effects import TimedEffect
-from rules.engine.fighter import STATS, Fighter
-from rules.engine.pools import CORE_SKILLS
+from rules.engine.weghero.combat.condition import Condition
+from rules.engine.weghero.combat.harm import WOUND_EVENTS
+from rules.engine.weghero.combat.hits import GRABBED, LADDER, SHAKEN
+from rules.engine.weghero.fighter import STATS, Fighter
+from rules.engine.weghero.pools import CORE_SKILLS
 
 MAX_POOL_PIPS = 9_999
 
 
-class FighterChecks(Checks):
-    personal_events = Checks.personal_events | {
+class FighterChecks(ImportChecks):
+    personal_events = ImportChecks.personal_events | {
         *("pushed", "extra-end", "treated", "charges", "daunted", "broken", "changes-form"),
         *WOUND_EVENTS,
     }

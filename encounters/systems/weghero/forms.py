@@ -4,32 +4,32 @@ from collections.abc import Iterable
 
 from django import forms
 
-from encounters.tracker.forms.base import AboutOne, choose_from
+from encounters.tracker.context import TrackerContext
+from encounters.tracker.forms.base import CombatantForm, choose_from
 from encounters.tracker.rolls import PREFIX
-from encounters.tracker.scene import Scene
-from rules.engine.combat import actions, overruling, powers, using
-from rules.engine.combat.chart import Wound
-from rules.engine.combat.condition import HeroCombatant, body
-from rules.engine.combat.menu.knobs import adjustable, rollable
 from rules.engine.fight.command import Command
 from rules.engine.fight.limits import MAX_NUMBER
+from rules.engine.weghero.combat import actions, overruling, powers, using
+from rules.engine.weghero.combat.chart import Wound
+from rules.engine.weghero.combat.condition import HeroCombatant, active_sheet
+from rules.engine.weghero.combat.menu.fields import adjustable, rollable
 
 
-class Switch(AboutOne):
+class SwitchForm(CombatantForm):
     do = "switch"
     gm_only = False
 
     on = forms.MultipleChoiceField(required=False)
     overrule = forms.BooleanField(required=False)
 
-    def fit(self, scene: Scene, combatant: HeroCombatant) -> None:
-        abilities = body(scene.fight, combatant).abilities
+    def fit(self, scene: TrackerContext, combatant: HeroCombatant) -> None:
+        abilities = active_sheet(scene.fight, combatant).abilities
         choose_from(self.fields["on"], [(each.id, each.name) for each in abilities])
         self._flexible = [each.id for each in abilities if each.flexible]
         for slot in self._flexible:
             self.fields[f"pips-{slot}"] = forms.IntegerField(required=False)
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         given = self.cleaned_data
         dialed = {slot: pips for slot in self._flexible if (pips := given[f"pips-{slot}"])}
         return [
@@ -37,50 +37,50 @@ class Switch(AboutOne):
         ]
 
 
-class SetWound(AboutOne):
+class WoundForm(CombatantForm):
     do = "wound"
 
     wound = forms.TypedChoiceField(choices=[(each.value, each.label) for each in Wound], coerce=int)
 
-    def fit(self, scene: Scene, combatant: HeroCombatant) -> None:
+    def fit(self, scene: TrackerContext, combatant: HeroCombatant) -> None:
         self.initial["wound"] = combatant.condition.wound.value
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         return [overruling.SetWound(self.cleaned_data["who"], Wound(self.cleaned_data["wound"]))]
 
 
-class SetCharges(AboutOne):
+class ChargesForm(CombatantForm):
     do = "charges"
 
     power = forms.CharField(widget=forms.HiddenInput)
     left = forms.IntegerField(min_value=0)
 
-    def fit(self, scene: Scene, combatant: HeroCombatant) -> None:
-        for ability in body(scene.fight, combatant).abilities:
+    def fit(self, scene: TrackerContext, combatant: HeroCombatant) -> None:
+        for ability in active_sheet(scene.fight, combatant).abilities:
             if ability.id == self["power"].value():
                 self.fields["left"].label = f"{ability.name}: charges, of {ability.play.charges}"
                 self.initial["left"] = powers.charges_left(combatant, ability)
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         return [overruling.SetCharges(**self.cleaned_data)]
 
 
-class KeepFocus(AboutOne):
+class FocusForm(CombatantForm):
     do = "focus"
 
     focus = forms.CharField(widget=forms.HiddenInput, strip=False)
     taken = forms.BooleanField(required=False)
 
-    def fit(self, scene: Scene, combatant: HeroCombatant) -> None:
+    def fit(self, scene: TrackerContext, combatant: HeroCombatant) -> None:
         focus = self["focus"].value()
         self.fields["taken"].label = f"{focus} taken away"
         self.initial["taken"] = focus in combatant.condition.taken
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         return [overruling.TakeFocus(**self.cleaned_data)]
 
 
-class Check(AboutOne):
+class CheckForm(CombatantForm):
     do = "check"
     title = "A roll that takes no action"
     button = "Roll"
@@ -91,7 +91,7 @@ class Check(AboutOne):
     versus = forms.ChoiceField(label="Or against", required=False)
     versus_trait = forms.ChoiceField(label="Who rolls", required=False)
 
-    def fit(self, scene: Scene, combatant: HeroCombatant) -> None:
+    def fit(self, scene: TrackerContext, combatant: HeroCombatant) -> None:
         others = [each for each in scene.fight.present if each.id != combatant.id]
         choose_from(self.fields["trait"], rollable(scene.fight, combatant))
         choose_from(self.fields["versus"], [("", "Nobody"), *((each.id, each.name) for each in others)])
@@ -100,7 +100,7 @@ class Check(AboutOne):
             label="Total, from real dice", required=False, min_value=0, max_value=MAX_NUMBER
         )
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         given = self.cleaned_data
         difficulty = given["difficulty"] or 0
         return [

@@ -5,36 +5,36 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from encounters.tracker.odds import BARS, HIDDEN, Strip, all_open
-from rules.engine.combat import actions
-from rules.engine.combat.aim import Aim
-from rules.engine.combat.attack import Attack
-from rules.engine.combat.condition import HeroCombatant, HeroFight, is_out
-from rules.engine.combat.stand_ins import Break, an_object
-from rules.engine.combat.system import WEG_HERO
+from encounters.tracker.odds import BARS, HIDDEN, OddsSummary, all_open
+from rules.engine.core.percentages import percent
+from rules.engine.core.work import TooMuchWork, WorkBudget
 from rules.engine.fight import roster
 from rules.engine.fight.command import Command
-from rules.engine.fight.draft import Draft
+from rules.engine.fight.draft import FightDraft
 from rules.engine.fight.rolls import Rehearsal, Roll
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import Side
-from rules.engine.odds.aimed import only_to_hit, setup_of
-from rules.engine.odds.attack import Odds, odds_of
-from rules.engine.odds.checks import check_odds
-from rules.engine.odds.setup import Setup
-from rules.engine.odds.totals import capped, mean
-from rules.engine.odds.words import percent
-from rules.engine.work import Budget, TooMuchWork
+from rules.engine.weghero.combat import actions
+from rules.engine.weghero.combat.aim import Aim
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.condition import HeroCombatant, HeroFight, is_out
+from rules.engine.weghero.combat.stand_ins import Break, an_object
+from rules.engine.weghero.combat.system import WEG_HERO
+from rules.engine.weghero.odds.aimed import only_to_hit, setup_of
+from rules.engine.weghero.odds.attack import AttackOdds, odds_of
+from rules.engine.weghero.odds.checks import check_odds
+from rules.engine.weghero.odds.inputs import AttackInputs
+from rules.engine.weghero.odds.totals import capped, mean
 from rules.odds.charts import Figure, chart_of
-from rules.odds.figures import effect_figures, harm_figures, hit_figure, unit_of
+from rules.systems.weghero.odds_figures import effect_figures, harm_figures, hit_figure, unit_of
 
 MAX_NOTES = 4
 LEFT_OUT = "What a hit does is left out: it has too many dice, shots or powers to work out exactly."
 
 
 def strip(
-    fight: HeroFight, seat: Seat, command: Command, budget: Budget, rolled: Iterable[Roll] = ()
-) -> Strip | None:
+    fight: HeroFight, seat: Seat, command: Command, budget: WorkBudget, rolled: Iterable[Roll] = ()
+) -> OddsSummary | None:
     """`rolled` has the rolls of a command that has paused for real dice."""
     who = getattr(command, "who", "")
     if not who:
@@ -53,26 +53,26 @@ def strip(
         [] if odds.chance is None else [Figure(percent(odds.chance), "to succeed", percent(odds.chance, 1))]
     )
     if odds.totals is None:
-        return Strip(figures)
+        return OddsSummary(figures)
     if isinstance(command, actions.Recover | actions.Rouse):
         regained = capped(odds.totals, fight.combatants[who].condition.lost)
         figure = Figure(f"{mean(regained):.1f}", "STUN back", "On average.")
-        return Strip([figure], chart_of(regained.tolist(), "STUN", most=BARS))
+        return OddsSummary([figure], chart_of(regained.tolist(), "STUN", most=BARS))
     figures.append(Figure(f"{mean(odds.totals):.1f}", "on average"))
-    return Strip(figures, chart_of(odds.totals.tolist(), "Total", counts_from=odds.needs, most=BARS))
+    return OddsSummary(figures, chart_of(odds.totals.tolist(), "Total", counts_from=odds.needs, most=BARS))
 
 
 def _targets(fight: HeroFight, attack: Attack) -> tuple[HeroFight, list[HeroCombatant]]:
     """An object to break joins the fight only as it is attacked."""
     if not isinstance(attack, Break):
         return fight, [fight.combatants[who] for who in attack.targets]
-    draft = Draft(WEG_HERO, fight, Rehearsal(attack.who))
+    draft = FightDraft(WEG_HERO, fight, Rehearsal(attack.who))
     sheet = an_object(attack.thing, attack.defense)
     (thing,) = roster.enlist(draft, sheet, attack.thing, side=Side.BYSTANDERS, hidden=False)
     return draft.fight, [draft[thing]]
 
 
-def _attack(fight: HeroFight, attack: Attack, thrown: set[str], budget: Budget) -> Strip | None:
+def _attack(fight: HeroFight, attack: Attack, thrown: set[str], budget: WorkBudget) -> OddsSummary | None:
     fight, targets = _targets(fight, attack)
     aim = attack.aim(fight)
     aiming = only_to_hit(fight, aim, targets[0])
@@ -80,17 +80,17 @@ def _attack(fight: HeroFight, attack: Attack, thrown: set[str], budget: Budget) 
     try:
         landing = _landing(fight, attack, targets, thrown, budget)
     except TooMuchWork:
-        landing = Strip(notes=[LEFT_OUT])
+        landing = OddsSummary(notes=[LEFT_OUT])
     if landing is None:
         return None
     figures = [hit_figure(aiming, odds_of(aiming))] if can_fail else []
     advisable = not thrown and can_advise(fight, attack, aim)
-    return Strip([*figures, *landing.figures], landing.chart, landing.notes, advisable)
+    return OddsSummary([*figures, *landing.figures], landing.chart, landing.notes, advisable)
 
 
 def _landing(
-    fight: HeroFight, attack: Attack, targets: list[HeroCombatant], thrown: set[str], budget: Budget
-) -> Strip | None:
+    fight: HeroFight, attack: Attack, targets: list[HeroCombatant], thrown: set[str], budget: WorkBudget
+) -> OddsSummary | None:
     """What a hit does."""
     aim = attack.aim(fight)
     setups = [setup_of(fight, aim, target, budget) for target in targets]
@@ -101,7 +101,7 @@ def _landing(
             return None
         setups = [replace(each, to_hit=None, activation=None) for each in setups]
     if len(targets) > 1:
-        return Strip(notes=_by_target(fight, targets, setups, budget))
+        return OddsSummary(notes=_by_target(fight, targets, setups, budget))
     odds = odds_of(setups[0], budget)
     chart = None
     if setups[0].harms:
@@ -111,7 +111,7 @@ def _landing(
     elif odds.results and (unit := unit_of(odds.results[0])):
         chart = chart_of(odds.results[0].amounts.tolist(), unit, most=BARS)
     notes = [] if setups[0].harms or odds.results else [f"It can do nothing to {targets[0].name}."]
-    return Strip(_outcome(fight, targets[0], setups[0], odds), chart, notes)
+    return OddsSummary(_outcome(fight, targets[0], setups[0], odds), chart, notes)
 
 
 def can_advise(fight: HeroFight, attack: Attack, aim: Aim) -> bool:
@@ -122,14 +122,14 @@ def can_advise(fight: HeroFight, attack: Attack, aim: Aim) -> bool:
     )
 
 
-def _outcome(fight: HeroFight, target: HeroCombatant, setup: Setup, odds: Odds) -> list[Figure]:
+def _outcome(fight: HeroFight, target: HeroCombatant, setup: AttackInputs, odds: AttackOdds) -> list[Figure]:
     if is_out(fight, target):
         setup = replace(setup, victim=replace(setup.victim, stun=None))
     return [*(harm_figures(setup, odds) if setup.harms else ()), *effect_figures(setup, odds)]
 
 
 def _by_target(
-    fight: HeroFight, targets: list[HeroCombatant], setups: list[Setup], budget: Budget
+    fight: HeroFight, targets: list[HeroCombatant], setups: list[AttackInputs], budget: WorkBudget
 ) -> list[str]:
     """A line for all who stand the same chances."""
     alike: dict[str, list[str]] = defaultdict(list)

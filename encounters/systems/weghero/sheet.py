@@ -1,14 +1,14 @@
 from encounters.systems.sheet import SheetLine, SheetSection
-from rules.engine.combat import pools, powers
-from rules.engine.combat.actions import Check
-from rules.engine.combat.condition import HeroCombatant, HeroFight, body
-from rules.engine.fighter import STATS, Ability
-from rules.engine.pools import MOVES, lift_kg, move_metres
+from rules.engine.weghero.combat import pools, powers
+from rules.engine.weghero.combat.actions import Check
+from rules.engine.weghero.combat.condition import HeroCombatant, HeroFight, active_sheet
+from rules.engine.weghero.fighter import STATS, Ability
+from rules.engine.weghero.pools import MOVES, lift_kg, move_metres
 
 
 def play_sheet(fight: HeroFight, who: str) -> list[SheetSection]:
     combatant = fight.combatants[who]
-    fighter = body(fight, combatant)
+    fighter = active_sheet(fight, combatant)
     sections = []
     for stat in STATS:
         traits = [stat, *(key for key, skill in fighter.skills.items() if skill.stat == stat)]

@@ -7,13 +7,13 @@ from django import forms
 
 from characters.models import Hero
 from encounters.cast.joining import joins
+from encounters.tracker.context import TrackerContext
 from encounters.tracker.forms.base import CommandForm
-from encounters.tracker.scene import Scene
+from rules.engine.core.refusal import Refused, Unreadable
 from rules.engine.fight.command import Command
 from rules.engine.fight.limits import MAX_NUMBER
 from rules.engine.fight.roster import Join
 from rules.engine.fight.state import MAX_COMBATANTS, Side
-from rules.engine.refusal import Refused, Unreadable
 
 SIDES = [(side.value, side.value.title()) for side in Side]
 
@@ -25,7 +25,7 @@ def _copies(label: str, note: str = "") -> forms.IntegerField:
     )
 
 
-class Add(CommandForm):
+class AddCombatantsForm(CommandForm):
     do = "add"
     closes = True
 
@@ -37,7 +37,7 @@ class Add(CommandForm):
     grouped = forms.BooleanField(label="Copies share one place", required=False, initial=True)
     hidden = forms.BooleanField(label="Hidden from the players", required=False)
 
-    def set_up(self, scene: Scene) -> None:
+    def set_up(self, scene: TrackerContext) -> None:
         self.fields["line"].widget.attrs |= {"placeholder": scene.game.thug_example, "data-autofocus": True}
         self.fields["line"].help_text = scene.game.thug_help
         here = {each.source for each in scene.fight.present}
@@ -63,7 +63,7 @@ class Add(CommandForm):
             shelves.setdefault(each.shelf, []).append(name)
         self.shelves = [(title, [self[name] for name in names]) for title, names in shelves.items() if names]
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         given = self.cleaned_data
         choices: dict[str, Any] = {name: given[name] for name in ("grouped", "hidden", "initiative")}
         if given["side"]:

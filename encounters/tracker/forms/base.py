@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from django import forms
 from django.http import QueryDict
 
+from encounters.tracker.context import InvalidInput, TrackerContext
 from encounters.tracker.rolls import typed_totals
-from encounters.tracker.scene import Invalid, Scene
+from rules.engine.core.refusal import Refused, Unreadable
 from rules.engine.fight.command import Command
 from rules.engine.fight.state import AnyCombatant
-from rules.engine.refusal import Refused, Unreadable
 
 if TYPE_CHECKING:
     from encounters.storage.journal import Journal
@@ -25,7 +25,7 @@ class CommandForm(forms.Form):
     button = ""
     closes = False
 
-    def __init__(self, scene: Scene, data: QueryDict | None = None, **initial: str) -> None:
+    def __init__(self, scene: TrackerContext, data: QueryDict | None = None, **initial: str) -> None:
         """`initial` also tells apart several forms of one kind in a dialog."""
         self._scene = scene
         self.id = data.get("form", "") if data else "-".join((self.do, *initial.values()))
@@ -33,7 +33,7 @@ class CommandForm(forms.Form):
         super().__init__(data, initial=initial, auto_id=f"{self.id}-%s")
         self.set_up(scene)
 
-    def set_up(self, scene: Scene) -> None:
+    def set_up(self, scene: TrackerContext) -> None:
         """Fit the choices and starting values to the fight."""
 
     @property
@@ -42,17 +42,17 @@ class CommandForm(forms.Form):
         changed = self.data.get("changed")
         return {name: value for name, value in self.cleaned_data.items() if changed in (None, name)}
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         raise NotImplementedError
 
-    def carry_out(self, journal: "Journal", scene: Scene) -> None:
+    def carry_out(self, journal: "Journal", scene: TrackerContext) -> None:
         typed = typed_totals(scene.data)
         for command in self.commands(scene):
             journal.play(command, turn=scene.data.get("turn", ""), typed=typed)
 
     def submit(self, journal: "Journal") -> None:
         if not self.is_valid():
-            raise Invalid(
+            raise InvalidInput(
                 " ".join(str(error) for errors in self.errors.values() for error in errors), form=self
             )
         try:
@@ -61,23 +61,23 @@ class CommandForm(forms.Form):
             if refusal.field not in self.fields:
                 raise
             self.add_error(refusal.field, str(refusal))
-            raise Invalid(str(refusal), form=self) from None
+            raise InvalidInput(str(refusal), form=self) from None
         except Unreadable as problem:
-            raise Invalid(str(problem)) from None
+            raise InvalidInput(str(problem)) from None
 
 
-class AboutOne(CommandForm):
+class CombatantForm(CommandForm):
     """A form about the combatant `who`."""
 
     who = forms.CharField(widget=forms.HiddenInput)
 
-    def set_up(self, scene: Scene) -> None:
+    def set_up(self, scene: TrackerContext) -> None:
         combatant = scene.fight.combatants.get((self.data or self.initial).get("who", ""))
         if combatant is None or combatant.removed or not scene.seat.controls(combatant):
             raise Refused("They are not in this fight.")
         self.fit(scene, combatant)
 
-    def fit(self, scene: Scene, combatant: AnyCombatant) -> None:
+    def fit(self, scene: TrackerContext, combatant: AnyCombatant) -> None:
         """Fit the choices and starting values to them."""
 
 

@@ -5,54 +5,54 @@ from collections.abc import Iterable
 from django import forms
 
 from characters.models import Hero, Membership
+from encounters.tracker.context import TrackerContext
 from encounters.tracker.forms.adding import SIDES
-from encounters.tracker.forms.base import AboutOne, choose_from
-from encounters.tracker.scene import Scene
+from encounters.tracker.forms.base import CombatantForm, choose_from
+from rules.engine.core.refusal import Refused
 from rules.engine.fight import roster, rulings, turns
 from rules.engine.fight.command import Command
 from rules.engine.fight.initiative import place_name, place_of
 from rules.engine.fight.limits import MAX_NUMBER
 from rules.engine.fight.state import AnyCombatant, Side
-from rules.engine.refusal import Refused
-from weghero_site.merging.texts import ON_ONE_LINE, merged
+from weghero_site.common.merging.texts import ON_ONE_LINE, merged
 
 
-class SetMeter(AboutOne):
+class MeterForm(CombatantForm):
     do = "meter"
 
     meter = forms.CharField(widget=forms.HiddenInput)
     value = forms.IntegerField(min_value=-MAX_NUMBER, max_value=MAX_NUMBER)
 
-    def fit(self, scene: Scene, combatant: AnyCombatant) -> None:
+    def fit(self, scene: TrackerContext, combatant: AnyCombatant) -> None:
         for meter in scene.game.engine.status(scene.fight, combatant).meters:
             if meter.key == self["meter"].value():
                 self.fields["value"].label = f"{meter.name}, of {meter.most}"
                 self.initial["value"] = meter.now
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         return [rulings.SetMeter(**self.cleaned_data)]
 
 
-class SetInitiative(AboutOne):
+class InitiativeForm(CombatantForm):
     do = "initiative"
 
     initiative = forms.IntegerField(min_value=0, max_value=MAX_NUMBER)
 
-    def fit(self, scene: Scene, combatant: AnyCombatant) -> None:
+    def fit(self, scene: TrackerContext, combatant: AnyCombatant) -> None:
         self.initial["initiative"] = combatant.initiative
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
-        return [turns.Place(**self.cleaned_data)]
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+        return [turns.Reorder(**self.cleaned_data)]
 
 
-class SetPlace(AboutOne):
+class ReorderForm(CombatantForm):
     """What dragging a row does, for a keyboard or a phone."""
 
     do = "place"
 
     ahead_of = forms.ChoiceField(label="Goes just before", required=False)
 
-    def fit(self, scene: Scene, combatant: AnyCombatant) -> None:
+    def fit(self, scene: TrackerContext, combatant: AnyCombatant) -> None:
         places: dict[str, list[AnyCombatant]] = {}
         for each in scene.fight.present:
             places.setdefault(place_of(each), []).append(each)
@@ -63,11 +63,11 @@ class SetPlace(AboutOne):
         choose_from(self.fields["ahead_of"], choices)
         self.initial["ahead_of"] = choices[own][0]
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
-        return [turns.Place(**self.cleaned_data)]
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+        return [turns.Reorder(**self.cleaned_data)]
 
 
-class Edit(AboutOne):
+class EditCombatantForm(CombatantForm):
     do = "edit"
 
     name = forms.CharField(max_length=roster.MAX_NAME + 4, widget=forms.TextInput({"data-merges": True}))
@@ -77,7 +77,7 @@ class Edit(AboutOne):
     revealed = forms.BooleanField(label="Players see the numbers", required=False)
     whole_group = forms.BooleanField(label="The same for the whole group", required=False)
 
-    def fit(self, scene: Scene, combatant: AnyCombatant) -> None:
+    def fit(self, scene: TrackerContext, combatant: AnyCombatant) -> None:
         seats = Membership.objects.filter(campaign=scene.encounter.campaign_id, role=Membership.Role.PLAYER)
         players = seats.order_by("user__username").values_list("user_id", "user__username")
         choose_from(self.fields["player"], [("", "The GM"), *players])
@@ -87,7 +87,7 @@ class Edit(AboutOne):
         if not combatant.group:
             del self.fields["whole_group"]
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         who, edited = self.cleaned_data["who"], self.edited
         if edited.get("whole_group"):
             shared = {name: value for name, value in self.cleaned_data.items() if name != "name"}
@@ -98,10 +98,10 @@ class Edit(AboutOne):
         return [roster.Edit(**edited | {"who": who})]
 
 
-class Refresh(AboutOne):
+class RefreshSheetForm(CombatantForm):
     do = "refresh"
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         who = self.cleaned_data["who"]
         hero = source_of(scene, scene.fight.combatants[who])
         if hero is None:
@@ -109,8 +109,8 @@ class Refresh(AboutOne):
         return [roster.Refresh(who=who, sheet=scene.game.sheets_of([hero])[hero.pk])]
 
 
-def source_of(scene: Scene, combatant: AnyCombatant) -> Hero | None:
+def source_of(scene: TrackerContext, combatant: AnyCombatant) -> Hero | None:
     return Hero.objects.filter(campaign=scene.encounter.campaign_id, reference=combatant.source).first()
 
 
-FORMS = (SetMeter, SetInitiative, SetPlace, Edit, Refresh)
+FORMS = (MeterForm, InitiativeForm, ReorderForm, EditCombatantForm, RefreshSheetForm)

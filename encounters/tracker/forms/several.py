@@ -4,26 +4,26 @@ from collections.abc import Iterable, Mapping
 
 from django import forms
 
-from encounters.systems.ailment import Ailment, Ending
+from encounters.systems.ailment import EffectEnding, HandEffect
+from encounters.tracker.context import TrackerContext
 from encounters.tracker.forms.base import CommandForm, choose_from
-from encounters.tracker.scene import Scene
+from rules.engine.core.refusal import Refused, Unreadable
 from rules.engine.fight import roster, rulings, turns
 from rules.engine.fight.command import Command
-from rules.engine.fight.effects import Change
+from rules.engine.fight.effects import TraitChange
 from rules.engine.fight.limits import MAX_NUMBER
-from rules.engine.refusal import Refused, Unreadable
 
 CHANGES = 3  # the pools that one effect of the GM's can change
 
 
-class AboutSeveral(CommandForm):
+class TargetsForm(CommandForm):
     closes = True
 
     targets = forms.MultipleChoiceField(
         label="Who", widget=forms.CheckboxSelectMultiple, error_messages={"required": "Choose at least one."}
     )
 
-    def set_up(self, scene: Scene) -> None:
+    def set_up(self, scene: TrackerContext) -> None:
         choose_from(self.fields["targets"], [(each.id, each.name) for each in scene.fight.present])
         self.initial["targets"] = [self.initial.get("who")]
         self.sides: dict[str, list[str]] = {}
@@ -34,7 +34,7 @@ class AboutSeveral(CommandForm):
         return tuple(self.cleaned_data["targets"])
 
 
-class Harm(AboutSeveral):
+class HarmForm(TargetsForm):
     do = "harm"
     title = "Damage or heal"
     button = "Apply"
@@ -46,19 +46,19 @@ class Harm(AboutSeveral):
     sign = forms.TypedChoiceField(label="As", choices=[(1, "Damage"), (-1, "Healing")], coerce=int)
     meter = forms.ChoiceField(label="To")
 
-    def set_up(self, scene: Scene) -> None:
+    def set_up(self, scene: TrackerContext) -> None:
         super().set_up(scene)
         choose_from(self.fields["meter"], scene.game.meters.items())
         if len(scene.game.meters) == 1:
             [(self.initial["meter"], self.fields["amount"].label)] = scene.game.meters.items()
             self.fields["meter"].widget = forms.HiddenInput()
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         given = self.cleaned_data
         return [rulings.Harm(given["targets"], given["meter"], given["sign"] * given["amount"])]
 
 
-class AddEffect(AboutSeveral):
+class EffectForm(TargetsForm):
     do = "effect"
     title = "Add an effect"
     button = "Add the effect"
@@ -74,7 +74,7 @@ class AddEffect(AboutSeveral):
     )
     obvious = forms.BooleanField(label="Anyone can see it", required=False, initial=True)
 
-    def set_up(self, scene: Scene) -> None:
+    def set_up(self, scene: TrackerContext) -> None:
         super().set_up(scene)
         ends = [
             (f"{moment}:{each.id}", f"{moment.title()} {each.name}’s next turn")
@@ -96,7 +96,7 @@ class AddEffect(AboutSeveral):
         changes = (f"{field}{n}" for n in range(CHANGES) for field in ("trait", "by"))
         self.order_fields(["ailment", "degree", "name", "targets", "ends", "rounds", *changes])
 
-    def _offer(self, ailments: Mapping[str, Ailment]) -> None:
+    def _offer(self, ailments: Mapping[str, HandEffect]) -> None:
         """The page shows only the fields that go with the choice."""
         for name in self.fields.keys() - {"targets", "ends", "rounds"}:
             self.fields[name].widget.attrs["data-own"] = True
@@ -107,12 +107,12 @@ class AddEffect(AboutSeveral):
             label="How much", required=False, max_length=20, help_text=needs
         )
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         given = self.cleaned_data
         if given["ends"] and given["rounds"]:
             raise Refused("Give a turn or a number of rounds, not both.", "rounds")
         moment, _, turn_of = given["ends"].partition(":")
-        ending = Ending(rounds=given["rounds"], turn_of=turn_of, before_turn=moment == "before")
+        ending = EffectEnding(rounds=given["rounds"], turn_of=turn_of, before_turn=moment == "before")
         if not given.get("ailment"):
             return [self._own(scene, ending)]
         try:
@@ -120,7 +120,7 @@ class AddEffect(AboutSeveral):
         except Unreadable as problem:
             raise Refused(str(problem), "degree") from None
 
-    def _own(self, scene: Scene, ending: Ending) -> Command:
+    def _own(self, scene: TrackerContext, ending: EffectEnding) -> Command:
         given, changes, words = self.cleaned_data, [], []
         if not given["name"]:
             raise Refused("Give it a name.", "name")
@@ -133,29 +133,29 @@ class AddEffect(AboutSeveral):
                     amount, written = scene.game.read_change(text)
                 except Unreadable as problem:
                     raise Refused(str(problem), f"by{n}") from None
-                changes.append(Change(trait, amount))
+                changes.append(TraitChange(trait, amount))
                 words.append(f"{written} {self._traits[trait]}")
         return rulings.AddEffect(
             given["targets"], given["name"], tuple(changes), ", ".join(words), given["obvious"], **ending
         )
 
 
-class Surprise(AboutSeveral):
+class SurpriseForm(TargetsForm):
     do = "surprise"
     title = "Who is surprised?"
     button = "Surprise them"
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         return [turns.Surprise(self.cleaned_data["targets"])]
 
 
-class Remove(AboutSeveral):
+class RemoveForm(TargetsForm):
     do = "remove"
     title = "Remove from the fight"
     button = "Remove them"
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         return [roster.Remove(self.cleaned_data["targets"])]
 
 
-FORMS = (Harm, AddEffect, Surprise, Remove)
+FORMS = (HarmForm, EffectForm, SurpriseForm, RemoveForm)

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from django import forms
 from msgspec.structs import replace
 
+from encounters.tracker.context import TrackerContext
 from encounters.tracker.forms.base import CommandForm
-from encounters.tracker.scene import Scene
 from rules.engine.fight import rulings
 from rules.engine.fight.command import Command
 
 
-class SetTable(CommandForm):
+class TableSettingsForm(CommandForm):
     do = "table"
     title = "At this table"
 
@@ -29,18 +29,18 @@ class SetTable(CommandForm):
         required=False,
     )
 
-    def set_up(self, scene: Scene) -> None:
+    def set_up(self, scene: TrackerContext) -> None:
         self.initial.update({name: getattr(scene.fight.table, name) for name in self.fields})
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         return [rulings.SetTable(replace(scene.fight.table, **self.edited))]
 
 
-class TakeUpOptions(CommandForm):
+class TakeUpOptionsForm(CommandForm):
     do = "options"
 
-    def commands(self, scene: Scene) -> Iterable[Command]:
+    def commands(self, scene: TrackerContext) -> Iterable[Command]:
         return [rulings.SetRules(rules=scene.game.rules_of(scene.encounter.campaign))]
 
 
-FORMS = (SetTable, TakeUpOptions)
+FORMS = (TableSettingsForm, TakeUpOptionsForm)

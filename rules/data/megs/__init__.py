@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from rules.engine.megs.block import ATTRIBUTES, FORMAT, Block
-from rules.engine.megs.blockfile import check_block
+from rules.engine.megs.sheet.block import ATTRIBUTES, FORMAT, StatBlock
+from rules.engine.megs.sheet.blockfile import check_block
 
 
 @dataclass(frozen=True)
 class Starter:
     key: str
     blurb: str
-    block: Block
+    block: StatBlock
 
     @property
     def name(self) -> str:

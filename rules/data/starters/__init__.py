@@ -13,9 +13,9 @@ from typing import Any
 from msgspec import Struct
 
 from rules.data import built_in_catalogue
-from rules.engine.sheet.hero import FORMAT, Hero
-from rules.engine.sheet.herofile import check_hero
-from rules.engine.sheet.options import PRESETS
+from rules.engine.weghero.sheet.hero import FORMAT, Hero
+from rules.engine.weghero.sheet.herofile import check_hero
+from rules.engine.weghero.sheet.options import PRESETS
 
 _HERE = Path(__file__).parent
 _BETWEEN_PRESETS = " | "

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from rules.data import built_in_catalogue
-from rules.engine.dice import die_code
-from rules.engine.pools import CORE_SKILLS
-from rules.engine.sheet.appraise import appraise
-from rules.engine.sheet.edits.items import find_a, put
-from rules.engine.sheet.hero import Framework, Hero
-from rules.engine.sheet.options import Options
-from rules.engine.sheet.pricing import EXTRA_STUN_RATE, SKILL_RATE
-from rules.engine.sheet.sheet import FrameworkLine, Sheet
+from rules.engine.weghero.dice import die_code
+from rules.engine.weghero.pools import CORE_SKILLS
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.edits.items import find_a, put
+from rules.engine.weghero.sheet.hero import Framework, Hero
+from rules.engine.weghero.sheet.options import Options
+from rules.engine.weghero.sheet.pricing import EXTRA_STUN_RATE, SKILL_RATE
+from rules.engine.weghero.sheet.sheet import FrameworkLine, Sheet
 
 
 def bought_for(hero: Hero, options: Options, *, gms_own: bool = False) -> Hero:

@@ -6,12 +6,12 @@ from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
 from rules.engine.fight.state import AnyFight
-from rules.engine.fight.system import AnySystem
+from rules.engine.fight.system import AnyCombatRules
 
 _KEYED = ("sheets", "combatants")
 
 
-class Parts(Struct, frozen=True, omit_defaults=True):
+class FightDiff(Struct, frozen=True, omit_defaults=True):
     """Some of a fight's fields. A sheet or combatant of None is one that is not there."""
 
     fields: dict[str, Any] = {}
@@ -22,7 +22,7 @@ class Parts(Struct, frozen=True, omit_defaults=True):
         return bool(self.fields or self.sheets or self.combatants)
 
 
-def parts_to_reach(goal: AnyFight, start: AnyFight) -> Parts:
+def parts_to_reach(goal: AnyFight, start: AnyFight) -> FightDiff:
     """The parts of `goal` that differ in `start`."""
 
     def keyed(name: str) -> dict[str, Any]:
@@ -38,10 +38,10 @@ def parts_to_reach(goal: AnyFight, start: AnyFight) -> Parts:
         for name in goal.__struct_fields__
         if name not in _KEYED and getattr(goal, name) != getattr(start, name)
     }
-    return Parts(fields, keyed("sheets"), keyed("combatants"))
+    return FightDiff(fields, keyed("sheets"), keyed("combatants"))
 
 
-def with_parts(system: AnySystem, fight: AnyFight, parts: Parts) -> AnyFight:
+def with_parts(system: AnyCombatRules, fight: AnyFight, parts: FightDiff) -> AnyFight:
     kept = {
         name: {key: part for key, part in getattr(parts, name).items() if part is not None} for name in _KEYED
     }

@@ -5,13 +5,13 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.engine.core.refusal import Refused
 from rules.engine.fight import order
-from rules.engine.fight.draft import AnyDraft, Draft
+from rules.engine.fight.draft import AnyDraft, FightDraft
 from rules.engine.fight.events import ACTED
 from rules.engine.fight.rolls import Rehearsal
 from rules.engine.fight.state import AnyFight
-from rules.engine.fight.system import AnySystem
-from rules.engine.refusal import Refused
+from rules.engine.fight.system import AnyCombatRules
 
 
 class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=True):
@@ -58,7 +58,7 @@ class GroupChoice(Choice, frozen=True, kw_only=True):
         return yet_to_act_with(draft.system, draft.fight, self.who) if self.together else []
 
 
-def yet_to_act_with(system: AnySystem, fight: AnyFight, who: str) -> list[str]:
+def yet_to_act_with(system: AnyCombatRules, fight: AnyFight, who: str) -> list[str]:
     """The others of `who`'s group whose first action of the round is still to come."""
     lead = fight.combatants[who]
     return [
@@ -115,7 +115,7 @@ class Action(Command, frozen=True, kw_only=True):
                 return
             copy = replace(self, who=member, together=False)
             try:
-                copy.perform(Draft(draft.system, draft.fight, Rehearsal(member)))
+                copy.perform(FightDraft(draft.system, draft.fight, Rehearsal(member)))
             except Refused:
                 return
             draft.scope, draft.part = f"{member}:", draft.part + 1

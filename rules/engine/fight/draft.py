@@ -5,21 +5,24 @@ from typing import Any, Generic
 
 from msgspec.structs import replace
 
+from rules.engine.core.refusal import Refused
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.fight.events import Event
-from rules.engine.fight.rolls import Ask, Decision, Dice, Hand
+from rules.engine.fight.rolls import Decision, Dice, DiceSpec, RollRequest
 from rules.engine.fight.state import Combatant, ConditionT, Fight, RulesT, SheetT
-from rules.engine.fight.system import System
-from rules.engine.refusal import Refused
+from rules.engine.fight.system import CombatRules
 
 NOT_HERE = "They are not in this fight."
 
 
-class Draft(Generic[SheetT, ConditionT, RulesT]):
+class FightDraft(Generic[SheetT, ConditionT, RulesT]):
     """Only `fight.combatants` is changed in place, and that is this draft's own copy."""
 
     def __init__(
-        self, system: System[SheetT, ConditionT, RulesT], fight: Fight[SheetT, ConditionT, RulesT], dice: Dice
+        self,
+        system: CombatRules[SheetT, ConditionT, RulesT],
+        fight: Fight[SheetT, ConditionT, RulesT],
+        dice: Dice,
     ) -> None:
         self.system = system
         self.fight = replace(fight, combatants=dict(fight.combatants))
@@ -64,20 +67,20 @@ class Draft(Generic[SheetT, ConditionT, RulesT]):
 
     # Rolls
 
-    def ask(self, name: str, label: str, who: str, hand: Hand) -> Ask:
-        return Ask(self.scope + name, label, who, hand)
+    def ask(self, name: str, label: str, who: str, hand: DiceSpec) -> RollRequest:
+        return RollRequest(self.scope + name, label, who, hand)
 
-    def stage(self, *asks: Ask, unasked: bool = False) -> None:
+    def stage(self, *asks: RollRequest, unasked: bool = False) -> None:
         """Make these rolls together. `unasked` ones, such as a dying hero's, pause only if the table says."""
         self.dice.stage(asks, self.fight.table.always_ask if unasked else None)
 
-    def roll(self, ask: Ask, needs: int = 0, *, unasked: bool = False, on: str = "") -> int:
+    def roll(self, ask: RollRequest, needs: int = 0, *, unasked: bool = False, on: str = "") -> int:
         """One roll, logged beside the number it `needs`, which is the secret of whoever it is made `on`."""
         self.stage(ask, unasked=unasked)
         self.log("rolls", other=on, rolls=(ask.name,), amount=needs)
         return self.dice.total(ask)
 
-    def contest(self, ask: Ask, against: Ask, *, unasked: bool = False) -> tuple[int, int]:
+    def contest(self, ask: RollRequest, against: RollRequest, *, unasked: bool = False) -> tuple[int, int]:
         self.stage(ask, against, unasked=unasked)
         self.log("rolls", rolls=(ask.name, against.name))
         return self.dice.total(ask), self.dice.total(against)
@@ -118,4 +121,4 @@ class Draft(Generic[SheetT, ConditionT, RulesT]):
             self.log("effect-eases", who, what=left.label, detail=left.detail)
 
 
-AnyDraft = Draft[Any, Any, Any]
+AnyDraft = FightDraft[Any, Any, Any]

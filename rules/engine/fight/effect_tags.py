@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from rules.engine.fight import order
-from rules.engine.fight.effects import End, TimedEffect
+from rules.engine.fight.effects import Expiry, TimedEffect
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyCombatant, AnyFight
-from rules.engine.fight.system import AnySystem, Tag
+from rules.engine.fight.system import AnyCombatRules, Tag
 from rules.engine.fight.telling import sees_dice_of
 
 
-def effect_tags(system: AnySystem, fight: AnyFight, seat: Seat, combatant: AnyCombatant) -> list[Tag]:
+def effect_tags(system: AnyCombatRules, fight: AnyFight, seat: Seat, combatant: AnyCombatant) -> list[Tag]:
     """Of effects that do not add up, the weightiest stands for the rest, and of those the latest."""
     alike: dict[tuple[str, str], list[TimedEffect]] = {}
     for effect in combatant.effects:
@@ -26,7 +26,7 @@ def _precedence(effect: TimedEffect) -> tuple[int, bool, int]:
     return 0 if effect.secret else effect.weight, effect.end is None, effect.end.round if effect.end else 0
 
 
-def _tag(system: AnySystem, fight: AnyFight, seat: Seat, effect: TimedEffect) -> Tag:
+def _tag(system: AnyCombatRules, fight: AnyFight, seat: Seat, effect: TimedEffect) -> Tag:
     tag = Tag(
         effect.label,
         "" if effect.secret and not sees_dice_of(fight, seat, effect.source) else effect.detail,
@@ -39,12 +39,12 @@ def _tag(system: AnySystem, fight: AnyFight, seat: Seat, effect: TimedEffect) ->
         ends = "until each foe has had a turn" if end else system.endings.get(effect.kind, "")
         return replace(tag, ends=ends, ends_briefly=ends)
     if end.who and not seat.sees(fight.combatants[end.who]):
-        end = End(end.round)  # the latest it can be, in words that hint at nobody
+        end = Expiry(end.round)  # the latest it can be, in words that hint at nobody
     ends, rounds = _ending(fight, end), order.rounds_left(fight, end)
     return replace(tag, ends=ends, rounds=rounds, ends_briefly=f"{rounds} rounds" if rounds > 1 else ends)
 
 
-def _ending(fight: AnyFight, end: End) -> str:
+def _ending(fight: AnyFight, end: Expiry) -> str:
     clock = fight.clock
     if not end.who:
         return f"until the end of round {end.round}"

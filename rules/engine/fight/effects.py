@@ -7,7 +7,7 @@ from msgspec import Struct
 CUSTOM = "custom"
 
 
-class End(Struct, frozen=True, omit_defaults=True):
+class Expiry(Struct, frozen=True, omit_defaults=True):
     """When an effect is over: at `who`'s place in that pass, or else with that round."""
 
     round: int
@@ -16,7 +16,7 @@ class End(Struct, frozen=True, omit_defaults=True):
     before: bool = False  # as their turn begins, and not once it is over
 
 
-class Change(Struct, frozen=True, array_like=True):
+class TraitChange(Struct, frozen=True, array_like=True):
     trait: str
     amount: int
 
@@ -25,8 +25,8 @@ class TimedEffect(Struct, frozen=True, omit_defaults=True):
     kind: str
     label: str
     detail: str = ""  # its numbers, which not every seat may see
-    end: End | None = None  # with none, it lasts until a rule or the GM ends it
-    changes: tuple[Change, ...] = ()
+    end: Expiry | None = None  # with none, it lasts until a rule or the GM ends it
+    changes: tuple[TraitChange, ...] = ()
     hinders: Literal["", "last", "idle"] = ""  # acts last, or not at all
     obvious: bool = False  # anyone can see it, even on a foe
     helpful: bool = False

@@ -22,7 +22,7 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     ended: TimedEffect | None = None  # the effect that it cut short, which striking out puts back
 
 
-class Entry(Struct, frozen=True):
+class LogEntry(Struct, frozen=True):
     """One command's share of the log."""
 
     events: tuple[Event, ...]

@@ -9,38 +9,38 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from rules.engine.core.refusal import Refused
 from rules.engine.fight import order
 from rules.engine.fight.command import Command
-from rules.engine.fight.draft import AnyDraft, Draft
-from rules.engine.fight.events import Entry
+from rules.engine.fight.draft import AnyDraft, FightDraft
+from rules.engine.fight.events import LogEntry
 from rules.engine.fight.rolls import Dice, Rehearsal
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyFight, Side
-from rules.engine.fight.system import AnySystem
-from rules.engine.refusal import Refused
+from rules.engine.fight.system import AnyCombatRules
 
 
 def is_hidden_turn(fight: AnyFight, seat: Seat) -> bool:
     return bool(actor := fight.clock.actor) and not seat.sees(fight.combatants[actor])
 
 
-def without_hidden_turns(system: AnySystem, fight: AnyFight, seat: Seat, dice: Dice) -> AnyDraft:
+def without_hidden_turns(system: AnyCombatRules, fight: AnyFight, seat: Seat, dice: Dice) -> AnyDraft:
     """A draft in which only those in the seat's sight take turns. It is never kept."""
-    draft = Draft(system, fight, dice)
+    draft = FightDraft(system, fight, dice)
     for each in fight.combatants.values():
         if not seat.sees(each):
             draft.set(each.id, side=Side.BYSTANDERS)
     return draft
 
 
-def as_seen(system: AnySystem, fight: AnyFight, seat: Seat) -> tuple[AnyFight, Entry]:
+def as_seen(system: AnyCombatRules, fight: AnyFight, seat: Seat) -> tuple[AnyFight, LogEntry]:
     """The fight to draw this seat's page from, and the upkeep that has yet to bring it there."""
     if not is_hidden_turn(fight, seat):
-        return fight, Entry(())
+        return fight, LogEntry(())
     dice = Dice(Random(fight.salt), earlier=fight.rolled_ahead, hands=())
     draft = without_hidden_turns(system, fight, seat, dice)
     order.go_on(draft)
-    return draft.fight, Entry(tuple(draft.events), dice.rolls)
+    return draft.fight, LogEntry(tuple(draft.events), dice.rolls)
 
 
 class GiveWay(Command, frozen=True):
@@ -65,7 +65,7 @@ class GiveWay(Command, frozen=True):
             order.go_on(draft)
 
 
-def must_give_way(system: AnySystem, fight: AnyFight, seat: Seat, command: Command) -> bool:
+def must_give_way(system: AnyCombatRules, fight: AnyFight, seat: Seat, command: Command) -> bool:
     """Whether a player's command has to come after a hidden turn. A choice that can be made now need not."""
     if not is_hidden_turn(fight, seat):
         return False
@@ -75,7 +75,7 @@ def must_give_way(system: AnySystem, fight: AnyFight, seat: Seat, command: Comma
     if command.turn_bound or upkeep.events:
         return True
     try:
-        command.perform(Draft(system, fight, Rehearsal("")))
+        command.perform(FightDraft(system, fight, Rehearsal("")))
     except Refused:
         return True
     return False

@@ -1,6 +1,6 @@
 """The stated limits on what a command may carry."""
 
-from rules.engine.refusal import Refused
+from rules.engine.core.refusal import Refused
 
 MAX_NUMBER = 9999  # any total, difficulty, initiative or amount of harm
 MAX_DETAIL = 500

@@ -11,12 +11,12 @@ from rules.engine.fight.command import Command
 from rules.engine.fight.initiative import place_of
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyCombatant, AnyFight
-from rules.engine.fight.system import AnySystem
+from rules.engine.fight.system import AnyCombatRules
 
 Settings = Mapping[str, Any]  # by knob
 
 
-class Option(Struct, frozen=True):
+class ActionOption(Struct, frozen=True):
     """One thing that a combatant can do with their turn."""
 
     key: str  # for an attack, what a Habit remembers
@@ -33,7 +33,7 @@ class Option(Struct, frozen=True):
     rule: str = ""  # its anchor on the rules pages
 
 
-class Knob(Struct, frozen=True):
+class ActionField(Struct, frozen=True):
     """One setting of an option. A pick starts on `default`, or else on its first choice."""
 
     name: str
@@ -56,29 +56,29 @@ class Offer(Struct, frozen=True):
     note: str = ""
 
 
-class Menu(ABC):
+class ActionMenu(ABC):
     """None of these may put in its answer what `seat` is not to know."""
 
     catches_self = False  # whether an attack on several can take in its own maker
 
     @abstractmethod
-    def options(self, fight: AnyFight, who: str, seat: Seat) -> list[Option]: ...
+    def options(self, fight: AnyFight, who: str, seat: Seat) -> list[ActionOption]: ...
 
     @abstractmethod
-    def knobs(self, fight: AnyFight, who: str, option: Option, seat: Seat) -> list[Knob]: ...
+    def fields(self, fight: AnyFight, who: str, option: ActionOption, seat: Seat) -> list[ActionField]: ...
 
     @abstractmethod
-    def takes_several(self, fight: AnyFight, who: str, option: Option, settings: Settings) -> bool: ...
+    def takes_several(self, fight: AnyFight, who: str, option: ActionOption, settings: Settings) -> bool: ...
 
     @abstractmethod
-    def target_knobs(
-        self, fight: AnyFight, who: str, option: Option, targets: Sequence[str], seat: Seat
-    ) -> list[Knob]:
+    def target_fields(
+        self, fight: AnyFight, who: str, option: ActionOption, targets: Sequence[str], seat: Seat
+    ) -> list[ActionField]:
         """The settings that depend on who is aimed at."""
 
     @abstractmethod
     def command(
-        self, fight: AnyFight, who: str, option: Option, targets: Sequence[str], settings: Settings
+        self, fight: AnyFight, who: str, option: ActionOption, targets: Sequence[str], settings: Settings
     ) -> Command:
         """Raises Refused, naming the knob, for a setting that cannot be read."""
 
@@ -91,12 +91,12 @@ class Menu(ABC):
         return True
 
     @abstractmethod
-    def asides(self, fight: AnyFight, who: str) -> list[Offer]:
+    def out_of_turn_actions(self, fight: AnyFight, who: str) -> list[Offer]:
         """What `who` may do out of turn, weeded in the same way."""
 
 
 def likely_targets(
-    system: AnySystem, fight: AnyFight, actor: AnyCombatant, option: Option, seat: Seat
+    system: AnyCombatRules, fight: AnyFight, actor: AnyCombatant, option: ActionOption, seat: Seat
 ) -> list[str]:
     """The last opponents aimed at, while they stand. Until then, a side spreads out over its opponents."""
 

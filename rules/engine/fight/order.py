@@ -1,15 +1,15 @@
 """The order of play: rounds, passes and turns, and the effects that end as they go by."""
 
 from rules.engine.fight.draft import AnyDraft
-from rules.engine.fight.effects import End, TimedEffect
+from rules.engine.fight.effects import Expiry, TimedEffect
 from rules.engine.fight.initiative import roll_initiative, sort_order
 from rules.engine.fight.state import AnyCombatant, AnyFight, Clock, Side
-from rules.engine.fight.system import AnySystem
+from rules.engine.fight.system import AnyCombatRules
 
 WAITING = "waiting"
 
 
-def takes_turns(system: AnySystem, fight: AnyFight, combatant: AnyCombatant) -> bool:
+def takes_turns(system: AnyCombatRules, fight: AnyFight, combatant: AnyCombatant) -> bool:
     return not (combatant.removed or combatant.side is Side.BYSTANDERS or system.is_down(fight, combatant))
 
 
@@ -17,7 +17,7 @@ def is_hindered(combatant: AnyCombatant, how: str) -> bool:
     return any(effect.hinders == how for effect in combatant.effects) if combatant.effects else False
 
 
-def can_act(system: AnySystem, fight: AnyFight, combatant: AnyCombatant) -> bool:
+def can_act(system: AnyCombatRules, fight: AnyFight, combatant: AnyCombatant) -> bool:
     return takes_turns(system, fight, combatant) and not is_hindered(combatant, "idle")
 
 
@@ -25,7 +25,7 @@ def declared(fight: AnyFight, who: str) -> int:
     return fight.clock.declared.get(who, 1)
 
 
-def actions_gone(system: AnySystem, fight: AnyFight, who: str) -> int:
+def actions_gone(system: AnyCombatRules, fight: AnyFight, who: str) -> int:
     """How many of this round's actions are used or missed."""
     clock = fight.clock
     if system.acts_together(fight.rules) and who in clock.passed:
@@ -34,11 +34,11 @@ def actions_gone(system: AnySystem, fight: AnyFight, who: str) -> int:
     return min(declared(fight, who), max(clock.spent.get(who, 0), missed))
 
 
-def actions_left(system: AnySystem, fight: AnyFight, who: str) -> int:
+def actions_left(system: AnyCombatRules, fight: AnyFight, who: str) -> int:
     return declared(fight, who) - actions_gone(system, fight, who)
 
 
-def has_acted(system: AnySystem, fight: AnyFight, who: str) -> bool:
+def has_acted(system: AnyCombatRules, fight: AnyFight, who: str) -> bool:
     """Whether their first action of the round is behind them, used or missed. It fixes what they declared."""
     return actions_gone(system, fight, who) > 0 or declared(fight, who) == 0
 
@@ -47,7 +47,7 @@ def has_used_action(fight: AnyFight, who: str) -> bool:
     return who in fight.clock.spent
 
 
-def has_turn(system: AnySystem, fight: AnyFight, who: str) -> bool:
+def has_turn(system: AnyCombatRules, fight: AnyFight, who: str) -> bool:
     """Whether they have an action for this pass."""
     clock = fight.clock
     spent, actions = clock.spent.get(who, 0), clock.declared.get(who, 1)
@@ -62,7 +62,7 @@ def still_to_come(fight: AnyFight) -> list[str]:
     return places
 
 
-def coming_up(system: AnySystem, fight: AnyFight) -> list[str]:
+def coming_up(system: AnyCombatRules, fight: AnyFight) -> list[str]:
     """Who acts after the actor, as far as can be told: this pass, the next, then the next round."""
     clock = fight.clock
     able = [each.id for each in fight.present if can_act(system, fight, each)]
@@ -81,18 +81,18 @@ def round_acted_in(fight: AnyFight, held: TimedEffect | None) -> int:
     return max(held.since, fight.clock.round - 1) if held else fight.clock.round
 
 
-def turn_of_the_wheel(fight: AnyFight, who: str, rounds: int = 1) -> End:
+def expiry_after_rounds(fight: AnyFight, who: str, rounds: int = 1) -> Expiry:
     """When what `who` does now has lasted `rounds`. A waiting action counts from their own place."""
     held = action_held(fight, who)
-    return End(round_acted_in(fight, held) + rounds, who, held.tries if held else fight.clock.pass_no)
+    return Expiry(round_acted_in(fight, held) + rounds, who, held.tries if held else fight.clock.pass_no)
 
 
-def first_turn_next_round(fight: AnyFight, who: str, held: TimedEffect | None = None) -> End:
+def first_turn_next_round(fight: AnyFight, who: str, held: TimedEffect | None = None) -> Expiry:
     """`held` is the waiting action that pays for it, if that is being spent out of turn."""
-    return End(round_acted_in(fight, held or action_held(fight, who)) + 1, who, before=True)
+    return Expiry(round_acted_in(fight, held or action_held(fight, who)) + 1, who, before=True)
 
 
-def is_past(end: End, clock: Clock) -> bool:
+def is_past(end: Expiry, clock: Clock) -> bool:
     if not end.who:
         return end.round < clock.round
     if (end.round, end.pass_no) != (clock.round, clock.pass_no):
@@ -100,7 +100,7 @@ def is_past(end: End, clock: Clock) -> bool:
     return end.who in clock.passed or (end.before and end.who == clock.up)
 
 
-def is_unanswered(system: AnySystem, fight: AnyFight, who: str, turn: int) -> bool:
+def is_unanswered(system: AnyCombatRules, fight: AnyFight, who: str, turn: int) -> bool:
     """Whether a foe who can act has had no turn since that one. Counting the hidden would betray them."""
     side = fight.combatants[who].side
     return turn > 0 and any(
@@ -109,17 +109,17 @@ def is_unanswered(system: AnySystem, fight: AnyFight, who: str, turn: int) -> bo
     )
 
 
-def next_turn(system: AnySystem, fight: AnyFight, who: str, *, before: bool) -> End:
+def next_turn(system: AnyCombatRules, fight: AnyFight, who: str, *, before: bool) -> Expiry:
     """The next turn of theirs that has not yet begun."""
     clock = fight.clock
     passes = 1 if system.acts_together(fight.rules) else declared(fight, who)
     pass_no = clock.pass_no + (who in clock.passed or who == clock.up)
     if clock.round and pass_no <= passes:
-        return End(clock.round, who, pass_no, before)
-    return End(clock.round + 1, who, before=before)
+        return Expiry(clock.round, who, pass_no, before)
+    return Expiry(clock.round + 1, who, before=before)
 
 
-def rounds_left(fight: AnyFight, end: End) -> int:
+def rounds_left(fight: AnyFight, end: Expiry) -> int:
     """Turns of the wheel until `end`, rounded up."""
     clock = fight.clock
     begun = end.who in clock.passed or end.who == clock.up

@@ -5,16 +5,16 @@ from random import Random
 
 from msgspec.structs import replace
 
+from rules.engine.core.refusal import Refused
 from rules.engine.fight.command import Command
-from rules.engine.fight.events import Entry
+from rules.engine.fight.events import LogEntry
 from rules.engine.fight.play import Paused, apply
 from rules.engine.fight.rolls import Dice, Roll
 from rules.engine.fight.state import AnyFight
-from rules.engine.fight.system import AnySystem
-from rules.engine.refusal import Refused
+from rules.engine.fight.system import AnyCombatRules
 
 
-def asked_afresh(system: AnySystem, fight: AnyFight, command: Command, so_far: Entry) -> Entry:
+def asked_afresh(system: AnyCombatRules, fight: AnyFight, command: Command, so_far: LogEntry) -> LogEntry:
     """`so_far`, with the dice and bonuses that its waiting rolls have now. Rolls already made stand."""
     wanted: dict[str, Roll] = {}
     made = [roll for roll in so_far.rolls if roll.throw]

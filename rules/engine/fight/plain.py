@@ -1,9 +1,9 @@
 """A line of the log as plain text."""
 
-from rules.engine.fight.telling import Line, SeenRoll
+from rules.engine.fight.telling import LogLine, SeenRoll
 
 
-def plain(line: Line) -> str:
+def plain(line: LogLine) -> str:
     if line.style == "rolls":
         return " against ".join([*map(_roll, line.rolls), *([str(line.needs)] if line.needs else [])])
     return line.words

@@ -5,16 +5,16 @@ from typing import Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.engine.core.refusal import Refused
 from rules.engine.fight import order, roster, rulings, striking, turns
 from rules.engine.fight.command import Command
-from rules.engine.fight.draft import Draft
-from rules.engine.fight.events import Entry, Event
+from rules.engine.fight.draft import FightDraft
+from rules.engine.fight.events import Event, LogEntry
 from rules.engine.fight.hidden_turns import is_hidden_turn, without_hidden_turns
-from rules.engine.fight.rolls import Ask, Dice, Rehearsal, RollsWanted, record
+from rules.engine.fight.rolls import Dice, Rehearsal, RollRequest, RollsWanted, record
 from rules.engine.fight.seat import ONLOOKER
 from rules.engine.fight.state import AnyFight, ConditionT, Fight, RulesT, SheetT, Side
-from rules.engine.fight.system import AnySystem, System
-from rules.engine.refusal import Refused
+from rules.engine.fight.system import AnyCombatRules, CombatRules
 
 # Join, Refresh and SetRules hold a system's own types, so each system lists those itself.
 SharedCommand = (
@@ -26,7 +26,7 @@ SharedCommand = (
     | turns.Wait
     | turns.TakeWaiting
     | turns.Surprise
-    | turns.Place
+    | turns.Reorder
     | roster.Remove
     | roster.Restore
     | roster.Edit
@@ -34,12 +34,12 @@ SharedCommand = (
     | rulings.Harm
     | rulings.AddEffect
     | rulings.EndEffect
-    | striking.Strike
+    | striking.StrikeOut
     | rulings.SetTable
 )
 
 
-class Outcome(Struct, Generic[SheetT, ConditionT, RulesT], frozen=True):
+class CommandResult(Struct, Generic[SheetT, ConditionT, RulesT], frozen=True):
     fight: Fight[SheetT, ConditionT, RulesT]
     events: tuple[Event, ...]
 
@@ -47,21 +47,21 @@ class Outcome(Struct, Generic[SheetT, ConditionT, RulesT], frozen=True):
 class Paused(Exception):
     """Nothing has changed yet. Apply the command again with `so_far.rolls` as the dice's `earlier`."""
 
-    def __init__(self, so_far: Entry) -> None:
+    def __init__(self, so_far: LogEntry) -> None:
         self.so_far = so_far
 
 
 def apply(
-    system: System[SheetT, ConditionT, RulesT],
+    system: CombatRules[SheetT, ConditionT, RulesT],
     fight: Fight[SheetT, ConditionT, RulesT],
     command: Command,
     dice: Dice,
-) -> Outcome[SheetT, ConditionT, RulesT]:
+) -> CommandResult[SheetT, ConditionT, RulesT]:
     """The next fight and its events. Raises Refused with the reason, or Paused for real dice."""
     if fight.over:
         raise Refused("This fight is over. Undo its end to play on.")
     dice.remember(fight.rolled_ahead)
-    draft, ahead = Draft(system, fight, dice), None
+    draft, ahead = FightDraft(system, fight, dice), None
     try:
         command.perform(draft)
         order.go_on(draft)
@@ -71,36 +71,38 @@ def apply(
     except RollsWanted as wanted:
         so_far = entry_for(draft.fight, (*draft.events, *(ahead.events if ahead else ())), dice)
         raise Paused(
-            Entry(so_far.events, (*so_far.rolls, *map(record, wanted.asks)), so_far.unseen)
+            LogEntry(so_far.events, (*so_far.rolls, *map(record, wanted.asks)), so_far.unseen)
         ) from None
     if ahead:
         names = {name for event in ahead.events for name in event.rolls}
         draft.set_fight(rolled_ahead=tuple(roll for roll in dice.rolls if roll.name in names))
     elif fight.rolled_ahead and _turn_of(draft.fight) != _turn_of(fight):
         draft.set_fight(rolled_ahead=())  # they outlast the foe's appearing, so nobody rolls twice
-    return Outcome(draft.fight, tuple(draft.events))
+    return CommandResult(draft.fight, tuple(draft.events))
 
 
 def _turn_of(fight: AnyFight) -> tuple[int, int, str]:
     return fight.clock.round, fight.clock.pass_no, fight.clock.actor
 
 
-def entry_for(fight: AnyFight, events: tuple[Event, ...], dice: Dice) -> Entry:
+def entry_for(fight: AnyFight, events: tuple[Event, ...], dice: Dice) -> LogEntry:
     """What the journal keeps of a command that left the fight as `fight`."""
     rolls = dice.rolls
     named = {who for event in events for who in (event.who, event.other)} | {roll.who for roll in rolls}
-    return Entry(events, rolls, tuple(sorted(who for who in named if who and fight.combatants[who].hidden)))
+    return LogEntry(
+        events, rolls, tuple(sorted(who for who in named if who and fight.combatants[who].hidden))
+    )
 
 
-def rehearse(system: AnySystem, fight: AnyFight, command: Command, who: str = "") -> list[Ask]:
+def rehearse(system: AnyCombatRules, fight: AnyFight, command: Command, who: str = "") -> list[RollRequest]:
     """Every roll that `command` asks for if all goes `who`'s way, so the dice shown are the dice rolled."""
     dice = Rehearsal(who or fight.clock.actor)
-    draft = Draft(system, fight, dice)
+    draft = FightDraft(system, fight, dice)
     command.perform(draft)
     # What a roll made on someone else must reach is their secret.
     needs = {each.rolls[0]: each.amount for each in draft.events if each.rolls and not each.other}
     return [replace(ask, needs=needs[ask.name]) if needs.get(ask.name) else ask for ask in dice.asks]
 
 
-def sides_standing(system: AnySystem, fight: AnyFight) -> set[Side]:
+def sides_standing(system: AnyCombatRules, fight: AnyFight) -> set[Side]:
     return {each.side for each in fight.combatants.values() if order.takes_turns(system, fight, each)}

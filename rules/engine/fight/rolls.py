@@ -20,7 +20,7 @@ class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
     typed: bool = False
 
 
-class Hand(Protocol):
+class DiceSpec(Protocol):
     """A game system's dice, ready to throw."""
 
     @property
@@ -51,11 +51,11 @@ class Decision(Struct, frozen=True):
         return 0 <= total <= self.most
 
 
-class Ask(Struct, frozen=True, gc=False):
+class RollRequest(Struct, frozen=True, gc=False):
     name: str
     label: str
     who: str
-    hand: Hand
+    hand: DiceSpec
     needs: int = 0  # known only from a rehearsal
 
 
@@ -73,7 +73,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     needs: int = 0  # of one still to be made, the number to reach
 
 
-def record(ask: Ask, throw: Throw | None = None) -> Roll:
+def record(ask: RollRequest, throw: Throw | None = None) -> Roll:
     impossible = throw is not None and throw.typed and not ask.hand.can_make(throw.total)
     choice = isinstance(ask.hand, Decision)
     return Roll(ask.name, ask.label, ask.who, ask.hand.code, ask.hand.working, throw, impossible, choice)
@@ -82,7 +82,7 @@ def record(ask: Ask, throw: Throw | None = None) -> Roll:
 class RollsWanted(Exception):
     """The table is using real dice, and these have not been typed yet."""
 
-    def __init__(self, asks: Sequence[Ask]) -> None:
+    def __init__(self, asks: Sequence[RollRequest]) -> None:
         # One roll can serve several contests, as an area's damage does. It is asked for once.
         self.asks = list({ask.name: ask for ask in asks}.values())
 
@@ -103,7 +103,7 @@ class Dice:
         self.typed = typed or {}
         self.earlier = {roll.name: roll for roll in earlier}
         self.hands = hands
-        self.made: dict[str, tuple[Ask, Throw]] = {}
+        self.made: dict[str, tuple[RollRequest, Throw]] = {}
         self.by_hand = False
 
     @property
@@ -115,7 +115,7 @@ class Dice:
         for roll in rolls:
             self.earlier.setdefault(roll.name, roll)
 
-    def stage(self, asks: Sequence[Ask], pause: bool | None = None) -> None:
+    def stage(self, asks: Sequence[RollRequest], pause: bool | None = None) -> None:
         """Make rolls that belong together. Unless told, pause for them if an earlier one was typed.
 
         A pause is only ever for a roll that this seat may type: any other could betray someone hidden.
@@ -131,7 +131,7 @@ class Dice:
             self.made[ask.name] = ask, throw
             self.by_hand |= throw.typed
 
-    def choose(self, ask: Ask) -> int:
+    def choose(self, ask: RollRequest) -> int:
         """Pause for a Decision. Typing it says nothing of whether the table uses real dice."""
         if self._typed(ask) is None and ask.name not in (*self.made, *self.earlier):
             raise RollsWanted([ask])
@@ -140,20 +140,20 @@ class Dice:
         self.by_hand = by_hand
         return self.total(ask)
 
-    def total(self, ask: Ask) -> int:
+    def total(self, ask: RollRequest) -> int:
         return self.made[ask.name][1].total
 
-    def _may_type(self, ask: Ask) -> bool:
+    def _may_type(self, ask: RollRequest) -> bool:
         return self.hands is None or ask.who in self.hands
 
-    def _typed(self, ask: Ask) -> int | None:
+    def _typed(self, ask: RollRequest) -> int | None:
         return self.typed.get(ask.name) if self._may_type(ask) else None
 
-    def _thrown_earlier(self, ask: Ask) -> Throw | None:
+    def _thrown_earlier(self, ask: RollRequest) -> Throw | None:
         before = self.earlier.get(ask.name)
         return before.throw if before and before.code == ask.hand.code else None
 
-    def _throw(self, ask: Ask) -> Throw:
+    def _throw(self, ask: RollRequest) -> Throw:
         if throw := self._thrown_earlier(ask):
             return throw
         typed = self._typed(ask)
@@ -168,12 +168,12 @@ class Rehearsal(Dice):
     def __init__(self, who: str) -> None:
         super().__init__(Random(0))
         self.who = who
-        self.asks: list[Ask] = []
+        self.asks: list[RollRequest] = []
 
-    def choose(self, ask: Ask) -> int:
+    def choose(self, ask: RollRequest) -> int:
         return 0
 
-    def stage(self, asks: Sequence[Ask], pause: bool | None = None) -> None:
+    def stage(self, asks: Sequence[RollRequest], pause: bool | None = None) -> None:
         for ask in asks:
             if ask.name in self.made:
                 continue

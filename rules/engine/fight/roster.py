@@ -6,14 +6,14 @@ from typing import Any, Generic
 
 from msgspec import UNSET, UnsetType
 
+from rules.engine.core.refusal import Refused
 from rules.engine.fight import order
 from rules.engine.fight.command import Command
 from rules.engine.fight.draft import AnyDraft
 from rules.engine.fight.initiative import roll_initiative, sharing_place, slot_in
 from rules.engine.fight.limits import MAX_NUMBER, chosen, within
 from rules.engine.fight.state import MAX_COMBATANTS, AnyFight, Combatant, ConditionT, SheetT, Side
-from rules.engine.fight.turns import Place
-from rules.engine.refusal import Refused
+from rules.engine.fight.turns import Reorder
 
 MAX_NAME = 100
 
@@ -148,7 +148,7 @@ class Join(Command, Generic[SheetT, ConditionT], frozen=True, kw_only=True):
         draft.set(who, side=self.side)
         Restore(who=who, hidden=self.hidden).perform(draft)
         if self.initiative is not None:
-            Place(who=who, initiative=self.initiative).perform(draft)
+            Reorder(who=who, initiative=self.initiative).perform(draft)
 
 
 class Remove(Command, frozen=True):

@@ -2,15 +2,15 @@
 
 from typing import Generic
 
+from rules.engine.core.refusal import Refused
 from rules.engine.fight import order
 from rules.engine.fight.command import Command
 from rules.engine.fight.draft import AnyDraft
-from rules.engine.fight.effects import CUSTOM, Change, End, TimedEffect
+from rules.engine.fight.effects import CUSTOM, Expiry, TimedEffect, TraitChange
 from rules.engine.fight.limits import MAX_DETAIL, MAX_NUMBER, chosen, within
 from rules.engine.fight.roster import MAX_NAME, check_name
-from rules.engine.fight.state import MAX_EFFECTS, RulesT, Table
+from rules.engine.fight.state import MAX_EFFECTS, RulesT, TableSettings
 from rules.engine.fight.system import Meter
-from rules.engine.refusal import Refused
 
 MAX_ROUNDS = 1000
 MAX_CHANGES = 20
@@ -34,12 +34,12 @@ def bestow(draft: AnyDraft, targets: tuple[str, ...], effect: TimedEffect) -> No
         draft.begin_effect(who, effect)
 
 
-def after_rounds(draft: AnyDraft, rounds: int) -> End:
+def after_rounds(draft: AnyDraft, rounds: int) -> Expiry:
     """Full turns of the wheel from the turn in progress. Before the fight, that many whole rounds."""
     if not 1 <= rounds <= MAX_ROUNDS:
         raise Refused(f"An effect lasts from 1 to {MAX_ROUNDS} rounds.", "rounds")
     clock = draft.fight.clock
-    return End(clock.round + rounds, clock.up or clock.cutting_in, clock.pass_no, before=True)
+    return Expiry(clock.round + rounds, clock.up or clock.cutting_in, clock.pass_no, before=True)
 
 
 class SetMeter(Command, frozen=True):
@@ -71,14 +71,14 @@ class Harm(Command, frozen=True):
             draft.system.harm(draft, who, self.meter, self.amount)
 
 
-class Lasting(Command, frozen=True, kw_only=True):
+class TimedRuling(Command, frozen=True, kw_only=True):
     """An effect from the GM. It ends after `rounds`, or at the next turn of `turn_of`, or else by hand."""
 
     rounds: int | None = None
     turn_of: str = ""
     before_turn: bool = False
 
-    def end(self, draft: AnyDraft) -> End | None:
+    def end(self, draft: AnyDraft) -> Expiry | None:
         if self.rounds is not None:
             return after_rounds(draft, self.rounds)
         if not self.turn_of:
@@ -87,12 +87,12 @@ class Lasting(Command, frozen=True, kw_only=True):
         return order.next_turn(draft.system, draft.fight, who, before=self.before_turn)
 
 
-class AddEffect(Lasting, frozen=True):
+class AddEffect(TimedRuling, frozen=True):
     """One of the GM's own making."""
 
     targets: tuple[str, ...]
     name: str
-    changes: tuple[Change, ...] = ()
+    changes: tuple[TraitChange, ...] = ()
     detail: str = ""
     obvious: bool = False
 
@@ -128,7 +128,7 @@ class EndEffect(Command, frozen=True):
 
 
 class SetTable(Command, frozen=True):
-    table: Table
+    table: TableSettings
 
     def perform(self, draft: AnyDraft) -> None:
         draft.set_fight(table=self.table)

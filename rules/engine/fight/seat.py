@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
+from rules.engine.core.refusal import Refused
 from rules.engine.fight.command import Command
 from rules.engine.fight.draft import NOT_HERE
 from rules.engine.fight.state import AnyCombatant, AnyFight, Side
-from rules.engine.refusal import Refused
 
 
 class Seat(Struct, frozen=True):

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from rules.engine.fight import order
 from rules.engine.fight.effect_tags import effect_tags
-from rules.engine.fight.events import Entry, Event
+from rules.engine.fight.events import Event, LogEntry
 from rules.engine.fight.hidden_turns import as_seen
 from rules.engine.fight.rolls import Roll
 from rules.engine.fight.seat import Seat
-from rules.engine.fight.state import AnyCombatant, AnyFight, Side, Table
-from rules.engine.fight.system import AnySystem, Meter, Tag
-from rules.engine.fight.telling import SeenRoll, Teller, Told
+from rules.engine.fight.state import AnyCombatant, AnyFight, Side, TableSettings
+from rules.engine.fight.system import AnyCombatRules, Meter, Tag
+from rules.engine.fight.telling import LogWriter, SeenRoll, ToldEntry
 
 
-class Row(Struct, frozen=True):
+class CombatantRow(Struct, frozen=True):
     id: str
     name: str
     side: Side
@@ -43,21 +43,25 @@ class Row(Struct, frozen=True):
         return min(vital, key=lambda meter: meter.now / meter.most, default=next(iter(self.meters), None))
 
 
-class Sight(Struct, frozen=True):
+class FightView(Struct, frozen=True):
     round: int
     pass_no: int
     over: bool
-    table: Table
-    rows: tuple[Row, ...]
+    table: TableSettings
+    rows: tuple[CombatantRow, ...]
     actor: str  # whoever is to act now, if this seat controls them
-    log: tuple[Told, ...]
+    log: tuple[ToldEntry, ...]
     rolls: tuple[SeenRoll, ...]  # of those passed in as still to be made
-    removed: tuple[Row, ...] = ()
+    removed: tuple[CombatantRow, ...] = ()
 
 
 def see(
-    system: AnySystem, fight: AnyFight, seat: Seat, entries: Iterable[Entry] = (), rolls: Iterable[Roll] = ()
-) -> Sight:
+    system: AnyCombatRules,
+    fight: AnyFight,
+    seat: Seat,
+    entries: Iterable[LogEntry] = (),
+    rolls: Iterable[Roll] = (),
+) -> FightView:
     """`rolls` are those of a rehearsal or a pause, which a panel is about to show."""
     fight, ahead = as_seen(system, fight, seat)
     clock = fight.clock
@@ -65,14 +69,14 @@ def see(
     following = order.coming_up(system, fight) if clock.round and not fight.over else []
     upcoming = next((who for who in following if who != clock.actor and seat.sees(fight.combatants[who])), "")
 
-    def rows(combatants: Iterable[AnyCombatant]) -> tuple[Row, ...]:
+    def rows(combatants: Iterable[AnyCombatant]) -> tuple[CombatantRow, ...]:
         return tuple(
             _row(system, fight, seat, each, up=each.id == clock.actor, is_next=each.id == upcoming)
             for each in combatants
             if seat.sees(each)
         )
 
-    return Sight(
+    return FightView(
         round=clock.round,
         pass_no=clock.pass_no,
         over=fight.over,
@@ -80,12 +84,14 @@ def see(
         rows=rows(fight.present),
         actor=actor.id if actor and seat.controls(actor) else "",
         log=tell(system, fight, seat, known_to(system, fight, seat, [*entries, ahead])),
-        rolls=tuple(filter(None, map(Teller(system, fight, seat, Entry(())).seen, rolls))),
+        rolls=tuple(filter(None, map(LogWriter(system, fight, seat, LogEntry(())).seen, rolls))),
         removed=rows(each for who in fight.order if (each := fight.combatants[who]).removed and seat.gm),
     )
 
 
-def known_to(system: AnySystem, fight: AnyFight, seat: Seat, entries: Sequence[Entry]) -> list[Entry]:
+def known_to(
+    system: AnyCombatRules, fight: AnyFight, seat: Seat, entries: Sequence[LogEntry]
+) -> list[LogEntry]:
     """The entries as they would be had nothing happened out of this seat's sight.
 
     The preparation is the GM's alone. What time brought after a hidden deed goes with the deed before it.
@@ -93,9 +99,9 @@ def known_to(system: AnySystem, fight: AnyFight, seat: Seat, entries: Sequence[E
     if seat.gm:
         return [entry for entry in entries if entry.events]
     start = next((place for place, entry in enumerate(entries) if entry.has("started")), 0)
-    known: list[Entry] = []
+    known: list[LogEntry] = []
     for entry in entries[start:] if fight.clock.round else ():
-        teller = Teller(system, fight, seat, entry)
+        teller = LogWriter(system, fight, seat, entry)
         if teller.knows_of_deed():
             known.append(entry)
         elif known and (upkeep := teller.upkeep_in_sight()):
@@ -103,28 +109,30 @@ def known_to(system: AnySystem, fight: AnyFight, seat: Seat, entries: Sequence[E
             events = (replace(event, part=last.events[-1].part) for event in upkeep)
             rolls = (teller.rolls[name] for event in upkeep for name in event.rolls)
             unseen = {who for event in upkeep for who in _rollers(teller, event) if who in entry.unseen}
-            known[-1] = Entry(
+            known[-1] = LogEntry(
                 (*last.events, *events), (*last.rolls, *rolls), (*last.unseen, *unseen), last.number
             )
     return known
 
 
-def _rollers(teller: Teller, event: Event) -> list[str]:
+def _rollers(teller: LogWriter, event: Event) -> list[str]:
     return [teller.rolls[name].who for name in event.rolls]
 
 
-def tell(system: AnySystem, fight: AnyFight, seat: Seat, entries: Iterable[Entry]) -> tuple[Told, ...]:
+def tell(
+    system: AnyCombatRules, fight: AnyFight, seat: Seat, entries: Iterable[LogEntry]
+) -> tuple[ToldEntry, ...]:
     """The log's part of `see`. An entry with nothing in it for this seat leaves no trace."""
-    return tuple(told for entry in entries for told in Teller(system, fight, seat, entry).told())
+    return tuple(told for entry in entries for told in LogWriter(system, fight, seat, entry).told())
 
 
 def _row(
-    system: AnySystem, fight: AnyFight, seat: Seat, combatant: AnyCombatant, *, up: bool, is_next: bool
-) -> Row:
+    system: AnyCombatRules, fight: AnyFight, seat: Seat, combatant: AnyCombatant, *, up: bool, is_next: bool
+) -> CombatantRow:
     status = system.status(fight, combatant)
     tags = (*status.tags, *effect_tags(system, fight, seat, combatant))
     is_open = seat.sees_numbers(fight, combatant)
-    row = Row(
+    row = CombatantRow(
         combatant.id,
         combatant.name,
         combatant.side,

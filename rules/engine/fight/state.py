@@ -24,7 +24,7 @@ class Side(StrEnum):
     BYSTANDERS = "bystanders"
 
 
-class Habit(Struct, frozen=True):
+class LastAttack(Struct, frozen=True):
     """The last attack and its targets, so that a repeat is one key."""
 
     using: str = ""
@@ -49,7 +49,7 @@ class Combatant(Struct, Generic[ConditionT], frozen=True, omit_defaults=True):
     initiative: int | None = None
     effects: tuple[TimedEffect, ...] = ()
     effects_begun: int = 0
-    habit: Habit = Habit()
+    habit: LastAttack = LastAttack()
     last_turn: int = 0  # the clock's `turns` at their latest action
 
     def effect(self, kind: str) -> TimedEffect | None:
@@ -77,7 +77,7 @@ class Clock(Struct, frozen=True, omit_defaults=True):
         return self.cutting_in or self.up
 
 
-class Table(Struct, frozen=True, omit_defaults=True):
+class TableSettings(Struct, frozen=True, omit_defaults=True):
     """How this table likes to play."""
 
     open_numbers: bool = False
@@ -88,7 +88,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 class Fight(Struct, Generic[SheetT, ConditionT, RulesT], frozen=True):
     rules: RulesT
     salt: str = ""  # makes ids opaque, so a gap in them never betrays a hidden combatant
-    table: Table = Table()
+    table: TableSettings = TableSettings()
     sheets: dict[str, SheetT] = {}
     combatants: dict[str, Combatant[ConditionT]] = {}
     order: tuple[str, ...] = ()  # the removed keep their places, for effects that end there

@@ -3,36 +3,36 @@
 from collections.abc import Iterable, Iterator
 from textwrap import shorten
 
+from rules.engine.core.refusal import Refused
 from rules.engine.fight.command import Command
 from rules.engine.fight.draft import AnyDraft
 from rules.engine.fight.effects import TimedEffect
-from rules.engine.fight.events import ACTED, EFFECT_EVENTS, Entry, Event
+from rules.engine.fight.events import ACTED, EFFECT_EVENTS, Event, LogEntry
 from rules.engine.fight.order import WAITING, is_past
 from rules.engine.fight.seat import GM
 from rules.engine.fight.state import AnyFight
-from rules.engine.fight.telling import Teller
-from rules.engine.refusal import Refused
+from rules.engine.fight.telling import LogWriter
 
 _BRIEF = 120  # characters
 
 
-def can_strike(entry: Entry) -> bool:
+def can_strike(entry: LogEntry) -> bool:
     """Actions and rulings can be struck out. Joining, leaving and the like have their own way back."""
     kinds = {event.kind for event in entry.events if not event.upkeep}
     return "struck" not in kinds and not kinds.isdisjoint((ACTED, "ruling", "relief", *EFFECT_EVENTS))
 
 
-def _in_brief(draft: AnyDraft, entry: Entry, deeds: Iterable[Event]) -> str:
+def _in_brief(draft: AnyDraft, entry: LogEntry, deeds: Iterable[Event]) -> str:
     """What was done and what came of it, in words for the GM alone."""
-    lines = Teller(draft.system, draft.fight, GM, entry).lines(event for event in deeds if not event.rolls)
+    lines = LogWriter(draft.system, draft.fight, GM, entry).lines(event for event in deeds if not event.rolls)
     return shorten("; ".join(line.words for line in lines if line.style != "note"), _BRIEF, placeholder="…")
 
 
-class Strike(Command, frozen=True):
+class StrikeOut(Command, frozen=True, tag="Strike"):
     """Take back an earlier entry's harm, healing and effects. Later entries stand, and so does its turn."""
 
-    entry: Entry
-    journal: tuple[Entry, ...]  # every entry in force, oldest first
+    entry: LogEntry
+    journal: tuple[LogEntry, ...]  # every entry in force, oldest first
     part: int | None = None  # one member's deed, if a group acted in one step
 
     def perform(self, draft: AnyDraft) -> None:
@@ -78,7 +78,7 @@ class Strike(Command, frozen=True):
                     yield signs[event.kind] * event.amount, event_stands(draft.fight, entry, event)
 
 
-def event_stands(fight: AnyFight, entry: Entry, event: Event) -> bool:
+def event_stands(fight: AnyFight, entry: LogEntry, event: Event) -> bool:
     """Neither what was struck out counts, nor the striking out that made up for it."""
     return event.upkeep or not (fight.is_struck(entry.number, event.part) or entry.has("struck"))
 

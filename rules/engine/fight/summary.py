@@ -6,18 +6,18 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.engine.fight.events import ACTED, Entry, Event
+from rules.engine.fight.events import ACTED, Event, LogEntry
 from rules.engine.fight.play import sides_standing
 from rules.engine.fight.seat import Seat
-from rules.engine.fight.sight import Row, known_to, see
+from rules.engine.fight.sight import CombatantRow, known_to, see
 from rules.engine.fight.state import AnyFight, Side
 from rules.engine.fight.striking import event_stands
-from rules.engine.fight.system import AnySystem
-from rules.engine.fight.telling import Line, Teller
+from rules.engine.fight.system import AnyCombatRules
+from rules.engine.fight.telling import LogLine, LogWriter
 
 
-class Tally(Struct, frozen=True):
-    row: Row
+class DamageTotals(Struct, frozen=True):
+    row: CombatantRow
     dealt: int | None  # None where it would give a foe's numbers away
     taken: int | None
 
@@ -36,11 +36,11 @@ class BigMoment(Struct, frozen=True):
 class Summary(Struct, frozen=True):
     rounds: int
     winner: Side | None
-    tallies: tuple[Tally, ...]
+    tallies: tuple[DamageTotals, ...]
     moments: tuple[BigMoment, ...]
 
 
-def summarize(system: AnySystem, fight: AnyFight, seat: Seat, entries: Sequence[Entry]) -> Summary:
+def summarize(system: AnyCombatRules, fight: AnyFight, seat: Seat, entries: Sequence[LogEntry]) -> Summary:
     """`entries` is the whole journal, oldest first."""
     start = next((place for place, entry in enumerate(entries) if entry.has("started")), 0)
     known = known_to(system, fight, seat, entries[start:])
@@ -53,7 +53,7 @@ def summarize(system: AnySystem, fight: AnyFight, seat: Seat, entries: Sequence[
     moments: list[BigMoment] = []
     this_round = rounds = 1
     for entry in known:
-        teller = Teller(system, fight, seat, entry)
+        teller = LogWriter(system, fight, seat, entry)
         for begins, events in _by_round(entry):
             this_round = begins or this_round
             standing = [
@@ -70,7 +70,7 @@ def summarize(system: AnySystem, fight: AnyFight, seat: Seat, entries: Sequence[
     sight = see(system, fight, seat)
     # What someone dealt is what their foes lost, so it is the GM's to share.
     tallies = tuple(
-        Tally(row, dealt[row.id] if seat.gm else None, taken[row.id] if row.open else None)
+        DamageTotals(row, dealt[row.id] if seat.gm else None, taken[row.id] if row.open else None)
         for row in (*sight.rows, *sight.removed)
         if row.side is not Side.BYSTANDERS or (row.open and taken[row.id])
     )
@@ -79,7 +79,7 @@ def summarize(system: AnySystem, fight: AnyFight, seat: Seat, entries: Sequence[
 
 
 def _blows(
-    system: AnySystem, fight: AnyFight, entries: Sequence[Entry]
+    system: AnyCombatRules, fight: AnyFight, entries: Sequence[LogEntry]
 ) -> tuple[list[Event], set[tuple[int, str]]]:
     """All the harm that stands. What the GM gives back by hand corrects the latest, and is not healing.
 
@@ -104,7 +104,7 @@ def _blows(
     return [blow for each in blows.values() for _, blow in each], corrected
 
 
-def _by_round(entry: Entry) -> list[tuple[int, list[Event]]]:
+def _by_round(entry: LogEntry) -> list[tuple[int, list[Event]]]:
     """Its events, split where a round begins, with that round's number."""
     runs: list[tuple[int, list[Event]]] = [(0, [])]
     for event in entry.events:
@@ -114,11 +114,11 @@ def _by_round(entry: Entry) -> list[tuple[int, list[Event]]]:
     return runs
 
 
-def _is_moment(system: AnySystem, event: Event) -> bool:
+def _is_moment(system: AnyCombatRules, event: Event) -> bool:
     return event.kind in system.phrases and system.phrases[event.kind].moment
 
 
-def _moments(lines: Iterable[Line], this_round: int) -> list[BigMoment]:
+def _moments(lines: Iterable[LogLine], this_round: int) -> list[BigMoment]:
     moments, deed = [], ""
     for line in lines:
         if line.style == "title":

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, get_args
 from msgspec import Struct
 
 from rules.engine.fight.events import Event, Phrase
-from rules.engine.fight.rolls import Hand
+from rules.engine.fight.rolls import DiceSpec
 from rules.engine.fight.state import MAX_ACTIONS, Combatant, ConditionT, Fight, RulesT, SheetT
 
 if TYPE_CHECKING:
-    from rules.engine.fight.draft import Draft
+    from rules.engine.fight.draft import FightDraft
 
 
 class Meter(Struct, frozen=True):
@@ -52,7 +52,7 @@ class Status(Struct, frozen=True):
     fate: str = ""  # how someone is down, such as "Dead"
 
 
-class System(ABC, Generic[SheetT, ConditionT, RulesT]):
+class CombatRules(ABC, Generic[SheetT, ConditionT, RulesT]):
     key: str
     fight_type: Any  # Fight, with this system's sheet, condition and rules
     command_type: Any  # the union of every command it takes
@@ -93,7 +93,7 @@ class System(ABC, Generic[SheetT, ConditionT, RulesT]):
     @abstractmethod
     def initiative(
         self, fight: Fight[SheetT, ConditionT, RulesT], combatant: Combatant[ConditionT]
-    ) -> Hand: ...
+    ) -> DiceSpec: ...
 
     @abstractmethod
     def tiebreak(self, fight: Fight[SheetT, ConditionT, RulesT], combatant: Combatant[ConditionT]) -> int:
@@ -107,20 +107,22 @@ class System(ABC, Generic[SheetT, ConditionT, RulesT]):
         """Whether a combatant's actions come in one turn, and not in passes."""
 
     @abstractmethod
-    def harm(self, draft: "Draft[SheetT, ConditionT, RulesT]", who: str, meter: str, amount: int) -> None:
+    def harm(
+        self, draft: "FightDraft[SheetT, ConditionT, RulesT]", who: str, meter: str, amount: int
+    ) -> None:
         """Take points off a meter, or give them back if `amount` is negative."""
 
-    def take_back(self, draft: "Draft[SheetT, ConditionT, RulesT]", event: Event) -> None:
+    def take_back(self, draft: "FightDraft[SheetT, ConditionT, RulesT]", event: Event) -> None:
         """Reverse one of this system's own events, for an entry that is struck out."""
 
-    def begin_turn(self, draft: "Draft[SheetT, ConditionT, RulesT]", who: str) -> None:
+    def begin_turn(self, draft: "FightDraft[SheetT, ConditionT, RulesT]", who: str) -> None:
         """Whatever happens unasked as someone comes up."""
 
-    def end_round(self, draft: "Draft[SheetT, ConditionT, RulesT]") -> None:
+    def end_round(self, draft: "FightDraft[SheetT, ConditionT, RulesT]") -> None:
         """Whatever happens unasked as a round ends."""
 
-    def settle(self, draft: "Draft[SheetT, ConditionT, RulesT]") -> None:
+    def settle(self, draft: "FightDraft[SheetT, ConditionT, RulesT]") -> None:
         """After any change, end whatever depended on someone who has fallen or left."""
 
 
-AnySystem = System[Any, Any, Any]
+AnyCombatRules = CombatRules[Any, Any, Any]

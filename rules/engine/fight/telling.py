@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.engine.fight.events import Entry, Event
+from rules.engine.fight.events import Event, LogEntry
 from rules.engine.fight.initiative import INITIATIVE, place_name, sharing_place
 from rules.engine.fight.rolls import Roll
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyFight
-from rules.engine.fight.system import AnySystem
+from rules.engine.fight.system import AnyCombatRules
 
 
 class SeenRoll(Struct, frozen=True):
@@ -18,7 +18,7 @@ class SeenRoll(Struct, frozen=True):
     roll: Roll
 
 
-class Line(Struct, frozen=True):
+class LogLine(Struct, frozen=True):
     style: str  # title, result, note, round or rolls
     text: str = ""
     subject: str = ""  # whose result it is
@@ -32,8 +32,8 @@ class Line(Struct, frozen=True):
         return f"{self.subject}: {self.text}" if self.subject else self.text
 
 
-class Told(Struct, frozen=True):
-    lines: tuple[Line, ...]
+class ToldEntry(Struct, frozen=True):
+    lines: tuple[LogLine, ...]
     struck: bool = False
     number: int | None = None  # the GM's alone: a gap in the numbers would betray a hidden turn
     part: int | None = None  # likewise, which member's deed this is, if a group acted in one step
@@ -46,16 +46,16 @@ def sees_dice_of(fight: AnyFight, seat: Seat, who: str) -> bool:
     return seat.sees_numbers(fight, fight.combatants[who])
 
 
-class Teller:
-    def __init__(self, system: AnySystem, fight: AnyFight, seat: Seat, entry: Entry) -> None:
+class LogWriter:
+    def __init__(self, system: AnyCombatRules, fight: AnyFight, seat: Seat, entry: LogEntry) -> None:
         self.system, self.fight, self.seat, self.entry = system, fight, seat, entry
         self.rolls = {roll.name: roll for roll in entry.rolls}
 
-    def told(self) -> list[Told]:
+    def told(self) -> list[ToldEntry]:
         """One for each deed that this seat has any line of."""
         number, parts, gm = self.entry.number, self.entry.parts, self.seat.gm
         return [
-            Told(
+            ToldEntry(
                 lines,
                 self.fight.is_struck(number, part),
                 number if gm else None,
@@ -72,7 +72,7 @@ class Teller:
     def upkeep_in_sight(self) -> list[Event]:
         return [event for event, line in self._each_line(self.entry.events) if event.upkeep and line]
 
-    def _each_line(self, events: Iterable[Event]) -> Iterator[tuple[Event, Line | None]]:
+    def _each_line(self, events: Iterable[Event]) -> Iterator[tuple[Event, LogLine | None]]:
         unseen_deed = False
         for event in events:
             if event.kind == "rolls":
@@ -83,8 +83,8 @@ class Teller:
             if phrase and phrase.style == "title":
                 unseen_deed = self._unseen(event.who) or self._unseen(event.other)
 
-    def lines(self, events: Iterable[Event]) -> tuple[Line, ...]:
-        lines: list[Line] = []
+    def lines(self, events: Iterable[Event]) -> tuple[LogLine, ...]:
+        lines: list[LogLine] = []
         for _, line in self._each_line(events):
             if (
                 line
@@ -142,16 +142,16 @@ class Teller:
             [cast[who].name for who in sharing_place(self.fight, roll.who) if not self._unseen(who)]
         )
 
-    def _rolls(self, event: Event) -> Line | None:
+    def _rolls(self, event: Event) -> LogLine | None:
         rolls = [self.rolls[name] for name in event.rolls]
         # Someone who struggles against a hidden foe's hold still sees their own dice.
         if self._unseen(event.other) or self._unseen(rolls[0].who) or any(map(self._names_unseen, rolls)):
             return None
         seen = tuple(filter(None, map(self.seen, rolls)))
         needs = event.amount if not event.other or self._open(event.other) else 0
-        return Line("rolls", rolls=seen, needs=needs) if seen else None
+        return LogLine("rolls", rolls=seen, needs=needs) if seen else None
 
-    def _words(self, event: Event) -> Line | None:
+    def _words(self, event: Event) -> LogLine | None:
         phrase = self.system.phrases.get(event.kind)
         if phrase is None or (phrase.gm_only and not self.seat.gm):
             return None
@@ -163,4 +163,6 @@ class Teller:
             who=who, other=self._name(event.other), what=event.what, detail=event.detail, amount=event.amount
         )
         subject = who if phrase.style == "result" else ""
-        return Line(phrase.style, text.strip(), subject, phrase.tone, moment=phrase.moment) if text else None
+        return (
+            LogLine(phrase.style, text.strip(), subject, phrase.tone, moment=phrase.moment) if text else None
+        )

@@ -2,14 +2,14 @@
 
 from typing import ClassVar
 
+from rules.engine.core.refusal import Refused
 from rules.engine.fight import order
 from rules.engine.fight.command import Action, Command, GroupChoice
 from rules.engine.fight.draft import AnyDraft
-from rules.engine.fight.effects import End, TimedEffect
+from rules.engine.fight.effects import Expiry, TimedEffect
 from rules.engine.fight.initiative import move_ahead_of, roll_initiative, sharing_place, slot_in, sort_order
 from rules.engine.fight.limits import MAX_NUMBER, chosen, within
 from rules.engine.fight.state import AnyFight, Side
-from rules.engine.refusal import Refused
 
 SURPRISED = "surprised"
 
@@ -127,7 +127,7 @@ class Surprise(Command, frozen=True):
     targets: tuple[str, ...]
 
     def perform(self, draft: AnyDraft) -> None:
-        end = End(max(1, draft.fight.clock.round))
+        end = Expiry(max(1, draft.fight.clock.round))
         draft.log("ruling")
         for who in chosen(self.targets):
             if not draft.present(who, "targets").effect(SURPRISED):
@@ -136,7 +136,7 @@ class Surprise(Command, frozen=True):
                 )
 
 
-class Place(Command, frozen=True):
+class Reorder(Command, frozen=True, tag="Place"):
     """Move someone in the order: to a typed `initiative`, or `ahead_of` another, or else last."""
 
     who: str

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from rules.engine.fight.command import Command
 from rules.engine.fight.roster import Join, Remove
 from rules.engine.fight.state import MAX_COMBATANTS, AnyCombatant, AnyFight, Side
-from rules.engine.fight.system import AnySystem
+from rules.engine.fight.system import AnyCombatRules
 from rules.engine.forecast.playbook import standing, unnumbered
 from rules.engine.forecast.runner import Runner
 from rules.engine.forecast.tally import Tally
@@ -19,7 +19,7 @@ from rules.engine.forecast.tally import Tally
 MOST_THUGS = 40
 
 
-class Budget(Struct, frozen=True):
+class SampleSize(Struct, frozen=True):
     """Enough is so many fights, or so many actions if the fights are long or crowded."""
 
     fights: int
@@ -29,12 +29,12 @@ class Budget(Struct, frozen=True):
         return min(1, max(tally.fights / self.fights, tally.actions / self.actions))
 
 
-FULL = Budget(2000, 50_000)
-ROUGH = Budget(30, 2000)  # tells on which side of fair a number of thugs lies
-CLOSER = Budget(300, 12_000)  # for the two numbers that fair lies between
+FULL = SampleSize(2000, 50_000)
+ROUGH = SampleSize(30, 2000)  # tells on which side of fair a number of thugs lies
+CLOSER = SampleSize(300, 12_000)  # for the two numbers that fair lies between
 
 
-class Outcome(Struct, frozen=True, tag=True):
+class OutcomeInquiry(Struct, frozen=True, tag=True):
     """How will this fight go?"""
 
     tally: Tally = Tally()
@@ -43,11 +43,11 @@ class Outcome(Struct, frozen=True, tag=True):
     def progress(self) -> float:
         return FULL.spent(self.tally)
 
-    def step(self, runner: Runner) -> "Outcome":
-        return Outcome(self.tally + runner.play(self.tally.fights))
+    def step(self, runner: Runner) -> "OutcomeInquiry":
+        return OutcomeInquiry(self.tally + runner.play(self.tally.fights))
 
 
-class Kind(Struct, frozen=True):
+class CopyGroup(Struct, frozen=True):
     """Combatants of one side who are copies of one character."""
 
     name: str
@@ -55,7 +55,7 @@ class Kind(Struct, frozen=True):
     members: tuple[str, ...]
 
 
-def kinds_of_thug(system: AnySystem, fight: AnyFight) -> list[Kind]:
+def kinds_of_thug(system: AnyCombatRules, fight: AnyFight) -> list[CopyGroup]:
     """Whoever the GM could bring more of, the most numerous first."""
     found: list[list[AnyCombatant]] = []
     for each in standing(system, fight):
@@ -68,12 +68,12 @@ def kinds_of_thug(system: AnySystem, fight: AnyFight) -> list[Kind]:
         else:
             found.append([each])
     return [
-        Kind(unnumbered(kind[0].name), kind[0].side, tuple(each.id for each in kind))
+        CopyGroup(unnumbered(kind[0].name), kind[0].side, tuple(each.id for each in kind))
         for kind in sorted(found, key=len, reverse=True)
     ]
 
 
-def to_number(fight: AnyFight, kind: Kind, count: int) -> Sequence[Command]:
+def to_number(fight: AnyFight, kind: CopyGroup, count: int) -> Sequence[Command]:
     """The commands that leave `count` of them standing."""
     more, first = count - len(kind.members), fight.combatants[kind.members[0]]
     if more <= 0:
@@ -91,16 +91,16 @@ def to_number(fight: AnyFight, kind: Kind, count: int) -> Sequence[Command]:
     ]
 
 
-class FairFight(Struct, frozen=True, tag=True):
+class FairFightInquiry(Struct, frozen=True, tag=True):
     """How many of these make a fair fight? It doubles, then halves the gap, then looks closer at two."""
 
-    kind: Kind
+    kind: CopyGroup
     fewest: int
     most: int
     tallies: dict[int, Tally] = {}  # by the number of them
 
     @classmethod
-    def about(cls, system: AnySystem, fight: AnyFight, kind: Kind) -> "FairFight":
+    def about(cls, system: AnyCombatRules, fight: AnyFight, kind: CopyGroup) -> "FairFightInquiry":
         here = len(kind.members)
         has_company = sum(each.side is kind.side for each in standing(system, fight)) > here
         room = MAX_COMBATANTS - len(fight.combatants)
@@ -128,7 +128,7 @@ class FairFight(Struct, frozen=True, tag=True):
         # The number of tries is not known beforehand, so this only ever nears the end.
         return min(0.98, 0.3 * rough / (rough + 2) + 0.3 * closer)
 
-    def step(self, runner: Runner) -> "FairFight":
+    def step(self, runner: Runner) -> "FairFightInquiry":
         count = self._next()
         if count is None:
             return self
@@ -155,4 +155,4 @@ class FairFight(Struct, frozen=True, tag=True):
         return min(unsure, key=lambda count: self.tallies[count].fights, default=None)
 
 
-Inquiry = Outcome | FairFight
+Inquiry = OutcomeInquiry | FairFightInquiry

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 from rules.engine.fight.command import Command
 from rules.engine.fight.order import takes_turns
 from rules.engine.fight.state import Combatant, ConditionT, Fight, RulesT, SheetT
-from rules.engine.fight.system import AnySystem, System
+from rules.engine.fight.system import AnyCombatRules, CombatRules
 
 SENSIBLE, PLAIN = "sensible", "plain"
 
@@ -37,7 +37,7 @@ class Tactics(ABC, Generic[SheetT, ConditionT, RulesT]):
 class Playbook(ABC, Generic[SheetT, ConditionT, RulesT]):
     """It holds nothing, so that it can be sent to another process."""
 
-    system: System[SheetT, ConditionT, RulesT]
+    system: CombatRules[SheetT, ConditionT, RulesT]
     tactics: Mapping[str, type[Tactics[SheetT, ConditionT, RulesT]]]  # SENSIBLE and PLAIN
     fates: tuple[str, ...]  # the names of what `befell` reports
     lethal_label: str  # for the switch that makes every attack lethal
@@ -72,7 +72,7 @@ class Playbook(ABC, Generic[SheetT, ConditionT, RulesT]):
 AnyPlaybook = Playbook[Any, Any, Any]
 
 
-def standing(system: AnySystem, fight: Fight[Any, ConditionT, Any]) -> list[Combatant[ConditionT]]:
+def standing(system: AnyCombatRules, fight: Fight[Any, ConditionT, Any]) -> list[Combatant[ConditionT]]:
     """Those still in the fight, in the order that they joined."""
     found = [each for each in fight.combatants.values() if takes_turns(system, fight, each)]
     return sorted(found, key=lambda each: each.joined)

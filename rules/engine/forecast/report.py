@@ -28,20 +28,20 @@ class SideChance(Struct, frozen=True):
     wins: Estimate
 
 
-class Outlook(Struct, frozen=True):
+class CombatantOutlook(Struct, frozen=True):
     id: str
     name: str
     side: Side
     fates: tuple[Estimate, ...]
 
 
-class Unused(Struct, frozen=True):
+class UnusedPowers(Struct, frozen=True):
     name: str
     copies: int
     powers: tuple[str, ...]
 
 
-class Report(Struct, frozen=True):
+class ForecastReport(Struct, frozen=True):
     fights: int
     verdict: str
     sides: tuple[SideChance, ...]
@@ -49,14 +49,14 @@ class Report(Struct, frozen=True):
     rounds: Estimate
     length: str  # how long it takes, in words
     fate_names: tuple[str, ...]
-    outlooks: tuple[Outlook, ...]
-    unused: tuple[Unused, ...]
+    outlooks: tuple[CombatantOutlook, ...]
+    unused: tuple[UnusedPowers, ...]
     refused: int
 
 
 def report(
     playbook: AnyPlaybook, fight: AnyFight, tally: Tally, names: Mapping[Side, str] | None = None
-) -> Report:
+) -> ForecastReport:
     """`names` are what to call the sides in a sentence. The tally holds at least one fight."""
     cast = standing(playbook.system, fight)
     sides = tuple(
@@ -65,12 +65,14 @@ def report(
         if any(each.side is side for each in cast)
     )
     outlooks = tuple(
-        Outlook(each.id, each.name, each.side, tuple(chance(n, tally.fights) for n in tally.fates[each.id]))
+        CombatantOutlook(
+            each.id, each.name, each.side, tuple(chance(n, tally.fights) for n in tally.fates[each.id])
+        )
         for side in Side
         for each in cast
         if each.side is side
     )
-    return Report(
+    return ForecastReport(
         tally.fights,
         verdict(sides, tally.draw) if tally.fights >= LEAST_FIGHTS else TOO_EARLY,
         sides,
@@ -101,7 +103,7 @@ def _length(tally: Tally, *, running: bool) -> str:
     return f"Most fights take {span}{', counting this one' if running else ''}."
 
 
-def _unused(playbook: AnyPlaybook, fight: AnyFight, tally: Tally) -> tuple[Unused, ...]:
+def _unused(playbook: AnyPlaybook, fight: AnyFight, tally: Tally) -> tuple[UnusedPowers, ...]:
     """Copies of one sheet count as one: a power is used if any of them used it."""
     cast, found = standing(playbook.system, fight), []
     for sheet in dict.fromkeys(each.sheet for each in cast):
@@ -110,7 +112,7 @@ def _unused(playbook: AnyPlaybook, fight: AnyFight, tally: Tally) -> tuple[Unuse
         idle = tuple(name for name in powers if not any((each.id, name) in tally.used for each in copies))
         if idle:
             found.append(
-                Unused(unnumbered(copies[0].name) if copies[1:] else copies[0].name, len(copies), idle)
+                UnusedPowers(unnumbered(copies[0].name) if copies[1:] else copies[0].name, len(copies), idle)
             )
     return tuple(found)
 

@@ -6,22 +6,22 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.engine.core.refusal import Refused
+from rules.engine.core.work import TooMuchWork
 from rules.engine.fight.command import Command
 from rules.engine.fight.order import takes_turns
 from rules.engine.fight.play import apply, sides_standing
 from rules.engine.fight.rolls import Dice
-from rules.engine.fight.state import AnyFight, Side, Table
+from rules.engine.fight.state import AnyFight, Side, TableSettings
 from rules.engine.fight.turns import Skip, Start
 from rules.engine.forecast.playbook import SENSIBLE, AnyPlaybook, standing
 from rules.engine.forecast.tally import Tally
-from rules.engine.refusal import Refused
-from rules.engine.work import TooMuchWork
 
 MAX_ROUNDS = 100  # after which a fight is a draw
 TOO_MUCH_TO_WEIGH = "An attack here has too many dice or linked powers to weigh. Try the plain tactics."
 
 
-class Plan(Struct, frozen=True):
+class ForecastPlan(Struct, frozen=True):
     tactics: str = SENSIBLE
     seed: int = 1
     lethal: bool = False
@@ -43,13 +43,17 @@ class Runner:
     """Fight number n has dice of its own, so batches can be played apart and added up."""
 
     def __init__(
-        self, playbook: AnyPlaybook, fight: AnyFight, plan: Plan, overdue: Callable[[], bool] = lambda: False
+        self,
+        playbook: AnyPlaybook,
+        fight: AnyFight,
+        plan: ForecastPlan,
+        overdue: Callable[[], bool] = lambda: False,
     ) -> None:
         require_a_contest(playbook, fight)
         self.playbook, self.seed, self.overdue = playbook, plan.seed, overdue
         # Nothing waits for real dice here, and there are no players to hide anyone from.
         cast = {who: replace(each, hidden=False) for who, each in fight.combatants.items()}
-        self.start = replace(fight, table=Table(), combatants=cast)
+        self.start = replace(fight, table=TableSettings(), combatants=cast)
         self.cast = standing(playbook.system, fight)
         ways = {name: way(lethal=plan.lethal) for name, way in playbook.tactics.items()}
         self.tactics = {side: ways[plan.by_side.get(side, plan.tactics)] for side in Side}
@@ -59,13 +63,13 @@ class Runner:
 
     def play(self, number: int, changes: Sequence[Command] = ()) -> Tally:
         """One fight, after any `changes` to who is in it."""
-        bout = _Bout(self, Random(f"{self.seed}/{number}"))
+        bout = _SimulatedFight(self, Random(f"{self.seed}/{number}"))
         for command in (*changes, *([] if self.start.clock.round else [Start()])):
             bout.apply(command)
         return bout.to_the_end()
 
 
-class _Bout:
+class _SimulatedFight:
     def __init__(self, runner: Runner, rng: Random) -> None:
         self.runner, self.playbook, self.system, self.rng = (
             runner,

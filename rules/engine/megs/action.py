@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
+from rules.engine.core.words import counted
 from rules.engine.megs import tables
 from rules.engine.megs.dice import DOUBLE_ONES
-from rules.engine.megs.methods import Method, Rules
+from rules.engine.megs.methods import MegsOptions, Method
 
 MAX_APS = 200
 MAX_SHIFTS = 30
@@ -12,7 +13,7 @@ APS_PER_SHIFT = 2
 EV_PER_BONUS = 6
 
 
-class Action(Struct, frozen=True):
+class ActionValues(Struct, frozen=True):
     """A positive shift favours the defender."""
 
     av: int
@@ -57,7 +58,7 @@ class Attempt(Struct, frozen=True):
         return max(0, self.ev - self.resistance + self.margin(roll) + self.bonus)
 
 
-class Result(Struct, frozen=True):
+class ActionResult(Struct, frozen=True):
     success: bool
     raps: int
     grade: str
@@ -73,12 +74,12 @@ def shifted(aps: int, shifts: int) -> int:
     return max(0, aps + APS_PER_SHIFT * shifts)
 
 
-def strength(aps: int, shifts: int, rules: Rules) -> int:
+def strength(aps: int, shifts: int, rules: MegsOptions) -> int:
     """What an OV or RV comes to, for telling which of several is best."""
     return tables.column(aps) + shifts if rules.method is Method.TABLES else shifted(aps, shifts)
 
 
-def attempt(action: Action, rules: Rules) -> Attempt:
+def attempt(action: ActionValues, rules: MegsOptions) -> Attempt:
     method = rules.method
     if method is Method.TABLES:
         against = tables.column(action.ov) + action.ov_shifts
@@ -93,7 +94,7 @@ def attempt(action: Action, rules: Rules) -> Attempt:
     return Attempt(method, target, counts_from, action.ev, rv, bonus)
 
 
-def resolve(action: Action, rules: Rules, roll: int, against: int = 0) -> Result:
+def resolve(action: ActionValues, rules: MegsOptions, roll: int, against: int = 0) -> ActionResult:
     """`against` is the opposing roll, which only Underground makes."""
     tried = attempt(action, rules)
     steps = [*aim_in_words(action, rules)]
@@ -103,14 +104,14 @@ def resolve(action: Action, rules: Rules, roll: int, against: int = 0) -> Result
         steps.append(f"Action Total: (AV {action.av} + {roll}) − (OV {ov} + {against}) = {signed(total)}")
         roll -= against
     if not tried.succeeds(roll):
-        return Result(False, 0, "", (*steps, _failure(tried, roll)))
+        return ActionResult(False, 0, "", (*steps, _failure(tried, roll)))
     effect = _from_tables if rules.method is Method.TABLES else _from_formula
     grade = rules.grade(tried.margin(roll)) if tried.opposed else ""
     shifts = tried.margin(roll) // (1 if rules.method is Method.TABLES else APS_PER_SHIFT)
-    return Result(True, tried.raps(roll), grade, (*steps, *effect(action, tried, roll)), shifts)
+    return ActionResult(True, tried.raps(roll), grade, (*steps, *effect(action, tried, roll)), shifts)
 
 
-def aim_in_words(action: Action, rules: Rules) -> list[str]:
+def aim_in_words(action: ActionValues, rules: MegsOptions) -> list[str]:
     """The working that is known before the roll."""
     needs = attempt(action, rules).needs
     if rules.method is Method.TABLES:
@@ -130,10 +131,6 @@ def signed(number: int, *, plus: bool = False) -> str:
     return f"{number:{'+' if plus else ''}d}".replace("-", "−")
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def _failure(tried: Attempt, roll: int) -> str:
     if tried.opposed:
         return "An Action Total of 0 or less fails"
@@ -148,7 +145,7 @@ def _shift_in_words(name: str, aps: int, shifts: int) -> list[str]:
     return [f"{name} {aps} shifted {signed(shifts, plus=True)} is {shifted(aps, shifts)}"]
 
 
-def _from_formula(action: Action, tried: Attempt, roll: int) -> list[str]:
+def _from_formula(action: ActionValues, tried: Attempt, roll: int) -> list[str]:
     margin = tried.margin(roll)
     if tried.opposed:
         terms = f"EV {tried.ev} + Action Total {margin} − RV {tried.resistance}"
@@ -160,7 +157,7 @@ def _from_formula(action: Action, tried: Attempt, roll: int) -> list[str]:
     return [*_shift_in_words("RV", action.rv, action.rv_shifts), f"RAPs: {terms} = {tried.raps(roll)}{floor}"]
 
 
-def _from_tables(action: Action, tried: Attempt, roll: int) -> list[str]:
+def _from_tables(action: ActionValues, tried: Attempt, roll: int) -> list[str]:
     earned = tried.margin(roll)
     against = _moved(action.rv, action.rv_shifts - earned)
     past = earned - tried.resistance

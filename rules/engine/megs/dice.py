@@ -65,7 +65,7 @@ def differences(dice: OpenDice) -> dict[int, float]:
     return dict(sorted(leads.items()))
 
 
-class ActionHand(Struct, frozen=True):
+class ActionDice(Struct, frozen=True):
     """A dice action's roll, with the values behind it in words."""
 
     dice: OpenDice
@@ -83,7 +83,7 @@ class ActionHand(Struct, frozen=True):
         return self.dice.can_make(total)
 
 
-class InitiativeHand(Struct, frozen=True):
+class InitiativeDice(Struct, frozen=True):
     plus: int
     working: str
     empty: bool = False

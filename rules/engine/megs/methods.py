@@ -53,7 +53,7 @@ Grade = Annotated[int, Meta(ge=2, le=MAX_GRADE)]
 Price = Annotated[int, Meta(ge=1, le=MAX_PRICE)]
 
 
-class Rules(Struct, frozen=True, kw_only=True):
+class MegsOptions(Struct, frozen=True, kw_only=True):
     method: Method = Method.STANDARD
     ev_bonus: bool = True  # EV ÷ 6 is added to the RAPs
     tame_margin: bool = False  # the margin never counts from below the method's base

@@ -6,9 +6,9 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.engine.megs.action import Action, Attempt, attempt
+from rules.engine.megs.action import ActionValues, Attempt, attempt
 from rules.engine.megs.dice import differences, totals
-from rules.engine.megs.methods import Method, Rules
+from rules.engine.megs.methods import MegsOptions, Method
 
 DRIFT_APS = range(1, 31)
 
@@ -27,7 +27,7 @@ class Odds(Struct, frozen=True):
         return self.mean_raps / self.success if self.success else 0.0
 
 
-def odds_of(action: Action, rules: Rules) -> Odds:
+def odds_of(action: ActionValues, rules: MegsOptions) -> Odds:
     return _odds(attempt(action, rules))
 
 
@@ -41,7 +41,7 @@ def _odds(tried: Attempt) -> Odds:
     return Odds(tried.target, sum(raps.values(), 0.0), mean, tuple(sorted(raps.items())))
 
 
-def under_every_method(action: Action, rules: Rules) -> dict[Method, Odds]:
+def under_every_method(action: ActionValues, rules: MegsOptions) -> dict[Method, Odds]:
     return {method: odds_of(action, replace(rules, method=method)) for method in Method}
 
 
@@ -54,7 +54,7 @@ class Drift(Struct, frozen=True):
     mean_raps: float
 
 
-def drift(action: Action, rules: Rules) -> list[list[Drift]]:
+def drift(action: ActionValues, rules: MegsOptions) -> list[list[Drift]]:
     """A row for each AV and a column for each OV, with the rest of the action as it is."""
     published = replace(rules, method=Method.TABLES)
 

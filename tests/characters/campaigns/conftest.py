@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from rules.engine.sheet.options import PRESETS
+from rules.engine.weghero.sheet.options import PRESETS
 from tests.factories.heroes import HeroFactory, arc_lamp
 
 

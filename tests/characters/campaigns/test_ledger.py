@@ -6,7 +6,7 @@ from django.utils.html import strip_tags
 
 from characters.campaigns import rulings
 from characters.models import Award, Hero
-from characters.weghero.sheets import sheet_of
+from characters.systems.weghero.sheets import sheet_of
 from tests.factories.campaigns import CampaignFactory, MembershipFactory
 from tests.factories.heroes import HeroFactory, hero_file
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from characters.campaigns.forms import OptionsForm, flat
 from characters.models import Campaign
-from rules.engine.sheet.options import PRESETS, Caps, Options
+from rules.engine.weghero.sheet.options import PRESETS, Caps, Options
 
 AS_IT_IS = {
     "name": "Harbor Watch",

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from characters.campaigns import rulings
 from characters.models import Award, Hero
-from characters.weghero.sheets import sheet_of
+from characters.systems.weghero.sheets import sheet_of
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
 
 PAGES = ["campaign", "party", "experience", "campaign_options"]

@@ -6,10 +6,10 @@ from decimal import Decimal
 from django.urls import reverse
 from msgspec.structs import replace
 
-from characters.weghero.writing import write_hero
-from rules.store import current_catalogue
-from rules.store.reading import Listing
-from rules.store.writing import save_listings
+from characters.systems.weghero.writing import write_hero
+from rules.systems.weghero.store import current_catalogue
+from rules.systems.weghero.store.reading import OfferedEntry
+from rules.systems.weghero.store.writing import save_listings
 from tests.factories.heroes import HeroFactory, hero_file
 
 
@@ -28,7 +28,7 @@ def test_a_reprice_reaches_an_open_campaign_page_and_the_history(campaign, playe
     hero = HeroFactory(owner=player, campaign=campaign, document=flier)
     poll = polled(as_player, campaign)
     assert poll().status_code == 204
-    save_listings([Listing(replace(current_catalogue(None).get("flight"), rate=Decimal(7)))])
+    save_listings([OfferedEntry(replace(current_catalogue(None).get("flight"), rate=Decimal(7)))])
     assert totals(poll()) == {"Nightjar": 6 * 7}
     history = as_player.get(reverse("characters:hero_history", args=[hero.pk])).text
     assert re.search(r'"dice">(\d+)</span>(?:(?!"dice").)*>Now<', history, re.S)[1] == "42"

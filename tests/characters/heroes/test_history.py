@@ -2,7 +2,7 @@ import pytest
 
 from characters.heroes import placing
 from characters.models import Hero
-from rules.engine.sheet.options import Options
+from rules.engine.weghero.sheet.options import Options
 from tests.factories.heroes import HeroFactory, hero_file
 
 BLAST = {"id": "blast", "key": "energy-blast", "name": "Zap", "dice": "4d6", "modifiers": [{"key": "focus"}]}

@@ -4,9 +4,9 @@ from django.urls import reverse
 from characters.campaigns import roster, rulings, seats
 from characters.heroes import placing
 from characters.models import Hero
-from characters.weghero.sheets import sheet_of
-from characters.weghero.writing import write_hero
-from rules.engine.sheet.options import PRESETS
+from characters.systems.weghero.sheets import sheet_of
+from characters.systems.weghero.writing import write_hero
+from rules.engine.weghero.sheet.options import PRESETS
 from tests.factories.heroes import HeroFactory, hero_file
 
 

@@ -4,11 +4,11 @@ import pytest
 
 from characters.heroes import placing
 from characters.models import Hero
-from characters.weghero.links import cut_links
-from characters.weghero.sheets import sheet_of
+from characters.systems.weghero.links import cut_links
+from characters.systems.weghero.sheets import sheet_of
 from rules.data import built_in_catalogue
-from rules.engine.sheet.appraise import appraise
-from rules.engine.sheet.herofile import read_hero
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.herofile import read_hero
 from tests.factories.heroes import HeroFactory, hero_file
 
 OPEN = {"X-Opened": "form"}

@@ -5,7 +5,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from characters import pictures
-from rules.engine.refusal import Unreadable
+from rules.engine.core.refusal import Unreadable
 from tests.factories.heroes import HeroFactory
 
 

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from characters.campaigns import rulings
 from characters.heroes import placing
 from characters.models import Hero
-from characters.weghero.sheets import Terms, sheet_of, sheets_of
-from characters.weghero.writing import write_hero
+from characters.systems.weghero.sheets import PricingContext, sheet_of, sheets_of
+from characters.systems.weghero.writing import write_hero
 from rules.data import built_in_catalogue
-from rules.engine.refusal import Refused
-from rules.engine.sheet.catalogue import Catalogue
-from rules.engine.sheet.options import PRESETS
+from rules.engine.core.refusal import Refused
+from rules.engine.weghero.sheet.catalogue import Catalogue
+from rules.engine.weghero.sheet.options import PRESETS
 from tests.factories.campaigns import MembershipFactory
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
 
@@ -104,7 +104,7 @@ def test_a_hero_keeps_its_campaigns_options_on_leaving(player, campaign):
 
 def test_a_kept_sheet_is_given_only_for_the_same_hero_on_the_same_terms():
     document = hero_file(stats={"str": "2d6"})
-    terms = Terms(built_in_catalogue(), PRESETS[250], {}, gms_own=False, payer=None)
+    terms = PricingContext(built_in_catalogue(), PRESETS[250], {}, gms_own=False, payer=None)
     sheet = terms.appraise(document)
 
     assert terms.appraise(hero_file(stats={"str": "2d6"})) is sheet

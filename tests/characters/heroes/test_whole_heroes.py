@@ -8,12 +8,12 @@ from PIL import Image
 
 from characters import pictures
 from characters.models import Hero, Portrait
-from characters.weghero.sheets import sheet_of
+from characters.systems.weghero.sheets import sheet_of
 from rules.data import built_in_catalogue
 from rules.data.starters import quick_foes
-from rules.engine.sheet.appraise import appraise
-from rules.engine.sheet.herofile import read_hero
-from rules.engine.sheet.options import Options
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.herofile import read_hero
+from rules.engine.weghero.sheet.options import Options
 from tests.factories.campaigns import CampaignFactory
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
 

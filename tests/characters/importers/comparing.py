@@ -1,4 +1,4 @@
-from rules.engine.sheet.appraise import appraise
+from rules.engine.weghero.sheet.appraise import appraise
 
 
 def essence(hero, catalogue):

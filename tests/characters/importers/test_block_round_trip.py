@@ -7,16 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from characters.importers.reading import read_character
-from characters.text_blocks import megs
-from characters.text_blocks.d6 import writing as d6_writing
 from rules.data import built_in_catalogue
 from rules.data.starters import archetypes, quick_foes
-from rules.engine.megs.blockfile import check_block, dump_block
-from rules.engine.sheet.appraise import appraise
-from rules.engine.sheet.catalogue import BOUGHT_AS_POWERS, MODIFIERS, Section
-from rules.engine.sheet.hero import Power
-from rules.engine.sheet.herofile import check_hero, read_hero
-from rules.engine.sheet.modifiers import modifiers_for
+from rules.engine.megs import text as megs
+from rules.engine.megs.sheet.blockfile import check_block, dump_block
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.catalogue import BOUGHT_AS_POWERS, MODIFIERS, Section
+from rules.engine.weghero.sheet.hero import Power
+from rules.engine.weghero.sheet.herofile import check_hero, read_hero
+from rules.engine.weghero.sheet.modifiers import modifiers_for
+from rules.engine.weghero.text import writing as d6_writing
 from tests.characters.importers.comparing import essence
 
 CATALOGUE = built_in_catalogue()

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from characters.importers.reading import MAX_FILE_BYTES
-from characters.text_blocks.d6 import writing as d6_writing
-from rules.engine.refusal import Unreadable
-from rules.engine.sheet.appraise import appraise
+from rules.engine.core.refusal import Unreadable
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.text import writing as d6_writing
 from tests.characters.importers.comparing import essence
 from tests.characters.importers.files import (
     CATALOGUE,

@@ -5,8 +5,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.models import Hero
-from characters.weghero.sheets import sheet_of
-from rules.engine.sheet.options import Options
+from characters.systems.weghero.sheets import sheet_of
+from rules.engine.weghero.sheet.options import Options
 from tests.characters.importers.files import KILN_WARDEN, hdc, picture
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file, set_portrait
 

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from characters.importers.reading import read_character
-from characters.weghero import files
+from characters.systems.weghero import files
 from rules.data import built_in_catalogue
 from tests.factories.heroes import HeroFactory, hero_file
 

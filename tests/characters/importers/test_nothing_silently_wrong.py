@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.engine.megs.values import initiative_of
-from rules.engine.refusal import Unreadable
-from rules.engine.sheet.appraise import appraise
+from rules.engine.core.refusal import Unreadable
+from rules.engine.megs.sheet.values import initiative_of
+from rules.engine.weghero.sheet.appraise import appraise
 from tests.characters.importers.files import CATALOGUE, hdc, modifier, power, read, tag
 from tests.rules.fight.game import HIT, Game
 

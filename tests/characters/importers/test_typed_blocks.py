@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from rules.engine.refusal import Unreadable
-from rules.engine.sheet.appraise import appraise
+from rules.engine.core.refusal import Unreadable
+from rules.engine.weghero.sheet.appraise import appraise
 from tests.characters.importers.comparing import essence
 from tests.characters.importers.files import CATALOGUE, SAMPLES, read
 from weghero_site.cli import main

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from rules.engine.refusal import Unreadable
+from rules.engine.core.refusal import Unreadable
 from tests.characters.importers.files import read
 from weghero_site.cli import main
 

@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from characters.heroes.portraits import store_portrait
 from characters.models import Campaign, Hero
-from rules.engine.megs import edits
-from rules.engine.megs.blockfile import check_block, load_block
+from rules.engine.megs.sheet import edits
+from rules.engine.megs.sheet.blockfile import check_block, load_block
 from tests.factories.campaigns import CampaignFactory
 from tests.factories.megs import KITE, BlockFactory, block
 

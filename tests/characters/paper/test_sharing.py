@@ -9,11 +9,11 @@ from characters.importers.reading import read_character
 from characters.models import Hero, ShareLink
 from characters.templatetags.paper import track
 from rules.data import built_in_catalogue
-from rules.engine.combat.glance import glance
-from rules.engine.conversion.notes import players_own
 from rules.engine.fight.state import Side
-from rules.engine.megs.methods import Rules
-from rules.engine.sheet.appraise import appraise
+from rules.engine.megs.methods import MegsOptions
+from rules.engine.weghero.combat.glance import glance
+from rules.engine.weghero.conversion.notes import players_own
+from rules.engine.weghero.sheet.appraise import appraise
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
 from tests.factories.megs import BlockFactory, block
@@ -144,7 +144,7 @@ def cards_of(villain, gm):
 
 
 def test_a_megs_foe_card_has_drawbacks_equipment_and_limitations(gm):
-    campaign = start_campaign(gm, "Gull Point", Rules(), "megs")
+    campaign = start_campaign(gm, "Gull Point", MegsOptions(), "megs")
     powers = [{"name": "Bolt", "aps": 8, "notes": "Only in a storm"}]
     made = block("Kite", [2] * 9, powers=powers, drawbacks="Serious Rage", equipment="Boathook")
     for page in cards_of(BlockFactory(owner=gm, campaign=campaign, gms_own=True, block=made), gm):

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from PIL import Image
 
 from characters.campaigns import approval, rulings
-from characters.weghero.writing import write_hero
+from characters.systems.weghero.writing import write_hero
 from encounters.cast import carrying
-from rules.engine.combat.attack import Attack
-from rules.engine.combat.chart import Wound
-from rules.engine.combat.condition import Condition, WoundMark
-from rules.engine.combat.system import WEG_HERO
 from rules.engine.fight.play import rehearse
 from rules.engine.fight.turns import Skip, Start
-from rules.engine.sheet.options import PRESETS
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.chart import Wound
+from rules.engine.weghero.combat.condition import Condition, WoundMark
+from rules.engine.weghero.combat.system import WEG_HERO
+from rules.engine.weghero.sheet.options import PRESETS
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file, set_portrait
 

@@ -6,11 +6,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from characters.models import Campaign, Hero
-from characters.weghero.sheets import sheet_of
+from characters.systems.weghero.sheets import sheet_of
 from encounters.campaign_file import shapes
 from encounters.campaign_file.whole import export_campaign, import_campaign
 from encounters.storage.reading import fight_of
-from rules.engine.refusal import Unreadable
+from rules.engine.core.refusal import Unreadable
 
 
 @pytest.fixture

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from encounters.storage.reading import entries_of
 from rules.data import built_in_catalogue
-from rules.engine.combat.attack import Attack
+from rules.engine.core.refusal import Refused
 from rules.engine.fight.roster import Join
 from rules.engine.fight.seat import GM
 from rules.engine.fight.state import Fight, Side
 from rules.engine.fight.turns import Declare, Finish, Start
-from rules.engine.refusal import Refused
-from rules.engine.sheet.catalogue import BOUGHT_AS_POWERS
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.sheet.catalogue import BOUGHT_AS_POWERS
 from tests.encounters.campaign_file.test_round_trip import moved, unowned
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.factories.heroes import HeroFactory, hero_file

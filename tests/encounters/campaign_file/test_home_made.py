@@ -7,13 +7,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from characters.heroes import history
-from characters.weghero.sheets import sheet_of
+from characters.systems.weghero.sheets import sheet_of
 from encounters.campaign_file.whole import export_campaign, import_campaign
-from rules.engine.sheet.catalogue import Entry, Section
+from rules.engine.weghero.sheet.catalogue import Entry, Section
 from rules.models import StoredEntry
-from rules.store import current_catalogue
-from rules.store.reading import Listing
-from rules.store.writing import changing, save_listings
+from rules.systems.weghero.store import current_catalogue
+from rules.systems.weghero.store.reading import OfferedEntry
+from rules.systems.weghero.store.writing import changing, save_listings
 from tests.factories.campaigns import CampaignFactory
 from tests.factories.catalogue import EditorFactory
 from tests.factories.heroes import HeroFactory, hero_file
@@ -36,8 +36,8 @@ def offered(campaign_id):
 def data(campaign, gm, player):
     """Nobody has Gulls, which is this campaign's, or Tides, which is everyone's. Secret is another's."""
     elsewhere = frozenset({CampaignFactory().pk})
-    ours = Listing(talent("gulls"), frozenset({campaign.pk}))
-    save_listings([ours, Listing(talent("tides")), Listing(talent("secret"), elsewhere)])
+    ours = OfferedEntry(talent("gulls"), frozenset({campaign.pk}))
+    save_listings([ours, OfferedEntry(talent("tides")), OfferedEntry(talent("secret"), elsewhere)])
     HeroFactory(owner=player, campaign=campaign)
     return export_campaign(campaign, gm)
 
@@ -82,7 +82,7 @@ def test_an_import_reprices_nobody_who_is_already_here(data, stranger):
 
 def test_a_hero_may_need_more_of_them_than_one_list_holds(campaign, gm, stranger):
     keys = [f"knack-{n}" for n in range(310)]
-    save_listings(Listing(talent(key, 1)) for key in keys)
+    save_listings(OfferedEntry(talent(key, 1)) for key in keys)
     talents = [{"key": key} for key in keys[:300]]
     HeroFactory(owner=gm, campaign=campaign, document=hero_file(talents=talents))
     data = export_campaign(campaign, gm)

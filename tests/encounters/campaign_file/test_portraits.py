@@ -5,7 +5,7 @@ from PIL import Image
 from characters.heroes import history, placing
 from characters.heroes.portraits import portrait_of, replace_portrait
 from characters.pictures import re_encoded
-from characters.weghero.writing import write_hero
+from characters.systems.weghero.writing import write_hero
 from encounters.campaign_file.shapes import from_bytes
 from encounters.campaign_file.whole import export_campaign, import_campaign
 from tests.factories.campaigns import CampaignFactory

@@ -11,26 +11,26 @@ from characters.campaigns import approval
 from characters.campaigns.seats import start_campaign
 from characters.heroes import history, placing
 from characters.models import ShareLink
-from characters.weghero.sheets import sheet_of
-from characters.weghero.writing import write_hero
+from characters.systems.weghero.sheets import sheet_of
+from characters.systems.weghero.writing import write_hero
 from encounters.campaign_file.whole import export_campaign, import_campaign
 from encounters.models import Screen
-from encounters.systems import GAMES
+from encounters.systems import TRACKER_PLUGINS
 from rules.data.starters import archetypes
-from rules.engine.combat.attack import Attack
-from rules.engine.combat.chart import Wound
-from rules.engine.combat.system import WEG_HERO
+from rules.engine.core.refusal import Refused
 from rules.engine.fight.play import rehearse
 from rules.engine.fight.roster import Join
 from rules.engine.fight.state import Side
 from rules.engine.fight.turns import Skip, Start
 from rules.engine.forecast.playbook import SENSIBLE
-from rules.engine.megs.methods import Method, Rules
-from rules.engine.refusal import Refused
-from rules.engine.sheet.catalogue import Entry, Section
+from rules.engine.megs.methods import MegsOptions, Method
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.chart import Wound
+from rules.engine.weghero.combat.system import WEG_HERO
+from rules.engine.weghero.sheet.catalogue import Entry, Section
 from rules.models import StoredEntry
-from rules.store.reading import Listing
-from rules.store.writing import changing, save_listings
+from rules.systems.weghero.store.reading import OfferedEntry
+from rules.systems.weghero.store.writing import changing, save_listings
 from tests.factories.campaigns import CampaignFactory, MembershipFactory
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.factories.heroes import HeroFactory, hero_file
@@ -57,7 +57,7 @@ def test_characters_arrive_with_history_approval_experience_and_wounds(saga, gm,
     hero, foe = new.heroes.all()
     assert (hero.owner, hero.gms_own, foe.gms_own) == (stranger, False, True)
     assert (sheet_of(hero).total, sheet_of(hero).budget, hero.read().identity) == (219, 255, "Noor")
-    assert approval.standing_of(hero) is approval.Standing.APPROVED
+    assert approval.standing_of(hero) is approval.ApprovalStatus.APPROVED
     assert [(each.points, each.note, each.heroes.get()) for each in new.awards.all()] == [
         (5, "The pier", hero)
     ]
@@ -168,7 +168,7 @@ def test_home_made_entries_travel_inside_the_heroes_that_need_them(campaign, gm,
     def entry(key):
         return Entry(key=key, section=Section.TALENT, name=key.title(), cost=Decimal(7))
 
-    save_listings(Listing(entry(key)) for key in ("gull-speech", "old-knack", "unused-knack"))
+    save_listings(OfferedEntry(entry(key)) for key in ("gull-speech", "old-knack", "unused-knack"))
     campaign.set_options(replace(campaign.read_options(), banned=("unused-knack",)))
     campaign.save()
     document = hero_file(talents=[{"key": "gull-speech"}, {"key": "old-knack"}])
@@ -191,7 +191,7 @@ def test_home_made_entries_travel_inside_the_heroes_that_need_them(campaign, gm,
 
 
 def play_on(table, turns, seed):
-    game, rng = GAMES[table.encounter.system], Random(seed)
+    game, rng = TRACKER_PLUGINS[table.encounter.system], Random(seed)
     tactics = game.playbook.tactics[SENSIBLE]()
     for _ in range(turns):
         fight = table.fight
@@ -212,7 +212,7 @@ def test_a_brawl_of_every_archetype_travels(campaign, gm, stranger, seed):
     for at, starter in enumerate(archetypes(400)):
         hero = HeroFactory(owner=gm, campaign=campaign, document=starter.hero)
         table.add(hero, side=Side.FOES if (at // seed) % 2 else Side.HEROES, hidden=at == 3)
-    game = GAMES["weghero"]
+    game = TRACKER_PLUGINS["weghero"]
     thug, _ = game.read_thug("Dockhand: OCV 2d6, Pistol 2d6+1", table.fight.rules)
     for stock in (thug, game.stock(campaign)[-1]):
         table.play(Join(sheet=stock.sheet(), name=stock.name, side=stock.side, copies=2, grouped=True))
@@ -226,7 +226,7 @@ def test_a_brawl_of_every_archetype_travels(campaign, gm, stranger, seed):
 
 
 def test_a_megs_campaign_travels(gm, stranger):
-    campaign = start_campaign(gm, "Gull Point", Rules(method=Method.UNDERGROUND), "megs")
+    campaign = start_campaign(gm, "Gull Point", MegsOptions(method=Method.UNDERGROUND), "megs")
     table = Sitting(EncounterFactory(campaign=campaign), gm)
     for block in (KITE, OX):
         table.add(BlockFactory(owner=gm, campaign=campaign, block=block, gms_own=block is OX))

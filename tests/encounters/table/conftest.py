@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from rules.engine.fight.rulings import SetTable
-from rules.engine.fight.state import Table
+from rules.engine.fight.state import TableSettings
 from rules.engine.fight.turns import Start
 from tests.factories.accounts import UserFactory
 from tests.factories.campaigns import MembershipFactory
@@ -40,7 +40,7 @@ def prepared(campaign, gm, player, cast):
     seats.gm.add(cast.shade, initiative=11, hidden=True)
     seats.gm.add(cast.dredger, initiative=9)
     seats.gm.add(cast.bulwark, initiative=5)
-    seats.gm.play(SetTable(Table(players_act=True)))
+    seats.gm.play(SetTable(TableSettings(players_act=True)))
     return seats
 
 

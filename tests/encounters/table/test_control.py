@@ -7,10 +7,10 @@ from django.test.utils import CaptureQueriesContext
 from characters.campaigns import seats
 from characters.heroes.placing import assign, take_out
 from encounters.models import Encounter, JournalEntry
+from rules.engine.core.refusal import Refused
 from rules.engine.fight.roster import Edit
 from rules.engine.fight.rulings import Harm
 from rules.engine.fight.turns import Declare
-from rules.engine.refusal import Refused
 from tests.encounters.table.browsing import Browser
 from tests.factories.accounts import UserFactory
 from tests.factories.campaigns import CampaignFactory

@@ -5,13 +5,13 @@ import re
 import pytest
 from django.urls import reverse
 
-from characters.weghero.writing import write_hero
+from characters.systems.weghero.writing import write_hero
 from encounters.models import Encounter, Screen
-from rules.engine.combat.attack import Attack
-from rules.engine.combat.chart import Wound
-from rules.engine.combat.overruling import SetWound
 from rules.engine.fight.rulings import Harm
 from rules.engine.fight.turns import Finish, Skip, Start
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.chart import Wound
+from rules.engine.weghero.combat.overruling import SetWound
 from tests.encounters.table.browsing import Browser
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.factories.heroes import hero_file

@@ -3,10 +3,10 @@
 import pytest
 
 from characters.models import Campaign
-from rules.engine.combat.actions import Check
-from rules.engine.combat.attack import Attack
+from rules.engine.core.refusal import Refused
 from rules.engine.fight.turns import Declare
-from rules.engine.refusal import Refused
+from rules.engine.weghero.combat.actions import Check
+from rules.engine.weghero.combat.attack import Attack
 from tests.encounters.table.browsing import Browser
 from tests.encounters.tracker.desk import Desk, words
 

@@ -16,22 +16,22 @@ from django.db import transaction
 
 from encounters.models import Screen
 from encounters.storage.reading import pause_of
-from encounters.systems import GAMES
-from rules.engine.combat import actions, guarding
-from rules.engine.combat.aim import Circumstances
-from rules.engine.combat.attack import Attack
+from encounters.systems import TRACKER_PLUGINS
+from rules.engine.core.refusal import Refused
 from rules.engine.fight import turns
 from rules.engine.fight.rolls import Dice
 from rules.engine.fight.roster import Edit, Join, Remove
 from rules.engine.fight.rulings import AddEffect, SetRules, SetTable
 from rules.engine.fight.seat import ONLOOKER
 from rules.engine.fight.sight import see
-from rules.engine.fight.state import Fight, Side, Table
-from rules.engine.fighter import FightRules, Split
-from rules.engine.megs.block import Block
-from rules.engine.megs.fight import actions as megs
-from rules.engine.megs.fight.attack import Attack as MegsAttack
-from rules.engine.refusal import Refused
+from rules.engine.fight.state import Fight, Side, TableSettings
+from rules.engine.megs.combat import actions as megs
+from rules.engine.megs.combat.attack import Attack as MegsAttack
+from rules.engine.megs.sheet.block import StatBlock
+from rules.engine.weghero.combat import actions, guarding
+from rules.engine.weghero.combat.aim import AttackOptions
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.fighter import FightRules, Split
 from tests.encounters.table.browsing import Browser
 from tests.factories.accounts import UserFactory
 from tests.factories.campaigns import CampaignFactory
@@ -68,7 +68,7 @@ class WegHero:
     def action(self, rng, who, other):
         using = rng.choice([":punch", ":punch", ":punch", ":awe", ":grab", "mind-control", "drain"])
         attack = Attack(
-            who=who, using=using, targets=(other,), circumstances=Circumstances(haymaker=rng.random() < 0.2)
+            who=who, using=using, targets=(other,), circumstances=AttackOptions(haymaker=rng.random() < 0.2)
         )
         guard = guarding.Defend(who=who, guard=rng.choice(["dodge", "block"]))
         return rng.choice([attack, attack, attack, guard, turns.Wait(who=who)])
@@ -100,7 +100,7 @@ class WegHero:
 
 class Megs:
     key = "megs"
-    sheet = Block(format="megs/1", name="Fighter", stats={"dex": 5, "str": 3, "body": 40}, hero_points=20)
+    sheet = StatBlock(format="megs/1", name="Fighter", stats={"dex": 5, "str": 3, "body": 40}, hero_points=20)
 
     def options(self, rng):
         return []
@@ -121,7 +121,7 @@ class Evening:
     """One fight. The open play follows one stream of chance, and the hidden foes another."""
 
     def __init__(self, game, campaign, players, seed, luck, haunted):
-        fight = Fight(GAMES[game.key].rules_of(campaign), "the same ids in both")
+        fight = Fight(TRACKER_PLUGINS[game.key].rules_of(campaign), "the same ids in both")
         encounter = EncounterFactory(campaign=campaign, name="Pier 9", fight=fight)
         self.game, self.gm = game, Sitting(encounter, campaign.memberships.get(role="gm").user)
         self.seats = dict(zip(OPEN, (Sitting(encounter, each) for each in players), strict=False))
@@ -139,7 +139,7 @@ class Evening:
     def gather(self):
         gm, sheet = self.gm, self.game.sheet
         for command in (
-            SetTable(Table(players_act=True, always_ask=self.open.random() < 0.3)),
+            SetTable(TableSettings(players_act=True, always_ask=self.open.random() < 0.3)),
             *self.game.options(self.open),
         ):
             gm.play(command)
@@ -179,7 +179,9 @@ class Evening:
         name = rng.choice(OPEN)
         if acts := rng.random() < 0.75:
             name = next(
-                row.name for row in see(GAMES[self.game.key].engine, gm.fight, ONLOOKER).rows if row.up
+                row.name
+                for row in see(TRACKER_PLUGINS[self.game.key].engine, gm.fight, ONLOOKER).rows
+                if row.up
             )
         seat = self.seats.get(name, gm) if rng.random() < 0.6 else gm
         if seat is gm or self.secret.random() < 0.5:
@@ -236,7 +238,7 @@ def test_players_cannot_tell_whether_anyone_is_hidden(gm, game, seed, luck):
 
 def test_the_gms_panel_stays_on_the_hidden_foe_whatever_a_player_does_meanwhile(table):
     gm, browser = table.gm, Browser(table.gm.user)
-    gm.play(turns.Place(gm["Shade"], initiative=1))
+    gm.play(turns.Reorder(gm["Shade"], initiative=1))
     for name in ("Arc Lamp", "Dredger", "Bulwark"):
         gm.play(turns.Skip(who=gm[name]))
     chosen = {"plan-for": browser.get("live", gm.pk).context["panel"].key, "plan-foe": gm["Bulwark"]}

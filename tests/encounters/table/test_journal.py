@@ -8,14 +8,14 @@ from encounters.models import Encounter, Receipt
 from encounters.storage import journal
 from encounters.storage.reading import entries_of, may_undo, pause_of
 from encounters.storage.stored import FORMAT
-from rules.engine.combat.actions import Check
-from rules.engine.combat.attack import Attack
-from rules.engine.combat.guarding import Abort, Defend, SetLevels
+from rules.engine.core.refusal import NewerFormat, Refused
 from rules.engine.fight.roster import Edit, Remove
 from rules.engine.fight.rulings import Harm
 from rules.engine.fight.turns import Declare, Skip
-from rules.engine.fighter import Split
-from rules.engine.refusal import NewerFormat, Refused
+from rules.engine.weghero.combat.actions import Check
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.guarding import Abort, Defend, SetLevels
+from rules.engine.weghero.fighter import Split
 
 HIT_FOR_FOUR = {"ocv": 12, "dcv": 4, "damage": 8, "defense": 4}
 
@@ -47,10 +47,10 @@ def test_a_token_serves_one_action_and_never_comes_back(table, seat):
     seat.play(Declare(who=seat["Arc Lamp"], actions=2))
     skip, turn = Skip(who=seat["Arc Lamp"]), seat.turn
     seat.play(skip, turn=turn)
-    with pytest.raises(journal.Stale):
+    with pytest.raises(journal.StaleTurn):
         seat.play(skip, turn=turn)
     seat.undo()
-    with pytest.raises(journal.Stale):
+    with pytest.raises(journal.StaleTurn):
         seat.play(skip, turn=turn)
 
 
@@ -91,7 +91,7 @@ class TestRealDice:
         rolls = entries_of(done, gm.visitor.seat)[-1].rolls
         assert [roll.throw.total for roll in rolls] == [12, 4, 7, 4]
         assert (lost(gm, "Dredger"), done.pause) == (3, "")
-        with pytest.raises(journal.Stale):
+        with pytest.raises(journal.StaleTurn):
             gm.resume({"damage": 7})
 
     def test_undo_calls_off_the_pause_and_no_more(self, table):
@@ -191,7 +191,7 @@ def test_an_abort_does_make_it_stale_because_the_dice_have_changed(table):
     skip_to(gm, "Dredger")
     turn = gm.turn
     table.quinn.play(Abort(gm["Bulwark"], "dodge"))
-    with pytest.raises(journal.Stale):
+    with pytest.raises(journal.StaleTurn):
         gm.play(punch(gm, "Dredger", "Bulwark"), turn=turn)
 
 

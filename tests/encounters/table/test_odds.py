@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from rules.engine.combat.menu import options
 from rules.engine.fight.roster import Edit
 from rules.engine.fight.rulings import Harm
-from rules.engine.fighter import Split
+from rules.engine.weghero.combat.menu import options
+from rules.engine.weghero.fighter import Split
 from tests.encounters.table.browsing import Browser
 
 

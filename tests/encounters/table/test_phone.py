@@ -4,13 +4,13 @@ import pytest
 from encounters.access import encounters_of
 from encounters.models import Encounter
 from encounters.storage.journal import may_resume
-from encounters.storage.seats import TABLE, View
+from encounters.storage.seats import TABLE, SeatRevision
 from encounters.storage.stored import Pause, dump
-from rules.engine.fight.events import Entry
+from rules.engine.fight.events import LogEntry
 from rules.engine.fight.rolls import Roll
 from rules.engine.fight.roster import Edit, Remove
 from rules.engine.fight.rulings import SetTable
-from rules.engine.fight.state import Table
+from rules.engine.fight.state import TableSettings
 from rules.engine.fight.turns import Skip
 from tests.encounters.table.browsing import Browser
 from tests.factories.encounters import EncounterFactory
@@ -39,7 +39,7 @@ def test_a_player_takes_their_turn_only_if_the_gm_allows_it(table):
             "command", table.gm.pk, do="act", instead="skip", turn=table.priya.turn
         )
 
-    table.gm.play(SetTable(Table()))
+    table.gm.play(SetTable(TableSettings()))
     page = phone(table.priya).text
     assert ("Tell the GM" in page, "One action more" in page, 'id="go"' in page) == (True, True, False)
     assert skip().status_code == 409
@@ -74,7 +74,7 @@ def test_a_player_switches_powers_on_their_own_turn(table):
 @pytest.mark.parametrize("choice", [False, True])
 def test_the_gms_pause_falls_to_a_player_only_if_it_is_their_decision(table, choice):
     wanted = Roll("guard", "Guard", table.gm["Bulwark"], "0 to 5", "", choice=choice)
-    pause = Pause(msgspec.Raw(b"{}"), Entry((), (wanted,)), table.gm.user.pk)
+    pause = Pause(msgspec.Raw(b"{}"), LogEntry((), (wanted,)), table.gm.user.pk)
     allowed = [
         may_resume(table.gm.fight, pause, seat.visitor) for seat in (table.gm, table.priya, table.quinn)
     ]
@@ -85,7 +85,7 @@ def test_the_gms_pause_falls_to_a_player_only_if_it_is_their_decision(table, cho
 @pytest.mark.parametrize("phase", Encounter.Phase.values)
 def test_a_poll_admits_those_whom_the_page_does(campaign, gm, player, stranger, phase, shelf):
     pk = EncounterFactory(campaign=campaign).pk
-    Encounter.objects.update(phase=phase, shelf=shelf, revision=7, views=dump({TABLE: View(3)}))
+    Encounter.objects.update(phase=phase, shelf=shelf, revision=7, views=dump({TABLE: SeatRevision(3)}))
     for user, revision in ((gm, 7), (player, 3), (stranger, 3)):
         polled = Browser(user).get("live", pk, revision=revision)
         assert polled.status_code == (204 if encounters_of(user).exists() else 404)

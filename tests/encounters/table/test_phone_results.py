@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from encounters.models import Screen
 from rules.engine.fight.rulings import SetTable
-from rules.engine.fight.state import Table
+from rules.engine.fight.state import TableSettings
 from rules.engine.fight.turns import Finish
 from tests.encounters.tracker.desk import Desk, words
 from tests.factories.campaigns import CampaignFactory
@@ -65,7 +65,7 @@ def test_an_attack_that_waits_for_last_ditch_defense_shows_on_the_phone_and_the_
     villain = block("Wisp", [2, 2, 2, 2, 2, 2, 2, 2, 2], hero_points=37)
     desk.add(BlockFactory(owner=player, campaign=campaign), initiative=25)
     desk.add(BlockFactory(owner=gm, campaign=campaign, block=villain, gms_own=True), initiative=15)
-    desk.play(SetTable(Table(players_act=True)))
+    desk.play(SetTable(TableSettings(players_act=True)))
     desk.post("act")
     phone, tv = Desk(desk.encounter, player), Screen.objects.create(campaign=campaign).get_absolute_url()
     shown = client.get(tv).context["revision"]

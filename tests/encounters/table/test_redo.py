@@ -7,11 +7,11 @@ import pytest
 
 from encounters.campaign_file.whole import export_campaign, import_campaign
 from encounters.storage.players import without_players
-from rules.engine.combat.actions import Check
-from rules.engine.combat.attack import Attack
+from rules.engine.core.refusal import Refused
 from rules.engine.fight.rulings import Harm
 from rules.engine.fight.turns import Declare, Skip
-from rules.engine.refusal import Refused
+from rules.engine.weghero.combat.actions import Check
+from rules.engine.weghero.combat.attack import Attack
 from tests.encounters.table.browsing import Browser
 from tests.factories.encounters import Sitting
 

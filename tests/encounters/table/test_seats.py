@@ -5,12 +5,12 @@ import re
 import pytest
 
 from encounters.models import Screen
-from encounters.tracker.board import DEPTHS
-from rules.engine.combat.actions import Check
-from rules.engine.combat.attack import Attack
+from encounters.tracker.page import DEPTHS
 from rules.engine.fight.roster import Edit
 from rules.engine.fight.rulings import Harm
 from rules.engine.fight.turns import Declare, Skip
+from rules.engine.weghero.combat.actions import Check
+from rules.engine.weghero.combat.attack import Attack
 from tests.encounters.table.browsing import Browser
 
 

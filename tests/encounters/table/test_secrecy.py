@@ -9,14 +9,14 @@ from django.db import transaction
 from django.urls import get_resolver
 
 from encounters.models import Screen
-from rules.engine.combat.actions import Check
-from rules.engine.combat.attack import Attack
-from rules.engine.combat.guarding import Abort, Defend, SetLevels
 from rules.engine.fight.roster import Edit
 from rules.engine.fight.rulings import AddEffect, Harm, SetTable
-from rules.engine.fight.state import Table
+from rules.engine.fight.state import TableSettings
 from rules.engine.fight.turns import Declare, Finish, Skip, Start
-from rules.engine.fighter import Split
+from rules.engine.weghero.combat.actions import Check
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.guarding import Abort, Defend, SetLevels
+from rules.engine.weghero.fighter import Split
 from tests.access.test_every_url import DOORS
 from tests.encounters.table.browsing import Browser
 from tests.factories.encounters import EncounterFactory, Sitting
@@ -131,7 +131,7 @@ def play(stage, *, other):
     gm.add(cast.bulwark, initiative=5)
     arc_lamp, dredger, bulwark = gm["Arc Lamp"], gm["Dredger"], gm["Bulwark"]
     secret = next(each.id for each in gm.fight.present if each.hidden)
-    gm.play(SetTable(Table(players_act=True)))
+    gm.play(SetTable(TableSettings(players_act=True)))
     gm.play(Start())
     look()
     gm.play(SetLevels(who=dredger, split=either(Split(4, 0, 0), Split(0, 1, 3))))

@@ -2,7 +2,7 @@
 
 import json
 
-from rules.engine.fight.state import Table
+from rules.engine.fight.state import TableSettings
 from tests.encounters.table.browsing import Browser
 from tests.encounters.tracker.desk import Desk
 
@@ -10,7 +10,7 @@ from tests.encounters.tracker.desk import Desk
 def test_each_table_setting_is_saved_alone(table):
     desk = Desk(table.gm.encounter, table.gm.user)
     desk.post("table", changed="always_ask", always_ask="on")
-    assert desk.fight.table == Table(players_act=True, always_ask=True)
+    assert desk.fight.table == TableSettings(players_act=True, always_ask=True)
 
 
 def test_two_renames_are_both_kept(table):

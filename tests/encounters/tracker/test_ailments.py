@@ -3,9 +3,9 @@
 import pytest
 
 from encounters.campaign_file.soundness import check_fight
-from encounters.systems import GAMES
+from encounters.systems import TRACKER_PLUGINS
 from rules.engine.fight.rulings import SetTable
-from rules.engine.fight.state import Table
+from rules.engine.fight.state import TableSettings
 from tests.encounters.tracker.desk import Desk, words
 from tests.factories.heroes import HeroFactory, arc_lamp
 
@@ -21,11 +21,11 @@ def test_shaken_lowers_the_panels_pools_until_the_chosen_turn(desk):
 def test_a_player_breaks_free_of_an_entangle_that_nobody_cast(empty, campaign, player):
     empty.add(HeroFactory(owner=player, campaign=campaign, document=arc_lamp()), initiative=20)
     empty.thug("B", 5)
-    empty.play(SetTable(Table(players_act=True)))
+    empty.play(SetTable(TableSettings(players_act=True)))
     empty.post("act")
     hero, priya = empty["Arc Lamp"], Desk(empty.encounter, player)
     empty.post("effect", targets=hero, ailment="entangled", degree="9d6+1")
-    check_fight(GAMES["weghero"].checks, empty.fight)
+    check_fight(TRACKER_PLUGINS["weghero"].checks, empty.fight)
     option = f":escape/{hero}/e1"
     for seat, is_gm in ((empty, True), (priya, False)):
         page = words(seat.get(**seat.plan(option=option)))

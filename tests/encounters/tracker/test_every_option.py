@@ -5,18 +5,18 @@ from html import unescape
 
 import pytest
 
-from rules.engine.combat.chart import Wound
 from rules.engine.fight.rulings import Harm, SetTable
-from rules.engine.fight.state import Table
+from rules.engine.fight.state import TableSettings
 from rules.engine.megs.methods import Method
-from rules.engine.sheet.catalogue import Section
+from rules.engine.weghero.combat.chart import Wound
+from rules.engine.weghero.sheet.catalogue import Section
 from tests.encounters.tracker.desk import Desk
 from tests.factories.campaigns import CampaignFactory
 from tests.factories.encounters import EncounterFactory
 from tests.factories.heroes import HeroFactory, hero_file
 from tests.factories.megs import OX, BlockFactory
-from tests.rules.combat.test_every_power import BOUGHT, MODIFIER_KEYS
 from tests.rules.fight.game import power
+from tests.rules.weghero.combat.test_every_power import BOUGHT, MODIFIER_KEYS
 
 STATS = dict.fromkeys(("str", "dex", "con", "ego", "pre", "int"), "3d6")
 # What the panel asks for before it will go on.
@@ -56,7 +56,7 @@ def seats(empty, campaign, player):
         document = hero_file("Wren", stats=STATS, **fields)
         empty.add(HeroFactory(owner=player, campaign=campaign, document=document), initiative=20)
         empty.thug("Ox: STUN 300", 0)
-        empty.play(SetTable(Table(players_act=True)))
+        empty.play(SetTable(TableSettings(players_act=True)))
         empty.post("act")
         empty.play(Harm((empty["Wren"], empty["Ox"]), "stun", 5))
         return empty, Desk(empty.encounter, player)
@@ -105,7 +105,7 @@ def test_every_option_in_megs(gm, player, method):
     desk = Desk(EncounterFactory(campaign=campaign), gm)
     desk.add(BlockFactory(owner=player, campaign=campaign), initiative=25)
     desk.add(BlockFactory(owner=gm, campaign=campaign, block=OX, gms_own=True), initiative=15)
-    desk.play(SetTable(Table(players_act=True)))
+    desk.play(SetTable(TableSettings(players_act=True)))
     desk.post("act")
     assert desk.fight.rules.method is method
     for seat in (desk, Desk(desk.encounter, player)):

@@ -11,10 +11,10 @@ from characters.campaigns.seats import start_campaign
 from characters.heroes import history
 from encounters.campaign_file.whole import export_campaign, import_campaign
 from encounters.cast.preparing import as_of_today
+from rules.engine.core.refusal import Unreadable
 from rules.engine.fight.rulings import Harm
 from rules.engine.fight.turns import Finish, Start
-from rules.engine.megs.methods import Rules
-from rules.engine.refusal import Unreadable
+from rules.engine.megs.methods import MegsOptions
 from tests.encounters.tracker.desk import Desk, words
 from tests.factories.encounters import EncounterFactory
 from tests.factories.megs import KITE, BlockFactory
@@ -24,7 +24,7 @@ PAY = "Pay for spent Hero Points"
 
 @pytest.fixture
 def kite(gm):
-    campaign = start_campaign(gm, "Gull Point", Rules(), "megs")
+    campaign = start_campaign(gm, "Gull Point", MegsOptions(), "megs")
     return BlockFactory(owner=gm, campaign=campaign, block=replace(KITE, hero_points=100))
 
 

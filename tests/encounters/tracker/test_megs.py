@@ -12,10 +12,10 @@ from encounters.demo import create_demo
 from encounters.models import Screen
 from rules.engine.fight.roster import Edit
 from rules.engine.fight.rulings import SetMeter, SetTable
-from rules.engine.fight.state import Table
+from rules.engine.fight.state import TableSettings
 from rules.engine.fight.turns import Finish
-from rules.engine.megs.fight.actions import Brace, Hasten, JustRoll, Recover
-from rules.engine.megs.fight.system import MEGS
+from rules.engine.megs.combat.actions import Brace, Hasten, JustRoll, Recover
+from rules.engine.megs.combat.system import MEGS
 from tests.encounters.tracker.desk import Desk, words
 from tests.factories.campaigns import CampaignFactory
 from tests.factories.encounters import EncounterFactory
@@ -31,7 +31,7 @@ def campaign(gm, player):
 def desk(empty, campaign, gm, player):
     empty.add(BlockFactory(owner=player, campaign=campaign), initiative=25)
     empty.add(BlockFactory(owner=gm, campaign=campaign, block=OX, gms_own=True), initiative=15)
-    empty.play(SetTable(Table(players_act=True)))
+    empty.play(SetTable(TableSettings(players_act=True)))
     empty.post("act")
     return empty
 

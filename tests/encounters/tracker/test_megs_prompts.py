@@ -1,14 +1,14 @@
 """What the MEGS turn panel asks for. Kite is up, then Ox."""
 
 from rules.engine.fight.rulings import SetTable
-from rules.engine.fight.state import Table
-from rules.engine.megs.fight.actions import Hasten
-from rules.engine.megs.fight.menu import CHECK
+from rules.engine.fight.state import TableSettings
+from rules.engine.megs.combat.actions import Hasten
+from rules.engine.megs.combat.menu import CHECK
 from tests.encounters.tracker.test_megs import campaign, desk  # noqa: F401 (fixtures)
 
 
 def test_a_bid_at_the_prompt_for_initiative_shows_in_the_roll_asked_for(desk):  # noqa: F811
-    desk.play(SetTable(Table(always_ask=True)))
+    desk.play(SetTable(TableSettings(always_ask=True)))
     desk.skip(2)
     assert desk.pools() == ["1D10+20", "1D10+10"]  # DEX + INT + INFL
     desk.press(Hasten(who=desk["Kite"], points=5))

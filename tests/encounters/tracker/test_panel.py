@@ -3,10 +3,10 @@
 import pytest
 from django.urls import reverse
 
-from rules.engine.combat.actions import Check
 from rules.engine.fight.rulings import AddEffect, SetTable
-from rules.engine.fight.state import Table
+from rules.engine.fight.state import TableSettings
 from rules.engine.fight.turns import Declare
+from rules.engine.weghero.combat.actions import Check
 from tests.encounters.tracker.desk import Desk, words
 from tests.factories.heroes import HeroFactory, hero_file
 from tests.rules.fight.game import power
@@ -83,7 +83,7 @@ def test_a_thrown_car_is_an_area_attack_without_its_weight_being_typed(desk, cho
 def test_a_utility_power_puts_its_effect_on_someone_in_sight(desk, lead, player):
     lead(power("images", "2d6"))
     desk.thug("Lurker", 1, hidden="on")
-    desk.play(SetTable(Table(players_act=True)))
+    desk.play(SetTable(TableSettings(players_act=True)))
     phone = Desk(desk.encounter, player)
     assert desk["Lurker"] not in phone.get(**phone.plan(option=":use/images")).text
     assert "Wren uses Images on B" in words(phone.act(option=":use/images", on=desk["B"], rounds="2"))

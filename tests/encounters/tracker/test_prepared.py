@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from characters.weghero.writing import write_hero
-from rules.engine.combat.using import Switch
+from characters.systems.weghero.writing import write_hero
 from rules.engine.fight.turns import Start
+from rules.engine.weghero.combat.using import Switch
 from tests.encounters.tracker.desk import Desk
 from tests.factories.encounters import EncounterFactory
 from tests.factories.heroes import HeroFactory, hero_file

@@ -3,11 +3,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from rules.data.starters import quick_foes
-from rules.engine.combat.actions import Rouse
-from rules.engine.combat.menu.effects import parse_change
-from rules.engine.dice import pip_change
+from rules.engine.core.refusal import Unreadable
 from rules.engine.fight.turns import Declare
-from rules.engine.refusal import Unreadable
+from rules.engine.weghero.combat.actions import Rouse
+from rules.engine.weghero.combat.menu.effects import parse_change
+from rules.engine.weghero.dice import pip_change
 from tests.encounters.tracker.desk import words
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
 

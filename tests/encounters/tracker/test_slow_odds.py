@@ -6,11 +6,11 @@ from django.urls import reverse
 
 from rules.engine.fight.roster import Join
 from rules.engine.fight.rulings import SetRules, SetTable
-from rules.engine.fight.state import Side, Table
-from rules.engine.fighter import FightRules
+from rules.engine.fight.state import Side, TableSettings
+from rules.engine.weghero.fighter import FightRules
 from tests.encounters.tracker.desk import Desk, words
 from tests.factories.heroes import HeroFactory, hero_file
-from tests.rules.odds.duel import fighter, power
+from tests.rules.weghero.odds.duel import fighter, power
 
 
 class Sums:
@@ -120,7 +120,7 @@ def test_a_retry_starts_no_second_copy_and_the_page_still_answers(empty, sums, m
 
 def test_slow_odds_keep_a_foes_numbers_from_a_player(empty, player):
     set_up(empty, *HEAVY)
-    empty.play(SetTable(Table(players_act=True)))
+    empty.play(SetTable(TableSettings(players_act=True)))
     phone, plan = Desk(empty.encounter, player), empty.plan(option="zap", advice="on")
     assert [words(fetch(phone, part, **plan)) for part in ("odds", "advice")] == ["", ""]
 

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from rules.engine.combat.guarding import Abort
 from rules.engine.fight.rulings import Harm, SetTable
-from rules.engine.fight.state import Table
+from rules.engine.fight.state import TableSettings
 from rules.engine.fight.turns import TakeWaiting
+from rules.engine.weghero.combat.guarding import Abort
 from tests.encounters.tracker.desk import Desk
 from tests.factories.heroes import HeroFactory, arc_lamp
 
@@ -78,7 +78,7 @@ def test_a_target_who_has_fallen_since_is_passed_over_but_not_one_chosen_while_d
 def phone(desk, campaign, player):
     desk.add(HeroFactory(owner=player, campaign=campaign, document=arc_lamp()), initiative=0)
     desk.post("place", who=desk["Arc Lamp"], ahead_of=desk["A"])
-    desk.play(SetTable(Table(players_act=True)))
+    desk.play(SetTable(TableSettings(players_act=True)))
     return Desk(desk.encounter, player)
 
 

@@ -2,10 +2,10 @@ import pytest
 
 from encounters.storage.reading import entries_of
 from rules.data.starters import archetypes
-from rules.engine.combat.guarding import CutIn
 from rules.engine.fight.rulings import SetTable
-from rules.engine.fight.state import Table
+from rules.engine.fight.state import TableSettings
 from rules.engine.fight.turns import Declare, Skip
+from rules.engine.weghero.combat.guarding import CutIn
 from tests.encounters.tracker.desk import Desk, words
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
 
@@ -152,7 +152,7 @@ def test_a_player_is_offered_and_allowed_only_their_own(desk, campaign, player):
     lead_with(desk, campaign, player, arc_lamp())
     phone = Desk(desk.encounter, player)
     phone.post("act", 409)
-    desk.play(SetTable(Table(players_act=True)))
+    desk.play(SetTable(TableSettings(players_act=True)))
     panel = phone.look()
     assert {field.roller for field in panel.rolls} == {"Arc Lamp"}
     assert not panel.turn.rare
@@ -169,7 +169,7 @@ def test_a_players_pools_do_not_give_away_a_foes_defense(desk, campaign, gm, pla
     gas = {"key": "energy-blast", "name": "Gas", "dice": "2d6", "modifiers": nnd}
     lead_with(desk, campaign, player, hero_file("Wren", powers=[gas]))
     desk.add(HeroFactory(owner=gm, campaign=campaign, document=arc_lamp(), gms_own=True), initiative=0)
-    desk.play(SetTable(Table(players_act=True)))
+    desk.play(SetTable(TableSettings(players_act=True)))
     phone = Desk(desk.encounter, player)
     assert phone.pools(foe="Arc Lamp") == phone.pools(foe="B") == ["1d6-1", "2d6"]
 

@@ -3,23 +3,23 @@
 import msgspec
 import pytest
 
-from rules.engine.combat.aim import Circumstances
-from rules.engine.combat.attack import Attack
-from rules.engine.combat.condition import stun_left
-from rules.engine.combat.pools import dcv_pool, pool_of
-from rules.engine.combat.system import WEG_HERO
+from rules.engine.core.refusal import Refused
 from rules.engine.fight import play
 from rules.engine.fight.changes import parts_to_reach, with_parts
 from rules.engine.fight.rolls import Dice
 from rules.engine.fight.roster import Join
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.sight import see
-from rules.engine.fight.state import Fight, Side, Table
-from rules.engine.fight.striking import Strike
-from rules.engine.fight.turns import Place, Skip, Start
-from rules.engine.fighter import STATS, FightRules
-from rules.engine.refusal import Refused
-from tests.rules.sheet import building
+from rules.engine.fight.state import Fight, Side, TableSettings
+from rules.engine.fight.striking import StrikeOut
+from rules.engine.fight.turns import Reorder, Skip, Start
+from rules.engine.weghero.combat.aim import AttackOptions
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.condition import stun_left
+from rules.engine.weghero.combat.pools import dcv_pool, pool_of
+from rules.engine.weghero.combat.system import WEG_HERO
+from rules.engine.weghero.fighter import STATS, FightRules
+from tests.rules.weghero.sheet import building
 
 GM, PLAYER, TV = Seat(gm=True), Seat(players=frozenset({1})), Seat()
 HIT = {"ocv": 10, "dcv": 0}
@@ -59,7 +59,7 @@ class Game:
     """`Game("ABC", A=sheet)` is a fight in that order. A is player 1's hero, and the rest are foes."""
 
     def __init__(self, names="AB", *, start=True, table=None, rules=None, **sheets):
-        self.fight = Fight(FightRules(**rules or {}), table=Table(**table or {}))
+        self.fight = Fight(FightRules(**rules or {}), table=TableSettings(**table or {}))
         self.entries, self.undos, self.ids = [], [], {}
         for place, name in enumerate(names):
             hero = {"side": Side.HEROES, "player": 1} if name == "A" else {}
@@ -105,7 +105,7 @@ class Game:
         if defense is not None:
             typed |= {"defense": defense} | {f"defense.{{{name}}}": defense for name in targets}
             typed |= {f"damage.{{{name}}}": damage for name in targets}
-        fields |= {"using": using, "targets": targets, "circumstances": Circumstances(**given or {})}
+        fields |= {"using": using, "targets": targets, "circumstances": AttackOptions(**given or {})}
         typed |= dice or {}
         try:
             return self.do(Attack, dice=typed, **fields)
@@ -121,10 +121,10 @@ class Game:
         return names
 
     def place(self, who, ahead_of=""):
-        self.do(Place, who, ahead_of=ahead_of)
+        self.do(Reorder, who, ahead_of=ahead_of)
 
     def strike(self, entry, part=None):
-        self.do(Strike, entry=entry, journal=tuple(self.entries), part=part)
+        self.do(StrikeOut, entry=entry, journal=tuple(self.entries), part=part)
 
     def undo(self):
         self.entries.pop()

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from rules.engine.combat.system import WEG_HERO
 from rules.engine.fight.state import Side
+from rules.engine.weghero.combat.system import WEG_HERO
 
 
 def able(fight):

@@ -2,18 +2,18 @@
 
 from typing import get_args, get_origin
 
-from rules.engine.combat import arsenal, powers
-from rules.engine.combat.aim import Circumstances
-from rules.engine.combat.chart import Wound
-from rules.engine.combat.condition import body
-from rules.engine.combat.system import WEG_HERO
 from rules.engine.fight.command import Action
-from rules.engine.fight.effects import Change
-from rules.engine.fight.events import Entry
-from rules.engine.fight.state import Side, Table
-from rules.engine.fighter import FightRules, Split
+from rules.engine.fight.effects import TraitChange
+from rules.engine.fight.events import LogEntry
+from rules.engine.fight.state import Side, TableSettings
+from rules.engine.weghero.combat import arsenal, powers
+from rules.engine.weghero.combat.aim import AttackOptions
+from rules.engine.weghero.combat.chart import Wound
+from rules.engine.weghero.combat.condition import active_sheet
+from rules.engine.weghero.combat.system import WEG_HERO
+from rules.engine.weghero.fighter import FightRules, Split
 from tests.rules.fight.game import fighter, power
-from tests.rules.sheet.building import modifier
+from tests.rules.weghero.sheet.building import modifier
 
 KINDS = [get_origin(kind) or kind for kind in get_args(WEG_HERO.command_type)]
 _WOLF = {"wolf": {"format": "weghero/1", "name": "Wolf", "stats": {"str": "4d6", "dex": "3d6"}}}
@@ -78,7 +78,7 @@ def random_command(rng, kind, fight, entries):
         "Rouse": lambda each: WEG_HERO.is_down(fight, each),
         "TakeWaiting": lambda each: each.effect("waiting"),
         "CutIn": lambda each: each.effect("waiting"),
-        "SetLevels": lambda each: body(fight, each).combat_levels,
+        "SetLevels": lambda each: active_sheet(fight, each).combat_levels,
         "EndEffect": lambda each: each.effects,
         "Release": lambda each: any(e.source == each.id for other in everyone for e in other.effects),
     }
@@ -86,7 +86,7 @@ def random_command(rng, kind, fight, entries):
     if issubclass(kind, Action):
         who = one_of([fight.clock.actor], who)
     doer = fight.combatants.get(who)
-    sheet = body(fight, doer) if doer else SHEETS[0]
+    sheet = active_sheet(fight, doer) if doer else SHEETS[0]
     ids = [each.id for each in sheet.abilities]
     attacks = [*arsenal.NATURAL, arsenal.IMPROVISED, *(each.id for each in arsenal.aimed_powers(sheet))]
     using = {"Use": [each.id for each in sheet.abilities if powers.is_usable(each)], "Attack": attacks}
@@ -98,7 +98,7 @@ def random_command(rng, kind, fight, entries):
         "captive": lambda: anyone(lambda each: each.effect("held") or each.effect("grabbed")),
         **dict.fromkeys(("ahead_of", "turn_of", "versus"), lambda: pick(["", anyone()])),
         "using": lambda: one_of(using.get(name, [":punch", "energy-blast"])),
-        "circumstances": lambda: Circumstances(
+        "circumstances": lambda: AttackOptions(
             seldom(number(1, 2), 0),
             seldom(),
             seldom(1, 0),
@@ -124,7 +124,7 @@ def random_command(rng, kind, fight, entries):
         "carried": lambda: seldom(doer.condition, None) if doer else None,
         "meter": lambda: one_of(["stun"]),
         "amount": lambda: number(-30, -10, 5, 30),
-        "changes": lambda: (Change(pick(["all", "act", "dcv", "str", "flight"]), number(-3, 3)),),
+        "changes": lambda: (TraitChange(pick(["all", "act", "dcv", "str", "flight"]), number(-3, 3)),),
         "affliction": lambda: pick(["shaken", "entangled", "blinded"]),
         "degree": lambda: number(1, 2, 9),
         "rounds": lambda: pick([None, number(1, 2)]),
@@ -132,8 +132,8 @@ def random_command(rng, kind, fight, entries):
         "journal": lambda: tuple(entries),
         "part": lambda: seldom(pick([0, 1]), None),
         "party": lambda: rng.random() < 0.3,
-        "entry": lambda: one_of(entries, Entry(())),
-        "table": lambda: Table(*(pick([True, False]) for _ in range(3))),
+        "entry": lambda: one_of(entries, LogEntry(())),
+        "table": lambda: TableSettings(*(pick([True, False]) for _ in range(3))),
         "rules": lambda: random_rules(rng),
         "split": lambda: Split(*(number(0, 0, 1) for _ in range(3))),
         "guard": lambda: pick(["dodge", "block"]),

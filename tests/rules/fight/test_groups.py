@@ -2,15 +2,15 @@
 
 import pytest
 
-from rules.engine.combat.attack import Attack
-from rules.engine.combat.system import WEG_HERO
-from rules.engine.fight.menu import Option, likely_targets
+from rules.engine.fight.menu import ActionOption, likely_targets
 from rules.engine.fight.state import Side
-from rules.engine.fight.striking import Strike
+from rules.engine.fight.striking import StrikeOut
 from rules.engine.fight.turns import Start
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.system import WEG_HERO
 from tests.rules.fight.game import GM, Game, fighter
 
-PUNCH = Option(":punch", "Punch", "Attack", "foe")
+PUNCH = ActionOption(":punch", "Punch", "Attack", "foe")
 
 
 def aimed_at(game, name):
@@ -52,6 +52,6 @@ def test_one_thugs_blow_is_struck_out_and_the_others_stand():
     told = [(each.lines[0].text, each.struck) for each in game.sight().log if each.number == volley.number]
     assert told == [(f"Thug {n} punches A", n == 2) for n in (1, 2, 3)]
     assert (game.stun("A"), game.effects("A")) == (96, ["Shaken", "Shaken"])
-    game.refuses("already struck", Strike, entry=volley, journal=tuple(game.entries), part=1)
+    game.refuses("already struck", StrikeOut, entry=volley, journal=tuple(game.entries), part=1)
     game.strike(volley)
     assert (game.stun("A"), game.effects("A")) == (100, [])

@@ -2,15 +2,15 @@
 
 import pytest
 
-from rules.engine.combat.actions import Escape
-from rules.engine.combat.guarding import Defend
-from rules.engine.combat.system import WEG_HERO
-from rules.engine.combat.using import Switch, Use
 from rules.engine.fight.hidden_turns import GiveWay, must_give_way
 from rules.engine.fight.play import Paused
 from rules.engine.fight.roster import Edit, Remove
 from rules.engine.fight.rulings import AddEffect, Harm
 from rules.engine.fight.turns import Declare, Skip, Start
+from rules.engine.weghero.combat.actions import Escape
+from rules.engine.weghero.combat.guarding import Defend
+from rules.engine.weghero.combat.system import WEG_HERO
+from rules.engine.weghero.combat.using import Switch, Use
 from tests.rules.fight.game import GM, PLAYER, TV, Game, fighter, power
 
 MISS = {"ocv": 0, "dcv": 9}

@@ -2,9 +2,6 @@
 
 import pytest
 
-from rules.engine.combat.attack import Attack
-from rules.engine.combat.guarding import Abort
-from rules.engine.combat.overruling import TakeFocus
 from rules.engine.fight.roster import Edit, Remove, Restore
 from rules.engine.fight.rulings import AddEffect, Harm
 from rules.engine.fight.state import Side
@@ -12,13 +9,16 @@ from rules.engine.fight.turns import (
     Declare,
     Finish,
     NextRound,
-    Place,
+    Reorder,
     Skip,
     Start,
     Surprise,
     TakeWaiting,
     Wait,
 )
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.guarding import Abort
+from rules.engine.weghero.combat.overruling import TakeFocus
 from tests.rules.fight.game import Game, fighter, power
 
 
@@ -128,7 +128,7 @@ def test_a_fight_started_in_the_order_given_keeps_it():
 
 def test_moving_in_the_order_neither_skips_nor_repeats_a_turn():
     game = Game("ABCD")
-    game.do(Place, "B", initiative=99)
+    game.do(Reorder, "B", initiative=99)
     assert game.skip() == "B"
     game.do(Abort, "B", guard="dodge")
     game.place("B")

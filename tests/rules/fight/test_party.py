@@ -1,11 +1,11 @@
 """The party, whoever plays them: their numbers, their waiting actions, and coming back."""
 
-from rules.engine.combat.system import WEG_HERO
 from rules.engine.fight.roster import Remove
 from rules.engine.fight.seat import ONLOOKER, Seat
 from rules.engine.fight.sight import see
 from rules.engine.fight.state import Side
 from rules.engine.fight.turns import TakeWaiting, Wait
+from rules.engine.weghero.combat.system import WEG_HERO
 from tests.rules.fight.game import Game
 
 PLAYER = Seat(players=frozenset({1}))

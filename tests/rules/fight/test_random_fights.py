@@ -11,20 +11,20 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from msgspec import json
 from msgspec.structs import replace
 
-from rules.engine.combat.attack import Attack
-from rules.engine.combat.guarding import Abort, CutIn
-from rules.engine.combat.system import WEG_HERO
+from rules.engine.core.refusal import Refused
 from rules.engine.fight import play
-from rules.engine.fight.changes import Parts, parts_to_reach, with_parts
+from rules.engine.fight.changes import FightDiff, parts_to_reach, with_parts
 from rules.engine.fight.command import Action
-from rules.engine.fight.events import Entry
+from rules.engine.fight.events import LogEntry
 from rules.engine.fight.rolls import Dice
 from rules.engine.fight.roster import Join
 from rules.engine.fight.sight import see
 from rules.engine.fight.state import Fight, Side
 from rules.engine.fight.summary import summarize
 from rules.engine.fight.turns import Declare, Finish, Start, TakeWaiting
-from rules.engine.refusal import Refused
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.guarding import Abort, CutIn
+from rules.engine.weghero.combat.system import WEG_HERO
 from tests.rules.fight.game import GM, PLAYER, TV
 from tests.rules.fight.models import Endings, Turns, able
 from tests.rules.fight.random_commands import KINDS, SHEETS, random_command, random_rules
@@ -88,9 +88,11 @@ class RandomFight(RuleBasedStateMachine):
         self.applied[type(command)] += 1
         self.fight = after = outcome.fight
         entry = replace(play.entry_for(after, outcome.events, dice), number=len(self.entries) + 1)
-        self.entries.append(stored(entry, Entry))
-        self.undos.append((stored(parts_to_reach(before, after), Parts), before, copy.deepcopy(self.models)))
-        assert with_parts(WEG_HERO, before, stored(parts_to_reach(after, before), Parts)) == after
+        self.entries.append(stored(entry, LogEntry))
+        self.undos.append(
+            (stored(parts_to_reach(before, after), FightDiff), before, copy.deepcopy(self.models))
+        )
+        assert with_parts(WEG_HERO, before, stored(parts_to_reach(after, before), FightDiff)) == after
         for model in self.models:
             model.follow(before, command, outcome.events, after)
         if after.clock.round and not after.over:

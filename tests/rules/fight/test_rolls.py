@@ -2,13 +2,13 @@
 
 import pytest
 
-from rules.engine.combat.attack import Attack
-from rules.engine.combat.system import WEG_HERO
 from rules.engine.fight.play import Paused, rehearse
 from rules.engine.fight.roster import Edit
 from rules.engine.fight.turns import Declare, Skip
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.system import WEG_HERO
 from tests.rules.fight.game import PLAYER, Game, fighter, power
-from tests.rules.sheet.building import modifier
+from tests.rules.weghero.sheet.building import modifier
 
 PUNCH = {"using": ":punch", "targets": "B"}
 

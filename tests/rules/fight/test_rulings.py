@@ -3,23 +3,23 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.engine.combat.actions import Check, Escape
-from rules.engine.combat.aim import Circumstances
-from rules.engine.combat.attack import Attack
-from rules.engine.combat.stand_ins import Break
-from rules.engine.combat.system import WEG_HERO
-from rules.engine.combat.using import Use
-from rules.engine.fight.effects import Change
+from rules.engine.core.refusal import Refused
+from rules.engine.fight.effects import TraitChange
 from rules.engine.fight.events import Event
 from rules.engine.fight.roster import Edit, Join
 from rules.engine.fight.rulings import AddEffect, EndEffect, Harm, SetMeter
 from rules.engine.fight.state import Side
-from rules.engine.fight.striking import Strike
+from rules.engine.fight.striking import StrikeOut
 from rules.engine.fight.summary import summarize
-from rules.engine.fight.turns import Declare, Finish, NextRound, Place
-from rules.engine.refusal import Refused
+from rules.engine.fight.turns import Declare, Finish, NextRound, Reorder
+from rules.engine.weghero.combat.actions import Check, Escape
+from rules.engine.weghero.combat.aim import AttackOptions
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.stand_ins import Break
+from rules.engine.weghero.combat.system import WEG_HERO
+from rules.engine.weghero.combat.using import Use
 from tests.rules.fight.game import GM, PLAIN, Game, fighter, power
-from tests.rules.sheet.building import modifier
+from tests.rules.weghero.sheet.building import modifier
 
 HUGE = 10**30
 
@@ -30,7 +30,7 @@ def test_striking_out_takes_back_one_entry_and_later_ones_stand():
     game.attack("C", damage=14, defense=5)  # 9 STUN, −2D, wounded twice
     game.strike(mistake)
     assert (game.stun("C"), game.wound("C"), game.effects("C"), game.up) == (91, 1, ["Shaken"], "C")
-    game.refuses("already struck", Strike, entry=mistake, journal=())
+    game.refuses("already struck", StrikeOut, entry=mistake, journal=())
 
 
 def test_striking_out_gives_back_what_the_action_cost_and_undoes_a_knockout():
@@ -113,13 +113,15 @@ def test_only_actions_and_rulings_are_struck_out():
     game.strike(game.do(Harm, targets="AB", meter="stun", amount=7))
     assert (game.stun("A"), game.stun("B")) == (30, 30)
     for entry in (game.entries[0], game.entries[-1]):
-        game.refuses("Only an action or a ruling", Strike, entry=entry, journal=())
+        game.refuses("Only an action or a ruling", StrikeOut, entry=entry, journal=())
 
 
 def test_the_gms_own_effects_add_up_until_ended():
     game = Game()
     for _ in range(2):
-        game.do(AddEffect, targets="A", name="Slick", changes=(Change("dex", -1), Change("damage", 3)))
+        game.do(
+            AddEffect, targets="A", name="Slick", changes=(TraitChange("dex", -1), TraitChange("damage", 3))
+        )
     game.attack("B", damage=0)
     assert (game.rolled["ocv"], game.rolled["damage"]) == ("2d6+1", "5d6")
     game.do(EndEffect, "A", effect=game["A"].effects[0].id)
@@ -156,19 +158,22 @@ def punch(**fields):
         ("amount", lambda n: (Harm, {"targets": "B", "meter": "stun", "amount": n})),
         ("value", lambda n: (SetMeter, {"meter": "stun", "value": n})),
         ("actions", lambda n: (Declare, {"step": n})),
-        ("initiative", lambda n: (Place, {"initiative": n})),
+        ("initiative", lambda n: (Reorder, {"initiative": n})),
         ("initiative", lambda n: (Join, {"sheet": PLAIN, "name": "X", "side": Side.FOES, "initiative": n})),
         ("copies", lambda n: (Join, {"sheet": PLAIN, "name": "X", "side": Side.FOES, "copies": n})),
         ("rounds", lambda n: (AddEffect, {"targets": "B", "name": "X", "rounds": n})),
-        ("changes", lambda n: (AddEffect, {"targets": "B", "name": "X", "changes": (Change("dcv", n),)})),
+        (
+            "changes",
+            lambda n: (AddEffect, {"targets": "B", "name": "X", "changes": (TraitChange("dcv", n),)}),
+        ),
         ("difficulty", lambda n: (Check, {"trait": "dex", "difficulty": n})),
         ("defense", lambda n: (Break, {"using": ":punch", "thing": "Door", "defense": n})),
         ("pips", lambda n: punch(using=":improvised", pips=n)),
         ("kg", lambda n: punch(using=":throw", kg=n)),
-        ("push", lambda n: punch(using=":throw", kg=10**6, circumstances=Circumstances(push=n))),
-        ("ocv", lambda n: punch(circumstances=Circumstances(ocv=n))),
-        ("range", lambda n: punch(circumstances=Circumstances(range=n))),
-        ("target_number", lambda n: punch(circumstances=Circumstances(target_number=n))),
+        ("push", lambda n: punch(using=":throw", kg=10**6, circumstances=AttackOptions(push=n))),
+        ("ocv", lambda n: punch(circumstances=AttackOptions(ocv=n))),
+        ("range", lambda n: punch(circumstances=AttackOptions(range=n))),
+        ("target_number", lambda n: punch(circumstances=AttackOptions(target_number=n))),
         ("dcv", lambda n: punch(dice={"dcv": n})),
         ("name", lambda _: (Edit, {"name": "x" * 101})),
         ("name", lambda _: punch(using=":throw", name="x" * 101)),

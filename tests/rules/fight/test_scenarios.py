@@ -2,13 +2,13 @@
 
 import pytest
 
-from rules.engine.combat.actions import Recover
-from rules.engine.combat.chart import Wound
-from rules.engine.combat.guarding import Defend
-from rules.engine.combat.overruling import SetWound
 from rules.engine.fight.roster import Edit, Remove
 from rules.engine.fight.rulings import AddEffect, SetMeter
 from rules.engine.fight.turns import Declare
+from rules.engine.weghero.combat.actions import Recover
+from rules.engine.weghero.combat.chart import Wound
+from rules.engine.weghero.combat.guarding import Defend
+from rules.engine.weghero.combat.overruling import SetWound
 from tests.rules.fight.game import PLAYER, TV, Game, fighter, power
 
 

@@ -5,12 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rules.engine.combat.actions import Check, FirstAid, Recover, UseSkill
-from rules.engine.combat.attack import Attack
-from rules.engine.combat.chart import Wound
-from rules.engine.combat.guarding import Defend
-from rules.engine.combat.overruling import SetWound
-from rules.engine.combat.system import WEG_HERO
+from rules.engine.core.refusal import Refused
 from rules.engine.fight.play import rehearse
 from rules.engine.fight.rolls import record
 from rules.engine.fight.roster import Edit, Remove
@@ -18,7 +13,12 @@ from rules.engine.fight.rulings import AddEffect, Harm, SetMeter
 from rules.engine.fight.sight import see
 from rules.engine.fight.summary import summarize
 from rules.engine.fight.turns import Declare, Skip, Start, Wait
-from rules.engine.refusal import Refused
+from rules.engine.weghero.combat.actions import Check, FirstAid, Recover, UseSkill
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.chart import Wound
+from rules.engine.weghero.combat.guarding import Defend
+from rules.engine.weghero.combat.overruling import SetWound
+from rules.engine.weghero.combat.system import WEG_HERO
 from tests.rules.fight.game import GM, PLAYER, TV, Game, fighter, power
 
 HERO = fighter(

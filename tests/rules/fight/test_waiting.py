@@ -1,7 +1,7 @@
 """A waiting action is offered before it would lapse, and belongs to the round that it was held from."""
 
-from rules.engine.combat.guarding import Abort, Defend
 from rules.engine.fight.turns import Declare, NextRound, Skip, TakeWaiting, Wait
+from rules.engine.weghero.combat.guarding import Abort, Defend
 from tests.rules.fight.game import Game, fighter, power
 
 

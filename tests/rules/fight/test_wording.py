@@ -1,12 +1,12 @@
 """What rows, the log and the summary say."""
 
-from rules.engine.combat.chart import Wound
-from rules.engine.combat.guarding import Defend
-from rules.engine.combat.overruling import SetWound
-from rules.engine.combat.system import WEG_HERO
 from rules.engine.fight.rulings import AddEffect, Harm, SetMeter
 from rules.engine.fight.summary import summarize
 from rules.engine.fight.turns import NextRound
+from rules.engine.weghero.combat.chart import Wound
+from rules.engine.weghero.combat.guarding import Defend
+from rules.engine.weghero.combat.overruling import SetWound
+from rules.engine.weghero.combat.system import WEG_HERO
 from tests.rules.fight.game import GM, PLAYER, Game, fighter
 
 TOUGH = fighter(extra_stun=200)

@@ -4,13 +4,13 @@ from rules.data import built_in_catalogue
 from rules.engine.fight.play import apply
 from rules.engine.fight.rolls import Dice
 from rules.engine.fight.turns import Start
-from rules.engine.fighter import FightRules
 from rules.engine.forecast.lineup import line_up
 from rules.engine.forecast.playbook import SENSIBLE
-from rules.engine.forecast.runner import Plan, Runner
-from rules.engine.forecast.weghero.playbook import WEG_HERO_PLAYBOOK as PLAYBOOK
-from rules.engine.sheet.appraise import appraise
-from rules.engine.sheet.herofile import check_hero
+from rules.engine.forecast.runner import ForecastPlan, Runner
+from rules.engine.weghero.fighter import FightRules
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.herofile import check_hero
+from rules.engine.weghero.tactics.playbook import WEG_HERO_PLAYBOOK as PLAYBOOK
 
 
 def fighter_of(hero):
@@ -58,4 +58,4 @@ def turn(fight, tactics=SENSIBLE):
 
 
 def forecast(fight, fights, **plan):
-    return Runner(PLAYBOOK, fight, Plan(**plan)).run(fights)
+    return Runner(PLAYBOOK, fight, ForecastPlan(**plan)).run(fights)

@@ -2,17 +2,17 @@ import pytest
 from msgspec.structs import replace
 
 from rules.data.starters import archetypes
-from rules.engine.combat.chart import Wound
-from rules.engine.combat.overruling import SetWound
+from rules.engine.core.refusal import Refused
 from rules.engine.fight.rulings import Harm
-from rules.engine.fight.state import Side, Table
+from rules.engine.fight.state import Side, TableSettings
 from rules.engine.fight.turns import Finish, NextRound
 from rules.engine.forecast import inquiry
-from rules.engine.forecast.inquiry import Budget, FairFight, Outcome, kinds_of_thug
+from rules.engine.forecast.inquiry import FairFightInquiry, OutcomeInquiry, SampleSize, kinds_of_thug
 from rules.engine.forecast.report import report
-from rules.engine.forecast.runner import OutOfTime, Plan, Runner
+from rules.engine.forecast.runner import ForecastPlan, OutOfTime, Runner
 from rules.engine.forecast.tally import Tally, chance
-from rules.engine.refusal import Refused
+from rules.engine.weghero.combat.chart import Wound
+from rules.engine.weghero.combat.overruling import SetWound
 from tests.rules.forecast.casting import (
     PLAYBOOK,
     after,
@@ -33,7 +33,7 @@ def test_batches_add_up_to_one_long_run_and_a_seed_repeats():
     cast = [fighter_of(each.hero) for each in archetypes(350)]
     fight = lined_up(cast[:4], cast[4:])
     whole = forecast(fight, 6, seed=3)
-    late, early = (Runner(PLAYBOOK, fight, Plan(seed=3)).run(3, first) for first in (3, 0))
+    late, early = (Runner(PLAYBOOK, fight, ForecastPlan(seed=3)).run(3, first) for first in (3, 0))
     assert late + early == whole
     assert forecast(fight, 6, seed=4) != whole
 
@@ -88,7 +88,7 @@ def test_a_running_fight_goes_on_from_where_it_stands_and_never_waits_for_real_d
         SetWound(who=wall, wound=Wound.WOUNDED),
     )
     rules = replace(fight.rules, initiative_every_round=True)
-    tally = forecast(replace(fight, table=Table(always_ask=True), rules=rules), 1, tactics="plain")
+    tally = forecast(replace(fight, table=TableSettings(always_ask=True), rules=rules), 1, tactics="plain")
     assert (tally.rounds, tally.actions) == ({100: 1}, 200)
     assert down not in tally.fates
     assert tally.fates[wall] == (0, 0, 0)
@@ -103,7 +103,7 @@ def test_there_must_be_a_contest():
 
 def test_the_caller_can_end_a_long_fight():
     with pytest.raises(OutOfTime):
-        Runner(PLAYBOOK, lined_up([WALL], [WALL]), Plan(), overdue=lambda: True).play(0)
+        Runner(PLAYBOOK, lined_up([WALL], [WALL]), ForecastPlan(), overdue=lambda: True).play(0)
 
 
 def test_powers_that_were_not_used_are_named():
@@ -121,7 +121,7 @@ def test_powers_that_were_not_used_are_named():
 
 
 def answered(question, fight):
-    runner = Runner(PLAYBOOK, fight, Plan("plain"))
+    runner = Runner(PLAYBOOK, fight, ForecastPlan("plain"))
     while question.progress < 1:
         question = question.step(runner)
     return question
@@ -130,25 +130,25 @@ def answered(question, fight):
 def fair_number(heroes, foes):
     fight = lined_up(heroes, foes)
     (kind,) = kinds_of_thug(PLAYBOOK.system, fight)
-    return answered(FairFight.about(PLAYBOOK.system, fight, kind), fight).best
+    return answered(FairFightInquiry.about(PLAYBOOK.system, fight, kind), fight).best
 
 
 def test_long_fights_use_up_the_budget_sooner(monkeypatch):
-    monkeypatch.setattr(inquiry, "FULL", Budget(fights=50, actions=500))
-    assert answered(Outcome(), lined_up([CANNON], [fighter()])).tally.fights == 50
-    assert answered(Outcome(), lined_up([WALL], [WALL])).tally.fights == 3
+    monkeypatch.setattr(inquiry, "FULL", SampleSize(fights=50, actions=500))
+    assert answered(OutcomeInquiry(), lined_up([CANNON], [fighter()])).tally.fights == 50
+    assert answered(OutcomeInquiry(), lined_up([WALL], [WALL])).tally.fights == 3
 
 
 @pytest.mark.parametrize("now", [1, 3, 7])
 def test_three_of_a_kind_are_a_fair_fight_for_three_of_the_same(now, monkeypatch):
-    monkeypatch.setattr(inquiry, "CLOSER", Budget(40, 9999))
+    monkeypatch.setattr(inquiry, "CLOSER", SampleSize(40, 9999))
     thug = fighter("Thug", blast("3d6"), extra_stun=5)
     assert fair_number([thug] * 3, [thug] * now) == 3
 
 
 def test_the_search_ends_when_no_number_is_fair(monkeypatch):
-    monkeypatch.setattr(inquiry, "CLOSER", Budget(2, 9999))
-    monkeypatch.setattr(inquiry, "ROUGH", Budget(1, 9999))
+    monkeypatch.setattr(inquiry, "CLOSER", SampleSize(2, 9999))
+    monkeypatch.setattr(inquiry, "ROUGH", SampleSize(1, 9999))
     giant = fighter("Giant", blast("30d6"), stats={"dex": "30d6"}, skills={"pd": 30})
     assert fair_number([giant], [fighter()]) == inquiry.MOST_THUGS
     assert fair_number([fighter()], [giant] * 2) == 1

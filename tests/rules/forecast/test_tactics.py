@@ -5,16 +5,16 @@ from msgspec.structs import replace
 
 from rules.data import built_in_catalogue
 from rules.data.starters import archetypes, quick_foes
-from rules.engine.combat.actions import Escape, Recover
-from rules.engine.combat.attack import Attack
-from rules.engine.combat.guarding import SetLevels
-from rules.engine.combat.using import ChangeForm, Switch, Use
 from rules.engine.fight.rulings import Harm
 from rules.engine.fight.state import Side
 from rules.engine.fight.turns import Declare, NextRound, Skip
-from rules.engine.fighter import Ability, Effect, EffectKind, Split
 from rules.engine.forecast import runner
 from rules.engine.forecast.playbook import PLAIN
+from rules.engine.weghero.combat.actions import Escape, Recover
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.guarding import SetLevels
+from rules.engine.weghero.combat.using import ChangeForm, Switch, Use
+from rules.engine.weghero.fighter import Ability, Effect, EffectKind, Split
 from tests.rules.forecast.casting import (
     PLAYBOOK,
     after,

@@ -7,15 +7,15 @@ from statistics import mean
 import pytest
 
 from rules.engine.megs import tables
-from rules.engine.megs.action import Action, resolve
+from rules.engine.megs.action import ActionValues, resolve
 from rules.engine.megs.dice import totals
-from rules.engine.megs.methods import Method, Rules
+from rules.engine.megs.methods import MegsOptions, Method
 from rules.engine.megs.odds import drift, odds_of
 from weghero_site.cli import main
 
 CASES = Path(__file__).parents[2] / "cases"
-TABLES = Rules(method=Method.TABLES)
-UNDERGROUND = Rules(method=Method.UNDERGROUND)
+TABLES = MegsOptions(method=Method.TABLES)
+UNDERGROUND = MegsOptions(method=Method.UNDERGROUND)
 
 
 @pytest.mark.parametrize("line", (CASES / "megs.jsonl").read_text().splitlines())
@@ -49,7 +49,7 @@ def test_the_command_names_a_bad_value(words, cause, capsys):
     [("standard", 0.587411), ("realistic", 0.582540), ("big-action", 0.573884), ("underground", 0.469533)],
 )
 def test_an_even_match(method, chance):
-    assert odds_of(Action(7, 7, 7, 7), Rules(method=Method(method))).success == pytest.approx(
+    assert odds_of(ActionValues(7, 7, 7, 7), MegsOptions(method=Method(method))).success == pytest.approx(
         chance, abs=1e-6
     )
 
@@ -76,7 +76,7 @@ def cells(name):
 
 def test_every_cell_of_the_action_table():
     for av, ov, cell in cells("action"):
-        assert odds_of(Action(av, ov, 1, 1), TABLES).target == int(cell), (av, ov)
+        assert odds_of(ActionValues(av, ov, 1, 1), TABLES).target == int(cell), (av, ov)
 
 
 def test_every_cell_of_the_result_table():
@@ -87,20 +87,20 @@ def test_every_cell_of_the_result_table():
 @pytest.mark.parametrize(
     ("action", "rules", "rolls", "success", "raps"),
     [
-        (Action(9, 7, 8, 9), TABLES, [15], True, 4),
-        (Action(7, 4, 6, 5, 2, -3), TABLES, [19], True, 9),
-        (Action(65, 65, 65, 65), TABLES, [11], True, 13),  # the extra row cancels the extra column
-        (Action(0, 0, 5, 0), TABLES, [30], False, 0),
-        (Action(9, 7, 8, 9), Rules(), [15], True, 8 - 9 + 6 + 1),
-        (Action(9, 7, 8, 9), Rules(ev_bonus=False), [15], True, 8 - 9 + 6),
-        (Action(9, 7, 2, 9), Rules(), [9], True, 0),
-        (Action(9, 7, 8, 9), Rules(), [8], False, 0),
-        (Action(30, 1, 8, 9), Rules(), [2], False, 0),
-        (Action(23, 7, 14, 12), Rules(tame_margin=True), [9], True, 14 - 12 + 0 + 2),
-        (Action(23, 7, 14, 12), Rules(tame_margin=True), [14], True, 14 - 12 + 3 + 2),
-        (Action(5, 1, 4, 1, -3, -3), Rules(), [6], True, 4),  # neither value goes below 0
-        (Action(9, 7, 8, 9), UNDERGROUND, [10, 12], False, 0),
-        (Action(19, 7, 12, 9), UNDERGROUND, [2, 12], True, 12 + 2 - 9),
+        (ActionValues(9, 7, 8, 9), TABLES, [15], True, 4),
+        (ActionValues(7, 4, 6, 5, 2, -3), TABLES, [19], True, 9),
+        (ActionValues(65, 65, 65, 65), TABLES, [11], True, 13),  # the extra row cancels the extra column
+        (ActionValues(0, 0, 5, 0), TABLES, [30], False, 0),
+        (ActionValues(9, 7, 8, 9), MegsOptions(), [15], True, 8 - 9 + 6 + 1),
+        (ActionValues(9, 7, 8, 9), MegsOptions(ev_bonus=False), [15], True, 8 - 9 + 6),
+        (ActionValues(9, 7, 2, 9), MegsOptions(), [9], True, 0),
+        (ActionValues(9, 7, 8, 9), MegsOptions(), [8], False, 0),
+        (ActionValues(30, 1, 8, 9), MegsOptions(), [2], False, 0),
+        (ActionValues(23, 7, 14, 12), MegsOptions(tame_margin=True), [9], True, 14 - 12 + 0 + 2),
+        (ActionValues(23, 7, 14, 12), MegsOptions(tame_margin=True), [14], True, 14 - 12 + 3 + 2),
+        (ActionValues(5, 1, 4, 1, -3, -3), MegsOptions(), [6], True, 4),  # neither value goes below 0
+        (ActionValues(9, 7, 8, 9), UNDERGROUND, [10, 12], False, 0),
+        (ActionValues(19, 7, 12, 9), UNDERGROUND, [2, 12], True, 12 + 2 - 9),
     ],
 )
 def test_worked_actions(action, rules, rolls, success, raps):
@@ -110,11 +110,11 @@ def test_worked_actions(action, rules, rolls, success, raps):
 
 @pytest.mark.parametrize(("total", "grade"), [(1, "C"), (5, "C"), (6, "B"), (10, "B"), (11, "A")])
 def test_undergrounds_grades(total, grade):
-    assert resolve(Action(5, 5, 5, 5), UNDERGROUND, 7 + total, 7).grade == grade
+    assert resolve(ActionValues(5, 5, 5, 5), UNDERGROUND, 7 + total, 7).grade == grade
 
 
 def test_the_working_is_shown():
-    assert resolve(Action(9, 5, 8, 9, 1), Rules(), 15).steps == (
+    assert resolve(ActionValues(9, 5, 8, 9, 1), MegsOptions(), 15).steps == (
         "OV 5 shifted +1 is 7",
         "Target number: OV 7 − AV 9 + 11 = 9",
         "RAPs: EV 8 − RV 9 + margin 6 (15 over 9) + 1 (EV ÷ 6) = 6",
@@ -122,5 +122,5 @@ def test_the_working_is_shown():
 
 
 def test_the_corrected_formula_stays_near_the_table():
-    misses = [abs(cell.success) for row in drift(Action(1, 1, 1, 1), Rules()) for cell in row]
+    misses = [abs(cell.success) for row in drift(ActionValues(1, 1, 1, 1), MegsOptions()) for cell in row]
     assert mean(misses) == pytest.approx(0.034, abs=0.0005)

@@ -7,24 +7,24 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.engine.core.refusal import Refused, Unreadable
 from rules.engine.fight import play, rulings, turns
 from rules.engine.fight.changes import parts_to_reach, with_parts
-from rules.engine.fight.effects import Change
+from rules.engine.fight.effects import TraitChange
 from rules.engine.fight.rolls import Dice
 from rules.engine.fight.roster import Edit, Join
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.sight import see, tell
-from rules.engine.fight.state import Fight, Side, Table
-from rules.engine.fight.striking import Strike
-from rules.engine.megs.block import Kind
-from rules.engine.megs.blockfile import check_block
-from rules.engine.megs.fight.actions import Brace, Check, Dodge, Hasten, Recover
-from rules.engine.megs.fight.attack import Attack, aim
-from rules.engine.megs.fight.maneuvers import MANEUVERS, multi_attack_shifts, team_attack_shifts
-from rules.engine.megs.fight.system import MEGS
-from rules.engine.megs.methods import Method, Rules
-from rules.engine.megs.values import initiative_of, with_initiative
-from rules.engine.refusal import Refused, Unreadable
+from rules.engine.fight.state import Fight, Side, TableSettings
+from rules.engine.fight.striking import StrikeOut
+from rules.engine.megs.combat.actions import Brace, Check, Dodge, Hasten, Recover
+from rules.engine.megs.combat.attack import Attack, aim
+from rules.engine.megs.combat.maneuvers import MANEUVERS, multi_attack_shifts, team_attack_shifts
+from rules.engine.megs.combat.system import MEGS
+from rules.engine.megs.methods import MegsOptions, Method
+from rules.engine.megs.sheet.block import AttackKind
+from rules.engine.megs.sheet.blockfile import check_block
+from rules.engine.megs.sheet.values import initiative_of, with_initiative
 from tests.factories.megs import KITE, OX, block
 
 GM, PLAYER = Seat(gm=True), Seat(players=frozenset([1]))
@@ -32,7 +32,7 @@ GM, PLAYER = Seat(gm=True), Seat(players=frozenset([1]))
 
 class Bout:
     def __init__(self, rules=None, oxen=1, first="Kite"):
-        self.fight = Fight(rules or Rules(), "salt", Table(players_act=True))
+        self.fight = Fight(rules or MegsOptions(), "salt", TableSettings(players_act=True))
         self.entries = []
         self.do(
             Join(sheet=KITE, name="Kite", side=Side.HEROES, player=1, initiative=9 if first == "Kite" else 0)
@@ -74,7 +74,7 @@ class Bout:
         ({"using": "mystical"}, 11, [8, 4, 3 - (3 - 3 + 2)]),  # 2 − 4 + 11 = 9
         ({"using": "zap"}, 9, [8 - (12 - 10 + 1 + 2), 4, 3]),  # 5 − 8 + 11 = 8
         (
-            {"using": "bolt", "kind": Kind.MENTAL},
+            {"using": "bolt", "kind": AttackKind.MENTAL},
             6,
             [8, 0, 3],
         ),  # 3 − 8 + 11 = 6; 8 − 4 + 1, and bashing stops at 0
@@ -94,7 +94,7 @@ def test_an_attack(how, roll, left):
 
 
 def test_underground_opposes_two_rolls_and_grades_the_result():
-    bout = Bout(Rules(method=Method.UNDERGROUND))
+    bout = Bout(MegsOptions(method=Method.UNDERGROUND))
     bout.do(bout.kite_attacks(), roll=12, opposing=9)  # (9 + 12) − (5 + 9) = 7; 6 + 7 − 10 = 3
     assert bout.left(bout.ox)[0] == 5
     assert "Grade B · 3 RAPs" in str(tell(MEGS, bout.fight, GM, bout.entries[-1:]))
@@ -102,7 +102,7 @@ def test_underground_opposes_two_rolls_and_grades_the_result():
 
 def test_a_multi_attack_is_one_roll_against_the_best_values():
     bout = Bout(oxen=2)
-    bout.do(rulings.AddEffect(targets=(bout.oxen[1],), name="Alert", changes=(Change("dex", 2),)))
+    bout.do(rulings.AddEffect(targets=(bout.oxen[1],), name="Alert", changes=(TraitChange("dex", 2),)))
     bout.do(bout.kite_attacks("zap", targets=tuple(bout.oxen)), roll=13)  # OV 7 + 2, so 12; RV 10 + 2
     assert [bout.left(ox)[0] for ox in bout.oxen] == [8 - (12 - 12 + 1 + 2)] * 2
 
@@ -152,7 +152,7 @@ def test_last_ditch_defense_is_chosen_before_the_raps_land():
         bout.do(bout.ox_attacks(), rolls, **{name(bout.kite): 6})
     bout.do(bout.ox_attacks(), rolls, **{name(bout.kite): 5})
     assert bout.left(bout.kite) == [1, 5, 6, 25]
-    bout.do(Strike(bout.entries[-1], tuple(bout.entries)))
+    bout.do(StrikeOut(bout.entries[-1], tuple(bout.entries)))
     assert bout.left(bout.kite) == [5, 5, 6, 30]
 
 
@@ -264,7 +264,7 @@ def test_a_check_against_a_difficulty():
 
 @pytest.mark.parametrize("method", Method)
 def test_a_player_learns_none_of_a_foes_numbers(method):
-    bout = Bout(Rules(method=method))
+    bout = Bout(MegsOptions(method=method))
     bout.do(bout.kite_attacks(), roll=11, opposing=9)
     bout.do(bout.ox_attacks(), roll=3, opposing=19)
     seen = str(see(MEGS, bout.fight, PLAYER, bout.entries[-2:]))
@@ -288,7 +288,7 @@ def test_a_player_learns_none_of_a_foes_numbers(method):
 @settings(max_examples=25, deadline=None, derandomize=True)
 @given(st.sampled_from(Method), st.lists(st.tuples(st.sampled_from(["", *MANEUVERS]), st.integers(2, 30))))
 def test_any_fight_stores_undoes_and_strikes_out_whole(method, blows):
-    bout = Bout(Rules(method=method), oxen=2)
+    bout = Bout(MegsOptions(method=method), oxen=2)
     bout.do(Brace(who=bout.kite, last_ditch="to-stand"))
     start, first = bout.fight, len(bout.entries)
     for maneuver, roll in blows:
@@ -301,7 +301,7 @@ def test_any_fight_stores_undoes_and_strikes_out_whole(method, blows):
     assert msgspec.json.decode(msgspec.json.encode(bout.fight), type=MEGS.fight_type) == bout.fight
     assert with_parts(MEGS, bout.fight, parts_to_reach(start, bout.fight)) == start
     for entry in bout.entries[first:]:
-        bout.do(Strike(entry, tuple(bout.entries)))
+        bout.do(StrikeOut(entry, tuple(bout.entries)))
     assert (bout.left(bout.kite), bout.left(bout.ox)) == ([5, 5, 6, 30], [8, 4, 3])
 
 

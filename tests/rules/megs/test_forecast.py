@@ -1,45 +1,47 @@
 import pytest
 
 from encounters.demo.base import THUGS
-from encounters.demo.megs import cast
+from encounters.systems.megs.demo import cast
+from rules.engine.core.refusal import Unreadable
 from rules.engine.fight.state import Side
 from rules.engine.forecast.lineup import line_up
-from rules.engine.forecast.megs import MEGS_PLAYBOOK
-from rules.engine.forecast.runner import Plan, Runner
-from rules.engine.megs.fight.system import MEGS
-from rules.engine.megs.methods import Method, Rules
-from rules.engine.megs.typed import read_thug
-from rules.engine.megs.values import initiative_of
-from rules.engine.refusal import Unreadable
+from rules.engine.forecast.runner import ForecastPlan, Runner
+from rules.engine.megs.combat.system import MEGS
+from rules.engine.megs.methods import MegsOptions, Method
+from rules.engine.megs.sheet.typed import read_thug
+from rules.engine.megs.sheet.values import initiative_of
+from rules.engine.megs.tactics import MEGS_PLAYBOOK
 from tests.factories.megs import block
 
 
 def forecast(sides, plan, fights, rules=None):
-    return Runner(MEGS_PLAYBOOK, line_up(MEGS, rules or Rules(), sides), plan).run(fights)
+    return Runner(MEGS_PLAYBOOK, line_up(MEGS, rules or MegsOptions(), sides), plan).run(fights)
 
 
 def test_a_duel_of_single_blows_goes_as_the_odds_say():
     """Quick always acts first, and any hit ends it: p ÷ (1 − (1 − p)²), for p = 58.7411%."""
     quick, slow = (block("One", [5, 20, 1, wits, 1, 1, 1, 1, 1]) for wits in (20, 1))
-    tally = forecast([[quick], [slow]], Plan("plain"), 1500)
+    tally = forecast([[quick], [slow]], ForecastPlan("plain"), 1500)
     assert tally.wins[Side.HEROES] / 1500 == pytest.approx(0.7079, abs=0.035)
 
 
 @pytest.mark.parametrize("method", Method)
 def test_sensible_tactics_beat_plain_in_a_mirror_match(method):
-    tally = forecast([cast().heroes] * 2, Plan(by_side={Side.HEROES: "plain"}), 20, Rules(method=method))
+    tally = forecast(
+        [cast().heroes] * 2, ForecastPlan(by_side={Side.HEROES: "plain"}), 20, MegsOptions(method=method)
+    )
     assert (tally.wins[Side.FOES] > 14, tally.refused) == (True, 0)
 
 
 @pytest.mark.parametrize("tactics", ["plain", "sensible"])
 def test_a_clever_weakling_makes_no_mental_attack_without_a_power(tactics):
     sage, oaf = block("Sage", [1, 1, 1, 20, 20, 1, 1, 1, 1]), block("Oaf", [12, 12, 30, 1, 1, 1, 1, 1, 1])
-    assert forecast([[sage], [oaf]], Plan(tactics), 20).wins == {Side.FOES: 20}
+    assert forecast([[sage], [oaf]], ForecastPlan(tactics), 20).wins == {Side.FOES: 20}
 
 
 def test_the_demo_fight_is_close():
     demo = cast()
-    tally = forecast([demo.heroes, [*demo.villains, *[demo.thug] * THUGS]], Plan(), 100)
+    tally = forecast([demo.heroes, [*demo.villains, *[demo.thug] * THUGS]], ForecastPlan(), 100)
     assert 30 <= tally.wins[Side.HEROES] <= 70
 
 

@@ -2,18 +2,18 @@
 
 import pytest
 
+from rules.engine.core.refusal import Refused
 from rules.engine.fight import turns
-from rules.engine.fight.effects import Change
+from rules.engine.fight.effects import TraitChange
 from rules.engine.fight.roster import Edit, Join
 from rules.engine.fight.rulings import AddEffect
 from rules.engine.fight.sight import tell
 from rules.engine.fight.state import Fight, Side
-from rules.engine.megs.fight.actions import Brace, Hasten
-from rules.engine.megs.fight.attack import aim
-from rules.engine.megs.fight.maneuvers import OV_SHIFTS
-from rules.engine.megs.fight.system import MEGS
-from rules.engine.megs.methods import Method, Rules
-from rules.engine.refusal import Refused
+from rules.engine.megs.combat.actions import Brace, Hasten
+from rules.engine.megs.combat.attack import aim
+from rules.engine.megs.combat.maneuvers import OV_SHIFTS
+from rules.engine.megs.combat.system import MEGS
+from rules.engine.megs.methods import MegsOptions, Method
 from tests.factories.megs import KITE, block
 from tests.rules.megs.test_fights import PLAYER, Bout
 
@@ -40,9 +40,9 @@ def test_a_multi_attack_meets_the_best_value_with_hero_points_counted(role, poin
 @pytest.mark.parametrize(("method", "best"), [(Method.STANDARD, "Thug"), (Method.TABLES, "Villain")])
 @pytest.mark.parametrize("thugs_dex", [17, 21])
 def test_a_multi_attack_counts_a_targets_shifts_too(method, best, thugs_dex):
-    bout = Bout(Rules(method=method))
+    bout = Bout(MegsOptions(method=method))
     thug, villain = joined(bout, "Thug", thugs_dex), joined(bout, "Villain", 16)
-    bout.do(AddEffect(targets=(villain,), name="Weaving", changes=(Change(OV_SHIFTS, 2),)))
+    bout.do(AddEffect(targets=(villain,), name="Weaving", changes=(TraitChange(OV_SHIFTS, 2),)))
     opposer = aim(bout.fight, bout.kite_attacks(targets=(thug, villain))).opposer
     assert bout.fight.combatants[opposer].name == (best if thugs_dex == 21 else "Villain")
 
@@ -70,7 +70,7 @@ def test_a_hit_with_no_raps_says_so_to_a_player():
 )
 def test_a_bid_that_no_roll_would_count_is_refused(joining, words):
     bout = Bout()
-    bout.fight = Fight(Rules(), "salt")
+    bout.fight = Fight(MegsOptions(), "salt")
     bout.do(Join(sheet=KITE, name="Kite", side=Side.FOES, **joining))
     bidder = bout.fight.order[-1]
     with pytest.raises(Refused, match=words):

@@ -4,8 +4,8 @@ from html import unescape
 import pytest
 from django.urls import reverse
 
-from rules.engine.megs.methods import Method, Rules
-from rules.rulebook.megs import figures
+from rules.engine.megs.methods import MegsOptions, Method
+from rules.systems.megs.rulebook import figures
 from tests.factories.campaigns import CampaignFactory
 
 pytestmark = pytest.mark.django_db
@@ -95,7 +95,7 @@ def test_a_link_to_the_first_question_is_bare(client):
 
 def test_a_campaigns_resolver_tab_plays_by_its_options(client, gm):
     campaign = CampaignFactory(system="megs", gm=gm)
-    campaign.set_options(Rules(method=Method.UNDERGROUND, grade_b=3, grade_a=5))
+    campaign.set_options(MegsOptions(method=Method.UNDERGROUND, grade_b=3, grade_a=5))
     campaign.save()
     client.force_login(gm)
     link = re.search(r'href="([^"]*)">Resolver<', client.get(campaign.get_absolute_url()).text)[1]

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.engine.megs.block import Kind
-from rules.engine.megs.typed import read_thug
-from rules.engine.megs.values import attack_values, defense_values, initiative_of
-from rules.engine.refusal import Unreadable
+from rules.engine.core.refusal import Unreadable
+from rules.engine.megs.sheet.block import AttackKind
+from rules.engine.megs.sheet.typed import read_thug
+from rules.engine.megs.sheet.values import attack_values, defense_values, initiative_of
 
 
 def thug(values):
@@ -25,7 +25,7 @@ def test_only_a_weapon_is_an_attack():
 @pytest.mark.parametrize(("typed", "rv"), [("Skin Armor 3", 7), ("Flak vest 5", 5), ("Mind Field 3", 4)])
 def test_armor_protects(typed, rv):
     guard = thug(f"BODY 4, {typed}")
-    assert (defense_values(guard, Kind.PHYSICAL)[1].total, guard.attacks) == (rv, ())
+    assert (defense_values(guard, AttackKind.PHYSICAL)[1].total, guard.attacks) == (rv, ())
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,84 @@
+from typing import Any
+
+from django import forms
+from msgspec.structs import asdict, replace
+
+from characters.heroes.forms import PlacingForm
+from characters.models import Hero
+from characters.systems.megs.writing import create_block
+from rules.data.megs import stock_characters
+from rules.engine.megs.methods import GRADES_OUT_OF_ORDER, MAX_GRADE, MAX_PRICE, MegsOptions, Method
+from rules.engine.megs.sheet.block import new_block
+from weghero_site.accounts.models import User
+from weghero_site.common.merging.forms import MergingForm
+
+_METHODS = {
+    Method.STANDARD: "roll against OV − AV + 11",
+    Method.REALISTIC: "against OV − AV + 7, with fewer long shots",
+    Method.BIG_ACTION: "against OV − AV + 13, with wider swings",
+    Method.UNDERGROUND: "both sides roll 2D10, and a success has a grade",
+    Method.TABLES: "the Action and Result Tables, looked up for you",
+}
+
+
+class NewCampaignForm(forms.Form):
+    name = forms.CharField(label="Campaign name", max_length=100, widget=forms.TextInput({"autofocus": True}))
+    method = forms.TypedChoiceField(
+        label="Resolve actions by",
+        choices=[(method.value, f"{method.label}: {words}") for method, words in _METHODS.items()],
+        coerce=Method,
+        initial=Method.STANDARD.value,
+        widget=forms.RadioSelect,
+    )
+
+    def options(self) -> MegsOptions:
+        return MegsOptions(**{key: value for key, value in self.cleaned_data.items() if key != "name"})
+
+
+class OptionsForm(MergingForm, NewCampaignForm):
+    """A field for each of `MegsOptions`, under the same name."""
+
+    name = forms.CharField(label="Campaign name", max_length=100)
+    ev_bonus = forms.BooleanField(
+        label="Add EV ÷ 6 to the RAPs", required=False, help_text="The tables build in about as much."
+    )
+    tame_margin = forms.BooleanField(
+        label="Tame easy rolls",
+        required=False,
+        help_text="The margin counts from 11 (7, 13) at least, so a high AV alone deals no great damage.",
+    )
+    grade_b = forms.IntegerField(label="Action Total for a B", min_value=2, max_value=MAX_GRADE)
+    grade_a = forms.IntegerField(label="Action Total for an A", min_value=2, max_value=MAX_GRADE)
+    last_ditch_price = forms.IntegerField(
+        label="Last Ditch Defense, for each RAP", min_value=1, max_value=MAX_PRICE
+    )
+    desperation_price = forms.IntegerField(label="A desperation recovery", min_value=1, max_value=MAX_PRICE)
+
+    def __init__(self, data: Any, name: str, rules: MegsOptions) -> None:
+        super().__init__(data, initial={"name": name, **asdict(rules)})
+        self.start = rules
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("grade_a", MAX_GRADE + 1) <= self.cleaned_data.get("grade_b", 0):
+            self.add_error("grade_a", GRADES_OUT_OF_ORDER)
+
+    def in_words(self) -> dict[str, object]:
+        values = asdict(self.start) | {"method": self.start.method.label}
+        return {
+            str(self[key].label): ("on" if value else "off") if isinstance(value, bool) else value
+            for key, value in values.items()
+        }
+
+
+class NewBlockForm(PlacingForm):
+    @property
+    def stock(self) -> list[Any]:
+        return list(stock_characters().values())
+
+    def save(self, owner: User) -> Hero:
+        chosen = self.cleaned_data
+        place, starter = self.places[chosen["place"]], stock_characters().get(chosen["start"])
+        block = starter.block if starter else new_block("New character")
+        named = replace(block, name=chosen["name"] or block.name)
+        return create_block(owner, named, place.campaign, preset=place.options, gms_own=place.gms_own)

@@ -1,0 +1,104 @@
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+from msgspec.structs import replace
+
+from characters.heroes.portraits import portrait_of
+from characters.heroes.revisions import CharacterDraft, Kind, SavedCharacter
+from characters.models import Campaign, Hero
+from characters.packing.shapes import Rename
+from characters.systems.base import CharacterPlugin
+from characters.systems.megs import page
+from characters.systems.megs.writing import create_block, write_block
+from characters.systems.weghero.builder.page import BuilderView, new_item_id
+from rules.engine.core.entered import Entered
+from rules.engine.megs import text as text_block
+from rules.engine.megs.methods import MegsOptions
+from rules.engine.megs.sheet import edits
+from rules.engine.megs.sheet.block import LISTS, StatBlock
+from rules.engine.megs.sheet.blockfile import check_block, load_block
+from rules.engine.weghero.sheet.catalogue import Entry
+from weghero_site.accounts.models import User
+
+
+class MegsCharacters(CharacterPlugin[StatBlock, MegsOptions]):
+    key = "megs"
+    name = "MEGS (DC Heroes)"
+    odds_url = "odds:megs"
+    rules_url = "rules:megs"
+    editor_page = "characters/megs/page.html"
+    editor_region = "characters/megs/sheet.html"
+    options_type = MegsOptions
+    presets = {"megs": MegsOptions()}
+
+    def describe(self, options: MegsOptions) -> str:
+        return f"MEGS · {options.method.label}"
+
+    def describe_place(self, options: MegsOptions) -> str:
+        return "a player’s character"
+
+    def read(self, stored: Mapping[str, Any]) -> StatBlock:
+        return load_block(stored)
+
+    def create(
+        self,
+        owner: User,
+        document: StatBlock,
+        campaign: Campaign | None = None,
+        *,
+        preset: MegsOptions | None = None,
+        gms_own: bool = False,
+    ) -> Hero:
+        return create_block(owner, document, campaign, preset=preset, gms_own=gms_own)
+
+    def write(
+        self,
+        hero_id: int,
+        author: User,
+        change: Callable[[CharacterDraft[StatBlock]], None],
+        kind: Kind,
+        request_id: str = "",
+    ) -> SavedCharacter:
+        return write_block(hero_id, author, change, kind, request_id)
+
+    def reverted(self, document: StatBlock, before: StatBlock, after: StatBlock) -> StatBlock:
+        return edits.reverted(document, before, after)
+
+    def exported(self, hero: Hero) -> bytes:
+        block = replace(load_block(hero.document), campaign=self.options_of(hero), portrait=portrait_of(hero))
+        return msgspec.json.format(msgspec.json.encode(block), indent=2) + b"\n"
+
+    def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, page.PrintedBlock]:
+        return {hero.pk: page.PrintedBlock(load_block(hero.document)) for hero in heroes}
+
+    def as_text(self, hero: Hero) -> str:
+        return text_block.write(load_block(hero.document))
+
+    def packed(
+        self, hero: Hero, documents: Sequence[StatBlock], rename: Rename
+    ) -> tuple[list[Raw], tuple[Entry, ...]]:
+        return [Raw(msgspec.json.encode(block)) for block in documents], ()
+
+    def unpacked(
+        self, versions: Iterable[Raw], entries: Sequence[Entry], options: MegsOptions, rename: Rename
+    ) -> Iterable[StatBlock]:
+        blocks = (check_block(msgspec.json.decode(version)) for version in versions)
+        return (replace(block, campaign=None, portrait=b"") for block in blocks)
+
+    def editor_context(self, state: SavedCharacter, view: BuilderView) -> dict[str, Any]:
+        return page.block_context(state.hero, load_block(state.hero.document), view)
+
+    def value_at(self, document: StatBlock, address: str) -> object:
+        owner, _, field = address.partition(".")
+        items = {item.id: item for holder in LISTS for item in getattr(document, holder)}
+        return getattr(document if owner == "hero" else items.get(owner), field, None)
+
+    def set_value(
+        self, draft: CharacterDraft[StatBlock], address: str, entered: Entered, view: BuilderView
+    ) -> None:
+        new_id = new_item_id()
+        draft.document = edits.set_value(draft.document, address, entered, new_id)
+        if address in ("new.attacks", "new.defenses"):
+            view.opened = new_id

@@ -1,0 +1,71 @@
+"""Which stored sheets are only another hero's form, duplicate, summoned being or follower.
+
+One counts as such when a hero with the same owner, in the same campaign, links to it. It then has no budget,
+is not one of the party, and goes where that hero goes. Two sheets that link to each other both stay heroes.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from characters.models import WEG_HERO, Hero
+from rules.engine.weghero.sheet.hero import Hero as HeroFile
+
+_Home = tuple[int, int | None]  # owner and campaign
+
+
+def links_in(documents: Iterable[HeroFile]) -> set[str]:
+    return {key for document in documents for power in document.all_powers() for key in power.linked_sheets}
+
+
+def payers_of(heroes: Collection[Hero]) -> dict[int, Hero]:
+    """For each of these that is a linked sheet, by id, the hero who pays for it. One query."""
+    heroes = [hero for hero in heroes if not hero.gms_own]
+    linking: dict[_Home, dict[Hero, set[str]]] = defaultdict(dict)
+    owned = Hero.objects.filter(owner__in={hero.owner_id for hero in heroes}, gms_own=False)
+    for other in with_links(owned):
+        linking[other.owner_id, other.campaign_id][other] = links_in([other.read()])
+    payers = {}
+    for hero in heroes:
+        home = linking[hero.owner_id, hero.campaign_id]
+        if found := [other for other in _reaching(hero, home) if hero not in _reaching(other, home)]:
+            # A hero in the bin or the archive keeps no sheet that is still in play out of the party.
+            found = [other for other in found if _shelved(hero) or not _shelved(other)]
+            if found:
+                payers[hero.pk] = min(found, key=lambda other: len(_reaching(other, home)))
+    return payers
+
+
+def without_linked_sheets(heroes: QuerySet[Hero]) -> QuerySet[Hero]:
+    return heroes.exclude(pk__in=list(payers_of(heroes.all())))
+
+
+def bodies_of(hero: Hero) -> list[Hero]:
+    """The linked sheets that this hero alone pays for."""
+    if not links_in([hero.read()]):
+        return []
+    home = list(Hero.objects.filter(owner=hero.owner_id, campaign=hero.campaign_id, system=hero.system))
+    links = {other: links_in([other.read()]) for other in home if other == hero or not other.binned}
+    reached = {other: set(_reaching(other, links)) for other in home if other != hero}
+    mine = {other for other, by in reached.items() if hero in by and other.gms_own == hero.gms_own}
+    return [other for other in home if other in mine and reached[other] <= {hero, *mine}]
+
+
+def with_links(heroes: QuerySet[Hero]) -> QuerySet[Hero]:
+    """The text search spares reading the many documents that link to nothing."""
+    links = Q(text__contains='"sheet"') | Q(text__contains='"other_sheets"')
+    return heroes.alias(text=Cast("document", TextField())).filter(links, system=WEG_HERO).order_by("pk")
+
+
+def _reaching(hero: Hero, links: dict[Hero, set[str]]) -> list[Hero]:
+    """Those that link to it, directly or through others."""
+    found = [hero]
+    for each in found:
+        found += [other for other, to in links.items() if each.reference in to and other not in found]
+    return found[1:]
+
+
+def _shelved(hero: Hero) -> bool:
+    return hero.archived or hero.binned

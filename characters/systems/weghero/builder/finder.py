@@ -1,0 +1,179 @@
+"""What the search box offers: anywhere on the sheet, or for one stat, power, framework or list."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from characters.editing.controls import level_word, signed
+from characters.systems.weghero.builder.traits import TRAITS, traits_named
+from rules.engine.core.stems import MAX_QUERY
+from rules.engine.weghero.fighter import STATS
+from rules.engine.weghero.sheet.catalogue import MODIFIERS, Catalogue, Entry, Section
+from rules.engine.weghero.sheet.edits.adding import CUSTOM_MODIFIER, FOCUS_GROUP
+from rules.engine.weghero.sheet.modifiers import framework_modifiers, modifiers_for
+from rules.engine.weghero.sheet.picks import add_up, picks_of
+from rules.engine.weghero.sheet.points import shown_points
+from rules.engine.weghero.sheet.search import not_in_game, search
+from rules.engine.weghero.sheet.sheet import Sheet
+
+MOST_FOUND = 12
+# What most heroes reach for, listed first before anything is typed.
+_USUAL = (
+    *("energy-blast", "armor", "force-field", "flight", "boost", "entangle", "mind-control", "multipower"),
+    *("focus", "charges", "activation-roll", "limited-power", "armor-piercing", "area-of-effect", "autofire"),
+    *("hunted", "psychological-limitation", "social-limitation", "vulnerability"),
+)
+_BROWSED = (Section.POWER, Section.FRAMEWORK, Section.SENSE, Section.TALENT, Section.PERK)
+
+
+class SearchHit(Struct, frozen=True, gc=False):
+    key: str
+    name: str
+    kind: str
+    about: str
+    price: str = ""
+    to: str = ""
+    banned: bool = False
+
+
+_FOCUS_GROUP = SearchHit(
+    FOCUS_GROUP, "Focus group", "framework", "One object, entered once, that holds several powers."
+)
+
+
+class SearchResults(Struct, frozen=True):
+    offers: list[SearchHit]
+    notes: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Finder:
+    sheet: Sheet
+    catalogue: Catalogue
+
+    def find(self, query: str, scope: str, opened: str = "") -> SearchResults:
+        """`scope` is blank, `disadvantages`, `skills.STAT`, `slots.ID` or `modifiers.ID`."""
+        query = " ".join(query[:MAX_QUERY].split())
+        kind, _, to = scope.partition(".")
+        entries = self._within(kind, to)
+        if not query:
+            listed = [one for one in entries if kind or one.section in _BROWSED]
+            listed = [one for one in listed if kind != "skills" or one.stat in (to, "")]
+            order = (Section.LIMITATION, *_BROWSED, *Section)
+            listed.sort(key=lambda one: (order.index(one.section), one.supplement, one.name.casefold()))
+            listed.sort(key=lambda one: _USUAL.index(one.key) if one.key in _USUAL else len(_USUAL))
+            groups = [] if kind else [_FOCUS_GROUP]
+            return SearchResults(
+                [*self._offers(listed, to), *groups, *self._customs(entries, kind, to, "")], []
+            )
+
+        lacking = not_in_game(self.catalogue, query)
+        instead = [self.catalogue[key] for one in lacking for key in one.instead if key in self.catalogue]
+        matches = list({one.key: one for one in (*instead, *search(self.catalogue, query))}.values())
+        keys = {one.key for one in entries}
+        offers = self._offers((one for one in matches if one.key in keys), to)[:MOST_FOUND]
+        notes = [self._why_not(one) for one in lacking[:2]]
+        if not kind and query.casefold().startswith("focus g"):
+            offers.insert(0, _FOCUS_GROUP)
+        elif not kind:
+            self._offer_modifiers(matches, opened, offers, notes)
+        elif matches and matches[0].key not in keys and _named(matches[0], query):
+            notes.append(f"{matches[0].name} cannot be added here.")
+        for key in () if kind else traits_named(query):
+            name, price, about, _ = TRAITS[key]
+            offers.insert(0, SearchHit(f"more:{key}", name, "one more", about, price))
+        customs = self._customs(entries, kind, to, query)
+        if not custom_name(query):
+            return SearchResults([*customs, *offers], notes)
+        return SearchResults([*offers, *(customs[:1] if offers else customs)], notes)
+
+    def _within(self, kind: str, to: str) -> list[Entry]:
+        catalogue = self.catalogue
+        if kind == "modifiers":
+            for line in self.sheet.all_power_lines():
+                if line.id == to and line.entry:
+                    return modifiers_for(catalogue, line.power, line.entry, line.modifiers)
+            kinds = [line.framework.kind for line in self.sheet.frameworks if line.id == to]
+            return framework_modifiers(catalogue, kinds[0]) if kinds else []
+        if kind == "skills" and to in STATS:
+            have = {line.key for stat in self.sheet.stats for line in stat.skills}
+            return [one for one in catalogue.offered(Section.SKILL) if one.key not in have]
+        if kind == "slots":
+            return catalogue.offered(Section.POWER, Section.SENSE)
+        if kind == "disadvantages":
+            return catalogue.offered(Section.DISADVANTAGE)
+        return [one for one in catalogue.offered() if one.section not in MODIFIERS]
+
+    def _offers(self, entries: Iterable[Entry], to: str, kind: str = "") -> list[SearchHit]:
+        banned = self.sheet.options.banned
+        return [
+            SearchHit(
+                one.key, one.name, kind or _kind(one), one.description, _price(one), to, one.key in banned
+            )
+            for one in entries
+            if not one.custom
+        ]
+
+    def _offer_modifiers(
+        self, matches: list[Entry], opened: str, offers: list[SearchHit], notes: list[str]
+    ) -> None:
+        """In the main box, a modifier goes on the open power; and a Focus can be a group."""
+        modifiers = [one for one in matches[:MOST_FOUND] if one.section in MODIFIERS]
+        fitting = {one.key for one in self._within("modifiers", opened)}
+        extra = self._offers((one for one in modifiers if one.key in fitting), opened, "on the open power")
+        if any(one.key == "focus" for one in modifiers):
+            extra.append(_FOCUS_GROUP)
+        if modifiers and modifiers[0] is matches[0]:
+            offers[:0] = extra
+            if modifiers[0].key not in fitting:
+                notes.append(f"{modifiers[0].name} is a modifier. Add it with “+ modifier” on a power.")
+        else:
+            offers += extra
+
+    def _customs(self, entries: list[Entry], kind: str, to: str, query: str) -> list[SearchHit]:
+        about = "You name it and set its price. It is marked for the GM."
+        named = f" “{query}”" if custom_name(query) else ""
+        if kind == "modifiers":
+            return [SearchHit(CUSTOM_MODIFIER, f"Custom modifier{named}", "", about, to=to)]
+        customs = sorted(
+            (one for one in entries if one.custom), key=lambda one: list(Section).index(one.section)
+        )
+        asked = [one for one in customs if "custom" in query.casefold() and one.section in query.casefold()]
+        return [
+            SearchHit(one.key, f"Custom {one.section}{named}", "", about, to=to) for one in asked or customs
+        ]
+
+    def _why_not(self, entry: Entry) -> str:
+        instead = " or ".join(self.catalogue[key].name for key in entry.instead if key in self.catalogue)
+        return (
+            f"{entry.name} is not in this game. {entry.dropped}{f' Take {instead} instead.' * bool(instead)}"
+        )
+
+
+def custom_name(query: str) -> str:
+    """A custom entry takes its name from the search, unless that only asked for a custom entry."""
+    return "" if "custom" in query.casefold() else " ".join(query[:MAX_QUERY].replace("\x00", "").split())
+
+
+def _named(entry: Entry, query: str) -> bool:
+    def plain(text: str) -> str:
+        return re.sub(r"\W", "", text.casefold())
+
+    return plain(query) in map(plain, (entry.name, entry.key, *entry.aliases))
+
+
+def _kind(entry: Entry) -> str:
+    return f"{entry.stat.upper()} skill" if entry.stat else entry.section.value
+
+
+def _price(entry: Entry) -> str:
+    """What it starts at."""
+    if entry.scale and entry.rate and entry.section not in MODIFIERS:
+        fixed = f"{shown_points(entry.cost)} + " if entry.cost else ""
+        return f"{fixed}{shown_points(entry.rate)} {level_word(entry)}"
+    price, _ = add_up(entry, entry.min_level if entry.scale else 0, picks_of(entry, {}, {}))
+    if not price:
+        return ""
+    return signed(price) if entry.section in MODIFIERS else shown_points(price)

@@ -1,0 +1,231 @@
+"""Each line of the sheet as the page shows it."""
+
+from collections import defaultdict
+
+from msgspec import Struct
+
+from characters.editing.controls import Control, explained
+from characters.systems.weghero.builder.editors import ItemEditor, ItemEditors
+from rules.engine.weghero.sheet.catalogue import PlayChange
+from rules.engine.weghero.sheet.frameworks import KINDS
+from rules.engine.weghero.sheet.hero import Framework, SavedManeuver
+from rules.engine.weghero.sheet.picks import setting_of
+from rules.engine.weghero.sheet.sheet import (
+    DisadvantageLine,
+    FigureLine,
+    FocusLine,
+    FocusLoss,
+    FrameworkLine,
+    ModifierLine,
+    PowerLine,
+    Problem,
+    SkillLine,
+    StatLine,
+)
+
+# A player needs these figures at a glance.
+_SIZES = {PlayChange.CHARGES: "{:,}", PlayChange.SHOTS: "{} shots", PlayChange.ACTIVATION: "{}-"}
+
+
+class Chip(Struct, frozen=True, gc=False):
+    id: str
+    label: str
+    value: str
+    explain: str
+    custom: bool
+    own: bool
+
+
+class ItemRow(Struct, frozen=True, kw_only=True):
+    """A power, framework, Focus group, disadvantage or maneuver."""
+
+    id: str
+    name: str
+    summary: str = ""
+    stepper: Control | None = None
+    cost: str = ""
+    explain: str = ""
+    working: str = ""
+    chips: tuple[Chip, ...] | None = None  # none if it takes no modifiers
+    holds_slots: bool = False
+    losses: tuple[FocusLoss, ...] = ()
+    custom: bool = False
+    problems: tuple[Problem, ...] = ()
+    editor: ItemEditor | None = None
+
+
+class TraitRow(Struct, frozen=True, gc=False):
+    """A stat, a skill, STUN or combat levels."""
+
+    key: str
+    name: str
+    stepper: Control
+    cost: int
+    explain: str
+    note: str = ""
+    about: str = ""  # what it measures, or what it comes to with powers on
+    fault: str = ""
+    removable: bool = False
+    opens: bool = False
+    custom: bool = False
+    editor: ItemEditor | None = None
+
+
+class ItemRows:
+    def __init__(self, editors: ItemEditors, opened: str) -> None:
+        self.editors, self.control, self.opened = editors, editors.control, opened
+        self.problems: dict[str, tuple[Problem, ...]] = defaultdict(tuple)
+        for problem in editors.sheet.problems:
+            self.problems[problem.item] += (problem,)
+        self.names = {line.id: line.name for line in editors.sheet.power_lines()}
+
+    def power(self, line: PowerLine, framework: Framework | None = None) -> ItemRow:
+        power = line.power
+        notes = [
+            line.gloss,
+            line.detail,
+            f"rolls {line.dice}" if line.dice != line.bought_dice else "",
+            f"each level: {line.entry.level_name}" if line.entry and line.entry.level_name else "",
+            "flexible slot" if framework and framework.kind == "multipower" and power.slot != "fixed" else "",
+            f"goes off with {self.names[power.linked_to]}" if power.linked_to in self.names else "",
+            "the GM applies it" if line.left_to_the_gm else "",
+        ]
+        return ItemRow(
+            id=line.id,
+            name=line.name,
+            summary=" · ".join(filter(None, notes)),
+            stepper=self._power_stepper(line),
+            cost=str(line.cost),
+            explain=explained(line.steps),
+            working=line.working,
+            chips=_chips(line.modifiers),
+            custom=line.custom,
+            problems=self._problems(line.id, line.modifiers),
+            editor=self.editors.power(line, framework) if line.id == self.opened else self._inner(line),
+        )
+
+    def framework(self, line: FrameworkLine) -> ItemRow:
+        kind, noun = KINDS[line.framework.kind]
+        label = f"{line.name} {noun}"
+        return ItemRow(
+            id=line.id,
+            name=line.name,
+            summary=line.summary if line.name != kind else line.summary.partition(", ")[2],
+            stepper=self.control("count", f"item.{line.id}.points", label, line.framework.points),
+            cost=str(line.cost),
+            explain=explained(line.steps),
+            working=f"{line.working} · {line.total} with its slots" if line.slots else line.working,
+            chips=_chips(line.modifiers),
+            holds_slots=True,
+            problems=self._problems(line.id, line.modifiers),
+            editor=self.editors.framework(line) if line.id == self.opened else self._inner(line),
+        )
+
+    def focus(self, line: FocusLine) -> ItemRow:
+        id = line.modifier.id
+        held = ", ".join(power.name for power in line.powers) or "nothing yet"
+        return ItemRow(
+            id=id,
+            name=line.name,
+            summary=f"Focus group · {line.modifier.detail} · holds {held}",
+            cost=line.modifier.value,
+            explain=explained(line.modifier.steps),
+            losses=line.losses,
+            problems=self.problems[id],
+            editor=self.editors.focus(line) if id == self.opened else None,
+        )
+
+    def disadvantage(self, line: DisadvantageLine) -> ItemRow:
+        at, by_hand = f"item.{line.id}.points", line.entry is None or line.entry.custom
+        return ItemRow(
+            id=line.id,
+            name=line.name,
+            summary=line.subject or line.detail,
+            stepper=self.control("count", at, f"{line.name} points", line.points) if by_hand else None,
+            cost="" if by_hand else str(line.points),
+            explain=explained(line.steps),
+            custom=line.custom,
+            problems=self.problems[line.id],
+            editor=self.editors.disadvantage(line) if line.id == self.opened else None,
+        )
+
+    def maneuver(self, saved: SavedManeuver) -> ItemRow:
+        split = (("OCV", saved.ocv), ("DCV", saved.dcv), ("damage", saved.damage))
+        return ItemRow(
+            id=saved.id,
+            name=saved.name,
+            summary=" · ".join(f"{name} +{pips}" for name, pips in split if pips),
+            problems=self.problems[saved.id],
+            editor=self.editors.maneuver(saved) if saved.id == self.opened else None,
+        )
+
+    def stat(self, line: StatLine) -> TraitRow:
+        stepper = self.control("dice", f"stat.{line.key}", line.name, line.dice)
+        boosted = line.pool.pips != line.pips
+        note = " · ".join(filter(None, [f"{line.pool.code} boosted" if boosted else "", line.measure]))
+        about = line.pool.working if boosted else ""
+        return TraitRow(
+            line.key, line.name, stepper, line.cost, line.working, note, about, self._fault(line.key)
+        )
+
+    def skills(self, stat: StatLine) -> list[TraitRow]:
+        ordered = sorted(stat.skills, key=lambda line: "" if line.core else line.name.casefold())
+        return [self._skill(line) for line in ordered]
+
+    def figure(self, field: str, name: str, figure: FigureLine, note: str = "") -> TraitRow:
+        stepper = self.control("count", f"hero.{field}", name, figure.value)
+        return TraitRow(field, name, stepper, figure.cost, figure.working, note, fault=self._fault(field))
+
+    def _skill(self, line: SkillLine) -> TraitRow:
+        pool = line.pool
+        return TraitRow(
+            line.key,
+            line.name,
+            self.control("dice", f"skill.{line.key}", line.name, line.dice),
+            line.cost,
+            line.working,
+            note=f"→ {pool.code}" if pool.pips != line.pips else "",
+            about="\n".join(filter(None, [pool.working if pool.changes else "", line.measure])),
+            fault=self._fault(line.key),
+            removable=not line.core and line.key in self.editors.sheet.hero.skills,
+            opens=line.named is not None,
+            custom=line.custom,
+            editor=self.editors.skill(line) if line.named and line.key == self.opened else None,
+        )
+
+    def _fault(self, item: str) -> str:
+        return " ".join(problem.words for problem in self.problems[item] if problem.level == "error")
+
+    def _power_stepper(self, line: PowerLine) -> Control | None:
+        entry, at = line.entry, f"item.{line.id}"
+        if entry is None or entry.scale == "sheet":
+            return None
+        if entry.scale == "dice":
+            return self.control("dice", f"{at}.dice", f"{line.name} dice", line.bought_dice or "0d6")
+        if entry.scale:
+            return self.control("count", f"{at}.levels", f"{line.name} levels", line.level)
+        points = line.power.points or 0
+        return self.control("count", f"{at}.points", f"{line.name} points", points) if entry.custom else None
+
+    def _problems(self, id: str, modifiers: tuple[ModifierLine, ...]) -> tuple[Problem, ...]:
+        inner = (self.problems[line.id] for line in modifiers if line.source == "own")
+        return sum(inner, self.problems[id])
+
+    def _inner(self, holder: PowerLine | FrameworkLine) -> ItemEditor | None:
+        for line in holder.modifiers:
+            if line.id == self.opened and line.source == "own":
+                return self.editors.modifier(line, holder)
+        return None
+
+
+def _chips(modifiers: tuple[ModifierLine, ...]) -> tuple[Chip, ...]:
+    return tuple(
+        Chip(line.id, _chip_label(line), line.value, line.detail, line.custom, line.source == "own")
+        for line in modifiers
+        if line.source != "framework"
+    )
+
+
+def _chip_label(line: ModifierLine) -> str:
+    size = _SIZES.get(line.entry.changes) if line.entry else None
+    return f"{line.label} ({size.format(setting_of(line.picks))})" if size else line.label

@@ -1,0 +1,146 @@
+"""Pricing stored heroes: each under its campaign's options and catalogue, with its linked sheets."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import msgspec
+from django.db.models import QuerySet, prefetch_related_objects
+
+from characters.models import WEG_HERO, Hero, Membership
+from characters.systems.weghero.bodies import links_in, payers_of, with_links
+from characters.systems.weghero.link_faults import link_faults
+from rules.data import built_in_catalogue
+from rules.engine.core.limits import MAX_POINTS
+from rules.engine.weghero.sheet.appraisal import LinkFault
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.catalogue import Catalogue
+from rules.engine.weghero.sheet.hero import Hero as HeroFile
+from rules.engine.weghero.sheet.herofile import for_export
+from rules.engine.weghero.sheet.options import Options
+from rules.engine.weghero.sheet.sheet import Sheet
+from rules.models import CatalogueState
+from rules.systems.weghero.store import current_catalogue
+
+LINK_DEPTH = 4  # a form's follower's duplicate's summoned being
+
+
+@dataclass(frozen=True, slots=True)
+class PricingContext:
+    """All that a hero's price depends on, besides its document."""
+
+    catalogue: Catalogue
+    options: Options
+    linked: Mapping[str, HeroFile]
+    gms_own: bool
+    payer: Hero | None  # the hero whose linked sheet this is
+    link_faults: Mapping[str, LinkFault] = field(default_factory=dict)
+
+    def appraise(self, document: HeroFile) -> Sheet:
+        """Recent answers are kept, because each edit begins with the sheet that the last one ended with."""
+        payer = self.payer.document if self.payer else None
+        inputs = msgspec.json.encode(
+            (document, self.options, self.linked, self.gms_own, payer, self.link_faults)
+        )
+        return _answer(_PricingKey(self.catalogue, inputs, self, document))
+
+    def totals(self, references: Iterable[str]) -> dict[str, int]:
+        """The points that can stand in for each of these linked sheets."""
+        return {key: max(0, min(self.appraise(self.linked[key]).total, MAX_POINTS)) for key in references}
+
+
+@dataclass(frozen=True, slots=True)
+class _PricingKey:
+    """A document cannot be hashed, so two are compared as JSON."""
+
+    catalogue: Catalogue
+    inputs: bytes
+    terms: PricingContext = field(compare=False)
+    document: HeroFile = field(compare=False)
+
+
+@lru_cache(maxsize=32)
+def _answer(asked: _PricingKey) -> Sheet:
+    terms = asked.terms
+    payer = terms.payer.read() if terms.payer else None
+    return appraise(
+        asked.document,
+        terms.catalogue,
+        terms.options,
+        linked=terms.linked,
+        gms_own=terms.gms_own,
+        payer=payer,
+        link_faults=terms.link_faults,
+    )
+
+
+def sheet_of(hero: Hero, options: Options | None = None) -> Sheet:
+    """With `options`, what the sheet would be under those."""
+    return sheets_of([hero], options)[hero.pk]
+
+
+def sheets_of(
+    heroes: Iterable[Hero], options: Options | None = None, catalogue: Catalogue | None = None
+) -> dict[int, Sheet]:
+    """By id. The number of queries grows with the campaigns, and not with the heroes."""
+    documents = {hero: hero.read() for hero in heroes}
+    prefetch_related_objects(list(documents), "campaign")
+    catalogues = {id: catalogue or current_catalogue(id) for id in {hero.campaign_id for hero in documents}}
+    linked = _linked({hero: [document] for hero, document in documents.items()})
+    payers, faults = payers_of(documents), link_faults(linked)
+    return {
+        hero.pk: PricingContext(
+            catalogues[hero.campaign_id],
+            options or hero.read_options(),
+            linked[hero],
+            hero.gms_own,
+            payers.get(hero.pk),
+            faults[hero],
+        ).appraise(document)
+        for hero, document in documents.items()
+    }
+
+
+def terms_of(hero: Hero, *documents: HeroFile, catalogue: Catalogue | None = None) -> PricingContext:
+    """For pricing these versions of the hero."""
+    catalogue = catalogue or current_catalogue(hero.campaign_id)
+    linked, payer = _linked({hero: documents})[hero], payers_of([hero]).get(hero.pk)
+    return PricingContext(
+        catalogue, hero.read_options(), linked, hero.gms_own, payer, link_faults({hero: linked})[hero]
+    )
+
+
+def priced_by(heroes: QuerySet[Hero]) -> object:
+    """What their prices depend on, besides their documents and options. It is cheap enough to poll."""
+    linked = _linked({hero: [hero.read()] for hero in with_links(heroes)})
+    return CatalogueState.objects.values_list("version").get(), list(linked.values())
+
+
+def _linked(versions: Mapping[Hero, Sequence[HeroFile]]) -> dict[Hero, dict[str, HeroFile]]:
+    """The sheets that each hero reaches by links, leaving out any that its owner may not see."""
+    found: dict[Hero, dict[str, HeroFile]] = {hero: {} for hero in versions}
+    wanted = {hero: links_in(documents) for hero, documents in versions.items()}
+    if not any(wanted.values()):
+        return found
+    seats = Membership.objects.filter(role=Membership.Role.GM, user__in={hero.owner_id for hero in versions})
+    runs = set(seats.values_list("user_id", "campaign_id"))
+    for _ in range(LINK_DEPTH):
+        rows = Hero.objects.filter(reference__in=set().union(*wanted.values()), system=WEG_HERO)
+        others = {other.reference: other for other in rows}
+        for hero, references in wanted.items():
+            reached = {
+                other.reference: other.read()
+                for other in filter(None, map(others.get, sorted(references)))
+                if other != hero
+                and (other.owner_id == hero.owner_id or (hero.owner_id, other.campaign_id) in runs)
+            }
+            found[hero] |= reached
+            wanted[hero] = links_in(reached.values()) - found[hero].keys()
+    return found
+
+
+def exported(hero: Hero) -> HeroFile:
+    """With all that another installation needs to price it the same."""
+    document = hero.read()
+    terms = terms_of(hero, document)
+    return for_export(document, terms.catalogue, built_in_catalogue(), terms.options, terms.linked)

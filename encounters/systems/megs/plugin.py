@@ -1,0 +1,110 @@
+from collections.abc import Iterable
+from functools import partial
+
+from characters.models import Campaign, Hero
+from characters.systems.megs.plugin import MegsCharacters
+from encounters.systems.base import PagePart, SharedButton, StockCombatant, TrackerPlugin
+from encounters.systems.megs import forms
+from encounters.systems.megs.checks import BlockChecks
+from encounters.systems.megs.odds import strip
+from encounters.systems.megs.stance import stance
+from encounters.systems.sheet import SheetLine, SheetSection
+from encounters.tracker.context import TrackerContext
+from encounters.tracker.forms.base import CommandForm
+from encounters.tracker.odds import OddsSummary
+from rules.data.megs import Starter, stock_characters
+from rules.engine.core.work import WorkBudget
+from rules.engine.fight.command import Command
+from rules.engine.megs.action import MAX_APS, signed
+from rules.engine.megs.combat import actions
+from rules.engine.megs.combat.condition import HERO_POINTS, POOLS, MegsFight, block_of
+from rules.engine.megs.combat.maneuvers import OV_SHIFTS, RV_SHIFTS
+from rules.engine.megs.combat.menu import MegsMenu
+from rules.engine.megs.combat.system import MEGS
+from rules.engine.megs.methods import MegsOptions
+from rules.engine.megs.sheet import typed
+from rules.engine.megs.sheet.block import ATTRIBUTES, AttackKind, StatBlock
+from rules.engine.megs.sheet.blockfile import load_block
+from rules.engine.megs.sheet.values import INITIATIVE, value_of
+from rules.engine.megs.tactics import MEGS_PLAYBOOK
+
+
+class MegsTracker(TrackerPlugin):
+    engine = MEGS
+    checks = BlockChecks()
+    playbook = MEGS_PLAYBOOK
+    menu = MegsMenu()
+    buttons = SharedButton | actions.Brace | actions.Hasten | actions.Recover | actions.JustRoll
+    forms = (forms.RestForm, forms.FreeCheckForm)
+    meters = {str(pool): pool.upper() for pool in POOLS} | {HERO_POINTS: "Hero Points"}
+    lasting_harm = "injuries"
+    thug_example = "3 Dockhand: DEX 3, STR 3, BODY 4, Pistol 4"
+    thug_help = (
+        "A name is enough: any attribute left out is 2. "
+        "Add skills, powers and weapons with their APs, such as Rifle 6 killing."
+    )
+    change_example = "−2 or +3"
+
+    def rules_of(self, campaign: Campaign) -> MegsOptions:
+        return MegsCharacters().options_of(campaign)
+
+    def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, StatBlock]:
+        return {hero.pk: load_block(hero.document).for_a_fight() for hero in heroes}
+
+    def play_sheet(self, fight: MegsFight, who: str) -> list[SheetSection]:
+        combatant = fight.combatants[who]
+        block = block_of(fight, combatant)
+
+        def line(key: str, note: str = "") -> SheetLine:
+            value = value_of(block, [key], combatant.effects)
+            note = value.working if len(value.terms) > 1 else note
+            return SheetLine(key, value.terms[0][0], str(value.aps), note, actions.JustRoll(who, key))
+
+        sections = [SheetSection(kind.title(), tuple(map(line, kind.attributes))) for kind in AttackKind]
+        for title, abilities in ("Powers", block.powers), ("Skills", block.skills):
+            if abilities:
+                sections.append(SheetSection(title, tuple(line(each.id, each.notes) for each in abilities)))
+        return sections
+
+    def stock(self, campaign: Campaign) -> list[StockCombatant]:
+        return [
+            StockCombatant(each.key, each.name, partial(_block, each), shelf="Quick foes", note=each.blurb)
+            for each in stock_characters().values()
+        ]
+
+    def read_thug(self, line: str, rules: MegsOptions) -> tuple[StockCombatant, int]:
+        block, copies = typed.read_thug(line)
+        return StockCombatant("", block.name, lambda: block), copies
+
+    def traits(self, fight: MegsFight) -> dict[str, str]:
+        return {
+            **{role: role.upper() for role in ("av", "ev", "ov", "rv", *ATTRIBUTES)},
+            OV_SHIFTS: "Column Shifts to OV",
+            RV_SHIFTS: "Column Shifts to RV",
+            INITIATIVE: "Initiative",
+        }
+
+    def read_change(self, text: str) -> tuple[int, str]:
+        amount = typed.read_number(text, -MAX_APS, MAX_APS)
+        return amount, signed(amount, plus=True)
+
+    def stance(self, scene: TrackerContext, who: str, *, overrule: bool = False) -> PagePart | None:
+        now = stance(scene.fight, who)
+        if not (now.hero_points or now.defenses):
+            return None
+        return PagePart("encounters/megs/stance.html", f"{'ruled' if overrule else 'own'}-{who}", now)
+
+    def odds(self, scene: TrackerContext, command: Command, budget: WorkBudget) -> OddsSummary | None:
+        """A pause comes only after the action's own dice."""
+        return None if scene.pause else strip(scene.fight, scene.seat, command)
+
+    def condition_forms(self, scene: TrackerContext, who: str) -> list[CommandForm]:
+        return []
+
+    def roll_forms(self, scene: TrackerContext, who: str) -> list[CommandForm]:
+        rest = [forms.RestForm(scene, who=who)] if scene.fight.combatants[who].condition.lost else []
+        return [*rest, forms.FreeCheckForm(scene, who=who)]
+
+
+def _block(starter: Starter) -> StatBlock:
+    return starter.block

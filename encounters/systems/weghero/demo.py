@@ -1,0 +1,35 @@
+"""WEG HERO's demo. Its sheets are the files beside this one, as `rules.data.starters` reads them."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from encounters.demo.base import Demo, DemoCast
+from rules.data.starters import quick_foes, read_starters
+from rules.engine.weghero.sheet.hero import Hero as HeroFile
+from rules.engine.weghero.sheet.options import PRESETS
+
+
+def heroes() -> list[HeroFile]:
+    return _sheets("demo_heroes")
+
+
+def villains() -> list[HeroFile]:
+    return _sheets("demo_villains")
+
+
+def thug() -> HeroFile:
+    return replace(next(foe.hero for foe in quick_foes() if foe.key == "thug"), name="Wharf rat")
+
+
+def _sheets(folder: str) -> list[HeroFile]:
+    return [starter.hero for starter in read_starters(Path(__file__).parent / folder)]
+
+
+DEMO = Demo(
+    "weghero",
+    "Gannet Bay (demo)",
+    "The Customs House job",
+    PRESETS[250],
+    lambda: DemoCast(heroes(), villains(), thug()),
+)

@@ -1,0 +1,143 @@
+from collections.abc import Iterable
+from functools import partial
+
+from django.db.models import QuerySet
+
+from characters.models import Campaign, Hero
+from characters.systems.weghero.bodies import without_linked_sheets
+from characters.systems.weghero.sheets import sheets_of
+from encounters.systems.base import PagePart, SharedButton, StockCombatant, TrackerPlugin
+from encounters.systems.sheet import SheetSection
+from encounters.systems.weghero import forms
+from encounters.systems.weghero.advice import advice
+from encounters.systems.weghero.ailments import AILMENTS
+from encounters.systems.weghero.checks import FighterChecks
+from encounters.systems.weghero.odds import strip
+from encounters.systems.weghero.sheet import play_sheet
+from encounters.tracker.context import TrackerContext
+from encounters.tracker.forms.base import CommandForm
+from encounters.tracker.odds import Advice, OddsSummary
+from rules.data import built_in_catalogue
+from rules.data.starters import Starter, quick_foes
+from rules.data.starters.pip_shift import bought_for
+from rules.engine.core.work import WorkBudget
+from rules.engine.fight.command import Command
+from rules.engine.fight.state import Side
+from rules.engine.weghero.combat import actions, guarding, stand_ins, thugs
+from rules.engine.weghero.combat.condition import HeroFight, active_sheet, is_object
+from rules.engine.weghero.combat.harm import STUN
+from rules.engine.weghero.combat.lines import TakeLine
+from rules.engine.weghero.combat.menu import effects
+from rules.engine.weghero.combat.menu.commands import WegHeroMenu
+from rules.engine.weghero.combat.menu.stance import stance
+from rules.engine.weghero.combat.system import WEG_HERO
+from rules.engine.weghero.dice import die_code, pip_change
+from rules.engine.weghero.fighter import Fighter, FightRules
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.tactics.playbook import WEG_HERO_PLAYBOOK
+
+
+class WegHeroTracker(TrackerPlugin):
+    engine = WEG_HERO
+    playbook = WEG_HERO_PLAYBOOK
+    menu = WegHeroMenu()
+    checks = FighterChecks()
+    buttons = (
+        SharedButton
+        | guarding.SetLevels
+        | guarding.Abort
+        | guarding.CutIn
+        | actions.Rouse
+        | actions.Release
+        | TakeLine
+        | actions.Check
+    )
+    forms = (forms.SwitchForm, forms.WoundForm, forms.ChargesForm, forms.FocusForm, forms.CheckForm)
+    meters = {STUN: "STUN"}
+    ailments = AILMENTS
+    lasting_harm = "wounds"
+    thug_example = "3 Dockhand: OCV 2d6, def 1d6+1, STUN 8, Pistol 2d6+1"
+    thug_help = (
+        "A name is enough: the rest is a normal human’s. "
+        "Add skills, powers and weapons with dice, such as Flames 3d6 area vs ED."
+    )
+    rule_anchors = {"initiative": "initiative", "reactions": "abort", "waiting": "wait", "harm": "damage"}
+    change_example = "−1D or +2"
+
+    def rules_of(self, campaign: Campaign) -> FightRules:
+        return campaign.read_options().fight_rules
+
+    def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, Fighter]:
+        return {pk: sheet.fighter for pk, sheet in sheets_of(heroes).items()}
+
+    def able_to_join(self, heroes: QuerySet[Hero]) -> QuerySet[Hero]:
+        return without_linked_sheets(heroes)
+
+    def play_sheet(self, fight: HeroFight, who: str) -> list[SheetSection]:
+        return play_sheet(fight, who)
+
+    def stock(self, campaign: Campaign) -> list[StockCombatant]:
+        foes = [
+            StockCombatant(
+                foe.key, foe.name, partial(_quick_foe, foe, campaign), shelf="Quick foes", note=foe.blurb
+            )
+            for foe in quick_foes()
+        ]
+        objects = [
+            StockCombatant(
+                name.lower(),
+                name,
+                partial(stand_ins.an_object, name, pips),
+                Side.BYSTANDERS,
+                "Objects",
+                f"Defense {die_code(pips)}",
+            )
+            for name, pips in stand_ins.OBJECTS.items()
+        ]
+        return foes + objects
+
+    def read_thug(self, line: str, rules: FightRules) -> tuple[StockCombatant, int]:
+        sheet, copies = thugs.read_thug(line, rules, built_in_catalogue())
+        return StockCombatant("", sheet.name, lambda: sheet), copies
+
+    def traits(self, fight: HeroFight) -> dict[str, str]:
+        return effects.traits(fight)
+
+    def read_change(self, text: str) -> tuple[int, str]:
+        pips = effects.parse_change(text)
+        return pips, pip_change(pips)
+
+    def stance(self, scene: TrackerContext, who: str, *, overrule: bool = False) -> PagePart:
+        data = stance(scene.fight, who, overrule=overrule, with_group=scene.seat.gm and not overrule)
+        return PagePart("encounters/weghero/stance.html", f"{'ruled' if overrule else 'own'}-{who}", data)
+
+    def odds(self, scene: TrackerContext, command: Command, budget: WorkBudget) -> OddsSummary | None:
+        return strip(
+            scene.fight, scene.seat, command, budget, scene.pause.so_far.rolls if scene.pause else ()
+        )
+
+    def advice(self, scene: TrackerContext, command: Command, budget: WorkBudget) -> Advice | None:
+        return advice(scene.fight, scene.seat, command, budget)
+
+    def condition_forms(self, scene: TrackerContext, who: str) -> list[CommandForm]:
+        fighter = active_sheet(scene.fight, scene.fight.combatants[who])
+        if fighter.solidity is not None:
+            return []
+        charged = [each.id for each in fighter.abilities if each.play.charges is not None]
+        foci = dict.fromkeys(each.play.focus for each in fighter.abilities if each.play.focus)
+        return [
+            forms.WoundForm(scene, who=who),
+            *(forms.ChargesForm(scene, who=who, power=power) for power in charged),
+            *(forms.FocusForm(scene, who=who, focus=focus) for focus in foci),
+        ]
+
+    def roll_forms(self, scene: TrackerContext, who: str) -> list[CommandForm]:
+        return (
+            [] if is_object(scene.fight, scene.fight.combatants[who]) else [forms.CheckForm(scene, who=who)]
+        )
+
+
+def _quick_foe(foe: Starter, campaign: Campaign) -> Fighter:
+    options = campaign.read_options()
+    hero = bought_for(foe.hero, options, gms_own=True)
+    return appraise(hero, built_in_catalogue(), options, gms_own=True).fighter

@@ -1,0 +1,1 @@
+"""What the engine needs whatever the game: refusals, stored documents, edits and reading text."""

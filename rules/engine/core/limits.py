@@ -1,0 +1,12 @@
+"""The sizes that hold for a character of any game."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+MAX_NAME = 200
+MAX_POINTS = 9_999
+Points = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
+MAX_NOTES = 5_000
+Word = Annotated[str, Meta(max_length=80)]
+Notes = Annotated[str, Meta(max_length=MAX_NOTES)]

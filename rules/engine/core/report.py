@@ -1,0 +1,56 @@
+"""What became of each entry or line of an imported character."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Outcome = Literal["converted", "approximated", "dropped"]
+# What it landed on: a catalogue entry, a conversion rule, the catalogue's list of what this game does
+# without, nothing because it is only layout, or no entry or rule at all.
+Basis = Literal["entry", "rule", "no-place", "layout", "custom"]
+
+
+class ReportLine(Struct, frozen=True, kw_only=True):
+    id: str  # in the original
+    section: str
+    entry: str  # the original, in words
+    outcome: Outcome
+    reason: str
+    basis: Basis = "entry"
+    items: tuple[str, ...] = ()  # on the new sheet: items' ids, and stats' and skills' keys
+
+    @property
+    def flagged(self) -> bool:
+        return self.outcome != "converted" and self.basis != "layout"
+
+
+class ReportLineDraft(Struct):
+    """One entry's line, while it is being written."""
+
+    id: str
+    section: str
+    entry: str
+    basis: Basis = "entry"
+    items: list[str] = []
+    rules: list[str] = []
+    doubts: list[str] = []
+    plainly: str = "The catalogue has it."  # the reason, when there is nothing more to say
+
+    def by_rule(self, words: str) -> None:
+        """What the rules do to it, which leaves the player nothing to check."""
+        self.rules.append(words)
+
+    def doubt(self, words: str) -> None:
+        self.doubts.append(words)
+
+    def line(self) -> ReportLine:
+        outcome: Outcome = "dropped" if not self.items else "approximated" if self.doubts else "converted"
+        return ReportLine(
+            id=self.id,
+            section=self.section,
+            entry=self.entry,
+            outcome=outcome,
+            reason=" ".join(dict.fromkeys([*self.doubts, *self.rules])) or self.plainly,
+            basis=self.basis,
+            items=tuple(dict.fromkeys(self.items)),
+        )

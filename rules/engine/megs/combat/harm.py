@@ -1,0 +1,70 @@
+"""RAPs landing and healing, and Hero Points leaving the purse."""
+
+from rules.engine.core.refusal import Refused
+from rules.engine.core.words import counted
+from rules.engine.fight.rolls import Decision
+from rules.engine.megs.combat.condition import MegsDraft, block_of, current, is_dead, is_out, state_of
+from rules.engine.megs.sheet.block import Attribute
+
+
+def change_pool(draft: MegsDraft, who: str, pool: str, loss: int, by: str = "") -> None:
+    """A negative `loss` heals, up to the attribute."""
+    lost = dict(draft[who].condition.lost)
+    before, was = state_of(draft.fight, draft[who]), lost.pop(pool, 0)
+    loss = max(loss, -was)
+    if not loss:
+        return
+    draft.set_condition(who, lost={**lost, pool: was + loss} if was + loss else lost)
+    draft.log("harm" if loss > 0 else "relief", who, other=by, what=pool.upper(), amount=abs(loss), ref=pool)
+    if (after := state_of(draft.fight, draft[who])) != before:
+        draft.log(after or "conscious", who)
+
+
+def land(draft: MegsDraft, who: str, pool: Attribute, raps: int, *, killing: bool, by: str) -> None:
+    """Bashing damage stops at 0. Someone whose attribute is 0 has no such condition to harm."""
+    fight, target = draft.fight, draft[who]
+    now = current(fight, target, pool)
+    if not block_of(fight, target).stat(pool) or (now <= 0 and not killing):
+        return
+    raps -= _last_ditch(draft, who, pool, raps)
+    change_pool(draft, who, pool, raps if killing else min(raps, now), by)
+
+
+def _last_ditch(draft: MegsDraft, who: str, pool: Attribute, raps: int) -> int:
+    fight, target = draft.fight, draft[who]
+    condition, price, now = target.condition, fight.rules.last_ditch_price, current(fight, target, pool)
+    most = min(raps, block_of(fight, target).stat(pool), condition.hero_points // price)
+    if not most or condition.last_ditch == "never" or is_dead(fight, target):
+        return 0
+    needed = raps - now + 1
+    to_stand = needed if 0 < needed <= most and not is_out(fight, target) else 0
+    if condition.last_ditch == "to-stand":
+        cancelled = to_stand
+    else:
+        stake = f"Cancel {to_stand} to stay conscious. " if to_stand else "Cancel how many? "
+        question = (
+            f"{counted(raps, 'RAP')} against current {pool.upper()} {now}. {stake}"
+            f"Each costs {counted(price, 'Hero Point')}, of {condition.hero_points}."
+        )
+        cancelled = draft.decide(f"last-ditch.{who}", "Last Ditch Defense", who, Decision(most, question))
+    spend(draft, who, cancelled * price, f"Last Ditch Defense, cancelling {counted(cancelled, 'RAP')}")
+    return cancelled
+
+
+def spend(draft: MegsDraft, who: str, points: int, on: str, field: str = "") -> None:
+    if not points:
+        return
+    left = draft[who].condition.hero_points
+    if points > left:
+        raise Refused(
+            f"{draft[who].name} has {counted(left, 'Hero Point')} left, and that takes {points}.", field
+        )
+    draft.set_condition(who, hero_points=left - points)
+    draft.log("spent", who, what=on, detail=counted(points, "Hero Point"), amount=points)
+
+
+def change_hero_points(draft: MegsDraft, who: str, gain: int) -> None:
+    left = draft[who].condition.hero_points
+    if gain := max(gain, -left):
+        draft.set_condition(who, hero_points=left + gain)
+        draft.log("hero-points", who, amount=gain)

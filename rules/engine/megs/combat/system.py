@@ -1,0 +1,119 @@
+"""MEGS, as the shared order of play sees it."""
+
+from msgspec.structs import replace
+
+from rules.engine.fight.events import Event
+from rules.engine.fight.play import SharedCommand
+from rules.engine.fight.rolls import DiceSpec
+from rules.engine.fight.roster import Join, Refresh
+from rules.engine.fight.rulings import SetRules
+from rules.engine.fight.state import Side
+from rules.engine.fight.system import CombatRules, Meter, Status, Tag
+from rules.engine.megs.combat import actions, harm
+from rules.engine.megs.combat.attack import Attack
+from rules.engine.megs.combat.condition import (
+    HERO_POINTS,
+    POOLS,
+    Condition,
+    MegsCombatant,
+    MegsDraft,
+    MegsFight,
+    block_of,
+    current,
+    harmed,
+    is_out,
+    state_of,
+)
+from rules.engine.megs.combat.phrases import PHRASES
+from rules.engine.megs.dice import InitiativeDice
+from rules.engine.megs.methods import MegsOptions
+from rules.engine.megs.sheet.block import StatBlock
+from rules.engine.megs.sheet.values import initiative_of
+
+
+class MegsRules(CombatRules[StatBlock, Condition, MegsOptions]):
+    key = "megs"
+    fight_type = MegsFight
+    command_type = (
+        SharedCommand
+        | Join[StatBlock, Condition]
+        | Refresh[StatBlock]
+        | SetRules[MegsOptions]
+        | Attack
+        | actions.Dodge
+        | actions.Check
+        | actions.Recover
+        | actions.Hasten
+        | actions.Brace
+    )
+    phrases = PHRASES
+    most_actions = 1
+
+    def fresh(self, sheet: StatBlock) -> Condition:
+        return Condition(hero_points=sheet.hero_points, purse=sheet.hero_points)
+
+    def carried(self, sheet: StatBlock, condition: Condition) -> Condition:
+        """Damage stays until it is recovered. Hero Points are the sheet's to keep."""
+        return replace(self.fresh(sheet), lost=condition.lost, last_ditch=condition.last_ditch)
+
+    def recarried(self, condition: Condition, was: Condition | None, now: Condition | None) -> Condition:
+        """Damage that the GM has dealt here stays, and so does a standing order given here."""
+        was, now = was or Condition(), now or Condition()
+        lost = {
+            pool: max(0, condition.lost.get(pool, 0) - was.lost.get(pool, 0)) + now.lost.get(pool, 0)
+            for pool in POOLS
+        }
+        order = now.last_ditch if condition.last_ditch == was.last_ditch else condition.last_ditch
+        return replace(condition, lost={pool: n for pool, n in lost.items() if n}, last_ditch=order)
+
+    def refitted(self, sheet: StatBlock, condition: Condition, old: StatBlock) -> Condition:
+        """What this fight has spent stays spent, even past what the sheet now has."""
+        left = max(0, sheet.hero_points - condition.spent)
+        return replace(condition, hero_points=left, purse=left + condition.spent)
+
+    def is_down(self, fight: MegsFight, combatant: MegsCombatant) -> bool:
+        return is_out(fight, combatant)
+
+    def status(self, fight: MegsFight, combatant: MegsCombatant) -> Status:
+        block, condition, state = block_of(fight, combatant), combatant.condition, state_of(fight, combatant)
+        hurts = harmed(fight, combatant)
+        reeling = any(2 * now <= full for now, full in hurts)
+        meters = [
+            Meter(pool, pool.upper(), current(fight, combatant, pool), block.stat(pool)) for pool in POOLS
+        ]
+        if most := max(condition.purse, condition.hero_points):
+            meters.append(Meter(HERO_POINTS, "Hero Points", condition.hero_points, most, reserve=True))
+        tags = [Tag(state.title(), tone="harm")] if state else []
+        if condition.ov_points or condition.rv_points:
+            tags.append(Tag("Braced", f"OV +{condition.ov_points}, RV +{condition.rv_points}", "good"))
+        tags += [Tag(f"{each.name} off") for each in block.defenses if each.id in condition.off]
+        word = "down" if state else "reeling" if reeling else "hurt" if hurts else "unhurt"
+        return Status(word, tuple(meters), tuple(tags), state.title())
+
+    def initiative(self, fight: MegsFight, combatant: MegsCombatant) -> DiceSpec:
+        value = initiative_of(block_of(fight, combatant), combatant.effects)
+        return InitiativeDice(value.aps, value.working)
+
+    def tiebreak(self, fight: MegsFight, combatant: MegsCombatant) -> int:
+        return combatant.side is Side.HEROES
+
+    def rolls_each_round(self, rules: MegsOptions) -> bool:
+        return True
+
+    def acts_together(self, rules: MegsOptions) -> bool:
+        return True
+
+    def harm(self, draft: MegsDraft, who: str, meter: str, amount: int) -> None:
+        if meter == HERO_POINTS:
+            harm.change_hero_points(draft, who, -amount)
+        else:
+            harm.change_pool(draft, who, meter, amount)
+
+    def take_back(self, draft: MegsDraft, event: Event) -> None:
+        if event.kind in ("spent", "hero-points"):
+            harm.change_hero_points(
+                draft, event.who, event.amount if event.kind == "spent" else -event.amount
+            )
+
+
+MEGS = MegsRules()

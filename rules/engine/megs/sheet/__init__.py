@@ -1,0 +1,1 @@
+"""A MEGS character: its stat block, its file, and edits to it."""

@@ -1,0 +1,323 @@
+"""MEGS stat blocks, read and written."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from characters.importers.imported import Imported
+from rules.engine.core.refusal import Unreadable
+from rules.engine.core.report import ReportLineDraft
+from rules.engine.core.stat_blocks.lines import BlockLine, Quotes, by_heading, folded, pieces, split
+from rules.engine.core.stat_blocks.reader import NAME_LABELS, NOT_READ, BlockReader
+from rules.engine.core.stat_blocks.wording import list_lines, quoted, spoken, story_lines, told_apart
+from rules.engine.megs.action import MAX_APS
+from rules.engine.megs.sheet.block import (
+    ATTRIBUTES,
+    AVERAGE,
+    FORMAT,
+    MAX_BONUS,
+    MAX_HERO_POINTS,
+    MAX_ITEMS,
+    MAX_NAME,
+    MAX_NOTE,
+    STAND_INS,
+    STORIES,
+    Ability,
+    AttackKind,
+    SavedAttack,
+    SavedDefense,
+    StatBlock,
+)
+from rules.engine.megs.sheet.blockfile import check_block, dump_block
+from rules.engine.megs.sheet.values import initiative_of, with_initiative
+
+_FIGURES = {
+    "dex": "dex(?:terity)?",
+    "str": "str(?:ength)?",
+    "body": "body?",
+    "initiative": "init(?:iative)?",
+    "int": "int(?:elligence)?",
+    "will": "will?(?: ?power)?",
+    "mind": "mind?",
+    "infl": "inf(?:l|luence)?",
+    "aura": "aura?",
+    "spirit": "spi(?:r|rit)?",
+    "hero_points": "hps?|hero ?(?:points|pts)",
+}
+_ANY = "|".join(_FIGURES.values())
+_FIGURE = re.compile(
+    rf"\b(?:{'|'.join(f'(?P<{key}>{name})' for key, name in _FIGURES.items())})"
+    r"[\s:=.]{1,40}(?P<figure>\d,\d{3}|\d{1,5})(?![\d,]\d|\w| ?d6?\b)",
+    re.IGNORECASE,
+)
+_ABILITY = re.compile(
+    r"(?P<name>.{1,200}?)[\s:=]+(?P<aps>\d{1,4})(?: ?aps?\b)?(?P<rest>[*\s]*(?:[(\[].*)?)\.?", re.I
+)
+_NO_COMMA = re.compile(r"(?:(?<=\d)|(?<=\d\*)) (?=[A-Z])(?!APs?\b)(?![^(\[]{0,200}[)\]])")
+_WRAPPED = re.compile(r"\d\*?[,;] [^\d,;.]{1,60}$")  # a list that stops in the middle of a name
+# The key to the asterisks. One straight after a word or a figure is an asterisk itself.
+_KEY = re.compile(r"(?<![\w)])\(?\* ?[=:-]? ?linked\b\)?:?", re.IGNORECASE)
+_STAND_IN = re.compile(r"(av|ev|ov|rv)( adds)? (.+)", re.IGNORECASE)
+HEADINGS = by_heading(
+    name=NAME_LABELS,
+    stats="attributes, stats, physical, mental, mystical",
+    powers="powers, power, powers linked",
+    skills="skills, skill, skills linked",
+    attacks="attacks",
+    defenses="defenses, defences",
+    advantages="advantages, advantage",
+    drawbacks="drawbacks, drawback",
+    equipment="equipment, gear, gadgets, weapons",
+    background="background, history, description",
+    notes="notes, note",
+    benefits="bonuses, bonus, connections, connection",
+    limitations="limitations, limitation, bonuses and limitations",
+    alter_ego="alter ego",
+    about="real name, identity, player, motivation, occupation, wealth, resources, resources or wealth",
+)
+# These have no place of their own on a sheet, so they go under another heading with their label on.
+_LABELLED = {
+    "benefits": "advantages",
+    "limitations": "drawbacks",
+    **dict.fromkeys(("about", "alter_ego"), "background"),
+    "name": "notes",
+}
+_ASIDES = (*_LABELLED, "background", "notes")
+_ROWS = [AttackKind.PHYSICAL, AttackKind.MENTAL, AttackKind.MYSTICAL]
+_GADGET_ATTRIBUTES = 4  # a gadget may have a few of its own, on lines under its name
+_NOTHING_SAVED = (
+    "A stat block does not say which powers and skills attack or defend, so the forecast uses none of them. "
+    "On the sheet, open each that does, and press “+ attack with it” or “+ defend with it”."
+)
+
+
+def looks_like(text: str) -> bool:
+    lines = (piece.text for piece in pieces(text, {}, _ANY, Quotes()) if not piece.verbatim)
+    found = {key for line in lines for key, _ in _figures(line)}
+    return len(found) > 3 and not found.isdisjoint(("will", "mind", "infl", "aura", "spirit"))
+
+
+def _figures(text: str) -> Iterator[tuple[str, int]]:
+    for match in _FIGURE.finditer(text):
+        yield next(key for key in _FIGURES if match[key]), int(match["figure"].replace(",", ""))
+
+
+def _at_most(most: int, amount: int, what: str, unit: str = "") -> None:
+    """Before `check_block` does, which knows a field only by its place in a file."""
+    if amount > most:
+        raise Unreadable(f"{what} {amount:,}{unit}. The most is {most:,}.")
+
+
+class _Reader(BlockReader):
+    def __init__(self) -> None:
+        super().__init__()
+        self.section, self.indent = "", 0
+        self.early_lines: dict[str, int] = {}  # how many a story had before its own heading
+        self.figures: dict[str, int] = {}
+        self.lists: dict[str, list[dict[str, Any]]] = {"powers": [], "skills": []}
+        self.saved: list[tuple[str, BlockLine, str]] = []
+
+    def read(self, piece: BlockLine) -> None:
+        first = _FIGURE.match(piece.text)
+        new_figure = first and next(_figures(piece.text))[0] not in self.figures
+        if piece.verbatim:
+            self.tell(self.section if self.section in STORIES else "notes", piece, piece.text)
+        elif piece.heading == "name" and piece.text and not self.stat_lines:
+            self.take_name(piece, piece.text)
+        elif piece.heading in _LABELLED:
+            self.read_labelled(piece)
+        elif piece.aside:
+            self.tell(piece.heading, piece, self.quotes.shown(piece.text))
+        elif piece.heading:
+            self.section, self.indent = piece.heading, piece.indent
+            self.early_lines.setdefault(piece.heading, len(self.stories.get(piece.heading, ())))
+            if piece.text:
+                self.in_section(piece)
+        elif new_figure or len(dict(_figures(re.split(r"[(\[]", piece.text)[0]))) > 2:
+            self.read_figures(piece)
+        elif piece.text.endswith(":") and self.section not in STORIES:
+            self.section = "unknown"
+            self.not_understood(piece)
+        else:
+            if first:
+                again = (key for key, _ in _figures(re.split(r"[(\[]", piece.text)[0]))
+                self.note_repeats(again, piece, most=_GADGET_ATTRIBUTES)
+            self.in_section(piece)
+
+    def read_labelled(self, piece: BlockLine) -> None:
+        story, in_a_list = _LABELLED[piece.heading], piece.aside or piece.indent > self.indent
+        if in_a_list and (self.section, piece.heading) == ("drawbacks", "alter_ego"):
+            story = "drawbacks"  # which has one of that name
+        self.tell(story, piece, self.quotes.shown(f"{piece.label}: {piece.text}".strip()))
+        if not piece.text or (story in ("advantages", "drawbacks") and not in_a_list):
+            self.section, self.indent = story, piece.indent
+
+    def story(self, story: str) -> str:
+        """Its own lines come first, or drawbacks would seem to be more of the limitations above them."""
+        lines = self.stories.get(story, [])
+        early = self.early_lines.get(story, 0) if story in ("advantages", "drawbacks") else 0
+        return "\n".join([*lines[early:], *lines[:early]])
+
+    def in_section(self, piece: BlockLine) -> None:
+        if self.section in STORIES:
+            account = self.tell(self.section, piece, self.quotes.shown(piece.text))
+            gear_with_aps = self.section == "equipment" and re.search(r"\d", piece.text)
+            ability = not piece.heading and _ABILITY.fullmatch(next(iter(split(piece.text)), ""))
+            if gear_with_aps or (ability and len(ability["name"].split()) < 5):  # more is a sentence
+                account.doubt(NOT_READ.format(self.section.capitalize(), "power, a skill or gear with APs"))
+        elif self.section in self.lists:
+            for entry in split(_NO_COMMA.sub(", ", _KEY.sub(" ", piece.text))):
+                self.read_ability(piece, entry)
+        elif self.section in ("attacks", "defenses"):
+            self.saved += [(self.section, piece, entry) for entry in split(piece.text)]
+        elif _FIGURE.match(piece.text):
+            self.read_figures(piece)
+        elif not self.stat_lines:
+            self.take_name(piece, piece.text)
+        else:
+            self.not_understood(piece)
+
+    def read_figures(self, piece: BlockLine) -> None:
+        text = piece.text
+        if (first := _FIGURE.search(text)) and self.names_them(text[: first.start()]):
+            self.take_name(piece, text[: first.start()])
+            text = text[first.start() :]
+        account = self.account(piece, "Attributes", text)
+        for key, figure in _figures(text):
+            self.take_stat(key, piece)
+            if key != "initiative":
+                most, name = (MAX_APS, key.upper()) if key in ATTRIBUTES else (MAX_HERO_POINTS, "Hero Points")
+                _at_most(most, figure, f"On line {piece.number}, {name} is")
+            self.figures[key] = figure
+            account.items.append(key)
+        if folded(_FIGURE.sub("", text)):
+            self.not_understood(
+                piece, text, "Its figures are taken. The rest was not understood, and is in the notes."
+            )
+        self.section = "stats"
+
+    def read_ability(self, piece: BlockLine, entry: str) -> None:
+        if folded(entry) == "linked":  # the key, whose own asterisk was taken for a bullet
+            return
+        match = _ABILITY.fullmatch(entry)
+        if not match or re.search(r"\d\W", re.sub(r"\(.*\)", "", match["name"])):
+            self.not_understood(piece, entry)
+            return
+        note = match["rest"].strip("* ")
+        note = self.quotes.own(note[1:-1] if note.endswith((")", "]")) else note)
+        linked = "*" in match["name"] or match["rest"].lstrip().startswith("*")
+        name = self.quotes.own(match["name"].replace("*", ""))
+        notes = "; ".join(filter(None, ["Linked" if linked else "", note]))
+        where = f"On line {piece.number},"
+        _at_most(MAX_NAME, len(name), f"{where} a name has", " characters")
+        _at_most(MAX_APS, int(match["aps"]), f"{where} {name} has", " APs")
+        _at_most(MAX_NOTE, len(notes), f"{where} the note on {name} has", " characters")
+        account = self.account(piece, self.section.capitalize(), entry)
+        account.items.append(f"i{sum(map(len, self.lists.values())) + 1}")
+        if ":" in match["name"]:
+            account.doubt("All of this was taken for one name, though it has a colon. Check it.")
+        self.lists[self.section].append(
+            {"id": account.items[0], "name": name, "aps": int(match["aps"]), "notes": notes}
+        )
+
+    def read_saved(self, block: StatBlock) -> Iterator[tuple[str, dict[str, Any]]]:
+        """Attacks and defenses, once the abilities that they name are known."""
+        keys = {label.casefold(): key for key, label in _labels(block).items()}
+        for at, (section, piece, entry) in enumerate(self.saved, 1):
+            name, _, details = entry.partition("(")
+            saved: dict[str, Any] = {"id": f"s{at}", "name": self.quotes.own(name)}
+            for detail in split(details.removesuffix(")"), ";") or [""]:
+                match = _STAND_IN.fullmatch(detail)
+                key = match and keys.get(self.quotes.own(match[3]).casefold())
+                if detail.lower() in _ROWS:
+                    saved["kind"] = detail.lower()
+                elif detail.lower() == "killing" and section == "attacks":
+                    saved["killing"] = True
+                elif match and key and (match[1].lower() in ("av", "ev")) == (section == "attacks"):
+                    saved[match[1].lower() + ("_adds" if match[2] else "")] = key
+                else:
+                    self.not_understood(piece, entry)
+                    break
+            else:
+                account = self.account(piece, section.capitalize(), entry)
+                account.items.append(saved["id"])
+                yield section, saved
+
+
+def _unwrapped(pieces: Iterable[BlockLine]) -> list[BlockLine]:
+    joined: list[BlockLine] = []
+    for piece in pieces:
+        last = joined[-1] if joined else piece
+        goes_on = last.heading in ("powers", "skills") and not (piece.heading or piece.verbatim)
+        if goes_on and _WRAPPED.search(last.text[-80:]):
+            joined[-1] = replace(last, raw=f"{last.raw} {piece.raw}", text=f"{last.text} {piece.text}")
+        else:
+            joined.append(piece)
+    return joined
+
+
+def read(text: str, name: str) -> Imported:
+    reader = _Reader()
+    for piece in _unwrapped(pieces(text, HEADINGS, _ANY, reader.quotes, _ASIDES)):
+        reader.read(piece)
+    for key in ATTRIBUTES:
+        if key not in reader.figures:
+            reader.missing(key, str(AVERAGE))
+    for shelf, abilities in reader.lists.items():
+        _at_most(MAX_ITEMS, len(abilities), "The text has", f" {shelf}")
+    document: dict[str, Any] = {
+        "format": FORMAT,
+        "name": reader.name or name,
+        "stats": {key: reader.figures.get(key, AVERAGE) for key in ATTRIBUTES},
+        "hero_points": reader.figures.get("hero_points", 0),
+        **reader.lists,
+    }
+    for section, saved in reader.read_saved(check_block(document)):
+        document.setdefault(section, []).append(saved)
+    block = check_block(document | {story: reader.story(story) for story in STORIES})
+    if "initiative" in reader.figures:
+        stated = reader.figures["initiative"]
+        where = f"On line {reader.stat_lines['initiative']},"
+        _at_most(initiative_of(block).total + MAX_BONUS, stated, f"{where} Initiative is")
+        block = check_block(dump_block(with_initiative(block, stated)))
+    if block.abilities and not (block.attacks or block.defenses):
+        unused = [ability.id for ability in block.abilities]
+        reader.accounts.append(
+            ReportLineDraft("", "In a fight", "No saved attacks or defenses", "rule", unused)
+        )
+        reader.accounts[-1].doubt(_NOTHING_SAVED)
+    return Imported("MEGS stat block", block, reader.report())
+
+
+def _labels(block: StatBlock) -> dict[str, str]:
+    return told_apart({key: name for key, (name, _) in block.traits().items()})
+
+
+def write(block: StatBlock) -> str:
+    lines = [spoken(block.name, HEADINGS), ""]
+    lines += ["   ".join(f"{key.upper()}: {block.stat(key)}" for key in row.attributes) for row in _ROWS]
+    lines.append(f"Initiative: {max(0, initiative_of(block).total)}   Hero Points: {block.hero_points}")
+    for heading, abilities in (("Powers", block.powers), ("Skills", block.skills)):
+        lines += list_lines(heading, map(_ability, abilities))
+    for heading, saved in (("Attacks", block.attacks), ("Defenses", block.defenses)):
+        lines += list_lines(heading, (_saved(one, _labels(block)) for one in saved))
+    for story in STORIES:
+        lines += story_lines(story.capitalize(), getattr(block, story))
+    return "\n".join(lines) + "\n"
+
+
+def _ability(ability: Ability) -> str:
+    name, note = spoken(ability.name, HEADINGS), f" ({spoken(ability.notes)})" if ability.notes else ""
+    return f"{quoted(ability.name) if _FIGURE.search(f'{name} 1') else name} {ability.aps}{note}"
+
+
+def _saved(saved: SavedAttack | SavedDefense, labels: dict[str, str]) -> str:
+    details = [saved.kind.value]
+    for field in STAND_INS:
+        if label := labels.get(getattr(saved, field, "")):
+            details.append(f"{field[:2].upper()}{field[2:].replace('_', ' ')} {spoken(label)}")
+    if isinstance(saved, SavedAttack) and saved.killing:
+        details.append("killing")
+    return f"{spoken(saved.name, HEADINGS)} ({'; '.join(details)})"

@@ -1,0 +1,1 @@
+"""WEG HERO: its dice, sheet, combat, odds, tactics and readers."""

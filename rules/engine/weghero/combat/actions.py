@@ -1,0 +1,240 @@
+"""The actions that need no power: Recover, Move, a skill, First aid, and getting out of a hold."""
+
+from typing import ClassVar
+
+from rules.engine.core.refusal import Refused
+from rules.engine.fight import order
+from rules.engine.fight.command import Action, Command
+from rules.engine.fight.limits import MAX_NUMBER, within
+from rules.engine.fight.rolls import RollRequest
+from rules.engine.fight.state import AnyFight
+from rules.engine.weghero.combat import arsenal, chart, costs, harm, pools
+from rules.engine.weghero.combat.condition import HeroDraft, active_sheet, is_out
+from rules.engine.weghero.combat.hits import GRABBED, HELD, treat
+from rules.engine.weghero.combat.pools import ask_for
+from rules.engine.weghero.dice import Pool, Term
+from rules.engine.weghero.fighter import EffectKind
+from rules.engine.weghero.pools import MOVES, move_metres, trait_name
+
+FIRST_AID = "First aid"
+
+
+def require_trait(draft: HeroDraft, who: str, trait: str, field: str = "trait") -> None:
+    fighter = active_sheet(draft.fight, draft[who])
+    if trait not in fighter.stats and trait not in fighter.skills:
+        raise Refused(f"{draft[who].name} has no such stat or skill.", field)
+
+
+def require_free_to_move(draft: HeroDraft, who: str) -> None:
+    if draft[who].effect(HELD) or draft[who].effect(GRABBED):
+        raise Refused(f"{draft[who].name} is held, and cannot move.")
+
+
+def roll_against(draft: HeroDraft, ask: RollRequest, difficulty: int, on: str = "") -> bool:
+    """With no difficulty, the total is all there is to tell."""
+    within(difficulty, 0, MAX_NUMBER, "The difficulty", "difficulty")
+    success = draft.roll(ask, difficulty, on=on) >= difficulty
+    if difficulty:
+        draft.log("succeeded" if success else "failed", ask.who)
+    return success
+
+
+def _recover(draft: HeroDraft, who: str) -> None:
+    draft.log("recovers", who)
+    rolled = draft.roll(ask_for(draft, "rec", who, pools.pool_of(draft.fight, draft[who], "rec")))
+    harm.regain_stun(draft, who, rolled)
+
+
+class Recover(Action, frozen=True):
+    def act(self, draft: HeroDraft) -> None:
+        costs.require_only_action(draft.fight, self.who, "Recover")
+        _recover(draft, self.who)
+
+
+class Rouse(Command, frozen=True):
+    """The GM calls for a Recover from someone knocked out. It is all they do this round."""
+
+    turn_bound: ClassVar[bool] = True
+
+    who: str
+
+    def perform(self, draft: HeroDraft) -> None:
+        combatant = draft.present(self.who)
+        if not is_out(draft.fight, combatant):
+            raise Refused(f"{combatant.name} is not knocked out, and recovers on their own turn.")
+        if combatant.condition.wound is chart.Wound.DEAD:
+            raise Refused(f"{combatant.name} is dead.")
+        _recover(draft, self.who)
+        if draft.fight.clock.round:
+            order.sit_out_round(draft, self.who)
+
+
+class Move(Action, frozen=True, kw_only=True):
+    by: str = "running"
+    push: int = 0
+
+    def act(self, draft: HeroDraft) -> None:
+        if self.by not in MOVES:
+            raise Refused("Move by Running, Swimming or Jumping.", "by")
+        require_free_to_move(draft, self.who)
+        costs.require_pool_behind(draft.fight, draft[self.who], "running")
+        draft.log("moves", self.who)
+        pool = costs.pushed_skill(draft, self.who, self.by, self.push)
+        draft.log("distance", self.who, what=pool.base.reason, amount=move_metres(self.by, pool.pips))
+
+
+class Check(Command, frozen=True):
+    """A roll at any moment that takes no action, against a `difficulty` or `versus` another's roll."""
+
+    who: str
+    trait: str
+    difficulty: int = 0
+    versus: str = ""
+    versus_trait: str = ""
+
+    def open_to(self, fight: AnyFight) -> str:
+        return "" if self.versus else self.who
+
+    def perform(self, draft: HeroDraft) -> None:
+        self.announce(draft)
+        self.roll(draft, pools.pool_of(draft.fight, draft[self.who], self.trait))
+
+    def announce(self, draft: HeroDraft) -> None:
+        fighter = active_sheet(draft.fight, draft.present(self.who))
+        require_trait(draft, self.who, self.trait)
+        draft.log("tries", self.who, what=trait_name(fighter, self.trait))
+
+    def roll(self, draft: HeroDraft, pool: Pool) -> None:
+        ask = ask_for(draft, "skill", self.who, pool)
+        if not self.versus:
+            roll_against(draft, ask, self.difficulty)
+            return
+        mine, theirs = draft.contest(ask, ask_for(draft, "versus", self.versus, self._rivals_pool(draft)))
+        draft.log("succeeded" if mine >= theirs and pool.pips else "failed", self.who)
+
+    def _rivals_pool(self, draft: HeroDraft) -> Pool:
+        """A rival who never learned the skill rolls its stat."""
+        rival, trait = draft.present(self.versus, "versus"), self.versus_trait or self.trait
+        skill = active_sheet(draft.fight, draft[self.who]).skills.get(trait)
+        if skill and trait not in active_sheet(draft.fight, rival).skills:
+            trait = skill.stat
+        require_trait(draft, rival.id, trait, "versus_trait")
+        return pools.pool_of(draft.fight, rival, trait)
+
+
+class UseSkill(Action, frozen=True, kw_only=True):
+    """A `Check` that takes an action, and so its penalty."""
+
+    trait: str
+    difficulty: int = 0
+    versus: str = ""
+    versus_trait: str = ""
+    push: int = 0
+
+    def aimed_at(self) -> tuple[str, ...]:
+        return (self.versus,) if self.versus else ()
+
+    def examines(self, fight: AnyFight) -> tuple[str, ...]:
+        fighter = active_sheet(fight, fight.combatants[self.who])
+        known = self.versus_trait in ("", *fighter.stats, *fighter.skills)
+        return () if known else self.aimed_at()
+
+    def act(self, draft: HeroDraft) -> None:
+        check = Check(self.who, self.trait, self.difficulty, self.versus, self.versus_trait)
+        check.announce(draft)
+        pool = costs.pushed_skill(draft, self.who, self.trait, self.push)
+        check.roll(draft, pools.to_act(draft.fight, draft[self.who], pool))
+
+
+class FirstAid(Action, frozen=True, kw_only=True):
+    patient: str
+
+    def aimed_at(self) -> tuple[str, ...]:
+        return (self.patient,)
+
+    def examines(self, fight: AnyFight) -> tuple[str, ...]:
+        return (self.patient,)
+
+    def act(self, draft: HeroDraft) -> None:
+        medic, patient = draft[self.who], draft.present(self.patient, "targets")
+        if FIRST_AID in patient.condition.treated or patient.condition.wound not in chart.FIRST_AID:
+            raise Refused(f"First aid can do no more for {patient.name}.", "targets")
+        skill = active_sheet(draft.fight, medic).skills.get("paramedics")
+        pool = pools.pool_of(draft.fight, medic, "paramedics" if skill and skill.usable else "int")
+        draft.log("tends", self.who, other=patient.id)
+        ask = ask_for(draft, "skill", self.who, pools.to_act(draft.fight, medic, pool))
+        if roll_against(draft, ask, chart.FIRST_AID[patient.condition.wound], on=patient.id):
+            treat(draft, patient.id, FIRST_AID)
+            harm.mark_wound(draft, patient.id, "mended")
+
+
+class Escape(Action, frozen=True, kw_only=True):
+    """Break a Grab with STR, or an Entangle with damage. A friend may do it for the `captive`."""
+
+    captive: str
+    effect: str = ""  # which hold, if there are several
+    using: str = arsenal.PUNCH.id
+    push: int = 0
+
+    def aimed_at(self) -> tuple[str, ...]:
+        return (self.captive,)
+
+    def act(self, draft: HeroDraft) -> None:
+        captive = draft.present(self.captive, "targets")
+        holds = [
+            each for each in captive.effects if each.kind in (HELD, GRABBED) and self.effect in ("", each.id)
+        ]
+        if not holds:
+            raise Refused(f"Nothing holds {captive.name}.", "targets")
+        hold = holds[0]
+        draft.log("struggles" if captive.id == self.who else "frees", self.who, other=captive.id)
+        if hold.kind == GRABBED:
+            pool = pools.to_act(
+                draft.fight, draft[self.who], costs.pushed_skill(draft, self.who, "str", self.push)
+            )
+            grip = pools.pool_of(draft.fight, draft[hold.source], "str")
+        else:
+            damage = self._damage(draft)
+            if damage is None:
+                return
+            pool, grip = damage, Pool(Term("Entangle", hold.strength))
+        mine, theirs = draft.contest(
+            ask_for(draft, "escape", self.who, pool), ask_for(draft, "grip", hold.source, grip)
+        )
+        draft.log("broke-free" if mine > theirs else "still-held", captive.id)
+        if mine > theirs:
+            draft.end_effect(captive.id, hold, quietly=True)
+
+    def _damage(self, draft: HeroDraft) -> Pool | None:
+        ability = arsenal.find_attack(draft.fight, draft[self.who], self.using)
+        if ability.kind is not EffectKind.DAMAGE:
+            raise Refused("It takes an attack that does damage.", "using")
+        # Damage takes no penalty, so this is what stops twenty tries a round.
+        costs.require_pool_behind(draft.fight, draft[self.who], "ocv")
+        costs.ready(draft, self.who, ability)
+        costs.pay_push(draft, self.who, self.push)
+        if not costs.activates(draft, self.who, ability):
+            return None
+        return arsenal.own_dice(draft.fight, draft[self.who], ability).adjusted("push", self.push)
+
+
+class Release(Command, frozen=True):
+    """Let go of everyone grabbed. It takes no action."""
+
+    who: str
+
+    def open_to(self, fight: AnyFight) -> str:
+        return self.who
+
+    def perform(self, draft: HeroDraft) -> None:
+        holder = draft.present(self.who)
+        grabs = [
+            (each.id, effect)
+            for each in draft.fight.present
+            for effect in each.effects
+            if effect.kind == GRABBED and effect.source == self.who
+        ]
+        if not grabs:
+            raise Refused(f"{holder.name} holds nobody.")
+        for who, effect in grabs:
+            draft.end_effect(who, effect)

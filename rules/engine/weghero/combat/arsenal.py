@@ -1,0 +1,91 @@
+"""What a combatant can aim at another, and the dice behind each."""
+
+from rules.engine.core.refusal import Refused
+from rules.engine.weghero.combat.chart import DAMAGING
+from rules.engine.weghero.combat.condition import HeroCombatant, HeroFight, active_sheet
+from rules.engine.weghero.combat.pools import DAMAGE, levels, pool_of
+from rules.engine.weghero.combat.powers import AIMED, changes_to, leaders, power_pool
+from rules.engine.weghero.dice import MAX_PIPS, PIPS_PER_DIE, Pool, die_code
+from rules.engine.weghero.fighter import BODY_DEFENSES, Ability, Effect, EffectKind, Fighter
+
+CAR_KG = 1000
+_USUAL_KG = {"car": 1500, "taxi": 1500, "van": 2500, "truck": 8000, "lorry": 8000, "bus": 12000}
+PRESENCE_RUNGS = ("acts last", "−1D to act", "loses the round's actions", "flees or yields")
+
+# Everyone has these. Each one's key is the skill that gives its dice, and no sheet's ids have a colon.
+PUNCH = Ability(":punch", "Punch", "hth-damage", (Effect(EffectKind.DAMAGE, "pd"),))
+THROW = Ability(":throw", "Throw", "hth-damage", (Effect(EffectKind.DAMAGE, "pd", ranged=True),))
+GRAB = Ability(":grab", "Grab", "str", (Effect(EffectKind.HOLD),))
+AWE = Ability(":awe", "Awe", "awe", (Effect(EffectKind.PRESENCE, ranged=True),))
+TERRIFY = Ability(":terrify", "Terrify", "terrify", (Effect(EffectKind.PRESENCE, ranged=True),))
+NATURAL = {ability.id: ability for ability in (PUNCH, THROW, GRAB, AWE, TERRIFY)}
+UNPUSHABLE = AWE, TERRIFY, GRAB
+IMPROVISED = ":improvised"
+
+
+def usual_kg(thing: str) -> int:
+    """What "a police car" weighs, if nobody says. Anything that is not a vehicle is light."""
+    return _USUAL_KG.get(thing.casefold().rstrip(".!").rpartition(" ")[2], 0)
+
+
+def improvised(name: str, pips: int, against: str) -> Ability:
+    if against not in (*BODY_DEFENSES, "mental-defense"):
+        raise Refused("An improvised attack is against PD, ED or Mental Defense.", "against")
+    if not 0 < pips <= MAX_PIPS:
+        raise Refused(f"Give it from {die_code(1)} to {die_code(MAX_PIPS)}.", "pips")
+    mental = against == "mental-defense"
+    effect = Effect(EffectKind.MENTAL_DAMAGE if mental else EffectKind.DAMAGE, against, mental, ranged=True)
+    return Ability(IMPROVISED, name or "an improvised attack", IMPROVISED, (effect,), pips)
+
+
+def aimed_powers(fighter: Fighter) -> list[Ability]:
+    """One linked to another attack goes off with it, and is not offered alone."""
+    aimed = [ability for ability in fighter.abilities if ability.kind in AIMED]
+    leads = leaders(aimed)
+    return [ability for ability in aimed if ability.linked_to not in leads]
+
+
+def find_attack(fight: HeroFight, combatant: HeroCombatant, using: str) -> Ability:
+    if using in NATURAL:
+        return NATURAL[using]
+    for ability in aimed_powers(active_sheet(fight, combatant)):
+        if ability.id == using:
+            return ability
+    raise Refused(f"{combatant.name} has no such attack.", "using")
+
+
+def linked_attacks(fighter: Fighter, ability: Ability) -> list[Ability]:
+    return [
+        each for each in fighter.abilities if each.linked_to == ability.id != each.id and each.kind in AIMED
+    ]
+
+
+def is_friendly(effect: Effect) -> bool:
+    """Healing and Aid need no roll to hit, and nothing resists them."""
+    return effect.kind is EffectKind.HEAL or (effect.kind is EffectKind.ADJUST and not effect.against)
+
+
+def is_blow(ability: Ability, effect: Effect) -> bool:
+    """Damage against PD or ED, which levels and a Haymaker add to."""
+    return effect.kind is EffectKind.DAMAGE and effect.against in BODY_DEFENSES and ability.play.nnd is None
+
+
+def own_dice(fight: HeroFight, combatant: HeroCombatant, ability: Ability) -> Pool:
+    return pool_of(fight, combatant, ability.key) if ability.id in NATURAL else power_pool(combatant, ability)
+
+
+def effect_pool(
+    fight: HeroFight,
+    combatant: HeroCombatant,
+    ability: Ability,
+    effect: Effect,
+    push: int = 0,
+    haymaker: bool = False,
+) -> Pool:
+    pool = own_dice(fight, combatant, ability)
+    if is_blow(ability, effect):
+        pool = pool.adjusted("levels", levels(combatant).damage).adjusted("haymaker", PIPS_PER_DIE * haymaker)
+    if effect.kind in DAMAGING:
+        for change in changes_to(combatant, DAMAGE):
+            pool = pool.adjusted(change.reason, change.pips)
+    return pool.adjusted("push", push)

@@ -1,0 +1,106 @@
+"""What a fight does to a WEG HERO combatant. These shapes are stored data."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from rules.engine.fight.draft import FightDraft
+from rules.engine.fight.state import Combatant, Fight
+from rules.engine.weghero.combat.chart import Wound, wound_after
+from rules.engine.weghero.fighter import Fighter, FightRules, Split
+
+How = Literal["lethal", "pulled", "mended", "succumbed", "set"]
+
+
+class WoundMark(Struct, frozen=True):
+    """One step in a history of wounds. Any can be struck out, and the rest still add up."""
+
+    id: str
+    how: How
+    wound: Wound
+    round: int
+
+    def applied_to(self, current: Wound) -> Wound:
+        if self.how == "set":
+            return self.wound
+        if self.how == "succumbed":
+            return Wound.DEAD if current is Wound.MORTALLY_WOUNDED else current
+        if self.how == "mended":
+            return Wound(current - 1) if Wound.UNHURT < current < Wound.DEAD else current
+        return wound_after(current, self.wound, lethal=self.how == "lethal")
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    lost: int = 0  # STUN
+    marks: tuple[WoundMark, ...] = ()
+    split: Split = Split()
+    lethal: bool = False
+    form: str = ""  # the Multiform in use
+    on: tuple[str, ...] = ()  # powers switched on, and slots that hold their share of a reserve
+    dialed: dict[str, int] = {}  # flexible slots running on fewer pips
+    used: dict[str, int] = {}  # charges, by `charge_key`
+    taken: tuple[str, ...] = ()  # Foci
+    treated: tuple[str, ...] = ()  # First aid and Healing, which each work once a fight
+    daunted: int = 0  # presence attacks tried on them in plain sight
+    tried_unseen: dict[str, int] = {}  # and those that they have tried from hiding, on each target
+    made_by: str = ""  # the owner's power that summoned or raised this combatant
+    # The turn of their last attack, and the points of each reserve that it keeps until each foe has answered.
+    attacked_at: int = 0
+    committed: dict[str, int] = {}
+    fizzled: dict[str, int] = {}  # powers that failed to switch on, each with their owner's `last_turn` then
+    # The last round in which they were attacked, and tried to break free.
+    attacked_in: int = 0
+    last_escape_round: int = field(default=0, name="stirred_in")
+
+    @property
+    def wound(self) -> Wound:
+        wound = Wound.UNHURT
+        for mark in self.marks:
+            wound = mark.applied_to(wound)
+        return wound
+
+    @property
+    def wounded_in(self) -> int:
+        """The round in which the present wound was reached."""
+        wound, since = Wound.UNHURT, 0
+        for mark in self.marks:
+            if mark.applied_to(wound) is not wound:
+                wound, since = mark.applied_to(wound), mark.round
+        return since
+
+    def charge_key(self, ability: str) -> str:
+        power = ability.partition(".")[0]  # the forms of one Multiform share its Charges
+        return f"{self.form}/{power}" if self.form else power
+
+
+HeroCombatant = Combatant[Condition]
+HeroFight = Fight[Fighter, Condition, FightRules]
+HeroDraft = FightDraft[Fighter, Condition, FightRules]
+
+
+def form_of(sheet: Fighter, form: str) -> Fighter:
+    if form:
+        for ability in sheet.abilities:
+            if ability.id == form and ability.body:
+                return ability.body
+    return sheet
+
+
+def active_sheet(fight: HeroFight, combatant: HeroCombatant) -> Fighter:
+    """The sheet in force: their own, or that of the form they have taken."""
+    return form_of(fight.sheets[combatant.sheet], combatant.condition.form)
+
+
+def is_object(fight: HeroFight, combatant: HeroCombatant) -> bool:
+    return active_sheet(fight, combatant).solidity is not None
+
+
+def stun_left(fight: HeroFight, combatant: HeroCombatant) -> int:
+    return active_sheet(fight, combatant).stun - combatant.condition.lost
+
+
+def is_out(fight: HeroFight, combatant: HeroCombatant) -> bool:
+    condition = combatant.condition
+    if not (condition.lost or condition.marks):
+        return False
+    return stun_left(fight, combatant) <= 0 or condition.wound >= Wound.INCAPACITATED

@@ -1,0 +1,135 @@
+"""Staying out of harm's way: combat levels, Dodge, Block, aborting and cutting in."""
+
+from typing import ClassVar, Literal
+
+from rules.engine.core.refusal import Refused
+from rules.engine.fight import order
+from rules.engine.fight.command import Action, Command, GroupChoice
+from rules.engine.fight.effects import TimedEffect, TraitChange
+from rules.engine.fight.state import AnyFight
+from rules.engine.fight.turns import require_started, require_waiting
+from rules.engine.weghero.combat import costs, pools
+from rules.engine.weghero.combat.aim import BLOCKING
+from rules.engine.weghero.combat.condition import HeroDraft, active_sheet
+from rules.engine.weghero.dice import PIPS_PER_DIE
+from rules.engine.weghero.fighter import Split
+
+DODGING = "dodging"
+Guard = Literal["dodge", "block"]
+
+
+def why_levels_fixed(draft: HeroDraft, who: str) -> str:
+    this_round = draft.fight.clock.round
+    if this_round and order.has_used_action(draft.fight, who):
+        return f"{draft[who].name} has acted, so their levels stay until next round."
+    if this_round and draft[who].condition.attacked_in == this_round:
+        return f"{draft[who].name} has been attacked, so their levels stay until next round."
+    return ""
+
+
+class SetLevels(GroupChoice, frozen=True, kw_only=True):
+    """A whole `split`, or with `step` that much more than now."""
+
+    split: Split
+    step: bool = False
+
+    def perform(self, draft: HeroDraft) -> None:
+        combatant = draft.present(self.who)
+        now = combatant.condition.split if self.step else Split()
+        split = Split(now.ocv + self.split.ocv, now.dcv + self.split.dcv, now.damage + self.split.damage)
+        most = active_sheet(draft.fight, combatant).combat_levels
+        if min(split.ocv, split.dcv, split.damage) < 0:
+            raise Refused("Levels cannot go below 0.", "levels")
+        if split.levels > most:
+            raise Refused(f"{combatant.name} has {most} combat level{'' if most == 1 else 's'}.", "levels")
+        if not self.overrule and (reason := why_levels_fixed(draft, self.who)):
+            raise Refused(reason, "levels")
+        followers = [
+            who
+            for who in self.followers(draft)
+            if split.levels <= active_sheet(draft.fight, draft[who]).combat_levels
+            and not why_levels_fixed(draft, who)
+        ]
+        for who in (self.who, *followers):
+            draft.set_condition(who, split=split)
+        words = f"{split.ocv}/{split.dcv}/{split.damage}"
+        draft.log("group-levels" if followers else "levels", self.who, detail=words)
+
+
+def _take_guard(
+    draft: HeroDraft, who: str, guard: Guard, actions: int, held: TimedEffect | None = None
+) -> None:
+    """`actions` is the declaration that pays for it, whose penalty a Block keeps."""
+    end = order.first_turn_next_round(draft.fight, who, held)
+    if guard == "dodge":
+        costs.require_pool_behind(draft.fight, draft[who], "dcv", actions)
+        bonus = (TraitChange("dcv", PIPS_PER_DIE),)
+        effect = TimedEffect(DODGING, "Dodging", "+1D DCV", end, bonus, obvious=True, helpful=True)
+    else:
+        effect = TimedEffect(BLOCKING, "Blocking", end=end, obvious=True, helpful=True, level=actions)
+    draft.begin_effect(who, effect, quietly=True)
+
+
+class Defend(Action, frozen=True, kw_only=True):
+    guard: Guard
+
+    def act(self, draft: HeroDraft) -> None:
+        draft.log("defends", self.who, what=self.guard)
+        _take_guard(draft, self.who, self.guard, order.actions_declared_for(draft.fight, self.who))
+
+
+class Abort(Command, frozen=True):
+    """Before an attack is rolled, spend the next action on a Dodge or Block."""
+
+    turn_bound: ClassVar[bool] = True
+
+    who: str
+    guard: Guard
+
+    def open_to(self, fight: AnyFight) -> str:
+        return self.who if fight.table.players_act else ""
+
+    def perform(self, draft: HeroDraft) -> None:
+        require_started(draft)
+        combatant, fight = draft.present(self.who), draft.fight
+        if not order.can_act(draft.system, fight, combatant):
+            raise Refused(f"{combatant.name} cannot act, so cannot abort.")
+        if self.who == fight.clock.actor:
+            raise Refused(f"It is {combatant.name}'s own turn: take the action.")
+        if waiting := combatant.effect(order.WAITING):
+            actions = waiting.level
+            draft.end_effect(self.who, waiting, quietly=True)
+        elif order.actions_left(draft.system, fight, self.who):
+            actions = order.declared(fight, self.who)
+            order.spend_action(draft, self.who)
+        elif self.who in fight.clock.owed:
+            raise Refused(f"{combatant.name} has already spent next round's first action.")
+        else:
+            actions = 1
+            draft.set_clock(owed=(*fight.clock.owed, self.who))
+        draft.log("aborts", self.who, what=self.guard)
+        _take_guard(draft, self.who, self.guard, actions, waiting)
+
+
+class CutIn(Command, frozen=True):
+    """Roll DEX to use a waiting action ahead of the one being taken. The loser goes on waiting."""
+
+    turn_bound: ClassVar[bool] = True
+
+    who: str
+
+    def perform(self, draft: HeroDraft) -> None:
+        require_waiting(draft, self.who)
+        fight = draft.fight
+        if fight.clock.up in ("", self.who):
+            raise Refused("There is nobody to cut in on.")
+        draft.log("cuts-in", self.who, other=fight.clock.up)
+        mine, theirs = draft.contest(
+            *(
+                pools.ask_for(draft, name, who, pools.pool_of(fight, draft[who], "dex"))
+                for name, who in (("dex", self.who), ("their-dex", fight.clock.up))
+            )
+        )
+        draft.log("goes-first" if mine > theirs else "too-slow", self.who)
+        if mine > theirs:
+            draft.set_clock(cutting_in=self.who)

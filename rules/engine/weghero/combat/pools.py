@@ -1,0 +1,130 @@
+"""A combatant's pools as they stand at this moment of the fight."""
+
+from collections.abc import Collection
+
+from rules.engine.fight.order import actions_declared_for
+from rules.engine.fight.rolls import RollRequest
+from rules.engine.fight.turns import SURPRISED
+from rules.engine.weghero.combat import chart
+from rules.engine.weghero.combat.condition import HeroCombatant, HeroDraft, HeroFight, active_sheet, is_out
+from rules.engine.weghero.combat.d6 import D6
+from rules.engine.weghero.combat.powers import changes_to, has_kind, running
+from rules.engine.weghero.dice import PIPS_PER_DIE, Pool, Term
+from rules.engine.weghero.fighter import BOUGHT_DEFENSES, DEFENSES, Ability, EffectKind, Split
+from rules.engine.weghero.pools import trait_pool
+
+# What a timed effect can change besides a named stat, skill or power.
+ALL_STATS = "all"
+TO_ACT = "act"
+DAMAGE = "damage"
+
+
+def hand(fight: HeroFight, pool: Pool) -> D6:
+    return D6(pool, fight.rules.wild_die)
+
+
+def ask_for(draft: HeroDraft, name: str, who: str, pool: Pool, label: str = "") -> RollRequest:
+    """A roll of `pool`, labelled by the trait or power behind it unless told otherwise."""
+    return draft.ask(name, label or pool.base.reason, who, hand(draft.fight, pool))
+
+
+def pool_of(fight: HeroFight, combatant: HeroCombatant, trait: str, on: list[Ability] | None = None) -> Pool:
+    """A stat, skill or defense, with its boosts, penalties and adjustments."""
+    fighter = active_sheet(fight, combatant)
+    on = running(fight, combatant) if on is None else on
+    changes: list[Term] = []
+    if combatant.effects or combatant.condition.marks:
+        skill = fighter.skills.get(trait)
+        traits = (trait, skill.stat) if skill else (trait,)
+        exempt = trait in BOUGHT_DEFENSES or (fight.rules.defenses_exempt and trait in DEFENSES)
+        changes = changes_to(combatant, *traits) if exempt else changes_to(combatant, ALL_STATS, *traits)
+        if trait in BOUGHT_DEFENSES and any(ability.key == trait for ability in on):
+            changes = []  # the power of that name has taken them already
+        if not exempt and (wound := combatant.condition.wound):
+            changes.append(Term("wounded", -PIPS_PER_DIE * wound.penalty_dice))
+    return trait_pool(fighter, trait, on, changes)
+
+
+def action_penalty(actions: int) -> int:
+    return -PIPS_PER_DIE * max(0, actions - 1)
+
+
+def to_act(fight: HeroFight, combatant: HeroCombatant, pool: Pool, actions: int | None = None) -> Pool:
+    """A roll to act takes the penalty for the `actions` declared."""
+    for change in changes_to(combatant, TO_ACT):
+        pool = pool.adjusted(change.reason, change.pips)
+    actions = actions_declared_for(fight, combatant.id) if actions is None else actions
+    return pool.adjusted("actions", action_penalty(actions))
+
+
+def levels(combatant: HeroCombatant) -> Split:
+    return Split() if combatant.effects and combatant.effect(SURPRISED) else combatant.condition.split
+
+
+def ocv_pool(
+    fight: HeroFight, combatant: HeroCombatant, *, mental: bool = False, actions: int | None = None
+) -> Pool:
+    pool = pool_of(fight, combatant, "eocv" if mental else "ocv")
+    return to_act(
+        fight, combatant, pool if mental else pool.adjusted("levels", levels(combatant).ocv), actions
+    )
+
+
+def dcv_pool(fight: HeroFight, combatant: HeroCombatant, *, mental: bool = False) -> Pool:
+    pool = pool_of(fight, combatant, "edcv" if mental else "dcv")
+    if not mental:
+        pool = pool.adjusted("levels", levels(combatant).dcv)
+        if combatant.effects and combatant.effect(SURPRISED):
+            pool = pool.adjusted("surprised", -PIPS_PER_DIE)
+    return pool.emptied("knocked out") if is_out(fight, combatant) else pool
+
+
+def defense_pool(
+    fight: HeroFight,
+    combatant: HeroCombatant,
+    defense: str,
+    *,
+    piercing: int = 0,
+    failed: Collection[str] = (),
+) -> Pool:
+    """Without the powers that `failed` to activate. Armor Piercing halves all that is not Hardened."""
+    solidity = active_sheet(fight, combatant).solidity
+    on = running(fight, combatant)
+    if failed:
+        on = [ability for ability in on if ability.id not in failed]
+    pool = pool_of(fight, combatant, defense, on) if solidity is None else Pool(Term("Defense", solidity))
+    if not piercing or (solidity is not None and _wall_hardness(fight, combatant) >= piercing):
+        return pool
+    hardened = sum(
+        ability.pips or 0 for ability in on if guards(ability, defense) and ability.play.hardened >= piercing
+    )
+    soft = max(0, pool.pips - hardened)
+    return pool.adjusted("Armor Piercing", chart.pierced(soft) - soft)
+
+
+def _wall_hardness(fight: HeroFight, wall: HeroCombatant) -> int:
+    owners = active_sheet(fight, fight.combatants[wall.owner]).abilities if wall.owner else ()
+    return next((each.play.hardened for each in owners if each.id == wall.condition.made_by), 0)
+
+
+def guards(ability: Ability, defense: str) -> bool:
+    return any(effect.kind is EffectKind.DEFENSE and defense in effect.raises for effect in ability.effects)
+
+
+def reduces(ability: Ability, defense: str) -> int:
+    cuts = (each for each in ability.effects if each.kind is EffectKind.REDUCTION and each.against == defense)
+    return max((effect.percent for effect in cuts), default=0)
+
+
+def reduction_percent(
+    fight: HeroFight, combatant: HeroCombatant, defense: str, failed: Collection[str] = ()
+) -> int:
+    """Two reductions do not add: the better applies."""
+    on = running(fight, combatant) if has_kind(fight, combatant, EffectKind.REDUCTION) else []
+    return max((reduces(each, defense) for each in on if each.id not in failed), default=0) if on else 0
+
+
+def poise(fight: HeroFight, combatant: HeroCombatant) -> Pool:
+    """What stands against a presence attack: the better of PRE and Resistance."""
+    pools = pool_of(fight, combatant, "pre"), pool_of(fight, combatant, "resistance")
+    return max(pools, key=lambda pool: pool.pips)

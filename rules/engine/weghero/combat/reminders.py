@@ -1,0 +1,32 @@
+"""Notes to the GM on a hit that a player may have made, since only the GM is offered its tick boxes."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.engine.weghero.combat.chart import DAMAGING
+from rules.engine.weghero.combat.condition import HeroDraft, HeroFight, active_sheet, is_object
+from rules.engine.weghero.combat.hits import Hit, stun_dealt
+
+
+def remind_gm(draft: HeroDraft, before: HeroFight, hit: Hit, totals: Sequence[int]) -> None:
+    """`before` is the fight as the hit found it: a knockout switches Damage Reduction off."""
+    target = before.combatants[hit.target]
+    if is_object(before, target):
+        return
+    if hit.effect.kind in DAMAGING and hit.vulnerability == 100:
+        damage, defense = (*totals, 0, 0)[:2]
+        dealt = stun_dealt(before, hit, damage, defense)
+        for weakness in active_sheet(before, target).vulnerabilities:
+            worse = stun_dealt(before, replace(hit, vulnerability=weakness.percent), damage, defense)
+            if worse > dealt:
+                draft.log("may-be-vulnerable", hit.target, what=weakness.name, amount=worse - dealt)
+    if (nnd := hit.ability.play.nnd) is not None:
+        said = [(each.who, each.what, each.detail) for each in draft.events if each.kind == "may-be-immune"]
+        what = nnd or "its defense"
+        if (hit.target, what, hit.ability.name) not in said:
+            draft.log("may-be-immune", hit.target, what=what, detail=hit.ability.name)
+
+
+def played_by_player(fight: HeroFight, who: str) -> bool:
+    return fight.table.players_act and fight.combatants[who].player is not None

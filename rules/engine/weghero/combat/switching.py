@@ -1,0 +1,167 @@
+"""Which powers can be switched on when, and what has to go off to make room in a reserve."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from rules.engine.core.refusal import Refused
+from rules.engine.fight import order
+from rules.engine.weghero.combat import powers
+from rules.engine.weghero.combat.condition import Condition, HeroDraft, HeroFight, active_sheet
+from rules.engine.weghero.fighter import Ability, EffectKind, Fighter, Reserve
+
+AIRBORNE = ("flight", "gliding")  # the catalogue keys of what holds its user in the air
+
+
+def why_no_switch(fight: HeroFight, who: str) -> str:
+    if fight.clock.round and who != fight.clock.actor:
+        return f"{fight.combatants[who].name} can switch powers on their own turn."
+    return ""
+
+
+def is_lasting(ability: Ability) -> bool:
+    return powers.is_switched(ability) or powers.is_kept_up(ability)
+
+
+def pool_to_change(fighter: Fighter, on: Collection[str], wanted: Iterable[str]) -> Reserve | None:
+    """The pool that it would take an action to change, for these powers to be on."""
+    new = set(wanted).difference(on)
+    reserves = {each.reserve for each in fighter.abilities if each.id in new}
+    return next((each for each in fighter.reserves if each.slow and each.id in reserves), None)
+
+
+# Making room
+
+
+def with_room_for(
+    fighter: Fighter, condition: Condition, wanted: Sequence[Ability]
+) -> tuple[str, ...] | None:
+    """What is on once these are. As much else stays on as fits, and nobody is dropped from the air."""
+    others = [each for each in fighter.abilities if each.id in condition.on]
+    needed = [*wanted, *(each for each in others if each.key in AIRBORNE)]
+    leaders = [
+        each.linked_to for each in needed if powers.is_switched(each) and each.linked_to in condition.on
+    ]
+    on = powers.with_links(fighter, [*(each.id for each in needed), *leaders])
+    if powers.overdrawn(fighter, on, condition.dialed):
+        return None
+    for other in sorted(others, key=_keeping_order):
+        if not powers.overdrawn(
+            fighter, more := powers.with_links(fighter, (*on, other.id)), condition.dialed
+        ):
+            on = more
+    return on
+
+
+def _keeping_order(ability: Ability) -> tuple[bool, bool, bool]:
+    return bool(ability.reserve), ability.kind is not EffectKind.DEFENSE, not is_lasting(ability)
+
+
+def can_have_on(fighter: Fighter, condition: Condition, wanted: Sequence[Ability]) -> bool:
+    """Whether using these together can switch them all on."""
+    off = [each.id for each in wanted if each.reserve and each.id not in condition.on]
+    return not off or (
+        not pool_to_change(fighter, condition.on, off)
+        and with_room_for(fighter, condition, wanted) is not None
+    )
+
+
+def displaced(fighter: Fighter, condition: Condition, wanted: Sequence[Ability]) -> list[Ability]:
+    """The powers at work that using these would switch off."""
+    if all(each.id in condition.on for each in wanted):
+        return []
+    on = with_room_for(fighter, condition, wanted) or condition.on
+    return [
+        each
+        for each in fighter.abilities
+        if each.id in condition.on and each.id not in on and is_lasting(each)
+    ]
+
+
+def switch_to(draft: HeroDraft, who: str, used: Sequence[Ability]) -> None:
+    """Using a slot, or a power that works by being on, switches it on."""
+    condition, fighter = draft[who].condition, active_sheet(draft.fight, draft[who])
+    wanted = [each for each in used if each.reserve or powers.is_switched(each)]
+    new = [each for each in wanted if each.id not in condition.on]
+    if not new:
+        return
+    if pool := pool_to_change(fighter, condition.on, (each.id for each in new)):
+        raise Refused(f"{new[0].name} is not ready. Changing {pool.name} takes an action.", "using")
+    on = with_room_for(fighter, condition, wanted)
+    if on is None:
+        raise Refused(why_no_room(fighter, condition, wanted), "using")
+    dialed = {slot: pips for slot, pips in condition.dialed.items() if slot in on}
+    if reason := why_kept_off(draft, who, on, dialed):
+        raise Refused(reason, "using")
+    draft.set_condition(who, on=on, dialed=dialed)
+    if slots := [each.name for each in new if each.reserve]:
+        draft.log("switched-to", who, what=", ".join(slots))
+    for ability in displaced(fighter, condition, wanted):
+        draft.log("switched-off", who, what=ability.name)
+
+
+def why_no_room(fighter: Fighter, condition: Condition, wanted: Sequence[Ability]) -> str:
+    alone = powers.with_links(fighter, [each.id for each in wanted])
+    aloft = " and ".join(
+        each.name for each in fighter.abilities if each.id in condition.on and each.key in AIRBORNE
+    )
+    return (
+        powers.overdrawn(fighter, alone, condition.dialed)
+        or f"There are not the points for that in the air. Switch {aloft} off under Powers first."
+    )
+
+
+# What an attack keeps off
+
+
+def is_exposed(draft: HeroDraft, who: str) -> bool:
+    """Whether they have attacked, and a foe has yet to have a turn."""
+    return order.is_unanswered(draft.system, draft.fight, who, draft[who].condition.attacked_at)
+
+
+def commit(draft: HeroDraft, who: str, used: Sequence[Ability]) -> None:
+    """Note an attack, with the points of each reserve that went into it or into the boosts behind it."""
+    condition, fighter = draft[who].condition, active_sheet(draft.fight, draft[who])
+    committed = condition.committed if condition.committed and is_exposed(draft, who) else {}
+    if fighter.reserves:
+        behind = [
+            each.id for each in fighter.abilities if each.id in condition.on and each.kind is EffectKind.BOOST
+        ]
+        slots = [*behind, *(each.id for each in used)]
+        committed = {
+            each.id: max(committed.get(each.id, 0), powers.drawn(fighter, each.id, slots, condition.dialed))
+            for each in fighter.reserves
+        }
+    draft.set_condition(who, attacked_at=draft[who].last_turn, committed=committed)
+
+
+def _protects(ability: Ability) -> bool:
+    return is_lasting(ability) and ability.kind not in powers.AIMED and ability.kind is not EffectKind.BOOST
+
+
+def kept_off(
+    fighter: Fighter, condition: Condition, on: Collection[str], dialed: Mapping[str, int]
+) -> list[Ability]:
+    """Those of `on` that had to be off, or weaker, for their owner's last attack."""
+    guards = [each for each in fighter.abilities if each.id in on and _protects(each)]
+    ids = [each.id for each in guards]
+    short = {
+        each.id
+        for each in fighter.reserves
+        if powers.drawn(fighter, each.id, ids, dialed) + condition.committed.get(each.id, 0) > each.points
+    }
+
+    def pips(ability: Ability, strengths: Mapping[str, int]) -> int:
+        return strengths.get(ability.id, ability.pips or 0)
+
+    return [
+        each
+        for each in guards
+        if (each.id not in condition.on or pips(each, dialed) > pips(each, condition.dialed))
+        and (each.kind is EffectKind.INTANGIBLE or each.reserve in short)
+    ]
+
+
+def why_kept_off(draft: HeroDraft, who: str, on: Collection[str], dialed: Mapping[str, int]) -> str:
+    barred = kept_off(active_sheet(draft.fight, draft[who]), draft[who].condition, on, dialed)
+    if barred and is_exposed(draft, who):
+        return f"{barred[0].name} was off for the attack, and stays off until each foe has had a turn."
+    return ""

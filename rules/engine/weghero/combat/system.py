@@ -1,0 +1,198 @@
+"""WEG HERO, as the shared order of play sees it."""
+
+from msgspec.structs import replace
+
+from rules.engine.fight.events import Event
+from rules.engine.fight.play import SharedCommand
+from rules.engine.fight.rolls import DiceSpec
+from rules.engine.fight.roster import Join, Refresh
+from rules.engine.fight.rulings import SetRules
+from rules.engine.fight.system import CombatRules, Meter, Status, Tag
+from rules.engine.weghero.combat import actions, guarding, harm, overruling, pools, powers, upkeep, using
+from rules.engine.weghero.combat.afflicting import Afflict
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.chart import Wound
+from rules.engine.weghero.combat.condition import (
+    Condition,
+    HeroCombatant,
+    HeroDraft,
+    HeroFight,
+    WoundMark,
+    active_sheet,
+    form_of,
+    is_out,
+    stun_left,
+)
+from rules.engine.weghero.combat.hits import AIDED, DRAINED, GRABBED, HELD, LADDER, SHAKEN, count_presence_try
+from rules.engine.weghero.combat.phrases import PHRASES
+from rules.engine.weghero.combat.stand_ins import Break
+from rules.engine.weghero.dice import die_code
+from rules.engine.weghero.fighter import EffectKind, Fighter, FightRules
+
+CARRIED = "0"  # the id of the mark for a wound brought from the last fight
+
+
+class WegHeroRules(CombatRules[Fighter, Condition, FightRules]):
+    key = "weghero"
+    fight_type = HeroFight
+    command_type = (
+        SharedCommand
+        | Join[Fighter, Condition]
+        | Refresh[Fighter]
+        | SetRules[FightRules]
+        | Attack
+        | Break
+        | Afflict
+        | guarding.SetLevels
+        | guarding.Defend
+        | guarding.Abort
+        | guarding.CutIn
+        | actions.Recover
+        | actions.Rouse
+        | actions.Move
+        | actions.UseSkill
+        | actions.Check
+        | actions.FirstAid
+        | actions.Escape
+        | actions.Release
+        | using.Switch
+        | using.ChangePool
+        | using.Use
+        | using.ChangeForm
+        | overruling.SetWound
+        | overruling.SetCharges
+        | overruling.TakeFocus
+    )
+    phrases = PHRASES
+    losses = {**CombatRules.losses, "pushed": 1, "extra-end": 1}
+    endings = {
+        **dict.fromkeys((DRAINED, AIDED), "fades 1 pip a round"),
+        **dict.fromkeys((HELD, GRABBED, LADDER), "until free"),
+    }
+
+    def fresh(self, sheet: Fighter) -> Condition:
+        return using.in_form(sheet, Condition())
+
+    def carried(self, sheet: Fighter, condition: Condition) -> Condition:
+        """STUN comes back between fights. Wounds do not."""
+        return self.recarried(self.fresh(sheet), None, condition)
+
+    def recarried(self, condition: Condition, was: Condition | None, now: Condition | None) -> Condition:
+        """A worse wound that the GM has set here stands."""
+        brought = was.marks if was else ()  # in a fight from 0.1.0, that mark has an ordinary id
+        marks = tuple(mark for mark in condition.marks if mark.id != CARRIED and mark not in brought)
+        own = replace(condition, marks=marks)
+        if now is None or now.wound <= own.wound:
+            return own
+        return replace(own, marks=(*marks, WoundMark(CARRIED, "set", now.wound, 0)))
+
+    def refitted(self, sheet: Fighter, condition: Condition, old: Fighter) -> Condition:
+        """A form, levels or switches that someone chose stay, as far as the new sheet allows."""
+        fighter = form_of(sheet, condition.form)
+        refit = using.in_form(sheet, condition, "" if fighter is sheet else condition.form)
+        if refit.form != condition.form:
+            return refit
+        unchosen = using.in_form(old, condition, condition.form)
+        if condition.split != unchosen.split and condition.split.levels <= fighter.combat_levels:
+            refit = replace(refit, split=condition.split)
+        if (condition.on, condition.dialed) == (unchosen.on, unchosen.dialed):
+            return refit
+        off = set(unchosen.on) - set(condition.on)
+        kept = [each.id for each in fighter.abilities if each.id in condition.on and using.can_switch(each)]
+        usual = [
+            each.id
+            for each in fighter.abilities
+            if each.id in refit.on and not each.reserve and not (each.id in off and using.can_switch(each))
+        ]
+        same = {each.id for each in fighter.abilities if each in form_of(old, condition.form).abilities}
+        dialed = {slot: pips for slot, pips in condition.dialed.items() if slot in same}
+        on = powers.with_links(fighter, (*kept, *usual))
+        return refit if powers.overdrawn(fighter, on, dialed) else replace(refit, on=on, dialed=dialed)
+
+    def is_down(self, fight: HeroFight, combatant: HeroCombatant) -> bool:
+        return is_out(fight, combatant)
+
+    def status(self, fight: HeroFight, combatant: HeroCombatant) -> Status:
+        fighter, condition = active_sheet(fight, combatant), combatant.condition
+        if fighter.solidity is not None:
+            return Status("whole", tags=(Tag("Defense", die_code(fighter.solidity)),))
+        stun, wound = stun_left(fight, combatant), condition.wound
+        fate = ""
+        if is_out(fight, combatant):
+            word, fate = "down", wound.label if wound >= Wound.INCAPACITATED else "Knocked out"
+        elif wound or combatant.effect(SHAKEN) or 2 * stun <= fighter.stun:
+            word = "reeling"
+        else:
+            word = "hurt" if condition.lost else "unhurt"
+        return Status(word, (Meter(harm.STUN, "STUN", stun, fighter.stun),), _tags(fight, combatant), fate)
+
+    def initiative(self, fight: HeroFight, combatant: HeroCombatant) -> DiceSpec:
+        return pools.hand(fight, pools.pool_of(fight, combatant, "dex"))
+
+    def tiebreak(self, fight: HeroFight, combatant: HeroCombatant) -> int:
+        return pools.pool_of(fight, combatant, "dex").pips
+
+    def rolls_each_round(self, rules: FightRules) -> bool:
+        return rules.initiative_every_round
+
+    def acts_together(self, rules: FightRules) -> bool:
+        return rules.actions_together
+
+    def harm(self, draft: HeroDraft, who: str, meter: str, amount: int) -> None:
+        if amount > 0:
+            harm.lose_stun(draft, who, amount)
+        else:
+            harm.regain_stun(draft, who, -amount)
+
+    def take_back(self, draft: HeroDraft, event: Event) -> None:
+        if event.kind in harm.WOUND_EVENTS:
+            harm.unmark_wound(draft, event.who, event.ref)
+        elif event.kind == "changes-form" and draft[event.who].condition.form == event.detail:
+            combatant = draft[event.who]
+            sheet = draft.fight.sheets[combatant.sheet]
+            draft.set(event.who, condition=using.in_form(sheet, combatant.condition, event.ref))
+            draft.log("changes-form", event.who, what=form_of(sheet, event.ref).name)
+        elif event.kind == "treated":
+            treated = draft[event.who].condition.treated
+            draft.set_condition(event.who, treated=tuple(each for each in treated if each != event.ref))
+        elif event.kind == "charges" and event.amount:
+            used = draft[event.who].condition.used
+            draft.set_condition(
+                event.who, used={**used, event.ref: max(0, used.get(event.ref, 0) - event.amount)}
+            )
+        elif event.kind == "daunted":
+            count_presence_try(draft, event.who, event.other, -1)
+        elif event.kind == "broken":
+            harm.mend_object(draft, event.who)
+
+    def begin_turn(self, draft: HeroDraft, who: str) -> None:
+        upkeep.begin_turn(draft, who)
+
+    def end_round(self, draft: HeroDraft) -> None:
+        upkeep.end_round(draft)
+
+    def settle(self, draft: HeroDraft) -> None:
+        upkeep.settle(draft)
+
+
+def _tags(fight: HeroFight, combatant: HeroCombatant) -> tuple[Tag, ...]:
+    condition, wound = combatant.condition, combatant.condition.wound
+    tags = []
+    if stun_left(fight, combatant) <= 0 and wound < Wound.INCAPACITATED:
+        tags.append(Tag("Knocked out", tone="harm"))
+    if wound:
+        tags.append(Tag(wound.label, wound.penalty_words, "harm"))
+    if condition.form:
+        tags.append(Tag(f"As {active_sheet(fight, combatant).name}", obvious=True))
+    tags += [Tag(f"Without {focus}", tone="harm", obvious=True) for focus in condition.taken]
+    for ability in powers.running(fight, combatant):
+        # A hand weapon is at hand as a matter of course, unless it is a slot.
+        at_hand = powers.is_hand_weapon(ability) and not ability.reserve
+        if powers.is_switched(ability) and ability.duration != "persistent" and not at_hand:
+            plain = ability.kind is EffectKind.INTANGIBLE or bool(ability.effects[0].named)
+            label = ability.effects[0].named or ("Intangible" if plain else f"{ability.name} on")
+            tags.append(Tag(label, obvious=plain))
+    return tuple(dict.fromkeys(tags))  # linked powers can share a name
+
+
+WEG_HERO = WegHeroRules()

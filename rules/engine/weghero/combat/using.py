@@ -1,0 +1,282 @@
+"""Powers that are not aimed: switching them, moving, walls, other forms and other bodies."""
+
+from collections.abc import Collection, Mapping
+
+from msgspec.structs import replace
+
+from rules.engine.core.refusal import Refused
+from rules.engine.fight import roster
+from rules.engine.fight.command import Action, Choice
+from rules.engine.fight.effects import TimedEffect
+from rules.engine.fight.limits import MAX_NUMBER, within
+from rules.engine.fight.rulings import after_rounds, bestow
+from rules.engine.fight.state import AnyFight, Side
+from rules.engine.weghero.combat import costs, pools, powers, switching
+from rules.engine.weghero.combat.actions import require_free_to_move, roll_against
+from rules.engine.weghero.combat.condition import (
+    Condition,
+    HeroDraft,
+    HeroFight,
+    active_sheet,
+    form_of,
+    is_out,
+)
+from rules.engine.weghero.combat.stand_ins import an_object
+from rules.engine.weghero.dice import Pool
+from rules.engine.weghero.fighter import Ability, EffectKind, Fighter, Split
+
+
+def in_form(sheet: Fighter, condition: Condition, form: str = "") -> Condition:
+    """The condition on entering a form, or the fight: its usual powers on, and its first maneuver."""
+    fighter = form_of(sheet, form)
+    split = next(
+        (each.split for each in fighter.maneuvers if each.split.levels <= fighter.combat_levels), Split()
+    )
+    return replace(condition, form=form, on=powers.starting_on(fighter), dialed={}, split=split, committed={})
+
+
+def can_switch(ability: Ability) -> bool:
+    return bool(ability.reserve) or switching.is_lasting(ability)
+
+
+class Switch(Choice, frozen=True, kw_only=True):
+    """Say which powers and slots are `on`. It is free on one's own turn, unless it changes a slow pool."""
+
+    on: tuple[str, ...]
+    dialed: dict[str, int] = {}  # pips, for flexible slots at less than full strength
+
+    def open_to(self, fight: AnyFight) -> str:
+        if self.who in fight.combatants and self._changes_pool(fight):
+            return ChangePool(who=self.who, on=self.on).open_to(fight)
+        return Choice.open_to(self, fight)
+
+    def _changes_pool(self, fight: HeroFight) -> bool:
+        combatant = fight.combatants[self.who]
+        pool = switching.pool_to_change(active_sheet(fight, combatant), combatant.condition.on, self.on)
+        return bool(pool and fight.clock.round and not self.overrule)
+
+    def perform(self, draft: HeroDraft) -> None:
+        draft.present(self.who)
+        if not self.overrule and (reason := switching.why_no_switch(draft.fight, self.who)):
+            raise Refused(reason, "on")
+        if self._changes_pool(draft.fight):
+            ChangePool(who=self.who, on=self.on, dialed=self.dialed).perform(draft)
+        else:
+            draft.log("switches", self.who)
+            _switch(draft, self.who, self.on, self.dialed, overrule=self.overrule)
+
+
+class ChangePool(Action, frozen=True, kw_only=True):
+    """A Switch that takes an action, because it puts a new power into a Variable Power Pool."""
+
+    on: tuple[str, ...]
+    dialed: dict[str, int] = {}
+
+    def act(self, draft: HeroDraft) -> None:
+        combatant = draft[self.who]
+        pool = switching.pool_to_change(active_sheet(draft.fight, combatant), combatant.condition.on, self.on)
+        if pool is None:
+            raise Refused("That takes no action. Switch it under Powers.", "on")
+        costs.require_pool_behind(draft.fight, combatant, "ocv")
+        draft.log("changes-pool", self.who, what=pool.name)
+        _switch(draft, self.who, self.on, self.dialed)
+
+
+def _switch(
+    draft: HeroDraft,
+    who: str,
+    wanted: Collection[str],
+    strengths: Mapping[str, int],
+    *,
+    overrule: bool = False,
+) -> None:
+    fighter, before = active_sheet(draft.fight, draft[who]), draft[who].condition
+    on = powers.with_links(
+        fighter, [each.id for each in fighter.abilities if can_switch(each) and each.id in wanted]
+    )
+    dialed = _dialed(fighter, on, strengths)
+    if set(on) == set(before.on) and dialed == before.dialed:
+        raise Refused("Those powers are on already.", "on")
+    if reason := powers.overdrawn(fighter, on, dialed):
+        raise Refused(reason, "on")
+    if not overrule and (reason := switching.why_kept_off(draft, who, on, dialed)):
+        raise Refused(reason, "on")
+    failed = set()
+    for ability in fighter.abilities:
+        if ability.id in before.on and ability.id not in on:
+            draft.log("switched-off", who, what=ability.name)
+        elif ability.id in on and ability.id not in before.on:
+            # Switching is free, so without this an Activation Roll could be tried until it worked.
+            if not overrule and before.fizzled.get(ability.id) == draft[who].last_turn:
+                raise Refused(f"{ability.name} has just failed. Try it again next turn.", "on")
+            if not _turn_on(draft, who, ability):
+                failed.add(ability.id)
+    fizzled = before.fizzled | dict.fromkeys(failed, draft[who].last_turn)
+    draft.set_condition(who, on=powers.with_links(fighter, set(on) - failed), dialed=dialed, fizzled=fizzled)
+
+
+def _turn_on(draft: HeroDraft, who: str, ability: Ability) -> bool:
+    if powers.is_switched(ability):
+        if not powers.is_hand_weapon(ability):
+            costs.spend_charges(draft, who, ability)
+        if not (powers.rolls_each_time(ability) or costs.activates(draft, who, ability, unasked=True)):
+            return False
+    draft.log("switched-on", who, what=ability.name)
+    return True
+
+
+def _dialed(fighter: Fighter, on: tuple[str, ...], strengths: Mapping[str, int]) -> dict[str, int]:
+    dialed = {}
+    for slot in fighter.abilities:
+        pips = strengths.get(slot.id, slot.pips)
+        if slot.id in on and pips is not None and pips != slot.pips:
+            if not (slot.flexible and 0 < pips < (slot.pips or 0)):
+                raise Refused(f"{slot.name} cannot run at that strength.", "on")
+            dialed[slot.id] = pips
+    return dialed
+
+
+class Use(Action, frozen=True, kw_only=True):
+    """Use a movement, utility, barrier or summoning power.
+
+    With a `difficulty`, or `roll`, its dice are thrown. With `lasts`, it shows on the `targets`, or
+    its user, for `rounds` or until the GM ends it.
+    """
+
+    using: str
+    targets: tuple[str, ...] = ()
+    push: int = 0
+    roll: bool = False
+    difficulty: int = 0
+    lasts: bool = False
+    rounds: int | None = None
+
+    def aimed_at(self) -> tuple[str, ...]:
+        return self.targets
+
+    def act(self, draft: HeroDraft) -> None:
+        user = draft[self.who]
+        found = [
+            each
+            for each in active_sheet(draft.fight, user).abilities
+            if each.id == self.using and powers.is_usable(each)
+        ]
+        if not found:
+            raise Refused(f"{user.name} has no such power to use.", "using")
+        ability = found[0]
+        if self.push and (ability.pips is None or ability.kind is EffectKind.BARRIER):
+            raise Refused(f"{ability.name} cannot be pushed.", "push")
+        within(self.difficulty, 0, MAX_NUMBER, "The difficulty", "difficulty")
+        for who in self.targets:
+            draft.present(who, "targets")
+        rolls = ability.pips is not None and (self.roll or self.difficulty > 0)
+        if ability.kind is EffectKind.MOVEMENT:
+            require_free_to_move(draft, self.who)
+        if not rolls:
+            costs.require_pool_behind(
+                draft.fight, user, "running" if ability.kind is EffectKind.MOVEMENT else "ocv"
+            )
+        if len(self.targets) == 1 and not draft[self.targets[0]].hidden:
+            draft.log("uses", self.who, other=self.targets[0], what=ability.name)
+        else:
+            draft.log("uses-wide", self.who, what=ability.name)
+        costs.ready(draft, self.who, ability)
+        costs.pay_push(draft, self.who, self.push)
+        if not costs.activates(draft, self.who, ability):
+            if powers.is_switched(ability):
+                draft.set_condition(self.who, on=user.condition.on)
+            return
+        pool = powers.power_pool(user, ability).adjusted("push", self.push)
+        ask = pools.ask_for(draft, "power", self.who, pools.to_act(draft.fight, user, pool))
+        if not rolls or roll_against(draft, ask, self.difficulty):
+            self._take_effect(draft, ability, pool)
+
+    def _take_effect(self, draft: HeroDraft, ability: Ability, pool: Pool) -> None:
+        effect = ability.effects[0]
+        if powers.gm_applies(ability):
+            draft.log("gm-applies", self.who)
+        elif effect.kind is EffectKind.BARRIER:
+            _raise_barrier(draft, self.who, ability, pool.pips)
+        elif ability.body:
+            _summon(draft, self.who, ability, ability.body)
+        else:
+            draft.log("distance", self.who, what=ability.name, amount=effect.metres * pool.pips)
+        if self.lasts:
+            end = None if self.rounds is None else after_rounds(draft, self.rounds)
+            friendly = all(draft[who].side is draft[self.who].side for who in self.targets)
+            named = TimedEffect(
+                "named", effect.named or ability.name, end=end, obvious=True, helpful=friendly
+            )
+            if draft[self.who].hidden and self.targets and not effect.named:
+                named = replace(named, label="Affected", detail=ability.name, source=self.who, private=True)
+            bestow(draft, self.targets or (self.who,), named)
+
+
+def _made_by(draft: HeroDraft, who: str, ability: Ability) -> list[str]:
+    return [
+        each.id for each in draft.fight.present if each.owner == who and each.condition.made_by == ability.id
+    ]
+
+
+def _bring(draft: HeroDraft, who: str, ability: Ability, sheet: Fighter, side: Side) -> None:
+    owner = draft[who]
+    ids = roster.enlist(
+        draft,
+        sheet,
+        sheet.name,
+        condition=replace(draft.system.fresh(sheet), made_by=ability.id),
+        side=side,
+        owner=who,
+        player=owner.player,
+        party=owner.party,
+        hidden=owner.hidden,
+    )
+    roster.arrive(draft, ids)
+
+
+def _raise_barrier(draft: HeroDraft, who: str, ability: Ability, pips: int) -> None:
+    """One wall at a time: a new one takes the place of the last."""
+    if standing := _made_by(draft, who, ability):
+        roster.Remove(targets=tuple(standing)).perform(draft)
+    if ability.id not in (on := draft[who].condition.on):
+        draft.set_condition(who, on=(*on, ability.id))
+    _bring(draft, who, ability, an_object(ability.name, pips), Side.BYSTANDERS)
+
+
+def _summon(draft: HeroDraft, who: str, ability: Ability, sheet: Fighter) -> None:
+    if len(_made_by(draft, who, ability)) >= ability.bodies:
+        raise Refused(f"{ability.name} has brought all that it can.", "using")
+    _bring(draft, who, ability, sheet, draft[who].side)
+
+
+class ChangeForm(Action, frozen=True, kw_only=True):
+    """Into the Multiform named by `form`, or with none back to their own shape."""
+
+    form: str = ""
+
+    def act(self, draft: HeroDraft) -> None:
+        combatant = draft[self.who]
+        sheet = draft.fight.sheets[combatant.sheet]
+        forms = {each.id: each for each in sheet.abilities if each.kind is EffectKind.FORM and each.body}
+        if self.form == combatant.condition.form or (self.form and self.form not in forms):
+            raise Refused(f"{combatant.name} has no such form to change into.", "form")
+        if switching.is_exposed(draft, self.who):
+            raise Refused(
+                f"{combatant.name} has attacked, and keeps this form until each foe has had a turn.", "form"
+            )
+        costs.require_pool_behind(draft.fight, combatant, "ocv")
+        # The way to any form is through their own shape, which holds the power, its slot and its charges.
+        if combatant.condition.form:
+            draft.set(self.who, condition=in_form(sheet, combatant.condition))
+        if not self.form or self._activates(draft, forms[self.form]):
+            name = form_of(sheet, self.form).name
+            draft.log("changes-form", self.who, what=name, detail=self.form, ref=combatant.condition.form)
+            draft.set(self.who, condition=in_form(sheet, draft[self.who].condition, self.form))
+        if is_out(draft.fight, draft[self.who]):
+            draft.log("knocked-out", self.who)
+
+    def _activates(self, draft: HeroDraft, power: Ability) -> bool:
+        if power.play.activation is not None:
+            draft.log("tries", self.who, what=power.name)
+        costs.ready(draft, self.who, power)
+        return costs.activates(draft, self.who, power)

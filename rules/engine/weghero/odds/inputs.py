@@ -1,0 +1,63 @@
+"""An attack boiled down to the numbers that decide it. These are hashable, so odds are cached by them."""
+
+from msgspec import Struct
+
+from rules.engine.weghero.combat.chart import DAMAGING, MOST_HITS, Wound
+from rules.engine.weghero.fighter import EffectKind, FightRules
+
+
+class Blow(Struct, frozen=True, gc=False, cache_hash=True):
+    """One effect of a hit. Dice are in pips, and percentages are as `chart.scaled_stun` takes them."""
+
+    pips: int
+    defense: int = 0
+    kind: EffectKind = EffectKind.DAMAGE
+    nnd: bool = False
+    vulnerability: int = 100
+    reduction: int = 0
+    part: int = 0  # which of the attack's effects it is, counting those of linked powers
+    certain: bool = False  # it lands with no roll, as an Entangle does
+    at_object: bool = False
+
+    @property
+    def harms(self) -> bool:
+        return self.kind in DAMAGING and not self.at_object
+
+
+class ToHit(Struct, frozen=True, gc=False):
+    ocv: int
+    dcv: int = 0
+    number: int | None = None  # a total to reach, in place of the DCV's roll
+    shots: int = 1
+
+
+class Victim(Struct, frozen=True, gc=False):
+    stun: int | None = None  # what is left, if that is known
+    wound: Wound = Wound.UNHURT
+
+
+# The blows that one hit brings, with the chance of that: Activation Rolls can make several such cases.
+# In the first, all of them are made.
+Case = tuple[float, tuple[Blow, ...]]
+
+
+class AttackInputs(Struct, frozen=True, gc=False, cache_hash=True):
+    to_hit: ToHit | None  # None if it cannot miss
+    cases: tuple[Case, ...]
+    rules: FightRules = FightRules()
+    victim: Victim = Victim()
+    lethal: bool = True
+    activation: int | None = None
+
+    @property
+    def harms(self) -> bool:
+        return any(blow.harms for blow in self.cases[0][1])
+
+    @property
+    def most_hits(self) -> int:
+        return min(self.to_hit.shots, MOST_HITS) if self.to_hit else 1
+
+
+def plain_attack(ocv: int, dcv: int, damage: int, defense: int, rules: FightRules) -> AttackInputs:
+    """One lethal blow at someone unhurt."""
+    return AttackInputs(ToHit(ocv, dcv), ((1.0, (Blow(damage, defense),)),), rules)

@@ -1,0 +1,88 @@
+"""What a stat, skill or defense rolls and what that measures, on the sheet and in a fight alike."""
+
+from collections.abc import Iterable
+
+from rules.engine.weghero.dice import FLOOR, Pool, Term
+from rules.engine.weghero.fighter import BOUGHT_DEFENSES, Ability, EffectKind, Fighter, FightRules, Skill
+
+# The skills that the rules themselves name. The catalogue adds HERO's.
+CORE_SKILLS = {
+    "hth-damage": Skill("Hand-to-hand", "str"),
+    "lifting": Skill("Lifting", "str"),
+    "jumping": Skill("Jumping", "str"),
+    "pd": Skill("PD", "str"),
+    "running": Skill("Running", "con"),
+    "swimming": Skill("Swimming", "con"),
+    "stamina": Skill("Stamina", "con"),
+    "ed": Skill("ED", "con"),
+    "rec": Skill("Recovery", "con"),
+    "ocv": Skill("OCV", "dex"),
+    "dcv": Skill("DCV", "dex"),
+    "perception": Skill("Perception", "int"),
+    "eocv": Skill("EOCV", "ego"),
+    "edcv": Skill("EDCV", "ego"),
+    "mental-defense": Skill("Mental Defense", "ego"),
+    "resistance": Skill("Resistance", "ego"),
+    "awe": Skill("Awe", "pre"),
+    "terrify": Skill("Terrify", "pre"),
+}
+
+_LIFT_KG = (100, 200, 400, 800, 1_600, 3_200, 6_400, 12_500, 25_000, 50_000)
+_FIRST_MOVE_METRES = {"running": 12, "swimming": 4, "jumping": 4}
+MOVES = tuple(_FIRST_MOVE_METRES)
+
+
+def trait_name(fighter: Fighter, trait: str) -> str:
+    if trait in fighter.skills:
+        return fighter.skills[trait].name
+    if trait in fighter.stats:
+        return trait.upper()
+    return BOUGHT_DEFENSES.get(trait) or trait.replace("-", " ").title()
+
+
+def trait_pool(
+    fighter: Fighter, trait: str, running: Iterable[Ability], changes: Iterable[Term] = ()
+) -> Pool:
+    """A trait with the `running` powers on.
+
+    Boosts count as the trait itself, so `changes` lower them too. The result stops at 0, and only
+    then are Armor and Force Fields added.
+    """
+    skill = fighter.skills.get(trait)
+    stat = skill.stat if skill else trait
+    base = Term(trait_name(fighter, trait), fighter.stats.get(stat, 0) + (skill.bought if skill else 0))
+    own: list[Term] = []
+    worn: list[Term] = []
+    for ability in running:
+        for effect in ability.effects:
+            if not ability.pips:
+                continue
+            if effect.kind is EffectKind.BOOST and (trait in effect.raises or stat in effect.raises):
+                own.append(Term(ability.name, ability.pips))
+            elif effect.kind is EffectKind.DEFENSE and trait in effect.raises:
+                worn.append(Term(ability.name, ability.pips))
+    own += changes
+    natural = base.pips
+    for term in own:
+        natural += term.pips
+    if skill and not skill.usable and natural > 0:
+        own.append(Term("untrained", -natural))
+    elif worn and natural < 0:
+        own.append(Term(FLOOR, -natural))
+    return Pool(base, (*own, *worn))
+
+
+def base_stun(str_pips: int, con_pips: int, rules: FightRules) -> int:
+    return (str_pips + con_pips) * rules.stun_per_pip
+
+
+def lift_kg(pips: int) -> int:
+    if pips < 2:
+        return 50 if pips == 1 else 0
+    thousands, step = divmod(pips - 2, len(_LIFT_KG))
+    return int(_LIFT_KG[step] * 1000**thousands)
+
+
+def move_metres(skill: str, pips: int) -> int:
+    """One move of Running, Swimming or Jumping."""
+    return _FIRST_MOVE_METRES[skill] + 2 * (pips - 2) if pips else 0

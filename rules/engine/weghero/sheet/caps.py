@@ -1,0 +1,123 @@
+"""The campaign's caps: judging a sheet by them, and the gauges that show it."""
+
+from collections.abc import Sequence
+
+from rules.engine.weghero.dice import Pool, Term, die_code
+from rules.engine.weghero.fighter import DEFENSES, Ability, EffectKind, Fighter
+from rules.engine.weghero.pools import trait_name, trait_pool
+from rules.engine.weghero.sheet.appraisal import Appraisal
+from rules.engine.weghero.sheet.effects import is_attack
+from rules.engine.weghero.sheet.options import PRESETS, Caps
+from rules.engine.weghero.sheet.sheet import CapGauge, PowerLine
+
+ATTACK_TRAITS = ("hth-damage", "ocv", "dcv", "eocv", "edcv", "awe", "terrify")
+_WATCHED_DEFENSES = ("pd", "ed", "mental-defense")
+_GAUGES = {"ocv": "OCV", "dcv": "DCV", "damage": "Damage", "pd": "PD", "ed": "ED", "mental-defense": "Mental"}
+_UNCAPPED_BAR = PRESETS[400].caps or Caps()
+
+
+def most_pips(fighter: Fighter, trait: str, standing: Pool) -> int:
+    """A trait with all that can be on together: the standing powers, and the best of each reserve."""
+    pips = standing.pips
+    stat = fighter.skills[trait].stat if trait in fighter.skills else trait
+    for reserve in fighter.reserves:
+        slots = [
+            ability
+            for ability in fighter.abilities
+            if ability.reserve == reserve.id
+            and any(trait in effect.raises or stat in effect.raises for effect in ability.effects)
+        ]
+        if slots:
+            alone = trait_pool(fighter, trait, ()).pips
+            gains = [(trait_pool(fighter, trait, (slot,)).pips - alone, slot) for slot in slots]
+            pips += _best_use(reserve.points, [(gain, slot) for gain, slot in gains if gain > 0])
+    return pips
+
+
+def _best_use(points: int, gains: Sequence[tuple[int, Ability]]) -> int:
+    """A knapsack of the fixed slots, with flexible ones filling what is left, cheapest pips first."""
+    if sum(slot.draw for _, slot in gains) <= points:
+        return sum(gain for gain, _ in gains)
+    best = {0: 0}  # points drawn → most pips
+    for gain, slot in gains:
+        if not slot.flexible:
+            for drawn, pips in list(best.items()):
+                if drawn + slot.draw <= points and best.get(drawn + slot.draw, 0) < pips + gain:
+                    best[drawn + slot.draw] = pips + gain
+    flexible = sorted((pair for pair in gains if pair[1].flexible), key=lambda pair: pair[1].draw / pair[0])
+    most = 0
+    for drawn, pips in best.items():
+        left = points - drawn
+        for gain, slot in flexible:
+            taken = min(gain, left * gain // slot.draw)
+            left -= -(-slot.draw * taken // gain)
+            pips += taken
+        most = max(most, pips)
+    return most
+
+
+def check_caps(
+    appraisal: Appraisal, caps: Caps, fighter: Fighter, pools: dict[str, Pool], lines: Sequence[PowerLine]
+) -> None:
+    waived = appraisal.hero.waivers
+    attack = None if "attack" in waived else caps.attack_pips
+    defense = None if "defense" in waived else caps.defense_pips
+    active = None if "active-points" in waived else caps.active_points
+
+    for traits, cap in ((ATTACK_TRAITS, attack), (DEFENSES, defense)):
+        for trait in traits:
+            pips = most_pips(fighter, trait, pools[trait])
+            name = trait_name(fighter, trait)
+            if cap is not None and pips > cap:
+                verb = "can reach" if pips > pools[trait].pips else "is"
+                appraisal.error(
+                    "over-cap", f"{name} {verb} {die_code(pips)}, and the cap is {die_code(cap)}.", trait
+                )
+            if trait in _WATCHED_DEFENSES and 2 * pips < (caps.defense_pips or 0):
+                words = f"{name} is {die_code(pips)}, under half its cap. Attacks against it will hurt."
+                appraisal.warn("weak-defense", words, trait)
+
+    for line in lines:
+        if line.ability and any(is_attack(effect) for effect in line.ability.effects):
+            if attack is not None and (line.pips or 0) > attack:
+                words = f"{line.name} is {line.dice}, and the cap is {die_code(attack)}."
+                appraisal.error("over-cap", words, line.id)
+            if active is not None and line.active > active:
+                words = f"{line.name} has {line.active} active points, and the cap is {active}."
+                appraisal.error("over-cap", words, line.id)
+        if line.ability and line.ability.kind is EffectKind.SUMMON and "extra-bodies" not in waived:
+            appraisal.error(
+                "over-cap", f"{line.name} adds a body to the fight, which needs the GM’s leave.", line.id
+            )
+
+    levels = None if "combat-levels" in waived else caps.combat_levels
+    if levels is not None and fighter.combat_levels > levels:
+        words = f"There are {fighter.combat_levels} combat levels, and the cap is {levels}."
+        appraisal.error("over-cap", words, "combat_levels")
+
+
+def gauges_of(
+    caps: Caps | None, waived: Sequence[str], pools: dict[str, Pool], lines: Sequence[PowerLine]
+) -> tuple[CapGauge, ...]:
+    damage = pools["hth-damage"]
+    for line in lines:
+        hurts = line.ability and line.ability.kind in (EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE)
+        if hurts and line.pips and line.pips > damage.pips:
+            damage = Pool(Term(line.name, line.pips))
+    shown = pools | {"damage": damage}
+    return tuple(_gauge(caps, waived, key, name, shown[key]) for key, name in _GAUGES.items())
+
+
+def mental_gauges_of(
+    caps: Caps | None, waived: Sequence[str], pools: dict[str, Pool], lines: Sequence[PowerLine]
+) -> tuple[CapGauge, ...]:
+    if not any(line.ability and line.ability.effects[0].mental for line in lines):
+        return ()
+    return tuple(_gauge(caps, waived, key, key.upper(), pools[key]) for key in ("eocv", "edcv"))
+
+
+def _gauge(caps: Caps | None, waived: Sequence[str], key: str, name: str, pool: Pool) -> CapGauge:
+    field, waiver = ("defense_pips", "defense") if key in DEFENSES else ("attack_pips", "attack")
+    cap = None if caps is None or waiver in waived else getattr(caps, field)
+    full = max(cap or getattr(_UNCAPPED_BAR, field), pool.pips)
+    return CapGauge(key, name, pool, cap, 100 * pool.pips // full)

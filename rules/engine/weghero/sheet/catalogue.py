@@ -1,0 +1,246 @@
+"""What can be bought. Every kind of entry has one flat shape, so that it fits a form and a spreadsheet.
+
+    price = (cost + choices' costs + (rate + choices' rates) × level) × choices' `times`
+
+For an advantage or limitation the same sum is its value, such as -0.5. Figures are exact decimals.
+"""
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rules.engine.core.limits import MAX_POINTS, Points
+from rules.engine.weghero.dice import MAX_PIPS
+from rules.engine.weghero.fighter import STATS, Effect
+from rules.engine.weghero.sheet.options import Keys
+
+ZERO = Decimal(0)
+ONE = Decimal(1)
+MAX_SETTING = 99_999
+
+Key = Annotated[str, Meta(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*\Z", max_length=80)]
+Name = Annotated[str, Meta(max_length=200)]
+Prose = Annotated[str, Meta(max_length=2_000)]
+
+
+class Section(StrEnum):
+    POWER = "power"
+    SENSE = "sense"
+    FRAMEWORK = "framework"
+    ADVANTAGE = "advantage"
+    LIMITATION = "limitation"
+    SKILL = "skill"
+    TALENT = "talent"
+    PERK = "perk"
+    DISADVANTAGE = "disadvantage"
+
+
+MODIFIERS = (Section.ADVANTAGE, Section.LIMITATION)
+BOUGHT_AS_POWERS = (Section.POWER, Section.SENSE, Section.TALENT, Section.PERK)
+
+
+class PlayChange(StrEnum):
+    """What a modifier changes in play. The size of it is its level, or its choices' `setting`."""
+
+    NOTHING = ""
+    PIERCING = "piercing"
+    HARDENED = "hardened"
+    NND = "nnd"
+    AREA = "area"
+    SHOTS = "shots"
+    ACTIVATION = "activation"
+    CHARGES = "charges"
+    FOCUS = "focus"
+    EXTRA_END = "extra-end"
+    AFFECTS_DESOLID = "affects-desolid"
+    PERSISTENT = "persistent"
+    NONPERSISTENT = "nonpersistent"
+    RANGED = "ranged"
+    NO_RANGE = "no-range"
+    MENTAL = "mental"
+    LINKED = "linked"
+
+
+def check_figures(owner: str, *figures: Decimal | None) -> None:
+    for figure in figures:
+        if figure is not None and not (
+            figure.is_finite() and -MAX_POINTS <= figure <= MAX_POINTS and figure == round(figure, 2)
+        ):
+            raise ValueError(f"{owner}: a price has two decimal places at most, and is within {MAX_POINTS}")
+
+
+class Choice(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One option of a pick-one `group`, or with no group an adder. Group and key identify it."""
+
+    group: Annotated[str, Meta(pattern=r"^[a-z0-9-]*\Z", max_length=80)] = ""
+    key: Key
+    name: Name
+    cost: Decimal = ZERO  # added; for an adder, each time it is taken
+    rate: Decimal = ZERO  # added to the entry's price for a level
+    times: Decimal = ONE  # multiplies the whole price
+    steps: Annotated[int, Meta(ge=0, le=99)] = 0  # prices the first group as if this many rows further on
+    uncaps: bool = False  # with it, the entry's `most` does not hold
+    default: bool = False  # taken when nothing is chosen. A group with no default can be left out
+    most: Annotated[int, Meta(ge=1, le=999)] = 1  # how many times an adder can be taken
+    needs: Keys = ()  # offered only with one of these options
+    setting: Annotated[int, Meta(ge=0, le=MAX_SETTING)] = (
+        0  # in play: shots, charges, a percentage… Several multiply
+    )
+    against: Name = ""  # in play: the defense that then applies
+    retired: bool = False
+    codes: Keys = ()  # Hero Designer's OPTIONID, or an adder's XMLID
+    group_code: Name = ""  # the XMLID of the adder that holds this option, if the entry itself does not
+
+    def __post_init__(self) -> None:
+        check_figures(self.name, self.cost, self.rate, self.times)
+
+
+class OptionGroup(Struct, frozen=True):
+    key: str
+    options: tuple[Choice, ...]
+    default: Choice | None
+
+    @property
+    def name(self) -> str:
+        return self.key.replace("-", " ").capitalize()
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    key: Key  # never changes, and is unique across the sections
+    section: Section
+    name: Name
+    description: Prose = ""
+    aliases: Keys = ()  # other names: RKA
+    words: Keys = ()  # what it does: fly, shield
+
+    cost: Decimal = ZERO
+    rate: Decimal = ZERO
+    # A level is a pip of its dice, a plain count, or a point of a linked sheet's total.
+    scale: Literal["", "dice", "levels", "sheet"] = ""
+    level_name: Name = ""  # what one level gives
+    min_level: Points = 1
+    max_level: Points = MAX_PIPS
+    least: Decimal | None = None  # bounds on the price
+    most: Decimal | None = None
+    choices: Annotated[tuple[Choice, ...], Meta(max_length=200)] = ()
+    subject: Name = ""  # if the buyer says what it is about, the question: "Who hunts you"
+
+    # Powers, senses, talents and perks.
+    types: Keys = ()  # attack, defense, mental…: what modifiers' `applies_to` and `not_for` name
+    duration: Literal["instant", "constant", "persistent"] = "instant"
+    effect: Effect | None = None
+    second_effect: Effect | None = None
+    asks: tuple[Literal["against", "protects", "raises", "lowers"], ...] = ()  # the buyer's to choose
+    allows: Keys = ()  # the answers open to `against` or `protects`
+
+    # Advantages and limitations. Besides types these may name a power's key, its duration, or "ranged".
+    applies_to: Keys = ()  # any one is enough; none means any power
+    not_for: Keys = ()
+    changes: PlayChange = PlayChange.NOTHING
+
+    stat: Name = ""  # a skill's. Blank if the buyer chooses
+
+    retired: bool = False  # still priced for those who have it, but no longer offered
+    dropped: Prose = ""  # why it has no place in this game
+    instead: Keys = ()  # the entries to take in its place
+
+    supplement: bool = False  # from a HERO supplement, not the rulebook
+    codes: Keys = ()  # Hero Designer's XMLID
+    hero_levels: Annotated[int, Meta(ge=1, le=999)] = 1  # this many of Hero Designer's LEVELS…
+    becomes: Annotated[int, Meta(ge=1, le=999)] = 1  # …are this many levels here
+
+    def __post_init__(self) -> None:
+        check_figures(self.name, self.cost, self.rate, self.least, self.most)
+        if self.stat and self.stat not in STATS:
+            raise ValueError(f"{self.name}: the stat must be one of {', '.join(STATS)}")
+        if self.min_level > self.max_level:
+            raise ValueError(f"{self.name}: the lowest level is above the highest")
+        if len({(choice.group, choice.key) for choice in self.choices}) < len(self.choices):
+            raise ValueError(f"{self.name}: two of its choices have the same group and key")
+        if self.section in MODIFIERS:
+            figures = [self.cost, self.rate, *(x for row in self.choices for x in (row.cost, row.rate))]
+            if any(figure * 4 % 1 for figure in figures):
+                raise ValueError(f"{self.name}: a modifier's values are whole quarters, such as -0.75")
+
+    @property
+    def offered(self) -> bool:
+        return not (self.retired or self.dropped)
+
+    @property
+    def custom(self) -> bool:
+        """The buyer sets its price."""
+        return "custom" in self.types
+
+    @property
+    def groups(self) -> tuple[OptionGroup, ...]:
+        rows: dict[str, list[Choice]] = {}
+        for choice in self.choices:
+            if choice.group:
+                rows.setdefault(choice.group, []).append(choice)
+        return tuple(
+            OptionGroup(key, tuple(options), next((option for option in options if option.default), None))
+            for key, options in rows.items()
+        )
+
+    @property
+    def adders(self) -> tuple[Choice, ...]:
+        return tuple(choice for choice in self.choices if not choice.group)
+
+    def choices_beyond(self, other: "Entry") -> tuple[Choice, ...]:
+        known = {(choice.group, choice.key) for choice in other.choices}
+        return tuple(choice for choice in self.choices if (choice.group, choice.key) not in known)
+
+    def from_hero(self, levels: int | Decimal) -> int:
+        """Hero Designer's LEVELS as levels here, to the nearest."""
+        return int((2 * levels * self.becomes + self.hero_levels) // (2 * self.hero_levels))
+
+
+class Catalogue:
+    """Entries by key, in order. Of two with one key, the later counts."""
+
+    def __init__(self, entries: Iterable[Entry] = (), carried: frozenset[str] = frozenset()) -> None:
+        self.carried = carried  # keys whose prices came with a hero, and that nobody here has vouched for
+        self._entries = {entry.key: entry for entry in entries}
+
+    def __getitem__(self, key: str) -> Entry:
+        return self._entries[key]
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._entries
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self._entries.values())
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def get(self, key: str) -> Entry | None:
+        return self._entries.get(key)
+
+    def offered(self, *sections: Section) -> list[Entry]:
+        """What can be newly taken, from these sections or from all."""
+        return [entry for entry in self if entry.offered and (not sections or entry.section in sections)]
+
+    def by_code(self, code: str, *sections: Section) -> list[Entry]:
+        """Entries with this Hero Designer XMLID. One code can name several, and a dropped one."""
+        return [
+            entry for entry in self if code in entry.codes and (not sections or entry.section in sections)
+        ]
+
+    def carrying(self, entries: Iterable[Entry]) -> "Catalogue":
+        """With what came inside a hero, which adds entries and choices but replaces none of ours."""
+        new = []
+        for entry in entries:
+            ours = self.get(entry.key)
+            if ours is None:
+                new.append(entry)
+            elif ours.section is entry.section and (extra := entry.choices_beyond(ours)):
+                added = tuple(replace(choice, default=False) for choice in extra)
+                new.append(replace(ours, choices=ours.choices + added))
+        if not new:
+            return self
+        return Catalogue([*self, *new], carried=self.carried | {entry.key for entry in new})

@@ -1,0 +1,316 @@
+"""The priced sheet, as `appraise` gives it. Every number has its explanation, so pages do no arithmetic."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.engine.weghero.dice import Pool, die_code
+from rules.engine.weghero.fighter import Ability, Fighter
+from rules.engine.weghero.sheet.catalogue import Choice, Entry
+from rules.engine.weghero.sheet.hero import Disadvantage, Focus, Framework, Hero, Modifier, NamedSkill, Power
+from rules.engine.weghero.sheet.options import Options
+from rules.engine.weghero.sheet.points import shown_value
+
+
+class Problem(Struct, frozen=True):
+    """An error makes the hero illegal; a warning does not."""
+
+    level: Literal["error", "warning"]
+    code: str
+    words: str
+    item: str = ""  # an item's id, a stat's or skill's key, "combat_levels", "disadvantages", or none
+
+
+class PriceStep(Struct, frozen=True, gc=False):
+    """One line of a sum: "Limitations", "60 ÷ 1½", "40"."""
+
+    label: str
+    working: str
+    result: str
+
+
+class Pick(Struct, frozen=True, gc=False):
+    """An option or adder as taken, by default or by choice."""
+
+    choice: Choice
+    count: int = 1
+
+    @property
+    def label(self) -> str:
+        return self.choice.name if self.count == 1 else f"{self.choice.name} ({self.count})"
+
+
+class ModifierLine(Struct, frozen=True, kw_only=True):
+    modifier: Modifier
+    entry: Entry | None  # none for a custom one
+    label: str  # "Focus: Gauntlets"
+    quarters: int
+    level: int = 0
+    picks: tuple[Pick, ...] = ()
+    steps: tuple[PriceStep, ...] = ()
+    custom: bool = False  # the player set its value: one for the GM to look at
+    source: Literal["own", "focus", "framework"] = "own"
+
+    @property
+    def id(self) -> str:
+        return self.modifier.id
+
+    @property
+    def value(self) -> str:
+        return shown_value(self.quarters)
+
+    @property
+    def detail(self) -> str:
+        """Its options and adders in words."""
+        levels = [f"{self.level} levels"] if self.level > 1 else []
+        return ", ".join([*levels, *(pick.label for pick in self.picks)])
+
+    @property
+    def text(self) -> str:
+        return f"{self.label} ({self.detail}) {self.value}" if self.detail else f"{self.label} {self.value}"
+
+
+class PowerLine(Struct, frozen=True, kw_only=True):
+    power: Power
+    entry: Entry | None  # none if the catalogue has lost it
+    name: str
+    summary: str  # "Energy Blast against ED", "Flight, 30 m a move"
+    level: int  # as bought: pips, levels, or the linked sheet's total
+    pips: int | None  # as rolled, which differs under pip-shift. None if it has no dice
+    active: int
+    cost: int
+    working: str  # the sum in brief: "60 active ÷ 1½ = 40"
+    steps: tuple[PriceStep, ...]
+    picks: tuple[Pick, ...] = ()
+    modifiers: tuple[ModifierLine, ...] = ()  # its own, then its Focus group's, then its framework's
+    custom: bool = False
+    ability: Ability | None = None  # none if it does nothing in a fight
+    other_forms: tuple[Fighter, ...] = ()  # besides its ability's body
+
+    @property
+    def abilities(self) -> Iterator[Ability]:
+        """A fight changes into a form by its ability, so each further form has one, numbered after a dot."""
+        if self.ability:
+            yield self.ability
+            for number, form in enumerate(self.other_forms, 2):
+                yield replace(self.ability, id=f"{self.id}.{number}", body=form)
+
+    @property
+    def id(self) -> str:
+        return self.power.id
+
+    @property
+    def gloss(self) -> str:
+        """The summary as it reads after the name: "against ED" for one that is only called Energy Blast."""
+        return self.summary if self.power.name else self.summary.removeprefix(self.name).lstrip(",: ")
+
+    @property
+    def left_to_the_gm(self) -> bool:
+        """It is priced, but a fight works out nothing from it. Nobody expects that of a perk."""
+        if self.entry is None or self.entry.section == "perk":
+            return False
+        return self.ability is None or self.ability.kind == "utility"
+
+    @property
+    def dice(self) -> str | None:
+        return None if self.pips is None else die_code(self.pips)
+
+    @property
+    def bought_dice(self) -> str | None:
+        return None if self.pips is None else die_code(self.level)
+
+    @property
+    def detail(self) -> str:
+        return ", ".join(pick.label for pick in self.picks)
+
+
+class FrameworkLine(Struct, frozen=True, kw_only=True):
+    framework: Framework
+    name: str
+    summary: str  # "Multipower, 60-point reserve"
+    cost: int  # without its slots
+    working: str
+    steps: tuple[PriceStep, ...]
+    modifiers: tuple[ModifierLine, ...]
+    slots: tuple[PowerLine, ...]
+
+    @property
+    def id(self) -> str:
+        return self.framework.id
+
+    @property
+    def total(self) -> int:
+        return self.cost + sum(slot.cost for slot in self.slots)
+
+
+class SkillLine(Struct, frozen=True, kw_only=True):
+    key: str  # for a named skill, its id
+    name: str
+    stat: str
+    bought: int
+    pips: int  # the stat and what was bought, with no powers
+    cost: int
+    working: str
+    pool: Pool  # with the standing powers
+    measure: str = ""  # "400 kg", "20 m a move"
+    core: bool = False  # every hero has it
+    named: NamedSkill | None = None
+    custom: bool = False
+
+    @property
+    def dice(self) -> str:
+        return die_code(self.pips)
+
+
+class StatLine(Struct, frozen=True, kw_only=True):
+    key: str
+    name: str
+    pips: int
+    cost: int
+    working: str
+    pool: Pool
+    measure: str  # "lifts 400 kg"
+    skills: tuple[SkillLine, ...]
+
+    @property
+    def dice(self) -> str:
+        return die_code(self.pips)
+
+
+class FigureLine(Struct, frozen=True):
+    """STUN, or combat levels."""
+
+    value: int
+    cost: int
+    working: str
+
+
+class DisadvantageLine(Struct, frozen=True, kw_only=True):
+    disadvantage: Disadvantage
+    entry: Entry | None
+    name: str
+    points: int
+    level: int = 0
+    picks: tuple[Pick, ...] = ()
+    steps: tuple[PriceStep, ...] = ()
+    custom: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.disadvantage.id
+
+    @property
+    def subject(self) -> str:
+        return self.disadvantage.subject
+
+    @property
+    def detail(self) -> str:
+        return ", ".join(pick.label for pick in self.picks)
+
+
+class CapGauge(Struct, frozen=True):
+    """A fighting pool against its cap."""
+
+    key: str  # a skill's, or "damage" for the best attack
+    name: str
+    pool: Pool
+    cap: int | None
+    percent: int  # of the bar
+
+    @property
+    def cap_dice(self) -> str:
+        return "" if self.cap is None else die_code(self.cap)
+
+    @property
+    def over(self) -> bool:
+        return self.cap is not None and self.pool.pips > self.cap
+
+
+class FocusLoss(Struct, frozen=True):
+    name: str
+    with_it: Pool
+    without: Pool
+
+
+class FocusLine(Struct, frozen=True):
+    name: str
+    focus: Focus | None  # none if it is only a modifier on a power
+    modifier: ModifierLine
+    powers: tuple[PowerLine, ...]
+    losses: tuple[FocusLoss, ...]  # the pools that fall when it is taken away
+
+
+class SpendingShare(Struct, frozen=True):
+    """A share of the total."""
+
+    key: Literal["stats", "skills", "talents", "powers"]
+    name: str
+    points: int
+    percent: int  # of the budget, or of the total if that is more
+
+
+class Sheet(Struct, frozen=True, kw_only=True):
+    hero: Hero  # with ids
+    options: Options
+    total: int
+    budget: int | None  # none for the GM's own, or a linked sheet
+    budget_working: str
+    parts: tuple[SpendingShare, ...]
+    stats: tuple[StatLine, ...]
+    stun: FigureLine
+    combat_levels: FigureLine
+    powers: tuple[PowerLine, ...]  # stand-alone
+    frameworks: tuple[FrameworkLine, ...]
+    talents: tuple[PowerLine, ...]
+    perks: tuple[PowerLine, ...]
+    disadvantages: tuple[DisadvantageLine, ...]
+    disadvantage_points: int  # all of them, though only the campaign's maximum counts
+    pools: dict[str, Pool]  # stats, skills and bought defenses, with the standing powers on
+    gauges: tuple[CapGauge, ...]
+    mental_gauges: tuple[CapGauge, ...]  # EOCV and EDCV, for one who attacks minds
+    foci: tuple[FocusLine, ...]
+    lift_kg: int
+    problems: tuple[Problem, ...]
+    fighter: Fighter
+    paid_by: str = ""  # for a linked sheet, the hero whose form, duplicate or follower it is
+
+    @property
+    def name(self) -> str:
+        return self.hero.name
+
+    @property
+    def left(self) -> int | None:
+        return None if self.budget is None else self.budget - self.total
+
+    @property
+    def over(self) -> int:
+        return max(0, -(self.left or 0))
+
+    @property
+    def points(self) -> dict[str, int]:
+        """Each part's points by its key."""
+        return {part.key: part.points for part in self.parts}
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.level == "error"]
+
+    @property
+    def warnings(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.level == "warning"]
+
+    @property
+    def legal(self) -> bool:
+        return not self.errors
+
+    def power_lines(self) -> Iterator[PowerLine]:
+        """Stand-alone powers, then slots, in file order."""
+        yield from self.powers
+        for framework in self.frameworks:
+            yield from framework.slots
+
+    def all_power_lines(self) -> tuple[PowerLine, ...]:
+        """The same, then talents and perks."""
+        return (*self.power_lines(), *self.talents, *self.perks)

@@ -1,0 +1,89 @@
+"""Which slots to have on for each attack, when a reserve cannot run them all."""
+
+from dataclasses import dataclass
+
+from rules.engine.weghero.combat import arsenal, powers, switching
+from rules.engine.weghero.combat.condition import Condition
+from rules.engine.weghero.fighter import Ability, EffectKind, Fighter
+from rules.engine.weghero.tactics.matchups import hostile_attacks
+from rules.engine.weghero.tactics.profiles import Profile, Profiles
+
+_GUARDS = EffectKind.DEFENSE, EffectKind.REDUCTION
+
+
+@dataclass(frozen=True, slots=True)
+class Loadout:
+    ability: Ability
+    stance: Profile  # its user, once switched
+    on: tuple[str, ...] | None  # what to switch to, or None to leave things as they are
+    slow: bool = False  # the switch takes this turn's action
+
+
+@dataclass(frozen=True, slots=True)
+class Switches:
+    """All that decides what a combatant can switch to."""
+
+    on: tuple[str, ...]
+    committed: tuple[tuple[str, int], ...]  # the points of each reserve that an unanswered attack keeps
+
+    @staticmethod
+    def of(condition: Condition, *, exposed: bool) -> "Switches":
+        return Switches(condition.on, tuple(condition.committed.items()) if exposed else ())
+
+
+def slots_for(fighter: Fighter, now: Switches, ability: Ability) -> tuple[str, ...] | None:
+    """Its own slot, then whatever else is worth running and fits. None if it cannot be had."""
+    wanted = [ability.id] if ability.reserve else []
+    wanted += [
+        each.id
+        for each in fighter.abilities
+        if each.id in now.on and not each.reserve and each.kind is not EffectKind.INTANGIBLE
+    ]
+    chosen = powers.with_links(fighter, wanted)
+    if powers.overdrawn(fighter, chosen, {}):
+        return None
+    extras = [each for each in fighter.abilities if each.reserve and _worth_running(each, now.on)]
+    # A boost is the point of a punch. With anything else, a defense comes first.
+    extras.sort(key=lambda each: (each.kind in _GUARDS) == (ability is arsenal.PUNCH))
+    linked = [each for each in arsenal.linked_attacks(fighter, ability) if each.reserve]
+    slow = {reserve.id for reserve in fighter.reserves if reserve.slow}
+    pooled = [each for each in fighter.abilities if each.reserve in slow and each.id in now.on]
+    before = Condition(on=now.on, committed=dict(now.committed))
+    changes_pool = switching.pool_to_change(fighter, now.on, chosen)
+    for extra in (*linked, *extras, *pooled):
+        more = powers.with_links(fighter, (*chosen, extra.id))
+        if not (
+            powers.overdrawn(fighter, more, {})
+            or switching.kept_off(fighter, before, more, {})
+            or (not changes_pool and switching.pool_to_change(fighter, now.on, more))
+        ):
+            chosen = more
+    return chosen
+
+
+def _worth_running(slot: Ability, on: tuple[str, ...]) -> bool:
+    helps = slot.kind in (*_GUARDS, EffectKind.BOOST)
+    if slot.id in on:
+        return helps or powers.is_kept_up(slot)
+    sure = slot.play.activation is None or powers.rolls_each_time(slot)
+    return helps and sure and slot.play.charges is None and slot.play.extra_end == 1
+
+
+def loadout(stances: Profiles, stance: Profile, now: Switches, ability: Ability) -> Loadout | None:
+    slots = slots_for(stance.fighter, now, ability)
+    if slots is None:
+        return None
+    switched = stances.running(stance, slots)
+    if (not ability.reserve or ability.id in now.on) and switched.condition.on == stance.condition.on:
+        return Loadout(ability, stance, None)
+    return Loadout(ability, switched, slots, bool(switching.pool_to_change(stance.fighter, now.on, slots)))
+
+
+def loadouts(stances: Profiles, stance: Profile, now: Switches) -> list[Loadout]:
+    """One for each attack that they could make now, or after changing a pool."""
+    found = (
+        loadout(stances, stance, now, ability)
+        for ability in hostile_attacks(stance.fighter)
+        if ability.effects[0].ranged or not stance.held
+    )
+    return [each for each in found if each]

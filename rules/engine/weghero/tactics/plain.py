@@ -1,0 +1,70 @@
+"""The fixed baseline that other tactics, and other programs, are measured against."""
+
+from collections.abc import Sequence
+
+from rules.engine.fight import order
+from rules.engine.fight.command import Command
+from rules.engine.fight.turns import Declare
+from rules.engine.forecast.playbook import Tactics, standing
+from rules.engine.weghero.combat import arsenal, powers
+from rules.engine.weghero.combat.aim import AttackOptions, leaves_trait_open
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.condition import Condition, HeroCombatant, HeroFight, active_sheet
+from rules.engine.weghero.combat.guarding import SetLevels
+from rules.engine.weghero.combat.system import WEG_HERO
+from rules.engine.weghero.fighter import Ability, EffectKind, Fighter, FightRules, Split
+from rules.engine.weghero.pools import trait_pool
+
+OPEN_TRAIT = "dex"  # what an adjustment changes if the sheet has not said
+
+
+def by_dice(fighter: Fighter) -> list[Ability]:
+    """The punch and the stand-alone damage powers, most dice first. A power goes before an equal punch."""
+    punch = trait_pool(
+        fighter, arsenal.PUNCH.key, [each for each in fighter.abilities if not each.reserve]
+    ).pips
+    blows = [
+        each
+        for each in arsenal.aimed_powers(fighter)
+        if each.kind is EffectKind.DAMAGE and not (each.reserve or each.elemental)
+    ]
+    return sorted(
+        [*blows, arsenal.PUNCH], key=lambda each: -(punch if each is arsenal.PUNCH else each.pips or 0)
+    )
+
+
+def at_hand(combatant: HeroCombatant, ability: Ability) -> bool:
+    return not powers.why_lost(combatant, ability) and powers.charges_left(combatant, ability) != 0
+
+
+def plain_attack(attacker: HeroCombatant, choices: Sequence[Ability], target: str, lethal: bool) -> Attack:
+    ability = next(each for each in choices if at_hand(attacker, each))
+    given = AttackOptions(trait=OPEN_TRAIT if any(map(leaves_trait_open, ability.effects)) else "")
+    return Attack(
+        who=attacker.id, using=ability.id, targets=(target,), lethal=lethal or None, circumstances=given
+    )
+
+
+class PlainTactics(Tactics[Fighter, Condition, FightRules]):
+    summary = "One action a round, with the biggest simple attack, at the first enemy standing."
+
+    def __init__(self, *, lethal: bool = False) -> None:
+        super().__init__(lethal=lethal)
+        self._choices: dict[int, tuple[Fighter, list[Ability]]] = {}  # by id, so it keeps each sheet alive
+
+    def prepare(self, fight: HeroFight, combatant: HeroCombatant) -> Sequence[Command]:
+        """Take back what a saved maneuver, or the table before the forecast, had settled."""
+        who = combatant.id
+        commands: list[Command] = []
+        if combatant.condition.split.levels:
+            commands.append(SetLevels(who=who, split=Split(), overrule=True))
+        if order.declared(fight, who) > 1 and not order.has_acted(WEG_HERO, fight, who):
+            commands.append(Declare(who=who, actions=1))
+        return commands
+
+    def act(self, fight: HeroFight, combatant: HeroCombatant) -> Sequence[Command]:
+        fighter = active_sheet(fight, combatant)
+        if id(fighter) not in self._choices:
+            self._choices[id(fighter)] = fighter, by_dice(fighter)
+        target = next(each for each in standing(WEG_HERO, fight) if each.side is not combatant.side)
+        return [plain_attack(combatant, self._choices[id(fighter)][1], target.id, self.lethal)]

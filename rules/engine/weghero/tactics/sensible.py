@@ -1,0 +1,62 @@
+"""The default tactics: each turn, whatever the exact odds say is worth the most."""
+
+from collections.abc import Sequence
+
+from rules.engine.fight import order
+from rules.engine.fight.command import Command
+from rules.engine.fight.turns import Skip
+from rules.engine.forecast.playbook import Tactics
+from rules.engine.weghero.combat.condition import Condition, HeroCombatant, HeroFight, active_sheet
+from rules.engine.weghero.combat.system import WEG_HERO
+from rules.engine.weghero.fighter import Fighter, FightRules
+from rules.engine.weghero.tactics.attacking import best_attack, changing_pool
+from rules.engine.weghero.tactics.loadouts import Loadout, Switches, loadouts
+from rules.engine.weghero.tactics.matchups import Matchups
+from rules.engine.weghero.tactics.profiles import Profile
+from rules.engine.weghero.tactics.situation import Situation, TurnOption
+from rules.engine.weghero.tactics.supporting import other_options
+
+MAX_SHOTS_KEPT = 50_000
+
+
+class SensibleTactics(Tactics[Fighter, Condition, FightRules]):
+    summary = "Targets, attacks, actions and levels are picked by the odds. They recover and break free."
+
+    def __init__(self, *, lethal: bool = False) -> None:
+        super().__init__(lethal=lethal)
+        self._forget()
+
+    def _forget(self) -> None:
+        self._matchups = Matchups()
+        self._loadouts: dict[tuple[Profile, Switches], list[Loadout]] = {}
+
+    def prepare(self, fight: HeroFight, combatant: HeroCombatant) -> Sequence[Command]:
+        """Levels are fixed by the first attack on them, so they cannot wait for their own turn."""
+        if not active_sheet(fight, combatant).combat_levels or not order.can_act(WEG_HERO, fight, combatant):
+            return ()
+        if combatant.id == fight.clock.actor:
+            return ()
+        situation = Situation(self._matchups, fight, combatant, self.lethal)
+        return situation.assigning(self._choose(situation)) if situation.may_assign else ()
+
+    def act(self, fight: HeroFight, combatant: HeroCombatant) -> Sequence[Command]:
+        if len(self._matchups.shots) > MAX_SHOTS_KEPT:
+            self._forget()
+        situation = Situation(self._matchups, fight, combatant, self.lethal)
+        return situation.commands(self._choose(situation))
+
+    def _choose(self, situation: Situation) -> TurnOption:
+        me = situation.me
+        key = situation.stance, situation.switches
+        if key not in self._loadouts:
+            self._loadouts[key] = loadouts(self._matchups.stances, *key)
+        options = list(other_options(situation))
+        attack = best_attack(situation, [each for each in self._loadouts[key] if not each.slow])
+        options += changing_pool(situation, [each for each in self._loadouts[key] if each.slow], attack)
+        if attack and attack.value > float("-inf"):
+            # Even a poor attack beats standing guard, or two careful sides would never finish.
+            idle = situation.aside(0, attack.action).value
+            options = [attack, *(option for option in options if option.value > idle)]
+        else:
+            options.insert(0, situation.aside(0, Skip(who=me.id)))
+        return max(options, key=lambda option: option.value)

@@ -1,0 +1,142 @@
+"""The fight as one combatant weighs it. A side's whole strength counts as 1."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from rules.engine.fight import order
+from rules.engine.fight.command import Command
+from rules.engine.fight.turns import Declare
+from rules.engine.forecast.playbook import standing
+from rules.engine.weghero.combat import pools, switching
+from rules.engine.weghero.combat.condition import HeroCombatant, HeroFight, stun_left
+from rules.engine.weghero.combat.guarding import SetLevels, why_levels_fixed
+from rules.engine.weghero.combat.system import WEG_HERO
+from rules.engine.weghero.combat.using import Switch
+from rules.engine.weghero.fighter import Split
+from rules.engine.weghero.tactics import worth
+from rules.engine.weghero.tactics.loadouts import Switches
+from rules.engine.weghero.tactics.matchups import Matchup, Matchups
+from rules.engine.weghero.tactics.profiles import Profile, sandbox
+
+LEAST_THREAT = 0.05  # someone who cannot hurt me may yet hurt a friend
+
+
+@dataclass(slots=True)
+class Enemy:
+    id: str
+    stance: Profile
+    stun: int
+    dcv_levels: int
+    share: float  # of their side's strength
+
+
+@dataclass(frozen=True, slots=True)
+class TurnOption:
+    """One way to spend the turn."""
+
+    value: float
+    action: Command
+    split: Split
+    actions: int = 1
+    on: tuple[str, ...] | None = None
+
+
+class Situation:
+    def __init__(self, matchups: Matchups, fight: HeroFight, me: HeroCombatant, lethal: bool) -> None:
+        self.matchups, self.fight, self.me, self.lethal = matchups, fight, me, lethal
+        self.stance, self.stun = matchups.stances.of(fight, me), stun_left(fight, me)
+        self.enemies: list[Enemy] = []
+        self.friends: list[HeroCombatant] = []
+        for each in standing(WEG_HERO, fight):
+            if each.side is me.side:
+                self.friends.append(each)
+                continue
+            stance = matchups.stances.of(fight, each)
+            threat = LEAST_THREAT + matchups.rate(stance, self.stance)
+            self.enemies.append(
+                Enemy(each.id, stance, stun_left(fight, each), pools.levels(each).dcv, threat)
+            )
+        threats = sum(enemy.share for enemy in self.enemies)
+        for enemy in self.enemies:
+            enemy.share /= threats
+        self.share = 1 / len(self.friends)
+
+        draft = sandbox(fight)
+        self.may_declare = not (order.has_acted(WEG_HERO, fight, me.id) or fight.clock.cutting_in)
+        self.exposed = switching.is_exposed(draft, me.id)
+        self.switches = Switches.of(me.condition, exposed=self.exposed)
+        self.may_assign = not why_levels_fixed(draft, me.id)
+        self.declared = order.actions_declared_for(fight, me.id)
+        self.may_take_one_action = self.may_declare or self.declared == 1
+        self._dangers: dict[tuple[Profile, int], float] = {}
+
+    @property
+    def worst_enemy(self) -> Enemy:
+        return max(self.enemies, key=lambda enemy: enemy.share)
+
+    @property
+    def guarded(self) -> Split:
+        """The levels to have on a turn with no attack."""
+        return Split(dcv=self.stance.fighter.combat_levels) if self.may_assign else self.me.condition.split
+
+    def danger(self, dcv_levels: int, stance: Profile | None = None) -> float:
+        """What my side stands to lose through me in a round. I draw my share of the attacks."""
+        key = stance or self.stance, dcv_levels
+        if key not in self._dangers:
+            rates = sum(self.matchups.rate(enemy, *key) for enemy in self._when_they_strike)
+            self._dangers[key] = rates * self.share * self.share
+        return self._dangers[key]
+
+    def control(self, shot: Matchup) -> float:
+        """The worth of all that a hit does besides damage, to me and to my friends."""
+        rate, total = self.matchups.rate, shot.control
+        total *= max(1, len(self.friends) / len(self.enemies))  # time won from a few serves many
+        for after, rounds in shot.openings:
+            for friend in self._others:
+                opened = rate(friend, after) - rate(friend, shot.target)
+                total += rounds * max(0.0, opened) / len(self.enemies)
+        return min(1.0, total)
+
+    @cached_property
+    def _when_they_strike(self) -> list[Profile]:
+        """The enemies at their next turn. Whoever I shook last round is over it once my turn has passed."""
+        fight, me, found = self.fight, self.me.id, []
+        for enemy in self.enemies:
+            them, stance = fight.combatants[enemy.id], enemy.stance
+            if them.effects and (
+                me == fight.clock.actor or fight.order.index(me) < fight.order.index(them.id)
+            ):
+                ending = me, fight.clock.round
+                lasting = tuple(
+                    each for each in them.effects if not each.end or (each.end.who, each.end.round) != ending
+                )
+                stance = self.matchups.stances.of(fight, replace(them, effects=lasting))
+            found.append(stance)
+        return found
+
+    @cached_property
+    def _others(self) -> list[Profile]:
+        return [self.matchups.stances.of(self.fight, each) for each in self.friends if each.id != self.me.id]
+
+    def cost_of(self, stun: int) -> float:
+        """Of spending my own STUN. Nothing is worth the last of it."""
+        return worth.ALL_STUN * self.share * stun / self.stun if stun < self.stun else float("inf")
+
+    def aside(self, gain: float, action: Command, on: tuple[str, ...] | None = None) -> TurnOption:
+        """An option that is not an attack."""
+        return TurnOption(gain - self.danger(self.guarded.dcv), action, self.guarded, on=on)
+
+    def assigning(self, option: TurnOption) -> list[Command]:
+        changed = self.may_assign and option.split != self.me.condition.split
+        return [SetLevels(who=self.me.id, split=option.split)] if changed else []
+
+    def commands(self, option: TurnOption) -> Sequence[Command]:
+        commands = self.assigning(option)
+        if self.may_declare and option.actions != self.declared:
+            commands.append(Declare(who=self.me.id, actions=option.actions))
+        if option.on is not None:
+            commands.append(Switch(who=self.me.id, on=option.on))
+        return [*commands, option.action]

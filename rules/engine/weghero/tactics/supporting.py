@@ -1,0 +1,143 @@
+"""The turns that are not attacks: recovering, breaking free, Healing, Aid, forms and other bodies."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.engine.weghero.combat import arsenal, pools, using
+from rules.engine.weghero.combat.actions import Escape, Recover
+from rules.engine.weghero.combat.aim import AttackOptions
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.chart import Wound
+from rules.engine.weghero.combat.condition import HeroCombatant, active_sheet, stun_left
+from rules.engine.weghero.combat.hits import GRABBED, HEALING, HELD
+from rules.engine.weghero.fighter import Ability, EffectKind
+from rules.engine.weghero.odds.totals import totals
+from rules.engine.weghero.tactics import worth
+from rules.engine.weghero.tactics.loadouts import Loadout, loadout
+from rules.engine.weghero.tactics.matchups import blows_of, open_trait
+from rules.engine.weghero.tactics.plain import at_hand
+from rules.engine.weghero.tactics.profiles import Profile
+from rules.engine.weghero.tactics.situation import Situation, TurnOption
+
+ROUSED = 0.5  # a friend back on their feet, though barely
+ANOTHER_BODY = 1.0
+
+
+def other_options(situation: Situation) -> Iterator[TurnOption]:
+    me = situation.me
+    if me.effects:
+        yield from _breaking_free(situation)
+    if not situation.may_take_one_action:
+        return
+    if me.condition.lost:
+        rec = pools.pool_of(situation.fight, me, "rec").pips
+        yield situation.aside(situation.share * _mending(situation, me, rec), Recover(who=me.id))
+    for ability in situation.stance.fighter.abilities:
+        if ability.body is None and not arsenal.is_friendly(ability.effects[0]):
+            continue
+        if ready := _ready(situation, ability):
+            cost = situation.cost_of((ability.play.extra_end - 1) * situation.fight.rules.stun_per_pip)
+            for gain, action in _uses(situation, ability):
+                yield situation.aside(gain - cost, action, ready.on)
+
+
+def _ready(situation: Situation, ability: Ability) -> Loadout | None:
+    me, stances = situation.me, situation.matchups.stances
+    if not at_hand(me, ability):
+        return None
+    found = loadout(stances, situation.stance, situation.switches, ability)
+    return None if found and found.slow else found
+
+
+def _uses(
+    situation: Situation, ability: Ability
+) -> Iterator[tuple[float, Attack | using.Use | using.ChangeForm]]:
+    me, everyone = situation.me, situation.fight.present
+    if ability.kind is EffectKind.SUMMON:
+        brought = sum((each.owner, each.condition.made_by) == (me.id, ability.id) for each in everyone)
+        # The summoned do not summon in turn, or there would be no end to it.
+        if brought < ability.bodies and not me.owner:
+            yield ANOTHER_BODY * situation.share, using.Use(who=me.id, using=ability.id)
+    elif ability.kind is EffectKind.FORM:
+        if not (me.condition.form or situation.exposed):
+            yield _better_as(situation, ability), using.ChangeForm(who=me.id, form=ability.id)
+    elif ability in arsenal.aimed_powers(situation.stance.fighter):
+        heals, given = ability.kind is EffectKind.HEAL, AttackOptions(trait=open_trait(ability))
+        for friend in [each for each in everyone if each.side is me.side] if heals else situation.friends:
+            gain = (_healing if heals else _aiding)(situation, ability, friend)
+            if gain > 0:
+                yield gain, Attack(who=me.id, using=ability.id, targets=(friend.id,), circumstances=given)
+
+
+def _mending(situation: Situation, patient: HeroCombatant, pips: int) -> float:
+    """The worth to them of a roll of STUN back."""
+    fight, lost = situation.fight, patient.condition.lost
+    rolls, left = totals(worth.in_range(pips), fight.rules.wild_die), stun_left(fight, patient)
+    if left <= 0:
+        return ROUSED * float(rolls[1 - left :].sum())
+    regained = sum(chance * min(roll, lost) for roll, chance in enumerate(rolls.tolist()))
+    return float(worth.ALL_STUN * regained / active_sheet(fight, patient).stun)
+
+
+def _healing(situation: Situation, ability: Ability, patient: HeroCombatant) -> float:
+    condition = patient.condition
+    if HEALING in condition.treated or condition.wound >= Wound.INCAPACITATED or not condition.lost:
+        return 0.0
+    pips = arsenal.own_dice(situation.fight, situation.me, ability).pips
+    return situation.share * _mending(situation, patient, pips)
+
+
+def _edge(situation: Situation, friend: Profile) -> float:
+    """How a round against the worst enemy goes for them."""
+    rate, enemy = situation.matchups.rate, situation.worst_enemy
+    return enemy.share * rate(friend, enemy.stance) - situation.share**2 * rate(enemy.stance, friend)
+
+
+def _aiding(situation: Situation, ability: Ability, friend: HeroCombatant) -> float:
+    before = situation.matchups.stances.of(situation.fight, friend)
+    shot, gain = situation.matchups.shot(situation.stance, before, ability), 0.0
+    for result in shot.results:
+        if result.chance > 0.01:
+            after, rounds = shot.typical(result)
+            gain += result.chance * rounds * (_edge(situation, after) - _edge(situation, before))
+    return gain
+
+
+def _better_as(situation: Situation, form: Ability) -> float:
+    fight, me = situation.fight, situation.me
+    changed = replace(me, condition=using.in_form(fight.sheets[me.sheet], me.condition, form.id))
+    if stun_left(fight, changed) <= 0:
+        return float("-inf")
+    stance = situation.matchups.stances.of(fight, changed)
+    return worth.ROUNDS_AHEAD * (_edge(situation, stance) - _edge(situation, situation.stance))
+
+
+def _breaking_free(situation: Situation) -> Iterator[TurnOption]:
+    fight, me, wild = situation.fight, situation.me, situation.fight.rules.wild_die
+    hold = me.effect(HELD) or me.effect(GRABBED)
+    if hold is None:
+        return
+    blows = (
+        (_ready(situation, blow), pips)
+        for blow, pips in blows_of(situation.stance)
+        if blow.play.extra_end == 1
+    )
+    ready, pips = next((each for each in blows if each[0]), (None, 0))
+    if ready is None:
+        return
+    actions = 1 if situation.may_declare else situation.declared
+    if hold.kind == GRABBED:
+        strength = pools.to_act(fight, me, pools.pool_of(fight, me, "str"), actions).pips
+        breaks = worth.chance_to_beat(
+            strength, pools.pool_of(fight, fight.combatants[hold.source], "str").pips, wild
+        )
+    elif actions == 1 or pools.pool_of(fight, me, "ocv").pips + pools.action_penalty(actions) > 0:
+        breaks = worth.chance_to_beat(pips, hold.strength, wild)
+    else:
+        return
+    free = replace(me, effects=tuple(each for each in me.effects if each.kind != hold.kind))
+    better = _edge(situation, situation.matchups.stances.of(fight, free)) - _edge(situation, situation.stance)
+    holds = len(me.effects) - len(free.effects)
+    escape = Escape(who=me.id, captive=me.id, effect=hold.id, using=ready.ability.id)
+    yield situation.aside(breaks * better * worth.ROUNDS_AHEAD / holds, escape, ready.on)

@@ -1,0 +1,1 @@
+"""Each game's rules pages, odds pages and catalogue."""

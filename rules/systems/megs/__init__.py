@@ -1,0 +1,1 @@
+"""MEGS's rules pages and odds pages."""

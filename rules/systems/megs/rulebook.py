@@ -1,0 +1,96 @@
+"""The MEGS chapters. Their numbers and tables come from the engine, so the pages agree with play."""
+
+from functools import cache
+from statistics import mean
+
+from rules.engine.megs.action import ActionValues, signed
+from rules.engine.megs.combat import maneuvers
+from rules.engine.megs.methods import BY_SIDES, MegsOptions, Method
+from rules.engine.megs.odds import DRIFT_APS, odds_of
+from rules.engine.megs.sheet.block import AttackKind
+from rules.rulebook.book import Book, Chapter, Origin, RulesTable
+
+_CROWDS = {"2": 2, "3–4": 4, "5–8": 8, "9–15": 15, "16–30": 30, "31–60": 60, "61–125": 125}
+_TEAMS = {"2": 2, "3–4": 4, "5–8": 8, "9 or more": 9}
+
+
+def _chance(av: int, ov: int, method: Method) -> float:
+    return odds_of(ActionValues(av, ov, 1, 1), MegsOptions(method=method)).success
+
+
+def _miss(*, as_printed: bool) -> float:
+    """In percentage points. The printed formula is ours with AV and OV changing places."""
+    return 100 * mean(
+        abs(
+            _chance(*((ov, av) if as_printed else (av, ov)), Method.STANDARD) - _chance(av, ov, Method.TABLES)
+        )
+        for av in DRIFT_APS
+        for ov in DRIFT_APS
+    )
+
+
+def _methods() -> RulesTable:
+    rows = [
+        (
+            method.label,
+            "Double 6s" if method.dice.lowest_double == method.dice.sides else "Any double but 1s",
+            f"Reach OV − AV + {method.base}"
+            if method in BY_SIDES.values()
+            else "Beat OV + their roll with AV + yours",
+            f"{_chance(1, 1, method):.1%}",
+        )
+        for method in Method
+        if method is not Method.TABLES
+    ]
+    return RulesTable("The methods", ("Method", "Roll again on", "To succeed", "When AV equals OV"), rows)
+
+
+def _maneuvers() -> RulesTable:
+    crowd, unskilled = maneuvers.multi_attack_shifts, maneuvers.UNSKILLED_SHIFTS
+    shifts = [
+        *((each.name, each.ov_shifts, each.rv_shifts) for each in maneuvers.MANEUVERS.values()),
+        ("Unskilled", unskilled, unskilled),
+        *((f"Multi-attack on {words}", crowd(size), crowd(size)) for words, size in _CROWDS.items()),
+        *(
+            (f"Team attack by {words}", maneuvers.team_attack_shifts(size), 0)
+            for words, size in _TEAMS.items()
+        ),
+    ]
+    rows = [(name, *(signed(each, plus=True) if each else "–" for each in both)) for name, *both in shifts]
+    return RulesTable("Column Shifts for each maneuver", ("Maneuver", "OV", "RV"), rows)
+
+
+@cache
+def figures() -> dict[str, object]:
+    kinds = [(kind.title(), *map(str.upper, kind.attributes)) for kind in AttackKind]
+    return {
+        "usual": MegsOptions(),
+        "printed_drift": f"{_miss(as_printed=True):.0f}",
+        "corrected_drift": f"{_miss(as_printed=False):.1f}",
+        "tables": {
+            "methods": _methods(),
+            "maneuvers": _maneuvers(),
+            "kinds": RulesTable("The three kinds of attack", ("Attack", "AV and OV", "EV", "RV"), kinds),
+        },
+    }
+
+
+MEGS = Book(
+    key="megs",
+    title="MEGS",
+    summary="The system of DC Heroes, played with a short sum in place of its two tables.",
+    chapters=(
+        Chapter("actions", "Dice actions", "The four methods, RAPs, Column Shifts and the published tables."),
+        Chapter(
+            "characters", "Stat blocks", "Attributes, powers that stand in for them, and campaign options."
+        ),
+        Chapter("fights", "Fights", "Initiative, damage, maneuvers, Hero Points and recovery."),
+    ),
+    origins={
+        "source": Origin("Source", "From the article “Tableless | Chartless Resolution in MEGS”."),
+        "megs": Origin("MEGS", "As in the published game, by its fans’ accounts."),
+        "us": Origin("Our ruling", "The others left a gap or a doubt here, and we settled it."),
+    },
+    figures=figures,
+    has_catalogue=False,
+)

@@ -1,0 +1,1 @@
+"""WEG HERO's rules pages, odds pages and catalogue."""

@@ -1,0 +1,198 @@
+"""An entry's fields, with the words that the admin sees. The spreadsheet reads its cells with them too."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from rules.engine.weghero.dice import MAX_PIPS
+from rules.engine.weghero.fighter import BOUGHT_DEFENSES, DEFENSES, STATS, EffectKind
+from rules.engine.weghero.pools import CORE_SKILLS
+from rules.engine.weghero.sheet.catalogue import ONE, ZERO, Catalogue, PlayChange, Section
+from rules.engine.weghero.sheet.effects import SETTINGS
+from rules.engine.weghero.sheet.entry_checks import SECOND_SETTINGS, traits
+from rules.systems.weghero.admin.fields import (
+    CountField,
+    FigureField,
+    KeyField,
+    KeysField,
+    LinesField,
+    PicksField,
+    TextField,
+    WordsField,
+)
+
+KINDS = {
+    EffectKind.DAMAGE: "Damage: STUN, shaken and wounds",
+    EffectKind.MENTAL_DAMAGE: "Mental damage: STUN and shaken",
+    EffectKind.LADDER: "Ladder: one of four named effects",
+    EffectKind.ADJUST: "Adjust: lowers or raises a trait",
+    EffectKind.HEAL: "Heal: restores STUN",
+    EffectKind.BLIND: "Blind: −1D OCV and DCV",
+    EffectKind.HOLD: "Hold: cannot move",
+    EffectKind.DEFENSE: "Defense: adds pips while on",
+    EffectKind.BOOST: "Boost: raises a stat or skill while on",
+    EffectKind.REDUCTION: "Reduction: takes a share off STUN",
+    EffectKind.BARRIER: "Barrier: a wall to break",
+    EffectKind.INTANGIBLE: "Intangible: blows pass through",
+    EffectKind.DEFLECTION: "Deflection: blocks ranged attacks",
+    EffectKind.FORM: "Form: changes to a linked sheet",
+    EffectKind.SUMMON: "Summon: brings in a linked sheet",
+    EffectKind.MOVEMENT: "Movement",
+    EffectKind.UTILITY: "Utility: the GM decides",
+}
+_CHANGES = {
+    PlayChange.NOTHING: "Nothing: the GM applies it",
+    PlayChange.PIERCING: "Halves the defense",
+    PlayChange.HARDENED: "Stops piercing",
+    PlayChange.NND: "No normal defense",
+    PlayChange.AREA: "Hits an area",
+    PlayChange.SHOTS: "Fires several shots",
+    PlayChange.ACTIVATION: "Needs an activation roll",
+    PlayChange.CHARGES: "Has charges",
+    PlayChange.FOCUS: "Can be taken away",
+    PlayChange.EXTRA_END: "Costs STUN to use",
+    PlayChange.MENTAL: "Aims with EOCV",
+}
+_SCALES = {
+    "": "No levels",
+    "dice": "Dice: a level is a pip",
+    "levels": "Levels",
+    "sheet": "A linked sheet’s points",
+}
+_ASKS = {
+    "against": "The defense that resists it",
+    "protects": "The defense it helps",
+    "raises": "What it raises",
+    "lowers": "What it lowers",
+}
+_DEFENSES = {key: BOUGHT_DEFENSES.get(key) or CORE_SKILLS[key].name for key in DEFENSES}
+_COMMAS = "With commas between."
+
+
+def _pick(label: str, choices: dict[Any, str], **options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=choices, **{"required": False, **options})
+
+
+def _ticks(label: str, choices: dict[Any, str], **options: Any) -> PicksField:
+    return PicksField(
+        label=label, choices=choices, required=False, widget=forms.CheckboxSelectMultiple, **options
+    )
+
+
+def _tick(label: str, **options: Any) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False, **options)
+
+
+def _effect_fields(kinds: Iterable[EffectKind], labels: dict[str, str]) -> dict[str, forms.Field]:
+    return {
+        "kind": _pick("Effect", {"": "None"} | {kind: KINDS[kind] for kind in kinds}),
+        "against": _pick("Against", {"": "None"} | _DEFENSES),
+        "lowers": _pick("Lowers", {"": "Nothing"} | labels),
+        "raises": _ticks("Raises", labels),
+        "rungs": LinesField("Rungs", rows=4, help_text="Four, one to a line, mildest first."),
+        "percent": CountField("Percent", 0),
+        "metres": CountField("Metres a pip", 0, help_text="In one move."),
+        "named": TextField("Shows as", max_length=200, help_text="On the tracker while it lasts: Invisible."),
+        "ranged": _tick("Ranged"),
+        "mental": _tick("Aimed with EOCV"),
+        "sustained": _tick("Lasts while the power is on"),
+    }
+
+
+class EntryForm(forms.Form):
+    name = TextField("Name", required=True)
+    section = _pick(
+        "Section", {one: one.capitalize() for one in Section}, required=True, initial=Section.POWER
+    )
+    key = KeyField("Key", help_text="What hero files call it. It is made from the name, and never changes.")
+    description = TextField("Description", rows=3)
+    aliases = WordsField("Other names", help_text=f"For search. {_COMMAS}")
+    words = WordsField("What it does", help_text=f"For search: fly, shield. {_COMMAS}")
+    subject = TextField("Question for the buyer", help_text="If they say what it is about: Who hunts you.")
+    stat = _pick("Starts at", {"": "The buyer’s choice"} | {stat: stat.upper() for stat in STATS})
+
+    cost = FigureField("Fixed price", ZERO, help_text="For a modifier, its value: +1/4, -1/2.")
+    scale = _pick("Bought in", _SCALES)
+    rate = FigureField("Price a level", ZERO)
+    level_name = TextField("One level gives")
+    min_level = CountField("Lowest level", 1)
+    max_level = CountField("Highest level", MAX_PIPS)
+    least = FigureField("Lowest price")
+    most = FigureField("Highest price")
+
+    duration = _pick(
+        "Duration",
+        {word: word.capitalize() for word in ("instant", "constant", "persistent")},
+        initial="instant",
+    )
+    asks = _ticks("The buyer chooses", _ASKS)
+    allows = _ticks("From these defenses", _DEFENSES, help_text="With none ticked, PD or ED.")
+    changes = _pick(
+        "In a fight", {one: _CHANGES.get(one, one.replace("-", " ").capitalize()) for one in PlayChange}
+    )
+    applies_to = KeysField(
+        "Applies to", help_text="Powers’ keys, or types such as attack, ranged or constant. Empty means any."
+    )
+    not_for = KeysField("Not for", help_text=_COMMAS)
+
+    retired = _tick("Retired", help_text="Heroes who have it keep it. Nobody else can take it.")
+    types = KeysField("Types", help_text="Extra words for modifiers’ “applies to” and “not for” to match.")
+    dropped = TextField("Why it is not in this game", help_text="With a reason here, nobody can have it.")
+    instead = KeysField("Take instead", help_text=f"Entries’ keys. {_COMMAS}")
+    supplement = _tick("From a HERO supplement")
+    codes = WordsField("Hero Designer codes", help_text="The XMLIDs that import as this entry.")
+    hero_levels = CountField("This many Hero Designer levels", 1)
+    becomes = CountField("Become this many here", 1)
+
+    def __init__(self, catalogue: Catalogue, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        labels = traits(catalogue)
+        for prefix, settings in (("effect", SETTINGS), ("second_effect", SECOND_SETTINGS)):
+            wanted = {"kind"}.union(*settings.values())
+            for name, field in _effect_fields(settings, labels).items():
+                if name in wanted:
+                    self.fields[f"{prefix}_{name}"] = field
+        self.fields["second_effect_kind"].label = "Second effect"
+
+
+class ChoiceForm(forms.Form):
+    name = TextField("Option name", required=True)
+    group = KeyField("Group")
+    cost = FigureField("Adds", ZERO)
+    rate = FigureField("Adds a level", ZERO)
+    default = _tick("Default")
+    retired = _tick("Retired")
+
+    key = KeyField("Option key", help_text="Made from the name.")
+    times = FigureField("Multiplies by", ONE)
+    most = CountField("Most times taken", 1, help_text="For an adder.")
+    needs = KeysField("Only with", help_text="Other options’ keys.")
+    setting = CountField("Number in play", 0, help_text="Shots, charges, a percentage.")
+    against = _pick("Resisted by", {"": "No change"} | _DEFENSES)
+    steps = CountField("Rows further", 0, help_text="Prices the first group this far down.")
+    uncaps = _tick("Lifts the highest price")
+    codes = WordsField("Hero Designer codes")
+    group_code = TextField("Hero Designer adder")
+
+
+class OfferForm(forms.Form):
+    everywhere = forms.TypedChoiceField(
+        label="Offered to",
+        choices={"all": "All campaigns", "named": "Only the campaigns that I name"},
+        coerce=lambda value: value == "all",
+        widget=forms.RadioSelect,
+    )
+    campaigns = forms.TypedMultipleChoiceField(
+        label="Campaigns", coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    def __init__(self, names: dict[int, str], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["campaigns"].choices = names  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("everywhere"):
+            self.cleaned_data["campaigns"] = []
+        elif not self.cleaned_data.get("campaigns"):
+            self.add_error("campaigns", "Tick at least one campaign.")

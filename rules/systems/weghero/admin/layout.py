@@ -1,0 +1,80 @@
+"""Which of an entry's fields are asked for, and where. The page and the server both follow this."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rules.engine.weghero.sheet.catalogue import BOUGHT_AS_POWERS, MODIFIERS, Section
+from rules.engine.weghero.sheet.effects import SETTINGS
+from rules.engine.weghero.sheet.entry_checks import ASKED_BY, ON_A_HIT, SECOND_SETTINGS
+
+# A field is asked for when each field named here has one of these values.
+When = dict[str, tuple[str, ...]]
+
+_POWER: When = {"section": BOUGHT_AS_POWERS}
+_MODIFIER: When = {"section": MODIFIERS}
+_HIT: When = _POWER | {"effect_kind": ON_A_HIT}
+WITH_CHOICES: When = {"section": (*BOUGHT_AS_POWERS, *MODIFIERS, Section.DISADVANTAGE)}
+_LEVELS: When = WITH_CHOICES | {"scale": ("dice", "levels")}
+_ORDER = (
+    "against",
+    "lowers",
+    "percent",
+    "metres",
+    "named",
+    "rungs",
+    "raises",
+    "ranged",
+    "mental",
+    "sustained",
+)
+
+
+def _settings(prefix: str, settings: Mapping[Any, tuple[str, ...]], when: When) -> dict[str, When]:
+    users = {name: tuple(kind for kind in settings if name in settings[kind]) for name in _ORDER}
+    return {f"{prefix}_{name}": when | {f"{prefix}_kind": kinds} for name, kinds in users.items() if kinds}
+
+
+def _always(*names: str) -> dict[str, When]:
+    return {name: {} for name in names}
+
+
+PARTS: dict[str, dict[str, When]] = {
+    "about": {
+        **_always("name", "section", "key", "description", "aliases", "words"),
+        "stat": {"section": (Section.SKILL,)},
+    },
+    "play": {
+        "effect_kind": _POWER,
+        "duration": _POWER,
+        **_settings("effect", SETTINGS, _POWER),
+        "asks": _POWER | {"effect_kind": tuple({kind: 1 for kinds in ASKED_BY.values() for kind in kinds})},
+        "allows": _POWER | {"asks": ("against", "protects")},
+        "changes": _MODIFIER,
+        "applies_to": _MODIFIER,
+        "not_for": _MODIFIER,
+    },
+    "second": {"second_effect_kind": _HIT, **_settings("second_effect", SECOND_SETTINGS, _HIT)},
+    "price": {
+        "cost": WITH_CHOICES,
+        "scale": WITH_CHOICES,
+        "rate": {"section": tuple(one for one in Section if one is not Section.FRAMEWORK)},
+        "level_name": _LEVELS,
+        "min_level": _LEVELS,
+        "max_level": _LEVELS,
+    },
+    "offer": _always("retired"),
+    "more": {
+        **_always("subject", "types"),
+        "least": WITH_CHOICES,
+        "most": WITH_CHOICES,
+        **_always("dropped", "instead", "codes", "hero_levels", "becomes", "supplement"),
+    },
+}
+WHEN = {name: when for part in PARTS.values() for name, when in part.items()}
+
+
+def holds(when: When, values: Mapping[str, Any]) -> bool:
+    def held(value: Any) -> Iterable[str]:
+        return value if isinstance(value, tuple) else (value,)
+
+    return all(not set(wanted).isdisjoint(held(values.get(name))) for name, wanted in when.items())

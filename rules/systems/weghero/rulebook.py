@@ -1,0 +1,29 @@
+from rules.rulebook.book import Book, Chapter, Origin
+from rules.systems.weghero.rulebook_figures import figures, figures_under
+
+WEG_HERO = Book(
+    key="weghero",
+    title="WEG HERO",
+    summary="Superheroes bought with HERO’s points, and played with handfuls of six-sided dice.",
+    chapters=(
+        Chapter("basics", "The basics", "The game in a minute, and how its dice are counted and rolled."),
+        Chapter("heroes", "Building a hero", "Points, stats, skills, STUN, combat levels and disadvantages."),
+        Chapter("powers", "Buying powers", "Prices, advantages and limitations, defenses and frameworks."),
+        Chapter("limits", "Caps and legality", "How strong a hero may be, and what makes a sheet illegal."),
+        Chapter("rounds", "A round", "Who goes when, taking several actions, waiting and aborting."),
+        Chapter("attacks", "Attacks and harm", "Hitting, STUN, being shaken, wounds and knockouts."),
+        Chapter("actions", "Other actions", "Dodge, Grab, Throw, Recover, Push and the rest."),
+        Chapter(
+            "effects", "Powers in play", "What each kind of power does, and the modifiers that change it."
+        ),
+        Chapter("campaigns", "Campaigns", "The GM’s options, and bringing a character over from HERO."),
+    ),
+    origins={
+        "source": Origin("Source", "From the two-page WEG HERO document that this game grew out of."),
+        "hero": Origin("HERO", "As in the HERO System, 5th edition."),
+        "d6": Origin("D6", "As in West End Games’ D6 System."),
+        "us": Origin("Our ruling", "The others left a gap here, and we filled it."),
+    },
+    figures=figures,
+    figures_under=figures_under,
+)

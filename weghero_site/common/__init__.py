@@ -1,0 +1,1 @@
+"""What the apps share of the site. It imports none of them."""

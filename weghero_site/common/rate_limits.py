@@ -1,0 +1,33 @@
+"""How much one visitor may ask of the server, and how they are told."""
+
+from collections.abc import Callable
+from functools import wraps
+from time import time
+from typing import Any
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+
+from weghero_site.accounts.throttle import address_of
+from weghero_site.common.errors import error_page
+
+MAX_ASKS_A_MINUTE = 600  # typing without a pause asks about 400 times
+
+
+def rate_limited(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a page that works something out for anyone. Each process counts for itself, in memory."""
+
+    @wraps(view)
+    def counted(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            key = f"asks:{address_of(request)}:{int(time() // 60)}"
+            asks = cache.get(key, 0)
+            if asks >= MAX_ASKS_A_MINUTE:
+                advice = "Your network has asked a great deal in the last minute. Wait a minute, or sign in."
+                response = error_page(request, 429, "Too much at once", advice)
+                response["Retry-After"] = "60"
+                return response
+            cache.set(key, asks + 1, 60)
+        return view(request, *args, **kwargs)
+
+    return counted

@@ -3,99 +3,127 @@
 import re
 from datetime import timedelta
 from pathlib import Path
-from pkgutil import resolve_name
 
 from django.conf import settings
 
+from characters.campaigns.ruling_forms import MAX_NOTE
+from characters.heroes.revisions import UNDO_DEPTH
+from characters.importers.preview import MAX_BATCH_BYTES, MAX_FILES
+from characters.importers.reading import MAX_BLOCK_CHARACTERS
+from characters.importers.reading import MAX_FILE_BYTES as MAX_IMPORT_BYTES
 from characters.models import Campaign
+from characters.models.campaign import INVITATION_LIFE
+from characters.pictures import MAX_FILE_BYTES as MAX_PORTRAIT_BYTES
+from characters.pictures import MAX_PIXELS
+from characters.quotas import (
+    MAX_CAMPAIGNS,
+    MAX_CHARACTERS,
+    MAX_OWN_CHARACTERS,
+    MAX_PLAYERS,
+    MAX_REVISIONS,
+    MAX_RULINGS,
+)
+from encounters.campaign_file.shapes import MAX_FILE_BYTES as MAX_CAMPAIGN_BYTES
+from encounters.campaign_file.shapes import MAX_UNPACKED_BYTES
+from encounters.forecast.process import MOST_WAITING
 from encounters.models import Encounter
+from encounters.quotas import MAX_ENCOUNTERS
+from encounters.quotas import MAX_ENTRIES as MAX_LOG_ENTRIES
+from encounters.tracker.forms.several import CHANGES
+from rules.data import MAX_FILE_BYTES as MAX_CATALOGUE_BYTES
+from rules.engine.core.entered import MAX_NAME as MAX_HERO_NAME
+from rules.engine.core.stat_blocks.lines import MAX_LINES
+from rules.engine.fight.limits import MAX_NUMBER
+from rules.engine.fight.roster import MAX_NAME as MAX_COMBATANT_NAME
+from rules.engine.fight.rulings import MAX_ROUNDS
+from rules.engine.fight.state import MAX_ACTIONS, MAX_COMBATANTS, MAX_EFFECTS
+from rules.engine.forecast.runner import MAX_ROUNDS as MAX_FORECAST_ROUNDS
+from rules.engine.megs.action import MAX_SHIFTS
+from rules.engine.megs.sheet.block import MAX_APS, MAX_HERO_POINTS
+from rules.engine.megs.sheet.block import MAX_ITEMS as MAX_MEGS_ITEMS
+from rules.engine.weghero.combat.attack import MAX_BLOWS
+from rules.engine.weghero.combat.chart import MOST_HITS
+from rules.engine.weghero.combat.thugs import MAX_LINE
+from rules.engine.weghero.conversion.hdc import MAX_DEPTH, MAX_ELEMENTS, MAX_ENTRIES
+from rules.engine.weghero.dice import MAX_DICE
+from rules.engine.weghero.sheet.hero import (
+    MAX_FRAMEWORKS,
+    MAX_ITEMS,
+    MAX_MODIFIERS,
+    MAX_NOTES,
+    MAX_SHEETS,
+    MAX_STORY,
+)
+from rules.engine.weghero.sheet.herofile import MAX_FILE_BYTES as MAX_HERO_BYTES
+from rules.engine.weghero.sheet.herofile import MAX_POWERS
+from rules.engine.weghero.sheet.options import MAX_POINTS
+from rules.systems.weghero.admin.editor import MAX_CHOICES
+from rules.systems.weghero.admin.spreadsheet.files import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
 from weghero_site.accounts.models import User
+from weghero_site.accounts.throttle import COOL_OFF, MAX_GUESSES, MAX_GUESSES_AT_ANY_NAME, MAX_SIGN_UPS
+from weghero_site.cli.forecast import MAX_FIGHTS
+from weghero_site.cli.serve import MAX_CONNECTIONS, MAX_REQUEST_BYTES
+from weghero_site.common.rate_limits import MAX_ASKS_A_MINUTE
+from weghero_site.middleware import MAX_ADMIN_SEARCH
 
 MILLION, MIB = 1_000_000, 1024 * 1024
-
-
-def of(module, *names, unit=1):
-    return [resolve_name(f"{module}:{name}") / unit for name in names]
 
 
 def length(model, field):
     return model._meta.get_field(field).max_length
 
 
-THROTTLE, QUOTAS, SHEET, FIGHT = (
-    "weghero_site.accounts.throttle",
-    "characters.quotas",
-    "rules.engine.weghero.sheet",
-    "rules.engine.fight",
-)
-IMPORT = "characters.importers"
-COOL_OFF = of(THROTTLE, "COOL_OFF", unit=timedelta(minutes=1))
+MINUTES = COOL_OFF / timedelta(minutes=1)
 
 FIGURES = {
     "An account's name": [length(User, "username")],
-    "Wrong passwords for one name": of(THROTTLE, "MAX_GUESSES") + COOL_OFF,
-    "Wrong passwords for all names": of(THROTTLE, "MAX_GUESSES_AT_ANY_NAME") + COOL_OFF,
-    "New accounts from one address": of(THROTTLE, "MAX_SIGN_UPS") + COOL_OFF,
+    "Wrong passwords for one name": [MAX_GUESSES, MINUTES],
+    "Wrong passwords for all names": [MAX_GUESSES_AT_ANY_NAME, MINUTES],
+    "New accounts from one address": [MAX_SIGN_UPS, MINUTES],
     "Staying signed in": [timedelta(seconds=settings.SESSION_COOKIE_AGE).days],
-    "An invitation": of("characters.models.campaign", "INVITATION_LIFE.days"),
-    "Odds": of("weghero_site.common.rate_limits", "MAX_ASKS_A_MINUTE"),
-    "For one account": of(QUOTAS, "MAX_CAMPAIGNS", "MAX_OWN_CHARACTERS"),
-    "In one campaign": of(QUOTAS, "MAX_PLAYERS", "MAX_CHARACTERS")
-    + of("encounters.quotas", "MAX_ENCOUNTERS")
-    + of(QUOTAS, "MAX_RULINGS"),
-    "For one sheet": of(QUOTAS, "MAX_REVISIONS", "MAX_RULINGS"),
-    "Undo in the builder": of("characters.heroes.revisions", "UNDO_DEPTH"),
-    "A fight's log": of("encounters.quotas", "MAX_ENTRIES"),
+    "An invitation": [INVITATION_LIFE.days],
+    "Odds": [MAX_ASKS_A_MINUTE],
+    "For one account": [MAX_CAMPAIGNS, MAX_OWN_CHARACTERS],
+    "In one campaign": [MAX_PLAYERS, MAX_CHARACTERS, MAX_ENCOUNTERS, MAX_RULINGS],
+    "For one sheet": [MAX_REVISIONS, MAX_RULINGS],
+    "Undo in the builder": [UNDO_DEPTH],
+    "A fight's log": [MAX_LOG_ENTRIES],
     "The name of a campaign or an encounter": [*{length(Campaign, "name"), length(Encounter, "name")}],
-    "A note on an award or a review": of("characters.campaigns.ruling_forms", "MAX_NOTE"),
-    "Powers": of(f"{SHEET}.herofile", "MAX_POWERS"),
-    "Any one list": of(f"{SHEET}.hero", "MAX_ITEMS"),
-    "Modifiers on a power": of(f"{SHEET}.hero", "MAX_MODIFIERS"),
-    "Frameworks": of(f"{SHEET}.hero", "MAX_FRAMEWORKS"),
-    "Linked sheets": of(f"{SHEET}.hero", "MAX_SHEETS"),
-    "Dice in a code": of("rules.engine.weghero.dice", "MAX_DICE"),
-    "Points": of(f"{SHEET}.options", "MAX_POINTS"),
-    "Text": of(f"{SHEET}.edits.entered", "MAX_NAME") + of(f"{SHEET}.hero", "MAX_NOTES", "MAX_STORY"),
-    "A MEGS character": of("rules.engine.megs.sheet.block", "MAX_APS", "MAX_HERO_POINTS", "MAX_ITEMS"),
-    "Combatants": of(f"{FIGHT}.state", "MAX_COMBATANTS"),
-    "For one combatant": of(f"{FIGHT}.state", "MAX_ACTIONS", "MAX_EFFECTS")
-    + of(f"{FIGHT}.roster", "MAX_NAME"),
-    "An effect": of(f"{FIGHT}.rulings", "MAX_ROUNDS")
-    + of("encounters.tracker.forms.several", "CHANGES")
-    + of("rules.engine.weghero.dice", "MAX_DICE"),
-    "One attack": of("rules.engine.weghero.combat.attack", "MAX_BLOWS")
-    + of("rules.engine.weghero.combat.chart", "MOST_HITS"),
-    "A typed total": of(f"{FIGHT}.limits", "MAX_NUMBER"),
-    "A thug typed on one line": of("rules.engine.weghero.combat.thugs", "MAX_LINE"),
-    "Column Shifts": of("rules.engine.megs.action", "MAX_SHIFTS"),
-    "A forecast": of("rules.engine.forecast.runner", "MAX_ROUNDS")
-    + of("weghero_site.cli.forecast", "MAX_FIGHTS"),
-    "A hero file": of(f"{SHEET}.herofile", "MAX_FILE_BYTES", unit=MILLION),
-    "One import": of(f"{IMPORT}.preview", "MAX_FILES")
-    + of(f"{IMPORT}.reading", "MAX_FILE_BYTES", unit=MILLION)
-    + of(f"{IMPORT}.preview", "MAX_BATCH_BYTES", unit=MILLION),
-    "A Hero Designer file": of(
-        "rules.engine.weghero.conversion.hdc", "MAX_ENTRIES", "MAX_ELEMENTS", "MAX_DEPTH"
-    ),
-    "Typed stat blocks": of(f"{IMPORT}.reading", "MAX_BLOCK_CHARACTERS")
-    + of("rules.engine.core.stat_blocks.lines", "MAX_LINES"),
-    "A portrait": of("characters.pictures", "MAX_FILE_BYTES", "MAX_PIXELS", unit=MILLION),
-    "A campaign file": of(
-        "encounters.campaign_file.shapes", "MAX_FILE_BYTES", "MAX_UNPACKED_BYTES", unit=MILLION
-    ),
-    "A catalogue spreadsheet": of(
-        "rules.systems.weghero.admin.spreadsheet.files", "MAX_MEGABYTES", "MAX_ROWS", "MAX_COLUMNS"
-    ),
-    "A catalogue file": of("rules.data", "MAX_FILE_BYTES", unit=MILLION),
-    "Options and adders of a catalogue entry": of("rules.systems.weghero.admin.editor", "MAX_CHOICES"),
+    "A note on an award or a review": [MAX_NOTE],
+    "Powers": [MAX_POWERS],
+    "Any one list": [MAX_ITEMS],
+    "Modifiers on a power": [MAX_MODIFIERS],
+    "Frameworks": [MAX_FRAMEWORKS],
+    "Linked sheets": [MAX_SHEETS],
+    "Dice in a code": [MAX_DICE],
+    "Points": [MAX_POINTS],
+    "Text": [MAX_HERO_NAME, MAX_NOTES, MAX_STORY],
+    "A MEGS character": [MAX_APS, MAX_HERO_POINTS, MAX_MEGS_ITEMS],
+    "Combatants": [MAX_COMBATANTS],
+    "For one combatant": [MAX_ACTIONS, MAX_EFFECTS, MAX_COMBATANT_NAME],
+    "An effect": [MAX_ROUNDS, CHANGES, MAX_DICE],
+    "One attack": [MAX_BLOWS, MOST_HITS],
+    "A typed total": [MAX_NUMBER],
+    "A thug typed on one line": [MAX_LINE],
+    "Column Shifts": [MAX_SHIFTS],
+    "A forecast": [MAX_FORECAST_ROUNDS, MAX_FIGHTS],
+    "A hero file": [MAX_HERO_BYTES / MILLION],
+    "One import": [MAX_FILES, MAX_IMPORT_BYTES / MILLION, MAX_BATCH_BYTES / MILLION],
+    "A Hero Designer file": [MAX_ENTRIES, MAX_ELEMENTS, MAX_DEPTH],
+    "Typed stat blocks": [MAX_BLOCK_CHARACTERS, MAX_LINES],
+    "A portrait": [MAX_PORTRAIT_BYTES / MILLION, MAX_PIXELS / MILLION],
+    "A campaign file": [MAX_CAMPAIGN_BYTES / MILLION, MAX_UNPACKED_BYTES / MILLION],
+    "A catalogue spreadsheet": [MAX_MEGABYTES, MAX_ROWS, MAX_COLUMNS],
+    "A catalogue file": [MAX_CATALOGUE_BYTES / MILLION],
+    "Options and adders of a catalogue entry": [MAX_CHOICES],
     "One request": [
-        *of("weghero_site.cli.serve", "MAX_REQUEST_BYTES", unit=MIB),
+        MAX_REQUEST_BYTES / MIB,
         settings.DATA_UPLOAD_MAX_MEMORY_SIZE / MIB,
         settings.DATA_UPLOAD_MAX_NUMBER_FIELDS,
     ],
-    "A search in the admin": of("weghero_site.middleware", "MAX_ADMIN_SEARCH"),
-    "Connections to one process": of("weghero_site.cli.serve", "MAX_CONNECTIONS"),
-    "Forecasts under way in one process": of("encounters.forecast.process", "MOST_WAITING"),
+    "A search in the admin": [MAX_ADMIN_SEARCH],
+    "Connections to one process": [MAX_CONNECTIONS],
+    "Forecasts under way in one process": [MOST_WAITING],
 }
 
 

@@ -1,9 +1,6 @@
 import secrets
 
-import msgspec
 from django.db import models
-
-from rules.engine.weghero.sheet.catalogue import Entry, Section
 
 FORMAT = 1
 
@@ -35,13 +32,6 @@ class StoredEntry(models.Model):
     @property
     def built_in(self) -> bool:
         return self.position is not None
-
-    def read(self) -> Entry:
-        return msgspec.convert(self.document, Entry)
-
-    def write(self, entry: Entry) -> None:
-        self.format, self.document = FORMAT, msgspec.json.decode(msgspec.json.encode(entry))
-        self.key, self.name, self.section = entry.key, entry.name, Section(entry.section).value
 
 
 def new_version() -> str:

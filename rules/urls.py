@@ -1,12 +1,12 @@
 from django.urls import path
 
 from rules import views
+from rules.systems.registry import PLUGINS
 
 app_name = "rules"
 urlpatterns = [
-    path("rules/", views.index, name="index"),
-    path("rules/catalogue/<slug:shelf_key>/", views.shelf, name="shelf"),
-    path("rules/entry/<slug:key>/", views.entry, name="entry"),
-    path("rules/megs/", views.chapter, {"book_key": "megs", "chapter_key": "actions"}, name="megs"),
-    path("rules/<slug:book_key>/<slug:chapter_key>/", views.chapter, name="chapter"),
+    path("", views.index, name="index"),
+    # The games' own addresses go first, because a chapter's pattern would match some of them.
+    *(pattern for plugin in PLUGINS for pattern in plugin.rules_urls),
+    path("<slug:book_key>/<slug:chapter_key>/", views.chapter, name="chapter"),
 ]

@@ -10,7 +10,7 @@ urlpatterns = [
     path("favicon.ico", views.favicon, name="favicon"),
     path("admin/", admin.site.urls),
     path("", include("weghero_site.accounts.urls")),
-    path("", include("rules.urls")),
+    path("rules/", include("rules.urls")),
     path("odds/", include("rules.odds.urls")),
     path("", include("characters.urls")),
     path("", include("encounters.urls")),

@@ -1,11 +1,4 @@
-from django.urls import path
-
-from rules.odds import views
+from rules.systems.registry import PLUGINS
 
 app_name = "odds"
-urlpatterns = [
-    path("", views.attack, name="attack"),
-    path("roll/", views.roll, name="roll"),
-    path("megs/", views.megs, name="megs"),
-    path("megs/resolver/", views.resolver, name="resolver"),
-]
+urlpatterns = [pattern for plugin in PLUGINS for pattern in plugin.odds_urls]

@@ -1,11 +1,10 @@
 """What a game's rules pages are made of. A chapter's text is `templates/rules/BOOK/CHAPTER.html`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.urls import reverse
-
-from rules.engine.weghero.sheet.catalogue import Catalogue
 
 
 @dataclass(frozen=True)
@@ -31,6 +30,18 @@ class RulesTable:
 
 
 @dataclass(frozen=True)
+class CataloguePages:
+    """What the shared pages need from a game whose characters buy from a catalogue that admins edit."""
+
+    summary: str
+    sections: Callable[[], Sequence[tuple[str, str]]]  # the address and title of each
+    search: Callable[[str], Sequence[object]]
+    results_template: str  # lists what a search found, as `entries`
+    current: Callable[[], Hashable]  # this installation's catalogue
+    figures_under: Callable[[Any], Mapping[str, object]]  # the book's figures, at that catalogue's prices
+
+
+@dataclass(frozen=True, eq=False)
 class Book:
     key: str
     title: str
@@ -38,8 +49,10 @@ class Book:
     chapters: Sequence[Chapter]
     origins: Mapping[str, Origin]  # by the word that `{% by %}` takes
     figures: Callable[[], Mapping[str, object]]  # what its chapters can name: the engine's numbers and tables
-    has_catalogue: bool = True
-    figures_under: Callable[[Catalogue], Mapping[str, object]] | None = None  # with an admin's prices
+    catalogue: CataloguePages | None = None
+
+    def current_catalogue(self) -> Hashable:
+        return self.catalogue.current() if self.catalogue else None
 
     def template_of(self, chapter: Chapter) -> str:
         return f"rules/{self.key}/{chapter.key}.html"

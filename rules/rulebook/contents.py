@@ -1,16 +1,16 @@
 """Every game's book, and every rule in them by its anchor."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
 from django.template.loader import render_to_string
 
-from rules.engine.weghero.sheet.catalogue import Catalogue, Entry, Section
+from rules.engine.weghero.sheet.catalogue import Entry, Section
 from rules.rulebook.book import Book, Chapter
-from rules.systems.megs.rulebook import MEGS
-from rules.systems.weghero.rulebook import WEG_HERO
 
-BOOKS = {book.key: book for book in (WEG_HERO, MEGS)}
+# By game. `RulesPlugin.install` fills it.
+BOOKS: dict[str, Book] = {}
 
 # While a chapter is read for its rules, the `rule` tag adds each to the list under this name.
 GATHERED = "gathered_rules"
@@ -31,13 +31,13 @@ class Rule:
         return f"{self.book.url_of(self.chapter)}#{self.anchor}"
 
 
-def chapter_context(book: Book, chapter: Chapter, catalogue: Catalogue | None = None) -> dict[str, object]:
+def chapter_context(book: Book, chapter: Chapter, catalogue: Hashable = None) -> dict[str, object]:
     """With no `catalogue`, at the built-in prices."""
-    figures = book.figures_under(catalogue) if catalogue and book.figures_under else book.figures()
+    figures = book.catalogue.figures_under(catalogue) if catalogue and book.catalogue else book.figures()
     return {**figures, "book": book, "chapter": chapter}
 
 
-def read_rules(book: Book, chapter: Chapter, catalogue: Catalogue | None = None) -> list[Rule]:
+def read_rules(book: Book, chapter: Chapter, catalogue: Hashable = None) -> list[Rule]:
     gathered: list[Rule] = []
     render_to_string(
         book.template_of(chapter), {**chapter_context(book, chapter, catalogue), GATHERED: gathered}
@@ -47,18 +47,14 @@ def read_rules(book: Book, chapter: Chapter, catalogue: Catalogue | None = None)
 
 @cache
 def all_rules() -> dict[str, Rule]:
-    return rules_under(None)
+    """Every book's rules by anchor, at the built-in prices."""
+    return {anchor: rule for book in BOOKS.values() for anchor, rule in rules_under(book, None).items()}
 
 
-@lru_cache(maxsize=1)
-def rules_under(catalogue: Catalogue | None) -> dict[str, Rule]:
-    """The same rules, quoting this catalogue's prices."""
-    return {
-        rule.anchor: rule
-        for book in BOOKS.values()
-        for chapter in book.chapters
-        for rule in read_rules(book, chapter, catalogue)
-    }
+@lru_cache(maxsize=8)
+def rules_under(book: Book, catalogue: Hashable) -> dict[str, Rule]:
+    """One book's rules by anchor, quoting this catalogue's prices."""
+    return {rule.anchor: rule for chapter in book.chapters for rule in read_rules(book, chapter, catalogue)}
 
 
 def anchor_for(entry: Entry | None) -> str:

@@ -11,7 +11,6 @@ from django.utils.html import strip_tags
 from django.utils.text import Truncator
 
 from rules.engine.core.stems import MAX_QUERY, MAX_WORDS, stems
-from rules.engine.weghero.sheet.catalogue import Catalogue
 from rules.rulebook.book import Book
 from rules.rulebook.contents import Rule, all_rules, rules_under
 
@@ -46,7 +45,7 @@ def _weights() -> dict[str, Counter[str]]:
     }
 
 
-def find_rules(query: str, catalogue: Catalogue | None = None, book: Book | None = None) -> list[FoundRule]:
+def find_rules(query: str, book: Book | None = None, *, current_prices: bool = False) -> list[FoundRule]:
     """Rules with every word, best first, from one `book` or all."""
     typed = _words(query[:MAX_QUERY])
     asked = [word for word in typed if word not in _FILLER][:MAX_WORDS]
@@ -62,7 +61,10 @@ def find_rules(query: str, catalogue: Catalogue | None = None, book: Book | None
     matched = [anchor for anchor, each in scores.items() if each and all(each)]
     titles = stems(" ".join(typed)), stems(" ".join(asked))
     matched.sort(key=lambda anchor: (stems(all_rules()[anchor].title) not in titles, -sum(scores[anchor])))
-    quoted = rules_under(catalogue) if catalogue else all_rules()
+    quoted = dict(all_rules())
+    if current_prices:
+        for each in {quoted[anchor].book for anchor in matched}:
+            quoted |= rules_under(each, each.current_catalogue())
     return [_found(quoted[anchor], list(map(set, meanings))) for anchor in matched]
 
 

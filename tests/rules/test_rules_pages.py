@@ -8,12 +8,12 @@ from django.utils.html import escape
 from msgspec.structs import replace
 
 from rules.data import built_in_catalogue
-from rules.rulebook.contents import BOOKS, all_rules, anchor_for, read_rules
+from rules.rulebook.contents import BOOKS, all_rules, read_rules
 from rules.rulebook.search import find_rules
-from rules.systems.weghero.listing import choice_prices, price_of
+from rules.systems.weghero.listing import SHELVES, choice_prices, price_of
+from rules.systems.weghero.rule_links import anchor_for
 from rules.systems.weghero.rulebook_figures import figures
 from rules.systems.weghero.store.reading import CatalogueCache, OfferedEntry
-from rules.views import SHELVES
 
 CHAPTERS = [(book, chapter) for book in BOOKS.values() for chapter in book.chapters]
 CATALOGUE = built_in_catalogue()

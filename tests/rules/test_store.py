@@ -11,6 +11,7 @@ from rules.models import CatalogueState, StoredEntry
 from rules.systems.weghero.store import current_catalogue
 from rules.systems.weghero.store.editors import EDITORS
 from rules.systems.weghero.store.reading import OfferedEntry
+from rules.systems.weghero.store.rows import put_entry
 from rules.systems.weghero.store.seeding import seed, seed_after_migrate
 from rules.systems.weghero.store.writing import changing, save_listings
 
@@ -60,7 +61,7 @@ def test_a_call_costs_one_query_and_so_does_a_start_with_nothing_new(django_asse
 def test_a_change_made_by_another_process_shows():
     current_catalogue(None)
     row = StoredEntry()
-    row.write(HOWL)
+    put_entry(row, HOWL)
     row.save()
     CatalogueState.objects.update(version="theirs")
     assert howl() == HOWL

@@ -6,7 +6,6 @@ Nothing is counted by name alone, or a guesser could lock the GM out from anywhe
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from ipaddress import IPv6Address, IPv6Network, ip_address
 from math import ceil
 
 from django.core.exceptions import ValidationError
@@ -16,22 +15,12 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from weghero_site.accounts.models import Attempt, name_digest
+from weghero_site.common.rate_limits import address_of
 
 COOL_OFF = timedelta(minutes=10)
 MAX_GUESSES = 10  # at one name, from one address
 MAX_GUESSES_AT_ANY_NAME = 100  # a whole club may share an address
 MAX_SIGN_UPS = 100
-
-
-def address_of(request: HttpRequest) -> str:
-    """The server has already put a trusted proxy's word in REMOTE_ADDR; anyone can write a header."""
-    try:
-        address = ip_address(request.META.get("REMOTE_ADDR", ""))
-    except ValueError:
-        return "unknown"
-    if isinstance(address, IPv6Address):  # one household has a whole /64 to choose from
-        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
-    return str(address)
 
 
 @contextmanager

@@ -2,16 +2,27 @@
 
 from collections.abc import Callable
 from functools import wraps
+from ipaddress import IPv6Address, IPv6Network, ip_address
 from time import time
 from typing import Any
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 
-from weghero_site.accounts.throttle import address_of
 from weghero_site.common.errors import error_page
 
 MAX_ASKS_A_MINUTE = 600  # typing without a pause asks about 400 times
+
+
+def address_of(request: HttpRequest) -> str:
+    """The server has already put a trusted proxy's word in REMOTE_ADDR; anyone can write a header."""
+    try:
+        address = ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return "unknown"
+    if isinstance(address, IPv6Address):  # one household has a whole /64 to choose from
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(address)
 
 
 def rate_limited(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

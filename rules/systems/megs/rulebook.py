@@ -92,5 +92,4 @@ MEGS = Book(
         "us": Origin("Our ruling", "The others left a gap or a doubt here, and we settled it."),
     },
     figures=figures,
-    has_catalogue=False,
 )

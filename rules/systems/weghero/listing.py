@@ -5,11 +5,21 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
+from django.urls import reverse
+
 from rules.engine.core.words import counted
 from rules.engine.weghero.sheet.catalogue import MODIFIERS, ONE, Catalogue, Choice, Entry, Section
 from rules.engine.weghero.sheet.picks import picks_of
 from rules.engine.weghero.sheet.points import QUARTERS, shown_points, shown_value
+from rules.engine.weghero.sheet.search import not_in_game, search
 from rules.systems.weghero.store import current_catalogue
+
+DROPPED = "not-in-this-game"
+SHELVES = {**{f"{section}s": section for section in Section}, DROPPED: None}
+
+
+def shelf_links() -> list[tuple[str, str]]:
+    return [(reverse("rules:shelf", args=[key]), key.replace("-", " ").capitalize()) for key in SHELVES]
 
 
 def public_catalogue() -> Catalogue:
@@ -34,6 +44,11 @@ def listed(catalogue: Catalogue, entries: Iterable[Entry]) -> list[ListedEntry]:
         ListedEntry(entry, price_of(entry), [catalogue[key] for key in entry.instead if key in catalogue])
         for entry in entries
     ]
+
+
+def find_entries(query: str) -> list[ListedEntry]:
+    catalogue = public_catalogue()
+    return listed(catalogue, [*not_in_game(catalogue, query), *search(catalogue, query)])
 
 
 def price_of(entry: Entry) -> str:

@@ -12,8 +12,8 @@ from rules.engine.weghero.odds.attack import chance_to_land, odds_of
 from rules.engine.weghero.odds.inputs import AttackInputs, ToHit
 from rules.engine.weghero.odds.totals import mean, totals
 from rules.odds.charts import ChanceMeter, Figure, chart_of, meter, table_of
-from rules.odds.forms import AttackQuestion, RollQuestion
 from rules.systems.weghero.odds_figures import harm_figures, hit_figure, worse_wounds
+from rules.systems.weghero.odds_forms import AttackQuestion, RollQuestion
 
 DIFFICULTIES = range(5, 31, 5)
 _NEARBY = (-6, -3, -1, 0, 1, 3, 6)
@@ -32,27 +32,27 @@ def _against(pips: int, number: int | None) -> str:
     return die_code(pips) if number is None else f"the number {number}"
 
 
-def _chance_to_hit(setup: AttackInputs, to_hit: ToHit) -> float:
-    return chance_to_land(replace(setup, to_hit=to_hit))
+def _chance_to_hit(inputs: AttackInputs, to_hit: ToHit) -> float:
+    return chance_to_land(replace(inputs, to_hit=to_hit))
 
 
 def attack_answer(question: AttackQuestion) -> dict[str, Any]:
-    setup = question.setup()
-    odds, (blow,), to_hit = odds_of(setup), setup.cases[0][1], setup.to_hit
+    inputs = question.inputs()
+    odds, (blow,), to_hit = odds_of(inputs), inputs.cases[0][1], inputs.to_hit
     assert to_hit
     harm, stun = odds.harm, odds.harm.stun.tolist()
-    figures = [hit_figure(setup, odds), *harm_figures(setup, odds)]
+    figures = [hit_figure(inputs, odds), *harm_figures(inputs, odds)]
     figures.append(Figure(f"{odds.expected_stun:.1f}", "STUN a try", "On average, counting a miss as 0."))
     return {
         "asked": f"OCV {die_code(to_hit.ocv)} against {_against(to_hit.dcv, to_hit.number)}, "
         f"then {die_code(blow.pips)} against {die_code(blow.defense)}",
         "figures": figures,
         "title": "STUN on a hit",
-        "chart": chart_of(stun, "STUN", decisive=setup.victim.stun),
+        "chart": chart_of(stun, "STUN", decisive=inputs.victim.stun),
         "legend": {
             "none": "No STUN",
             "": "STUN gets through",
-            "decisive": setup.victim.stun and "Knocked out",
+            "decisive": inputs.victim.stun and "Knocked out",
         },
         "table": table_of(stun),
         "lists": [
@@ -64,12 +64,12 @@ def attack_answer(question: AttackQuestion) -> dict[str, Any]:
             (
                 "Wounds",
                 "on a hit, this or worse",
-                [meter(each.label, harm.wound[each]) for each in worse_wounds(setup)],
+                [meter(each.label, harm.wound[each]) for each in worse_wounds(inputs)],
             ),
             (
                 "With other OCV",
                 "chance to hit",
-                _nearby(to_hit.ocv, lambda ocv: _chance_to_hit(setup, replace(to_hit, ocv=ocv))),
+                _nearby(to_hit.ocv, lambda ocv: _chance_to_hit(inputs, replace(to_hit, ocv=ocv))),
             ),
         ],
     }

@@ -1,5 +1,7 @@
-from rules.rulebook.book import Book, Chapter, Origin
+from rules.rulebook.book import Book, CataloguePages, Chapter, Origin
+from rules.systems.weghero.listing import find_entries, shelf_links
 from rules.systems.weghero.rulebook_figures import figures, figures_under
+from rules.systems.weghero.store import current_catalogue
 
 WEG_HERO = Book(
     key="weghero",
@@ -25,5 +27,12 @@ WEG_HERO = Book(
         "us": Origin("Our ruling", "The others left a gap here, and we filled it."),
     },
     figures=figures,
-    figures_under=figures_under,
+    catalogue=CataloguePages(
+        summary="Everything that a WEG HERO character can buy, with its price and options.",
+        sections=shelf_links,
+        search=find_entries,
+        results_template="rules/weghero/catalogue/entries.html",
+        current=lambda: current_catalogue(None),
+        figures_under=figures_under,
+    ),
 )

@@ -18,6 +18,7 @@ from rules.systems.weghero.admin.filters import FILTERS, Rows, matches, origin_o
 from rules.systems.weghero.admin.flat import InvalidEntry, check
 from rules.systems.weghero.store.proposal import Proposal
 from rules.systems.weghero.store.reading import OfferedEntry, current_shelf
+from rules.systems.weghero.store.rows import entry_in
 from rules.systems.weghero.store.users import count_hidden, heroes_using, versions_using
 from rules.systems.weghero.store.writing import changing
 from weghero_site.accounts.signed_in import SignedInRequest
@@ -49,10 +50,10 @@ class EntryAdmin(admin.ModelAdmin[StoredEntry]):
         return row.section.capitalize()
 
     def price(self, row: StoredEntry) -> str:
-        return _price(row.read())
+        return _price(entry_in(row))
 
     def status(self, row: StoredEntry) -> str:
-        status = status_of(row.read())
+        status = status_of(entry_in(row))
         return "Offered to named campaigns" if status == "Offered" and row.campaigns else status
 
     def origin(self, row: StoredEntry) -> str:
@@ -60,7 +61,7 @@ class EntryAdmin(admin.ModelAdmin[StoredEntry]):
 
     def get_search_results(self, request: HttpRequest, queryset: Rows, search_term: str) -> tuple[Rows, bool]:
         if search_term:
-            queryset = passing(queryset, lambda row: matches(row.read(), search_term))
+            queryset = passing(queryset, lambda row: matches(entry_in(row), search_term))
         return queryset, False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -94,15 +95,15 @@ class EntryAdmin(admin.ModelAdmin[StoredEntry]):
 
     @admin.action(description="Retire", permissions=["change"])
     def retire(self, request: SignedInRequest, rows: Rows) -> HttpResponse:
-        return self._propose(request, rows, [replace(row.read(), retired=True) for row in rows])
+        return self._propose(request, rows, [replace(entry_in(row), retired=True) for row in rows])
 
     @admin.action(description="Offer again", permissions=["change"])
     def offer_again(self, request: SignedInRequest, rows: Rows) -> HttpResponse:
-        return self._propose(request, rows, [replace(row.read(), retired=False) for row in rows])
+        return self._propose(request, rows, [replace(entry_in(row), retired=False) for row in rows])
 
     @admin.action(description="Set back to the built-in entry", permissions=["change"])
     def restore(self, request: SignedInRequest, rows: Rows) -> HttpResponse:
-        shipped = [(row.built_in and built_in_catalogue().get(row.key)) or row.read() for row in rows]
+        shipped = [(row.built_in and built_in_catalogue().get(row.key)) or entry_in(row) for row in rows]
         return self._propose(request, rows, shipped)
 
     def _propose(self, request: SignedInRequest, rows: Rows, entries: list[Entry]) -> HttpResponse:

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from rules.engine.weghero.sheet.catalogue import Entry, Section
 from rules.engine.weghero.sheet.effects import SETTINGS
 from rules.models import StoredEntry
+from rules.systems.weghero.store.rows import entry_in
 
 Test = Callable[[StoredEntry], bool]
 Rows = QuerySet[StoredEntry]
@@ -34,7 +35,7 @@ def origin_of(row: StoredEntry) -> str:
 
 
 def _kinds(row: StoredEntry) -> list[str]:
-    entry = row.read()
+    entry = entry_in(row)
     return [effect.kind.capitalize() for effect in (entry.effect, entry.second_effect) if effect]
 
 
@@ -54,7 +55,7 @@ def _filter(name: str, labels: list[str], labels_of: Callable[[StoredEntry], lis
 
 FILTERS = [
     _filter("section", [section.capitalize() for section in Section], lambda row: [row.section.capitalize()]),
-    _filter("status", ["Offered", "Retired", "Not in this game"], lambda row: [status_of(row.read())]),
+    _filter("status", ["Offered", "Retired", "Not in this game"], lambda row: [status_of(entry_in(row))]),
     _filter("origin", ["Built in", "Built in, edited", "Ours"], lambda row: [origin_of(row)]),
     _filter("audience", ["Named campaigns"], lambda row: ["Named campaigns"] if row.campaigns else []),
     _filter("effect", [kind.capitalize() for kind in SETTINGS], _kinds),

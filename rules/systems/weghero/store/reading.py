@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rules.engine.weghero.sheet.catalogue import Catalogue, Entry
 from rules.models import CatalogueState, StoredEntry
+from rules.systems.weghero.store.rows import entry_in
 
 
 class OfferedEntry(Struct, frozen=True):
@@ -19,7 +20,7 @@ class OfferedEntry(Struct, frozen=True):
 
     @classmethod
     def of(cls, row: StoredEntry) -> Self:
-        return cls(row.read(), frozenset(row.campaigns))
+        return cls(entry_in(row), frozenset(row.campaigns))
 
     def seen_from(self, campaign_id: int | None) -> Entry:
         """Elsewhere it counts as retired, so that a hero who has it keeps its price."""

@@ -14,6 +14,7 @@ from rules.engine.weghero.sheet.catalogue import Catalogue
 from rules.models import CatalogueState, StoredEntry
 from rules.systems.weghero.store.editors import make_editors_group
 from rules.systems.weghero.store.merge import upgraded
+from rules.systems.weghero.store.rows import entry_in, put_entry
 from rules.systems.weghero.store.writing import changing
 
 
@@ -44,14 +45,14 @@ def seed(built_in: Catalogue, using: str = DEFAULT_DB_ALIAS) -> None:
             row = StoredEntry(position=position)
         elif row.built_in:
             row.position = position
-            entry = upgraded(row.read(), set(row.edited), entry)
+            entry = upgraded(entry_in(row), set(row.edited), entry)
         else:  # the admin took this key first
             continue
-        row.write(entry)
+        put_entry(row, entry)
         written.append(row)
     for row in rows.values():
         if row.built_in and "retired" not in row.edited:  # no longer shipped, but a hero may have it
-            row.write(replace(row.read(), retired=True))
+            put_entry(row, replace(entry_in(row), retired=True))
             written.append(row)
     table.bulk_create(
         written,

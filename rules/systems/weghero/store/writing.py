@@ -9,6 +9,7 @@ from rules.data import built_in_catalogue
 from rules.models import CatalogueState, StoredEntry, new_version
 from rules.systems.weghero.store.merge import edited_parts
 from rules.systems.weghero.store.reading import OfferedEntry
+from rules.systems.weghero.store.rows import entry_in, put_entry
 
 
 @contextmanager
@@ -31,10 +32,10 @@ def _save(listing: OfferedEntry) -> StoredEntry:
     entry = listing.entry
     row = StoredEntry.objects.filter(key=entry.key).first() or StoredEntry()
     if row.built_in:
-        before = row.read()
+        before = entry_in(row)
         built_in = built_in_catalogue().get(entry.key) or before
         row.edited = sorted(edited_parts(set(row.edited), before, entry, built_in))
-    row.write(entry)
+    put_entry(row, entry)
     row.campaigns = sorted(listing.campaigns)
     row.save()
     return row

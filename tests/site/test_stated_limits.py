@@ -31,7 +31,8 @@ from encounters.quotas import MAX_ENCOUNTERS
 from encounters.quotas import MAX_ENTRIES as MAX_LOG_ENTRIES
 from encounters.tracker.forms.several import CHANGES
 from rules.data import MAX_FILE_BYTES as MAX_CATALOGUE_BYTES
-from rules.engine.core.entered import MAX_NAME as MAX_HERO_NAME
+from rules.engine.core.limits import MAX_NAME as MAX_HERO_NAME
+from rules.engine.core.limits import MAX_NOTES
 from rules.engine.core.stat_blocks.lines import MAX_LINES
 from rules.engine.fight.limits import MAX_NUMBER
 from rules.engine.fight.roster import MAX_NAME as MAX_COMBATANT_NAME
@@ -50,7 +51,6 @@ from rules.engine.weghero.sheet.hero import (
     MAX_FRAMEWORKS,
     MAX_ITEMS,
     MAX_MODIFIERS,
-    MAX_NOTES,
     MAX_SHEETS,
     MAX_STORY,
 )

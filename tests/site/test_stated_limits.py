@@ -32,7 +32,7 @@ from encounters.quotas import MAX_ENTRIES as MAX_LOG_ENTRIES
 from encounters.tracker.forms.several import CHANGES
 from rules.data import MAX_FILE_BYTES as MAX_CATALOGUE_BYTES
 from rules.engine.core.limits import MAX_NAME as MAX_HERO_NAME
-from rules.engine.core.limits import MAX_NOTES
+from rules.engine.core.limits import MAX_NOTES, MAX_POINTS
 from rules.engine.core.stat_blocks.lines import MAX_LINES
 from rules.engine.fight.limits import MAX_NUMBER
 from rules.engine.fight.roster import MAX_NAME as MAX_COMBATANT_NAME
@@ -56,7 +56,6 @@ from rules.engine.weghero.sheet.hero import (
 )
 from rules.engine.weghero.sheet.herofile import MAX_FILE_BYTES as MAX_HERO_BYTES
 from rules.engine.weghero.sheet.herofile import MAX_POWERS
-from rules.engine.weghero.sheet.options import MAX_POINTS
 from rules.systems.weghero.admin.editor import MAX_CHOICES
 from rules.systems.weghero.admin.spreadsheet.files import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
 from weghero_site.accounts.models import User

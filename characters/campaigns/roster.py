@@ -8,7 +8,6 @@ from django.db.models import Prefetch, Q, QuerySet
 from characters.campaigns.approval import ApprovalStatus, standings
 from characters.models import Award, Hero, Membership, Share
 from characters.systems import plugin_of
-from characters.systems.weghero.bodies import without_linked_sheets
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +25,7 @@ def known_to(membership: Membership) -> QuerySet[Hero]:
 
 
 def party(membership: Membership) -> QuerySet[Hero]:
-    return without_linked_sheets(known_to(membership).filter(gms_own=False))
+    return plugin_of(membership.campaign).without_linked_sheets(known_to(membership).filter(gms_own=False))
 
 
 def rows(membership: Membership, heroes: QuerySet[Hero]) -> list[RosterRow]:

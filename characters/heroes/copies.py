@@ -7,7 +7,6 @@ from characters.heroes.placing import kept_with
 from characters.heroes.portraits import portrait_of, store_portrait
 from characters.models import Hero
 from characters.systems import plugin_of
-from characters.systems.weghero.relinking import relinked
 from rules.engine.core.limits import MAX_NAME
 from weghero_site.accounts.models import User
 
@@ -27,9 +26,7 @@ def _copy(hero: Hero, owner: User, to_copy: dict[str, Hero], copied: dict[str, s
         return copied.get(reference, reference)
 
     ruleset = plugin_of(hero)
-    document = ruleset.read(hero.document)
-    if to_copy or copied:
-        document = relinked(document, copy_of)
+    document = ruleset.relinked(ruleset.read(hero.document), copy_of)
     named = replace(document, name=document.name[: MAX_NAME - len(_COPY)] + _COPY)
     copy = ruleset.create(owner, named, hero.campaign, preset=ruleset.options_of(hero), gms_own=hero.gms_own)
     if portrait := portrait_of(hero):

@@ -34,6 +34,10 @@ class Campaign(models.Model):
     def read_options(self) -> Options:
         return msgspec.convert(self.options, Options)
 
+    @property
+    def stored_options(self) -> object:
+        return self.options
+
     def set_options(self, options: msgspec.Struct) -> None:
         self.options = msgspec.json.decode(msgspec.json.encode(options))
 

@@ -77,6 +77,10 @@ class Hero(models.Model):
     def flags_left(self) -> int:
         return sum(not flag.get("done") for flag in self.import_flags)
 
+    @property
+    def stored_options(self) -> object:
+        return self.campaign.options if self.campaign else self.preset
+
     def read(self) -> HeroFile:
         return load_hero(self.document)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from datetime import UTC, datetime
 from itertools import count
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.utils import timezone
 from msgspec import Meta, Raw, Struct
@@ -13,7 +13,6 @@ from characters.heroes.flags import ImportFlag
 from characters.models import Review, Revision
 from rules.engine.core.limits import Notes, Points, Word
 from rules.engine.core.sheet_changes import SheetChange
-from rules.engine.weghero.sheet.catalogue import Entry
 
 MAX_CHARACTERS = 2_000
 MAX_RULINGS = 10_000
@@ -57,7 +56,7 @@ class PackedCharacter(Struct, frozen=True, kw_only=True, omit_defaults=True):
     handed_over: Number = 0
     portrait: bytes = b""
     earlier_portraits: tuple[bytes, ...] = ()  # an empty one is for the versions that had none
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[Any, ...] = ()  # home-made catalogue entries, which its game checks
     repriced: tuple[SheetChange, ...] = ()
     flags: tuple[ImportFlag, ...] = ()  # what its own import left to check
     reviews: Annotated[tuple[PackedReview, ...], Meta(max_length=MAX_RULINGS)] = ()

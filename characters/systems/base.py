@@ -2,20 +2,35 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
+from django.db.models import QuerySet
 from msgspec import Raw
 
 from characters.heroes.revisions import DocumentT, Kind, SavedCharacter
 from characters.models import Campaign, Hero
-from characters.packing.shapes import Rename
+from characters.packing.shapes import PackedCharacter, Rename
 from characters.systems.weghero.builder.page import BuilderView
 from rules.engine.core.entered import Entered
-from rules.engine.weghero.sheet.catalogue import Entry
 from weghero_site.accounts.models import User
 
 OptionsT = TypeVar("OptionsT", bound=msgspec.Struct)
+
+
+@dataclass(frozen=True)
+class ArrivingEntries:
+    """What becomes of the home-made entries in a campaign file. A game with a catalogue extends it."""
+
+    characters: Sequence[PackedCharacter]  # the file's, carrying any entries that the catalogue will lack
+
+    def store(self, campaign: Campaign) -> None:
+        """Offers the entries to the new campaign."""
+
+    def names(self, campaign: Campaign) -> tuple[list[str], list[str]]:
+        """Once they are stored: those that the catalogue now offers it, and those that it does not."""
+        return [], []
 
 
 class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
@@ -33,12 +48,7 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
     # Campaigns
 
     def options_of(self, played: Campaign | Hero) -> OptionsT:
-        if isinstance(played, Hero):
-            return self.options_of(played.campaign) if played.campaign else self._options(played.preset)
-        return self._options(played.options)
-
-    def _options(self, stored: object) -> OptionsT:
-        return msgspec.convert(stored, self.options_type)
+        return msgspec.convert(played.stored_options, self.options_type)
 
     @abstractmethod
     def describe(self, options: OptionsT) -> str:
@@ -75,7 +85,6 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
         """`document` without the edit that turned `before` into `after`."""
 
     def arriving(self, document: DocumentT) -> DocumentT:
-        """A player's character, without whatever only the new campaign's GM may give."""
         return document
 
     def move_notes(self, was: Hero, now: Hero) -> list[str]:
@@ -85,6 +94,14 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
     def bodies_of(self, hero: Hero) -> list[Hero]:
         """The other sheets that are only this hero's forms and followers."""
         return []
+
+    def without_linked_sheets(self, heroes: QuerySet[Hero]) -> QuerySet[Hero]:
+        """These characters, less any that is only another's form or follower."""
+        return heroes
+
+    def relinked(self, document: DocumentT, rename: Rename) -> DocumentT:
+        """`document`, with each reference to a linked sheet renamed."""
+        return document
 
     def cut_links(self, hero: Hero, kept: Container[str], by: User) -> None:
         """Unlinks each sheet whose reference is not `kept`."""
@@ -103,14 +120,44 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
     @abstractmethod
     def packed(
         self, hero: Hero, documents: Sequence[DocumentT], rename: Rename
-    ) -> tuple[list[Raw], tuple[Entry, ...]]:
+    ) -> tuple[list[Raw], tuple[Any, ...]]:
         """These versions of the hero for a campaign file, and the catalogue entries that they need."""
 
     @abstractmethod
     def unpacked(
-        self, versions: Iterable[Raw], entries: Sequence[Entry], options: OptionsT, rename: Rename
+        self, versions: Iterable[Raw], entries: Sequence[Any], options: OptionsT, rename: Rename
     ) -> Iterable[DocumentT]:
         """The same, checked and ready to store."""
+
+    def home_made_entries(self, campaign: Campaign) -> tuple[Any, ...]:
+        """The catalogue entries that go into the campaign's file, whether or not a character has them."""
+        return ()
+
+    def arriving_entries(
+        self, characters: Sequence[PackedCharacter], entries: Sequence[Any], user: User
+    ) -> ArrivingEntries:
+        """Checks a campaign file's home-made entries, and stores nothing."""
+        return ArrivingEntries(characters)
+
+    # Importing one character
+
+    def catalogue_for(self, campaign: Campaign | None) -> Any:
+        """What the game's file readers look entries up in, if it has such a thing."""
+        return None
+
+    def without_rulings(self, document: DocumentT, campaign: Campaign) -> tuple[DocumentT, list[str]]:
+        """A player's character without whatever only the GM may give, and notices of what it lost."""
+        return document, []
+
+    def import_preview(
+        self, document: DocumentT, catalogue: Any, options: OptionsT | None, gms_own: bool
+    ) -> tuple[Any, list[str]]:
+        """The priced sheet, if the game has prices, and notices. With no `options`, the file's own count."""
+        return None, []
+
+    def sheets_to_store(self, document: DocumentT, reference: Rename) -> list[tuple[str, DocumentT]]:
+        """Each sheet in a file, with its reference. The character's own is last, as `reference("")`."""
+        return [(reference(""), document)]
 
     # The editor
 

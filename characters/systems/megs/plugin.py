@@ -19,7 +19,6 @@ from rules.engine.megs.methods import MegsOptions
 from rules.engine.megs.sheet import edits
 from rules.engine.megs.sheet.block import LISTS, StatBlock
 from rules.engine.megs.sheet.blockfile import check_block, load_block
-from rules.engine.weghero.sheet.catalogue import Entry
 from weghero_site.accounts.models import User
 
 
@@ -78,11 +77,11 @@ class MegsCharacters(CharacterPlugin[StatBlock, MegsOptions]):
 
     def packed(
         self, hero: Hero, documents: Sequence[StatBlock], rename: Rename
-    ) -> tuple[list[Raw], tuple[Entry, ...]]:
+    ) -> tuple[list[Raw], tuple[Any, ...]]:
         return [Raw(msgspec.json.encode(block)) for block in documents], ()
 
     def unpacked(
-        self, versions: Iterable[Raw], entries: Sequence[Entry], options: MegsOptions, rename: Rename
+        self, versions: Iterable[Raw], entries: Sequence[Any], options: MegsOptions, rename: Rename
     ) -> Iterable[StatBlock]:
         blocks = (check_block(msgspec.json.decode(version)) for version in versions)
         return (replace(block, campaign=None, portrait=b"") for block in blocks)

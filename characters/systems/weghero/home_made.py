@@ -1,12 +1,14 @@
 """A campaign's home-made catalogue entries, into its file and out of it, whether or not a hero has them."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import msgspec
 from msgspec.structs import replace
 
 from characters.models import WEG_HERO, Campaign
 from characters.packing.shapes import PackedCharacter
+from characters.systems.base import ArrivingEntries
 from rules.data import built_in_catalogue
 from rules.engine.weghero.sheet.catalogue import Catalogue, Entry
 from rules.engine.weghero.sheet.entry_checks import faults_of
@@ -17,6 +19,31 @@ from rules.systems.weghero.store.writing import save_listings
 from weghero_site.accounts.models import User
 
 MAX_COPIED_BYTES = 20_000_000  # of entries that nobody uses, summed over the characters that keep them
+
+
+@dataclass(frozen=True)
+class ArrivingCatalogueEntries(ArrivingEntries):
+    listed: Sequence[Entry]
+    unlisted: Sequence[Entry]
+
+    def store(self, campaign: Campaign) -> None:
+        list_for(campaign, self.listed)
+
+    def names(self, campaign: Campaign) -> tuple[list[str], list[str]]:
+        offered = {entry.key for entry in offered_to(campaign)}
+        unlisted = [entry.name for entry in self.unlisted if entry.key not in offered]
+        return [entry.name for entry in self.listed], unlisted
+
+
+def checked(entries: Iterable[object]) -> list[Entry]:
+    return msgspec.convert(list(entries), list[Entry], str_keys=True)
+
+
+def arriving(characters: Sequence[PackedCharacter], entries: Iterable[object], user: User) -> ArrivingEntries:
+    loose = checked(entries)
+    listed = to_list([*(entry for each in characters for entry in each.entries), *loose], user)
+    unlisted = [entry for entry in loose if entry not in listed]
+    return ArrivingCatalogueEntries(kept_inside(characters, unlisted), listed, unlisted)
 
 
 def offered_to(campaign: Campaign) -> tuple[Entry, ...]:
@@ -31,7 +58,7 @@ def to_list(entries: Iterable[Entry], user: User) -> list[Entry]:
     if not user.has_perms(["rules.add_storedentry", "rules.change_storedentry"]):
         return []
     listings = current_shelf().listings
-    brought = list(Catalogue(entries))
+    brought = list(Catalogue(checked(entries)))
     new = [entry for entry in brought if entry.key not in listings]
     together = Catalogue([*current_catalogue(None), *new])
     faulty = any(fault for entry in new for fault in faults_of(entry, together))
@@ -57,6 +84,8 @@ def kept_inside(characters: Sequence[PackedCharacter], entries: Iterable[Entry])
     keepers = sorted(characters, key=lambda each: (each.binned or each.archived, each.gms_own))[:room]
     keys = {each.key for each in keepers}
     return [
-        replace(each, entries=tuple(Catalogue([*lacking, *each.entries]))) if each.key in keys else each
+        replace(each, entries=tuple(Catalogue([*lacking, *checked(each.entries)])))
+        if each.key in keys
+        else each
         for each in characters
     ]

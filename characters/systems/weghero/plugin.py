@@ -1,19 +1,21 @@
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any
 
+from django.db.models import QuerySet
 from msgspec import Raw
 from msgspec.structs import replace
 
 from characters.heroes.revisions import Kind
 from characters.models import WEG_HERO, Campaign, Hero
-from characters.packing.shapes import Rename
-from characters.systems.base import CharacterPlugin
-from characters.systems.weghero import bodies, files, links, moving, sheets, travelling
+from characters.packing.shapes import PackedCharacter, Rename
+from characters.systems.base import ArrivingEntries, CharacterPlugin
+from characters.systems.weghero import arrivals, bodies, files, home_made, links, moving, sheets, travelling
 from characters.systems.weghero.builder.page import BuilderView, builder_context
+from characters.systems.weghero.relinking import relinked
 from characters.systems.weghero.writing import HeroDraft, SavedHero, create_hero, write_hero
 from rules.engine.core.entered import Entered
 from rules.engine.weghero.sheet import herofile
-from rules.engine.weghero.sheet.catalogue import Entry
+from rules.engine.weghero.sheet.catalogue import Catalogue, Entry
 from rules.engine.weghero.sheet.edits.undo import reverted
 from rules.engine.weghero.sheet.edits.values import set_value, value_at
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
@@ -73,6 +75,12 @@ class WegHeroCharacters(CharacterPlugin[HeroFile, Options]):
     def bodies_of(self, hero: Hero) -> list[Hero]:
         return bodies.bodies_of(hero)
 
+    def without_linked_sheets(self, heroes: QuerySet[Hero]) -> QuerySet[Hero]:
+        return bodies.without_linked_sheets(heroes)
+
+    def relinked(self, document: HeroFile, rename: Rename) -> HeroFile:
+        return relinked(document, rename)
+
     def cut_links(self, hero: Hero, kept: Container[str], by: User) -> None:
         links.cut_links(hero, kept, by)
 
@@ -87,13 +95,35 @@ class WegHeroCharacters(CharacterPlugin[HeroFile, Options]):
 
     def packed(
         self, hero: Hero, documents: Sequence[HeroFile], rename: Rename
-    ) -> tuple[list[Raw], tuple[Entry, ...]]:
+    ) -> tuple[list[Raw], tuple[Any, ...]]:
         return travelling.packed(hero, documents, rename)
 
     def unpacked(
-        self, versions: Iterable[Raw], entries: Sequence[Entry], options: Options, rename: Rename
+        self, versions: Iterable[Raw], entries: Sequence[Any], options: Options, rename: Rename
     ) -> Iterable[HeroFile]:
-        return travelling.unpacked(versions, entries, options, rename)
+        return travelling.unpacked(versions, home_made.checked(entries), options, rename)
+
+    def home_made_entries(self, campaign: Campaign) -> tuple[Entry, ...]:
+        return home_made.offered_to(campaign)
+
+    def arriving_entries(
+        self, characters: Sequence[PackedCharacter], entries: Sequence[Any], user: User
+    ) -> ArrivingEntries:
+        return home_made.arriving(characters, entries, user)
+
+    def catalogue_for(self, campaign: Campaign | None) -> Catalogue:
+        return current_catalogue(campaign.pk if campaign else None)
+
+    def without_rulings(self, document: HeroFile, campaign: Campaign) -> tuple[HeroFile, list[str]]:
+        return arrivals.without_rulings(document, campaign)
+
+    def import_preview(
+        self, document: HeroFile, catalogue: Catalogue, options: Options | None, gms_own: bool
+    ) -> tuple[Sheet, list[str]]:
+        return arrivals.preview(document, catalogue, options, gms_own)
+
+    def sheets_to_store(self, document: HeroFile, reference: Rename) -> list[tuple[str, HeroFile]]:
+        return list(arrivals.sheets_to_store(document, reference))
 
     def as_it_is(self, hero: Hero) -> SavedHero:
         document = hero.read()

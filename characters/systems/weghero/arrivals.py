@@ -1,0 +1,44 @@
+"""How a hero that was read from a file is priced for the preview, and split into stored sheets."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from characters.models import Campaign
+from characters.packing.shapes import Rename
+from characters.systems.weghero.relinking import MAIN_SHEET, relinked
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.catalogue import Catalogue
+from rules.engine.weghero.sheet.hero import Hero as HeroFile
+from rules.engine.weghero.sheet.options import PRESETS, Options
+from rules.engine.weghero.sheet.sheet import Sheet
+
+
+def without_rulings(hero: HeroFile, campaign: Campaign) -> tuple[HeroFile, list[str]]:
+    if not any(one.experience or one.waivers for one in (hero, *hero.sheets.values())):
+        return hero, []
+    has = f" The file has {hero.experience} experience." if hero.experience else ""
+    sheets = {key: replace(one, experience=0, waivers=()) for key, one in hero.sheets.items()}
+    return replace(hero, experience=0, waivers=(), sheets=sheets), [
+        f"Experience and waivers in {campaign} are the GM’s to give, so it arrives with none.{has}"
+    ]
+
+
+def preview(
+    hero: HeroFile, catalogue: Catalogue, options: Options | None, gms_own: bool
+) -> tuple[Sheet, list[str]]:
+    options = options or hero.campaign or PRESETS[min(PRESETS)]
+    sheet = appraise(hero, catalogue, options, linked=hero.sheets, gms_own=gms_own)
+    names = ", ".join(other.name for other in hero.sheets.values())
+    return sheet, [f"Its linked sheets come too, each as a hero of its own: {names}."] if names else []
+
+
+def sheets_to_store(hero: HeroFile, reference: Rename) -> Iterator[tuple[str, HeroFile]]:
+    references = {MAIN_SHEET: reference("")} | {key: reference(f"/{key}") for key in hero.sheets}
+    hero = relinked(hero, lambda key: references.get(key, key))
+    # The last first, so that each is priced with the sheets that it links to.
+    for key, other in reversed(hero.sheets.items()):
+        used = other.keys_named()
+        entries = (*other.entries, *(entry for entry in hero.entries if entry.key in used))
+        yield key, replace(other, campaign=hero.campaign, entries=entries)
+    yield reference(""), replace(hero, sheets={})

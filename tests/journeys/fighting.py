@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.journeys.building import button, field
-from tests.journeys.visitors import press_once, saved
+from tests.journeys.visitors import past_double_click, press_once, saved
 
 
 def row(page, name):
@@ -61,6 +61,6 @@ def open_dialog(page, name):
 
 def key(page, name):
     """Late enough that it is not taken for the second half of a double click."""
-    page.wait_for_timeout(420)
+    past_double_click(page)
     page.keyboard.press(name)
     saved(page)

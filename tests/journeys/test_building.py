@@ -22,7 +22,7 @@ from tests.journeys.building import (
     raise_by,
     start_hero,
 )
-from tests.journeys.visitors import saved, scrolls_sideways
+from tests.journeys.visitors import past_double_click, saved, scrolls_sideways
 
 
 @pytest.fixture
@@ -143,7 +143,7 @@ def test_a_price_follows_a_power_into_and_out_of_a_multipower(builder):
     expect_total(page, "120 of")
     press(page, "Remove")
     expect_total(page, "60 of")
-    page.wait_for_timeout(420)
+    past_double_click(page)
     press(page, "Put it back")
     expect_total(page, "120 of")
 

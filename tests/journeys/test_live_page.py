@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from threading import Barrier
 from types import SimpleNamespace
 
 import pytest
@@ -10,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.factories.accounts import PASSWORD
 from tests.journeys import toy_page
-from tests.journeys.visitors import OFFLINE, saved
+from tests.journeys.visitors import OFFLINE, past_double_click, saved
 
 
 @pytest.fixture
@@ -115,22 +116,27 @@ def test_a_bad_value_stays_with_its_message_until_it_is_dealt_with(page, toy, wa
 
 
 def test_a_slow_poll_does_not_paint_over_a_newer_reply(page, toy):
-    toy.poll_delay = 1
-    with page.expect_request(re.compile("revision=0")):
-        toy.count, toy.revision = 5, 1
-    page.wait_for_timeout(200)
-    with page.expect_response(re.compile("revision=0")):
-        page.get_by_label("More").click()
-    page.wait_for_timeout(100)
-    assert page.locator("output").inner_text() == "6"
+    toy.held_poll = Barrier(2, timeout=15)
+    toy.count, toy.revision = 5, 1
+    toy.held_poll.wait()
+    page.get_by_label("More").click()
+    expect(page.locator("output")).to_have_text("6")
+    with page.expect_request(re.compile("revision=")) as next_poll:
+        toy.held_poll.wait()
+    assert "revision=2" in next_poll.value.url
 
 
 def test_a_hidden_tab_does_not_poll(page, toy):
-    page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
-    page.wait_for_timeout(600)
-    polls = toy.polls
-    page.wait_for_timeout(1200)
-    assert toy.polls == polls
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.reload()
+    page.evaluate("window.polls = 0; addEventListener('htmx:beforeSend', () => window.polls++)")
+    for hidden, polls in (True, 0), (False, 1):
+        page.evaluate(
+            "value => void Object.defineProperty(document, 'hidden', {value, configurable: true})", hidden
+        )
+        page.clock.run_for(600)
+        assert page.evaluate("window.polls") == polls
 
 
 def test_changes_made_offline_are_saved_in_order(site, page, toy):
@@ -287,7 +293,7 @@ def test_a_double_click_and_a_held_key_attack_once(page, toy):
     saved(page)
     assert len(toy.rolls) == 1
     for _ in range(3):
-        page.wait_for_timeout(450)
+        past_double_click(page)
         page.keyboard.down("Enter")
     saved(page)
     assert len(toy.rolls) == 2

@@ -20,7 +20,7 @@ from tests.journeys.fighting import (
     roll,
     row,
 )
-from tests.journeys.visitors import press_once, saved, scrolls_sideways
+from tests.journeys.visitors import past_double_click, press_once, saved, scrolls_sideways
 
 TOUGH = "OCV 3d6, DCV 2d6, def 2d6, STUN 90"
 
@@ -75,16 +75,19 @@ def test_the_effect_dialog_asks_only_for_what_the_choice_needs(page):
 def test_a_double_click_or_a_held_key_attacks_once(page, sitting):
     head = sitting.encounter.head
     box = page.locator("#go").bounding_box()
-    for _ in range(2):
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    for _ in range(2):  # the first reply is painted before the second click
         page.mouse.click(box["x"] + 20, box["y"] + 20)
-        page.wait_for_timeout(150)
-    saved(page)
+        saved(page)
+        page.clock.run_for(150)
+    page.clock.resume()
     assert sitting.encounter.head == head + 1
 
-    page.wait_for_timeout(420)
-    for _ in range(5):  # with no key-up between them, these repeat
+    for _ in range(3):  # with no key-up between them, these repeat
+        past_double_click(page)
         page.keyboard.down("Enter")
-        page.wait_for_timeout(150)
+        saved(page)
     page.keyboard.up("Enter")
     saved(page)
     assert sitting.encounter.head == head + 2

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass, field
+from threading import Barrier
 
 from django.http import HttpResponse
 from django.template import engines
@@ -40,8 +41,7 @@ class Toy:
     rolls: list = field(default_factory=list)
     seen: set = field(default_factory=set)
     post_delay: float = 0
-    poll_delay: float = 0
-    polls: int = 0
+    held_poll: Barrier | None = None  # a poll with news waits here twice: once drawn, and to be let go
     down: bool = False
 
 
@@ -67,15 +67,14 @@ def view(request):
             return HttpResponse(status=503)
         time.sleep(toy.post_delay)
         typed = apply(request)
-    elif request.htmx:
-        toy.polls += 1
-        if live.already_shows(request, toy.revision):
-            return HttpResponse(status=204)
+    elif request.htmx and live.already_shows(request, toy.revision):
+        return HttpResponse(status=204)
     html = engines["django"].from_string(REGION).render({"toy": toy, "typed": typed})
     if not request.htmx:
         html = engines["django"].from_string(PAGE).render({"region": html}, request)
-    elif request.method == "GET":
-        time.sleep(toy.poll_delay)
+    elif request.method == "GET" and toy.held_poll:
+        toy.held_poll.wait()
+        toy.held_poll.wait()
     return HttpResponse(html, status=422 if typed else 200)
 
 

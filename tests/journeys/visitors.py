@@ -19,6 +19,10 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touc
 REFUSALS = r"Failed to load resource: .* status of (409|422)"
 OFFLINE = r"net::ERR_|htmx:(afterRequest|sendError|timeout)"
 
+ONCE_JS = (settings.ASSETS_DIR / "static/js/once.js").read_text(encoding="utf-8")
+DOUBLE_CLICK_MS = int(re.search(r"DOUBLE_CLICK_MS = (\d+)", ONCE_JS)[1])
+NOTE_CLICKS = "addEventListener('click', (event) => { window.lastClickAt = event.timeStamp }, true)"
+
 
 @contextmanager
 def chromium():
@@ -45,6 +49,7 @@ class Site:
         url = self.server.url.replace("127.0.0.1", LAN_NAME) if phone else self.server.url
         context = self.browser.new_context(base_url=url, **{**(PHONE if phone else DESKTOP), **options})
         context.set_default_timeout(15_000)
+        context.add_init_script(NOTE_CLICKS)
         context.on("page", self._watch)
         if user:
             client = Client()
@@ -102,7 +107,7 @@ class Site:
         # Playwright hands over events only while it is being called.
         for page in self.pages:
             if not page.is_closed():
-                page.wait_for_timeout(20)
+                page.locator("html").wait_for(state="attached")
 
     def _watch(self, page):
         self.pages.append(page)
@@ -121,9 +126,19 @@ def saved(page):
     page.locator("html:not([data-saving])").wait_for(state="attached")
 
 
+def past_double_click(page):
+    """Wait until the page would take another click for a new one, and not for the last one's double."""
+    page.evaluate(
+        """async (ms) => {
+            while (performance.now() - window.lastClickAt <= ms) await new Promise((next) => setTimeout(next))
+        }""",
+        DOUBLE_CLICK_MS + 1,  # the browser rounds its clock
+    )
+
+
 def press_once(control):
     """Click a `data-once` control, late enough that it is not the second half of a double click."""
-    control.page.wait_for_timeout(420)
+    past_double_click(control.page)
     control.click()
     saved(control.page)
 

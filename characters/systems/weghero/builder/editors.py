@@ -24,7 +24,7 @@ from rules.engine.weghero.sheet.sheet import (
     Sheet,
     SkillLine,
 )
-from rules.rulebook.contents import anchor_for
+from rules.systems.weghero.rule_links import anchor_for
 
 
 class ItemEditor(Struct, frozen=True, kw_only=True):

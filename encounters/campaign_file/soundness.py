@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec import ValidationError, to_builtins
 
 from rules.engine.core.refusal import Unreadable
 from rules.engine.fight.effects import TimedEffect
-from rules.engine.fight.events import EFFECT_EVENTS, LogEntry
+from rules.engine.fight.events import LogEntry
+from rules.engine.fight.fields import fields_of
+from rules.engine.fight.reversible import AnyChange, ConditionChange, Counted, EffectEnded, Replaced
 from rules.engine.fight.state import MAX_ACTIONS, MAX_COMBATANTS, AnyCombatant, AnyFight
 
 MAX_FIGURE = 1_000_000_000
@@ -32,9 +34,6 @@ def check_figures(value: object, most: int = MAX_FIGURE) -> None:
 
 class ImportChecks:
     """Each raises Unreadable at what a system's type allows and its play could not bear."""
-
-    # Besides those with a `ref`, the events that striking out takes back from someone.
-    personal_events = frozenset({"joined", "removed", "harm", "relief", *EFFECT_EVENTS})
 
     def sheet(self, sheet: Any) -> None:
         check_figures(sheet)
@@ -95,7 +94,7 @@ def check_entry(checks: ImportChecks, entry: LogEntry, fight: AnyFight) -> None:
     require(entry.events, "Its log has an empty entry.")
     for event in entry.events:
         require(
-            event.who or not (event.ref or event.ended or event.kind in checks.personal_events),
+            event.who or not (event.ref or event.ended or event.kind in ("harm", "relief")),
             "Its log has something that happened to nobody.",
         )
         require(rolls.issuperset(event.rolls), "Its log names a roll that was not made.")
@@ -103,3 +102,28 @@ def check_entry(checks: ImportChecks, entry: LogEntry, fight: AnyFight) -> None:
         require(named - {""} <= fight.combatants.keys(), "Its log names a stranger.")
         if event.ended:
             checks.effect(event.ended)
+    for change in entry.changes or ():
+        _check_change(checks, change, fight)
+
+
+def _check_change(checks: ImportChecks, change: AnyChange, fight: AnyFight) -> None:
+    """Whatever striking it out could put back must be fit for a fight."""
+    require(change.who in fight.combatants, "Its log names a stranger.")
+    if isinstance(change, EffectEnded):
+        require({*_named_by(change.effect)} - {""} <= fight.combatants.keys(), "Its log names a stranger.")
+        checks.effect(change.effect)
+    elif isinstance(change, ConditionChange):
+        condition, unfit = (
+            fight.combatants[change.who].condition,
+            "Its log has a change that nobody can undergo.",
+        )
+        field = fields_of(condition).get(change.field)
+        if field is None or field.behaviour is not change.behaviour:
+            raise Unreadable(unfit)
+        try:
+            if isinstance(change, Counted):
+                checks.condition(field.written(condition, change.key, abs(change.by)))
+            elif isinstance(change, Replaced):
+                checks.condition(field.written(condition, change.key, change.before))
+        except ValidationError:
+            raise Unreadable(unfit) from None

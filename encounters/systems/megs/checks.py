@@ -1,7 +1,12 @@
 """What play keeps true of a MEGS fight, checked for one that comes from outside."""
 
-from encounters.campaign_file.soundness import ImportChecks
+from encounters.campaign_file.soundness import ImportChecks, require
+from rules.engine.megs.combat.condition import POOLS, Condition
 
 
 class BlockChecks(ImportChecks):
-    personal_events = ImportChecks.personal_events | {"spent", "hero-points"}
+    def condition(self, condition: Condition) -> None:
+        super().condition(condition)
+        require(
+            condition.lost.keys() <= set(POOLS), "Someone has damage that is not to BODY, MIND or SPIRIT."
+        )

@@ -3,7 +3,6 @@
 from encounters.campaign_file.soundness import ImportChecks, check_figures, require
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.weghero.combat.condition import Condition
-from rules.engine.weghero.combat.harm import WOUND_EVENTS
 from rules.engine.weghero.combat.hits import GRABBED, LADDER, SHAKEN
 from rules.engine.weghero.fighter import STATS, Fighter
 from rules.engine.weghero.pools import CORE_SKILLS
@@ -12,11 +11,6 @@ MAX_POOL_PIPS = 9_999
 
 
 class FighterChecks(ImportChecks):
-    personal_events = ImportChecks.personal_events | {
-        *("pushed", "extra-end", "treated", "charges", "daunted", "broken", "changes-form"),
-        *WOUND_EVENTS,
-    }
-
     def sheet(self, sheet: Fighter) -> None:
         super().sheet(sheet)
         stats = {skill.stat for skill in sheet.skills.values()}

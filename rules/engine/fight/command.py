@@ -119,5 +119,6 @@ class Action(Command, frozen=True, kw_only=True):
             except Refused:
                 return
             draft.scope, draft.part = f"{member}:", draft.part + 1
+            draft.begin_stage()
             copy.perform(draft)
             draft.scope = ""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.engine.core.refusal import Refused
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.fight.events import Event
+from rules.engine.fight.recording import Stage
 from rules.engine.fight.rolls import Decision, Dice, DiceSpec, RollRequest
 from rules.engine.fight.state import Combatant, ConditionT, Fight, RulesT, SheetT
 from rules.engine.fight.system import CombatRules
@@ -28,6 +29,7 @@ class FightDraft(Generic[SheetT, ConditionT, RulesT]):
         self.fight = replace(fight, combatants=dict(fight.combatants))
         self.dice = dice
         self.events: list[Event] = []
+        self.stages: list[Stage] = [(0, False, fight.combatants, [])]
         self.upkeep = False
         self.giving_way = False  # so an overtaken action is not offered yet
         self.timed_from = 0  # the round that the action in progress belongs to
@@ -64,6 +66,18 @@ class FightDraft(Generic[SheetT, ConditionT, RulesT]):
 
     def log(self, kind: str, who: str = "", **facts: Any) -> None:
         self.events.append(Event(kind, who, upkeep=self.upkeep, part=self.part, **facts))
+
+    def begin_stage(self, *, upkeep: bool = False) -> None:
+        """Mark where upkeep or a member's deed begins. The changes are found later, and only if wanted."""
+        self.upkeep = upkeep
+        self.stages.append((self.part, upkeep, self.fight.combatants.copy(), []))
+
+    def reaffirm(self, who: str, field: str, key: str = "") -> None:
+        """Say that this deed would have set a value or switch, had an earlier one not done so already.
+
+        It then stays as it is if the earlier one is struck out.
+        """
+        self.stages[-1][3].append((who, field, key))
 
     # Rolls
 
@@ -102,15 +116,13 @@ class FightDraft(Generic[SheetT, ConditionT, RulesT]):
         self.set(who, effects=(*combatant.effects, effect), effects_begun=number)
         kind = "helpful-effect" if effect.helpful else "obvious-effect" if effect.obvious else "effect"
         detail = "" if effect.secret else effect.detail
-        self.log("quiet-effect" if quietly else kind, who, what=effect.label, detail=detail, ref=effect.id)
+        self.log("quiet-effect" if quietly else kind, who, what=effect.label, detail=detail)
 
     def change_effect(self, who: str, changed: TimedEffect) -> None:
         self.set(who, effects=tuple(changed if old.id == changed.id else old for old in self[who].effects))
 
     def end_effect(self, who: str, effect: TimedEffect, *, quietly: bool = False) -> None:
         self.set(who, effects=tuple(other for other in self[who].effects if other.id != effect.id))
-        if not self.upkeep:
-            self.log("cut-short", who, ended=effect)
         if quietly:
             return
         alike = (other for other in self[who].effects if other.likeness == effect.likeness)

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.engine.fight.effects import TimedEffect
+from rules.engine.fight.reversible import AnyChange
 from rules.engine.fight.rolls import Roll
 
 
@@ -15,11 +16,12 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     what: str = ""  # the name of a power, effect or meter
     detail: str = ""
     amount: int = 0
-    ref: str = ""  # the effect, wound or meter it changed, so that it can be struck out
     rolls: tuple[str, ...] = ()
     upkeep: bool = False  # brought by the passing of time, and not by the command itself
     part: int = 0  # which member's deed it belongs to, when a group acts in one step
-    ended: TimedEffect | None = None  # the effect that it cut short, which striking out puts back
+    # Only entries from 0.1.0 have these, and only `old_entries` reads them.
+    ref: str = ""
+    ended: TimedEffect | None = None
 
 
 class LogEntry(Struct, frozen=True):
@@ -29,6 +31,7 @@ class LogEntry(Struct, frozen=True):
     rolls: tuple[Roll, ...] = ()
     unseen: tuple[str, ...] = ()  # who among those in it was hidden at the time
     number: int = 0
+    changes: tuple[AnyChange, ...] | None = None  # None in an entry from 0.1.0
 
     def has(self, kind: str) -> bool:
         return any(event.kind == kind for event in self.events)
@@ -97,6 +100,6 @@ PHRASES = {
     "effect-over": Phrase("{who}: {what} ends"),
     "obvious-effect-over": public("{who}: {what} ends", "note"),
 }
-# A kind with no phrase, such as "quiet-effect", is kept for striking out and never shown.
+# A kind with no phrase, such as "quiet-effect", is never shown. It only marks what sort of entry it is in.
 ACTED = "acted"  # someone used up an action
 EFFECT_EVENTS = ("effect", "obvious-effect", "helpful-effect", "quiet-effect")

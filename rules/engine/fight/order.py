@@ -166,7 +166,7 @@ def go_on(draft: AnyDraft) -> None:
     system.settle(draft)
     if not draft.fight.clock.round or draft.fight.over:
         return
-    draft.upkeep = True
+    draft.begin_stage(upkeep=True)
     if (cutter := draft.fight.clock.cutting_in) and not (
         draft[cutter].effect(WAITING) and can_act(system, draft.fight, draft[cutter])
     ):
@@ -181,7 +181,7 @@ def go_on(draft: AnyDraft) -> None:
             _next_pass(draft)
     if not (draft.fight.clock.cutting_in or draft.giving_way):
         _offer_overtaken(draft)
-    draft.upkeep = False
+    draft.begin_stage()
 
 
 def end_round(draft: AnyDraft) -> None:

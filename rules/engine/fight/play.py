@@ -1,5 +1,6 @@
 """The way in: apply a command to a fight, or learn what it would roll."""
 
+from collections.abc import Sequence
 from typing import Generic
 
 from msgspec import Struct
@@ -11,6 +12,8 @@ from rules.engine.fight.command import Command
 from rules.engine.fight.draft import FightDraft
 from rules.engine.fight.events import Event, LogEntry
 from rules.engine.fight.hidden_turns import is_hidden_turn, without_hidden_turns
+from rules.engine.fight.recording import Stage, changes_in
+from rules.engine.fight.reversible import AnyChange
 from rules.engine.fight.rolls import Dice, Rehearsal, RollRequest, RollsWanted, record
 from rules.engine.fight.seat import ONLOOKER
 from rules.engine.fight.state import AnyFight, ConditionT, Fight, RulesT, SheetT, Side
@@ -42,6 +45,12 @@ SharedCommand = (
 class CommandResult(Struct, Generic[SheetT, ConditionT, RulesT], frozen=True):
     fight: Fight[SheetT, ConditionT, RulesT]
     events: tuple[Event, ...]
+    stages: Sequence[Stage]
+
+    @property
+    def changes(self) -> tuple[AnyChange, ...]:
+        """They are worked out on asking, so a forecast never pays for them."""
+        return tuple(changes_in(self.stages, self.fight.combatants))
 
 
 class Paused(Exception):
@@ -78,20 +87,21 @@ def apply(
         draft.set_fight(rolled_ahead=tuple(roll for roll in dice.rolls if roll.name in names))
     elif fight.rolled_ahead and _turn_of(draft.fight) != _turn_of(fight):
         draft.set_fight(rolled_ahead=())  # they outlast the foe's appearing, so nobody rolls twice
-    return CommandResult(draft.fight, tuple(draft.events))
+    return CommandResult(draft.fight, tuple(draft.events), draft.stages)
 
 
 def _turn_of(fight: AnyFight) -> tuple[int, int, str]:
     return fight.clock.round, fight.clock.pass_no, fight.clock.actor
 
 
-def entry_for(fight: AnyFight, events: tuple[Event, ...], dice: Dice) -> LogEntry:
+def entry_for(
+    fight: AnyFight, events: tuple[Event, ...], dice: Dice, changes: tuple[AnyChange, ...] | None = None
+) -> LogEntry:
     """What the journal keeps of a command that left the fight as `fight`."""
     rolls = dice.rolls
     named = {who for event in events for who in (event.who, event.other)} | {roll.who for roll in rolls}
-    return LogEntry(
-        events, rolls, tuple(sorted(who for who in named if who and fight.combatants[who].hidden))
-    )
+    unseen = tuple(sorted(who for who in named if who and fight.combatants[who].hidden))
+    return LogEntry(events, rolls, unseen, changes=changes)
 
 
 def rehearse(system: AnyCombatRules, fight: AnyFight, command: Command, who: str = "") -> list[RollRequest]:

@@ -124,6 +124,7 @@ class EndEffect(Command, frozen=True):
         ending = [effect for effect in draft.present(self.who).effects if effect.id == self.effect]
         if not ending:
             raise Refused("That effect has already ended.")
+        draft.log("ended-by-hand")  # or the log would take it for a lone note, and hide all but the last
         draft.end_effect(self.who, ending[0])
 
 

@@ -1,14 +1,25 @@
 """Striking out a mistake from several turns ago, while all that came after it stands."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from textwrap import shorten
+from typing import Any
 
 from rules.engine.core.refusal import Refused
 from rules.engine.fight.command import Command
 from rules.engine.fight.draft import AnyDraft
-from rules.engine.fight.effects import TimedEffect
 from rules.engine.fight.events import ACTED, EFFECT_EVENTS, Event, LogEntry
+from rules.engine.fight.old_entries import changes_of
 from rules.engine.fight.order import WAITING, is_past
+from rules.engine.fight.reversible import (
+    AnyChange,
+    ConditionChange,
+    EffectBegan,
+    EffectEnded,
+    JoinedOrLeft,
+    Past,
+    PastChange,
+)
 from rules.engine.fight.seat import GM
 from rules.engine.fight.state import AnyFight
 from rules.engine.fight.telling import LogWriter
@@ -22,6 +33,11 @@ def can_strike(entry: LogEntry) -> bool:
     return "struck" not in kinds and not kinds.isdisjoint((ACTED, "ruling", "relief", *EFFECT_EVENTS))
 
 
+def stands(fight: AnyFight, entry: LogEntry, what: Event | AnyChange) -> bool:
+    """Neither what was struck out counts, nor the striking out that made up for it."""
+    return what.upkeep or not (fight.is_struck(entry.number, what.part) or entry.has("struck"))
+
+
 def _in_brief(draft: AnyDraft, entry: LogEntry, deeds: Iterable[Event]) -> str:
     """What was done and what came of it, in words for the GM alone."""
     lines = LogWriter(draft.system, draft.fight, GM, entry).lines(event for event in deeds if not event.rolls)
@@ -29,21 +45,17 @@ def _in_brief(draft: AnyDraft, entry: LogEntry, deeds: Iterable[Event]) -> str:
 
 
 class StrikeOut(Command, frozen=True, tag="Strike"):
-    """Take back an earlier entry's harm, healing and effects. Later entries stand, and so does its turn."""
+    """Reverse an earlier entry's changes. Later entries stand, and so do its turn and its upkeep."""
 
     entry: LogEntry
-    journal: tuple[LogEntry, ...]  # every entry in force, oldest first
+    journal: tuple[LogEntry, ...]  # every entry in force, oldest first, with `entry` among them
     part: int | None = None  # one member's deed, if a group acted in one step
 
     def perform(self, draft: AnyDraft) -> None:
         fight, number = draft.fight, self.entry.number
         if not can_strike(self.entry):
             raise Refused("Only an action or a ruling can be struck out. Undo this, or change it by hand.")
-        deeds = [
-            event
-            for event in self.entry.events
-            if self.part in (None, event.part) and not (event.upkeep or fight.is_struck(number, event.part))
-        ]
+        deeds = [event for event in self.entry.events if self._strikes(fight, event)]
         if not deeds:
             raise Refused("That entry is already struck out.")
         if self.part is None:
@@ -51,56 +63,58 @@ class StrikeOut(Command, frozen=True, tag="Strike"):
         else:
             draft.set_fight(struck_parts=(*fight.struck_parts, (number, self.part)))
         draft.log("struck", what=_in_brief(draft, self.entry, deeds), amount=number)
-        losses = draft.system.losses
-        for who, meter in dict.fromkeys((each.who, each.ref) for each in deeds[::-1] if each.kind in losses):
-            self._recount(draft, who, meter)
-        for event in reversed(deeds):
-            _take_back(draft, event)
+        changes = [each for each in changes_of(draft.system, fight, self.entry) if self._strikes(fight, each)]
+        _reverse(draft, changes[::-1], self._pasts(draft))
 
-    def _recount(self, draft: AnyDraft, who: str, key: str) -> None:
-        """Add the meter up again without the entry. Refunding a hit since healed would erase a later one."""
-        meters = draft.system.status(draft.fight, draft[who]).meters
-        lost = next((meter.most - meter.now for meter in meters if meter.key == key), 0)
-        losses = list(self._losses(draft, who, key))
-        recounted = max(0, lost - sum(loss for loss, _ in losses))  # what they came in with
-        for loss, stands in losses:
-            if stands:
-                recounted = max(0, recounted + loss)
-        if recounted != lost:
-            draft.system.harm(draft, who, key, recounted - lost)
+    def _strikes(self, fight: AnyFight, what: Event | AnyChange) -> bool:
+        return self.part in (None, what.part) and not what.upkeep and stands(fight, self.entry, what)
 
-    def _losses(self, draft: AnyDraft, who: str, meter: str) -> Iterator[tuple[int, bool]]:
-        """Each change to the meter, and whether it stands."""
-        signs = draft.system.losses
+    def _pasts(self, draft: AnyDraft) -> Mapping[tuple[str, ...], Past]:
+        pasts = defaultdict(list)
         for entry in self.journal:
-            for event in entry.events:
-                if (event.who, event.ref) == (who, meter) and event.kind in signs:
-                    yield signs[event.kind] * event.amount, event_stands(draft.fight, entry, event)
+            by_strike = entry.has("struck")
+            for change in changes_of(draft.system, draft.fight, entry):
+                pasts[change.subject].append(
+                    PastChange(change, stands(draft.fight, entry, change), by_strike)
+                )
+        return pasts
 
 
-def event_stands(fight: AnyFight, entry: LogEntry, event: Event) -> bool:
-    """Neither what was struck out counts, nor the striking out that made up for it."""
-    return event.upkeep or not (fight.is_struck(entry.number, event.part) or entry.has("struck"))
+def _reverse(draft: AnyDraft, changes: list[AnyChange], pasts: Mapping[tuple[str, ...], Past]) -> None:
+    """Each condition is put back whole, so that its game sees all of what changes at once."""
+    conditions: dict[str, Any] = {}
+    for change in {each.subject: each for each in changes if isinstance(each, ConditionChange)}.values():
+        condition = conditions.get(change.who, draft[change.who].condition)
+        conditions[change.who] = change.reversed_in(condition, pasts[change.subject])
+    for who, condition in conditions.items():
+        draft.system.restore(draft, who, condition)
+    for each in changes:
+        if isinstance(each, EffectBegan):
+            _end(draft, each)
+        elif isinstance(each, EffectEnded):
+            _put_back(draft, each, pasts[each.subject])
+        elif isinstance(each, JoinedOrLeft):
+            _come_or_go(draft, each, pasts[each.subject])
 
 
-def _take_back(draft: AnyDraft, event: Event) -> None:
-    if event.kind in EFFECT_EVENTS:
-        for effect in draft[event.who].effects:
-            if effect.id == event.ref:
-                draft.end_effect(event.who, effect)
-    elif event.ended:
-        _put_back(draft, event.who, event.ended)
-    elif event.kind in ("joined", "removed"):  # someone summoned, or a wall
-        leaves = event.kind == "joined"
-        if draft[event.who].removed != leaves:
-            draft.set(event.who, removed=leaves)
-            draft.log("removed" if leaves else "joined", event.who)
-    else:
-        draft.system.take_back(draft, event)
+def _end(draft: AnyDraft, began: EffectBegan) -> None:
+    for effect in draft[began.who].effects:
+        if effect.id == began.id:
+            draft.end_effect(began.who, effect)
 
 
-def _put_back(draft: AnyDraft, who: str, effect: TimedEffect) -> None:
-    """Unless it would have run out by now. A waiting action stays spent, as a turn does."""
-    if effect.kind != WAITING and not (effect.end and is_past(effect.end, draft.fight.clock)):
+def _put_back(draft: AnyDraft, ended: EffectEnded, past: Past) -> None:
+    """An effect stays over if it would have run out by now. A waiting action stays spent, as a turn does."""
+    who, effect = ended.who, ended.effect
+    run_out = effect.end and is_past(effect.end, draft.fight.clock)
+    if effect.kind != WAITING and not run_out and ended.comes_back(past):
         draft.set(who, effects=(*draft[who].effects, effect))
         draft.log("effect-back", who, what=effect.label)
+
+
+def _come_or_go(draft: AnyDraft, change: JoinedOrLeft, past: Past) -> None:
+    combatant = draft[change.who]
+    present = change.leaves_present(not combatant.removed, past)
+    if present == combatant.removed and (not present or draft.system.can_return(draft.fight, combatant)):
+        draft.set(change.who, removed=not present)
+        draft.log("joined" if present else "removed", change.who)

@@ -11,7 +11,7 @@ from rules.engine.fight.play import sides_standing
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.sight import CombatantRow, known_to, see
 from rules.engine.fight.state import AnyFight, Side
-from rules.engine.fight.striking import event_stands
+from rules.engine.fight.striking import stands
 from rules.engine.fight.system import AnyCombatRules
 from rules.engine.fight.telling import LogLine, LogWriter
 
@@ -59,7 +59,7 @@ def summarize(system: AnyCombatRules, fight: AnyFight, seat: Seat, entries: Sequ
             standing = [
                 event
                 for event in events
-                if event_stands(fight, entry, event)
+                if stands(fight, entry, event)
                 and not (_is_moment(system, event) and (entry.number, event.who) in corrected)
             ]
             found = _moments(teller.lines(standing), this_round)
@@ -88,11 +88,11 @@ def _blows(
     blows: defaultdict[tuple[str, str], list[tuple[int, Event]]] = defaultdict(list)
     corrected = set()
     for entry in entries:
-        for event in (each for each in entry.events if event_stands(fight, entry, each)):
+        for event in (each for each in entry.events if stands(fight, entry, each)):
             if event.kind == "harm":
-                blows[event.who, event.ref].append((entry.number, event))
+                blows[event.who, event.what].append((entry.number, event))
             elif event.kind == "relief" and entry.has("ruling"):
-                left, earlier = event.amount, blows[event.who, event.ref]
+                left, earlier = event.amount, blows[event.who, event.what]
                 rises = any(each.who == event.who and _is_moment(system, each) for each in entry.events)
                 while left and earlier:
                     number, blow = earlier.pop()

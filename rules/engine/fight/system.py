@@ -1,17 +1,18 @@
 """What a game system brings to the shared order of play."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Generic, Literal, get_args
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, Literal, get_args
 
 from msgspec import Struct
 
 from rules.engine.fight.events import Event, Phrase
+from rules.engine.fight.reversible import AnyChange
 from rules.engine.fight.rolls import DiceSpec
 from rules.engine.fight.state import MAX_ACTIONS, Combatant, ConditionT, Fight, RulesT, SheetT
 
-if TYPE_CHECKING:
-    from rules.engine.fight.draft import FightDraft
+# A `FightDraft` holds its rules, so they cannot name it in turn. Each game narrows this to its own draft.
+GameDraft = Any
 
 
 class Meter(Struct, frozen=True):
@@ -40,7 +41,7 @@ class Tag(Struct, frozen=True):
     obvious: bool = False
     ends: str = ""
     effect: str = ""  # the timed effect's id, if it is one
-    rounds: int = 0  # turns of the wheel left, if it is timed
+    rounds: int = 0  # rounds left, if it is timed
     ends_briefly: str = ""  # for a row, where room is short
     others: "tuple[Tag, ...]" = ()  # the same condition from other causes, which add nothing while this lasts
 
@@ -57,8 +58,6 @@ class CombatRules(ABC, Generic[SheetT, ConditionT, RulesT]):
     fight_type: Any  # Fight, with this system's sheet, condition and rules
     command_type: Any  # the union of every command it takes
     phrases: Mapping[str, Phrase]
-    # The events that change the meter in their `ref`: 1 if their amount is lost, -1 if it is regained.
-    losses: Mapping[str, int] = {"harm": 1, "relief": -1}
     endings: Mapping[str, str] = {}  # how each kind of effect ends that the clock does not end
     most_actions: int = MAX_ACTIONS  # in one round
 
@@ -107,21 +106,30 @@ class CombatRules(ABC, Generic[SheetT, ConditionT, RulesT]):
         """Whether a combatant's actions come in one turn, and not in passes."""
 
     @abstractmethod
-    def harm(
-        self, draft: "FightDraft[SheetT, ConditionT, RulesT]", who: str, meter: str, amount: int
-    ) -> None:
+    def harm(self, draft: GameDraft, who: str, meter: str, amount: int) -> None:
         """Take points off a meter, or give them back if `amount` is negative."""
 
-    def take_back(self, draft: "FightDraft[SheetT, ConditionT, RulesT]", event: Event) -> None:
-        """Reverse one of this system's own events, for an entry that is struck out."""
+    def restore(self, draft: GameDraft, who: str, wanted: ConditionT) -> None:
+        """Put on the condition that a Strike out leaves. A game may first make it lawful, and log it."""
+        draft.set(who, condition=wanted)
 
-    def begin_turn(self, draft: "FightDraft[SheetT, ConditionT, RulesT]", who: str) -> None:
+    def can_return(self, fight: Fight[SheetT, ConditionT, RulesT], combatant: Combatant[ConditionT]) -> bool:
+        """Whether someone comes back when what removed them is struck out."""
+        return True
+
+    def changes_in_old_event(
+        self, fight: Fight[SheetT, ConditionT, RulesT], event: Event
+    ) -> Iterable[AnyChange]:
+        """What one of the game's own events changed, in an entry from 0.1.0. A newer game has none."""
+        return ()
+
+    def begin_turn(self, draft: GameDraft, who: str) -> None:
         """Whatever happens unasked as someone comes up."""
 
-    def end_round(self, draft: "FightDraft[SheetT, ConditionT, RulesT]") -> None:
+    def end_round(self, draft: GameDraft) -> None:
         """Whatever happens unasked as a round ends."""
 
-    def settle(self, draft: "FightDraft[SheetT, ConditionT, RulesT]") -> None:
+    def settle(self, draft: GameDraft) -> None:
         """After any change, end whatever depended on someone who has fallen or left."""
 
 

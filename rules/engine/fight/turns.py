@@ -47,7 +47,7 @@ class NextRound(Command, frozen=True):
 
     def perform(self, draft: AnyDraft) -> None:
         require_started(draft)
-        draft.upkeep = True
+        draft.begin_stage(upkeep=True)
         order.end_round(draft)
 
 

@@ -88,7 +88,7 @@ class Game:
         seat.check(self.fight, command)
         thrown = Dice(Faces(*faces), typed, earlier=earlier, hands=seat.hands(self.fight))
         outcome = play.apply(WEG_HERO, self.fight, command, thrown)
-        entry = play.entry_for(outcome.fight, outcome.events, thrown)
+        entry = play.entry_for(outcome.fight, outcome.events, thrown, outcome.changes)
         self.entries.append(msgspec.structs.replace(entry, number=len(self.entries) + 1))
         self.undos.append(parts_to_reach(self.fight, outcome.fight))
         self.fight = outcome.fight

@@ -81,12 +81,14 @@ class Endings:
 
     def follow(self, before, command, events, after):
         name = type(command).__name__
-        for event in events:
-            if event.kind.endswith("effect") and (due := self.deadline(before, command, event, events)):
-                self.due[event.who, event.ref] = due
+        begun = Counter({who: each.effects_begun for who, each in before.combatants.items()})
+        for event in (each for each in events if each.kind.endswith("effect")):
+            begun[event.who] += 1
+            if due := self.deadline(before, command, event, events):
+                self.due[event.who, f"e{begun[event.who]}"] = due
         for (who, effect), due in list(self.due.items()):
             lasts = any(each.id == effect for each in after.combatants[who].effects)
-            if lasts or name not in ("EndEffect", "Strike"):
+            if lasts or name not in ("EndEffect", "StrikeOut"):
                 assert lasts != self.is_past(after.clock, *due), f"{effect} should end at {due}"
             if not lasts:
                 del self.due[who, effect]

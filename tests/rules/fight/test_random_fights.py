@@ -87,7 +87,9 @@ class RandomFight(RuleBasedStateMachine):
         assert self.apply(stored(before, WEG_HERO.fight_type), command, seat, Random(seed))[0] == outcome
         self.applied[type(command)] += 1
         self.fight = after = outcome.fight
-        entry = replace(play.entry_for(after, outcome.events, dice), number=len(self.entries) + 1)
+        entry = replace(
+            play.entry_for(after, outcome.events, dice, outcome.changes), number=len(self.entries) + 1
+        )
         self.entries.append(stored(entry, LogEntry))
         self.undos.append(
             (stored(parts_to_reach(before, after), FightDiff), before, copy.deepcopy(self.models))

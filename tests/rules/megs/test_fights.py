@@ -46,7 +46,7 @@ class Bout:
         dice = Dice(Random(1), typed, earlier=earlier)
         outcome = play.apply(MEGS, self.fight, command, dice)
         self.fight = outcome.fight
-        entry = play.entry_for(self.fight, outcome.events, dice)
+        entry = play.entry_for(self.fight, outcome.events, dice, outcome.changes)
         self.entries.append(msgspec.structs.replace(entry, number=len(self.entries) + 1))
 
     def kite_attacks(self, using="physical", **more):

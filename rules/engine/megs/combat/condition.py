@@ -1,10 +1,11 @@
 """The part of a MEGS combatant that changes in a fight. This is stored data."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from rules.engine.fight.draft import FightDraft
+from rules.engine.fight.fields import Behaviour
 from rules.engine.fight.state import Combatant, Fight
 from rules.engine.megs.methods import MegsOptions
 from rules.engine.megs.sheet.block import AttackKind, Attribute, StatBlock
@@ -17,13 +18,13 @@ LastDitch = Literal["ask", "to-stand", "never"]
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):
-    lost: dict[str, int] = {}  # from each of the three current conditions
-    hero_points: int = 0
+    lost: Annotated[dict[str, int], Behaviour.COUNT] = {}  # from each of the three current conditions
+    hero_points: Annotated[int, Behaviour.COUNT] = 0
     purse: int = 0  # the sheet's Hero Points, as the fight last saw them
     ov_points: int = 0  # to spend against the next attack
     rv_points: int = 0
     last_ditch: LastDitch = "ask"
-    off: tuple[str, ...] = ()  # saved defenses that are not in use
+    off: Annotated[tuple[str, ...], Behaviour.SWITCHES] = ()  # saved defenses that are not in use
     desperate_in: int | None = None  # the round of the last desperation recovery
 
     @property

@@ -15,7 +15,7 @@ def change_pool(draft: MegsDraft, who: str, pool: str, loss: int, by: str = "") 
     if not loss:
         return
     draft.set_condition(who, lost={**lost, pool: was + loss} if was + loss else lost)
-    draft.log("harm" if loss > 0 else "relief", who, other=by, what=pool.upper(), amount=abs(loss), ref=pool)
+    draft.log("harm" if loss > 0 else "relief", who, other=by, what=pool.upper(), amount=abs(loss))
     if (after := state_of(draft.fight, draft[who])) != before:
         draft.log(after or "conscious", who)
 

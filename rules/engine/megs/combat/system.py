@@ -1,9 +1,12 @@
 """MEGS, as the shared order of play sees it."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from rules.engine.fight.events import Event
 from rules.engine.fight.play import SharedCommand
+from rules.engine.fight.reversible import AnyChange, Counted
 from rules.engine.fight.rolls import DiceSpec
 from rules.engine.fight.roster import Join, Refresh
 from rules.engine.fight.rulings import SetRules
@@ -109,11 +112,19 @@ class MegsRules(CombatRules[StatBlock, Condition, MegsOptions]):
         else:
             harm.change_pool(draft, who, meter, amount)
 
-    def take_back(self, draft: MegsDraft, event: Event) -> None:
-        if event.kind in ("spent", "hero-points"):
-            harm.change_hero_points(
-                draft, event.who, event.amount if event.kind == "spent" else -event.amount
-            )
+    def restore(self, draft: MegsDraft, who: str, wanted: Condition) -> None:
+        now = draft[who].condition
+        for pool in POOLS:
+            harm.change_pool(draft, who, pool, wanted.lost.get(pool, 0) - now.lost.get(pool, 0))
+        harm.change_hero_points(draft, who, wanted.hero_points - now.hero_points)
+        draft.set(who, condition=wanted)
+
+    def changes_in_old_event(self, fight: MegsFight, event: Event) -> Iterable[AnyChange]:
+        by = -event.amount if event.kind in ("relief", "spent") else event.amount
+        if event.kind in ("harm", "relief") and event.ref in POOLS:
+            yield Counted(who=event.who, field="lost", key=event.ref, by=by)
+        elif event.kind in ("spent", "hero-points"):
+            yield Counted(who=event.who, field="hero_points", by=by)
 
 
 MEGS = MegsRules()

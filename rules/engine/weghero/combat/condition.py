@@ -1,10 +1,11 @@
 """What a fight does to a WEG HERO combatant. These shapes are stored data."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
 from rules.engine.fight.draft import FightDraft
+from rules.engine.fight.fields import Behaviour
 from rules.engine.fight.state import Combatant, Fight
 from rules.engine.weghero.combat.chart import Wound, wound_after
 from rules.engine.weghero.fighter import Fighter, FightRules, Split
@@ -31,18 +32,21 @@ class WoundMark(Struct, frozen=True):
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):
-    lost: int = 0  # STUN
-    marks: tuple[WoundMark, ...] = ()
+    lost: Annotated[int, Behaviour.COUNT] = 0  # STUN
+    marks: Annotated[tuple[WoundMark, ...], Behaviour.HISTORY] = ()
     split: Split = Split()
     lethal: bool = False
     form: str = ""  # the Multiform in use
-    on: tuple[str, ...] = ()  # powers switched on, and slots that hold their share of a reserve
+    # Powers switched on, and slots that hold their share of a reserve.
+    on: Annotated[tuple[str, ...], Behaviour.SWITCHES] = ()
     dialed: dict[str, int] = {}  # flexible slots running on fewer pips
-    used: dict[str, int] = {}  # charges, by `charge_key`
-    taken: tuple[str, ...] = ()  # Foci
-    treated: tuple[str, ...] = ()  # First aid and Healing, which each work once a fight
-    daunted: int = 0  # presence attacks tried on them in plain sight
-    tried_unseen: dict[str, int] = {}  # and those that they have tried from hiding, on each target
+    used: Annotated[dict[str, int], Behaviour.COUNT] = {}  # charges, by `charge_key`
+    taken: Annotated[tuple[str, ...], Behaviour.SWITCHES] = ()  # Foci
+    # First aid and Healing, which each work once a fight.
+    treated: Annotated[tuple[str, ...], Behaviour.SWITCHES] = ()
+    daunted: Annotated[int, Behaviour.COUNT] = 0  # presence attacks tried on them in plain sight
+    # Those that they have tried from hiding, on each target.
+    tried_unseen: Annotated[dict[str, int], Behaviour.COUNT] = {}
     made_by: str = ""  # the owner's power that summoned or raised this combatant
     # The turn of their last attack, and the points of each reserve that it keeps until each foe has answered.
     attacked_at: int = 0

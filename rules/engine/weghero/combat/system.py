@@ -1,14 +1,28 @@
 """WEG HERO, as the shared order of play sees it."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from rules.engine.fight.events import Event
 from rules.engine.fight.play import SharedCommand
+from rules.engine.fight.reversible import AnyChange
 from rules.engine.fight.rolls import DiceSpec
 from rules.engine.fight.roster import Join, Refresh
 from rules.engine.fight.rulings import SetRules
 from rules.engine.fight.system import CombatRules, Meter, Status, Tag
-from rules.engine.weghero.combat import actions, guarding, harm, overruling, pools, powers, upkeep, using
+from rules.engine.weghero.combat import (
+    actions,
+    guarding,
+    harm,
+    old_entries,
+    overruling,
+    pools,
+    powers,
+    restoring,
+    upkeep,
+    using,
+)
 from rules.engine.weghero.combat.afflicting import Afflict
 from rules.engine.weghero.combat.attack import Attack
 from rules.engine.weghero.combat.chart import Wound
@@ -23,7 +37,7 @@ from rules.engine.weghero.combat.condition import (
     is_out,
     stun_left,
 )
-from rules.engine.weghero.combat.hits import AIDED, DRAINED, GRABBED, HELD, LADDER, SHAKEN, count_presence_try
+from rules.engine.weghero.combat.hits import AIDED, DRAINED, GRABBED, HELD, LADDER, SHAKEN
 from rules.engine.weghero.combat.phrases import PHRASES
 from rules.engine.weghero.combat.stand_ins import Break
 from rules.engine.weghero.dice import die_code
@@ -64,7 +78,6 @@ class WegHeroRules(CombatRules[Fighter, Condition, FightRules]):
         | overruling.TakeFocus
     )
     phrases = PHRASES
-    losses = {**CombatRules.losses, "pushed": 1, "extra-end": 1}
     endings = {
         **dict.fromkeys((DRAINED, AIDED), "fades 1 pip a round"),
         **dict.fromkeys((HELD, GRABBED, LADDER), "until free"),
@@ -144,26 +157,14 @@ class WegHeroRules(CombatRules[Fighter, Condition, FightRules]):
         else:
             harm.regain_stun(draft, who, -amount)
 
-    def take_back(self, draft: HeroDraft, event: Event) -> None:
-        if event.kind in harm.WOUND_EVENTS:
-            harm.unmark_wound(draft, event.who, event.ref)
-        elif event.kind == "changes-form" and draft[event.who].condition.form == event.detail:
-            combatant = draft[event.who]
-            sheet = draft.fight.sheets[combatant.sheet]
-            draft.set(event.who, condition=using.in_form(sheet, combatant.condition, event.ref))
-            draft.log("changes-form", event.who, what=form_of(sheet, event.ref).name)
-        elif event.kind == "treated":
-            treated = draft[event.who].condition.treated
-            draft.set_condition(event.who, treated=tuple(each for each in treated if each != event.ref))
-        elif event.kind == "charges" and event.amount:
-            used = draft[event.who].condition.used
-            draft.set_condition(
-                event.who, used={**used, event.ref: max(0, used.get(event.ref, 0) - event.amount)}
-            )
-        elif event.kind == "daunted":
-            count_presence_try(draft, event.who, event.other, -1)
-        elif event.kind == "broken":
-            harm.mend_object(draft, event.who)
+    def restore(self, draft: HeroDraft, who: str, wanted: Condition) -> None:
+        restoring.restore(draft, who, wanted)
+
+    def can_return(self, fight: HeroFight, combatant: HeroCombatant) -> bool:
+        return restoring.can_return(fight, combatant)
+
+    def changes_in_old_event(self, fight: HeroFight, event: Event) -> Iterable[AnyChange]:
+        return old_entries.changes_in(fight, event)
 
     def begin_turn(self, draft: HeroDraft, who: str) -> None:
         upkeep.begin_turn(draft, who)

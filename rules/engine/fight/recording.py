@@ -1,0 +1,69 @@
+"""Finding a command's changes, by comparing the combatants before and after each of its stages."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.engine.fight.fields import Behaviour, as_data, fields_of
+from rules.engine.fight.reversible import (
+    AnyChange,
+    Appended,
+    Counted,
+    EffectBegan,
+    EffectEnded,
+    JoinedOrLeft,
+    Replaced,
+    Switched,
+)
+from rules.engine.fight.state import AnyCombatant
+
+Combatants = Mapping[str, AnyCombatant]
+# One member's deed, or a run of upkeep: its part, whether it is upkeep, the combatants as it began, and
+# the (who, field, key) of all that it reaffirmed. A plain tuple keeps the forecast quick.
+Stage = tuple[int, bool, Combatants, list[tuple[str, str, str]]]
+
+
+def changes_in(stages: Sequence[Stage], at_end: Combatants) -> Iterator[AnyChange]:
+    ends = [*(combatants for _, _, combatants, _ in stages[1:]), at_end]
+    for (part, upkeep, before, reaffirmed), after in zip(stages, ends, strict=True):
+        for who, now in after.items():
+            kept = [(field, key) for whose, field, key in reaffirmed if whose == who]
+            if kept or now is not before.get(who):
+                for change in _combatant_changes(before.get(who), now, kept):
+                    yield replace(change, part=part, upkeep=upkeep)
+
+
+def _combatant_changes(
+    was: AnyCombatant | None, now: AnyCombatant, reaffirmed: Collection[tuple[str, str]]
+) -> Iterator[AnyChange]:
+    was = was or replace(now, removed=True, effects=())
+    if was.removed != now.removed:
+        yield JoinedOrLeft(who=now.id, after=not now.removed)
+    yield from condition_changes(now.id, was.condition, now.condition, reaffirmed)
+    # An effect that is altered counts as ended and begun again.
+    yield from (EffectEnded(who=now.id, effect=each) for each in was.effects if each not in now.effects)
+    yield from (EffectBegan(who=now.id, id=each.id) for each in now.effects if each not in was.effects)
+
+
+def condition_changes(
+    who: str, was: Any, now: Any, reaffirmed: Collection[tuple[str, str]] = ()
+) -> Iterator[AnyChange]:
+    for stored, field in fields_of(now).items():
+        old, new = getattr(was, field.name), getattr(now, field.name)
+        if field.behaviour is Behaviour.HISTORY:
+            yield from (Appended(who=who, field=stored, key=each.id) for each in new if each not in old)
+        elif field.behaviour is Behaviour.SWITCHES:
+            for key in dict.fromkeys((*old, *new)):
+                if (key in old) != (key in new) or (field.name, key) in reaffirmed:
+                    yield Switched(who=who, field=stored, key=key, before=key in old, after=key in new)
+        else:
+            for key in sorted({*old, *new}) if field.keyed else [""]:
+                before, after = field.read(was, key), field.read(now, key)
+                if field.behaviour is Behaviour.COUNT:
+                    if by := (after or 0) - (before or 0):
+                        yield Counted(who=who, field=stored, key=key, by=by)
+                elif before != after or (field.name, key) in reaffirmed:
+                    yield Replaced(
+                        who=who, field=stored, key=key, before=as_data(before), after=as_data(after)
+                    )

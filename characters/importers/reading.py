@@ -1,32 +1,26 @@
 """Any file or paste: telling what it is by its contents, and reading it."""
 
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Mapping
+from functools import partial
 from pathlib import PurePath
-from typing import TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
-from characters.importers.hero_files import read_hero_file
-from characters.importers.imported import Imported
 from characters.pictures import re_encoded
+from rules.engine.core.json_files import read_json, stated_format
+from rules.engine.core.limits import MAX_NAME
 from rules.engine.core.refusal import Unreadable
-from rules.engine.core.report import ReportLine
-from rules.engine.megs import text as megs
-from rules.engine.megs.sheet.block import MAX_NAME, StatBlock
-from rules.engine.weghero.conversion.hdc import read_hdc
-from rules.engine.weghero.sheet.catalogue import Catalogue
-from rules.engine.weghero.sheet.hero import Hero
-from rules.engine.weghero.sheet.options import Options
-from rules.engine.weghero.text import reading as d6
+from rules.engine.core.report import Imported, ReportLine
+from rules.formats.plugin import AnyFilePlugin, ImportSettings
+from rules.formats.registry import FILE_PLUGINS, file_plugin
 from rules.text import text_of
 
 MAX_FILE_BYTES = 20_000_000
 MAX_BLOCK_CHARACTERS = 300_000
 
-_XML = re.compile(r"\s*<(\?xml|!|character[\s>])", re.IGNORECASE)
 _HERO_FILE = re.compile(r'\A\s*\{|\{\s*"format":')
-_KINDS = "a Hero Designer file, a hero file or a stat block in plain text"
 _OTHER_KINDS = {
     b"\x1f\x8b": "compressed. If it is a campaign file, import it on the Campaigns page",
     b"%PDF": "a PDF. Copy its text, and paste that",
@@ -34,77 +28,73 @@ _OTHER_KINDS = {
     b"{\\rtf": "rich text. Copy its text, and paste that",
 }
 _WEB_PAGE = re.compile(r"\s*<(!doctype )?html", re.IGNORECASE)
-_Document = TypeVar("_Document", Hero, StatBlock)
 
 
-def read_character(
-    data: bytes, file_name: str, catalogue: Catalogue, options: Options | None = None
-) -> Imported:
-    """Or `Unreadable` with the cause. `options` are those of the campaign that it is for."""
-    text = _text(data)
+def read_character(data: bytes, file_name: str, settings: Mapping[str, ImportSettings] = {}) -> Imported[Any]:
+    """`settings` are by game, and default to its built-in catalogue. Raises `Unreadable` with the cause."""
     name = " ".join(re.sub(r"[^\w'’.-]|_", " ", PurePath(file_name).stem).split())[:MAX_NAME] or "Unnamed"
-    if _XML.match(text):
-        imported = read_hdc(text, catalogue, name)
-    elif _HERO_FILE.search(text[:2_000]):
-        imported = read_hero_file(re.sub(r"\A\s*```\w*|```\s*\Z", "", text), catalogue)  # as pasted from chat
-    else:
-        imported = _stat_block(text, name, catalogue, options)
+    imported = _read(_text(data), name, settings)
     report = list(imported.report)
-    if isinstance(imported.hero, StatBlock):
-        return Imported(imported.kind, _pictured(imported.hero, report), report)
-    sheets = {key: _pictured(other, report) for key, other in imported.hero.sheets.items()}
-    return Imported(imported.kind, replace(_pictured(imported.hero, report), sheets=sheets), report)
+    plugin = file_plugin(imported.hero.format)
+    hero = plugin.with_each_sheet(imported.hero, partial(_with_safe_portrait, report=report))
+    return replace(imported, hero=hero, report=report)
 
 
 def _text(data: bytes) -> str:
-    """Or what the file is instead."""
+    """Refuses a file that is not plain text, and says what it is."""
+    foreign = [f"a {each.name}" for plugin in FILE_PLUGINS.values() for each in plugin.foreign_formats]
+    wrong_kind = f"This is not {', '.join([*foreign, 'a hero file'])} or a stat block in plain text"
     if len(data) > MAX_FILE_BYTES:
         raise Unreadable(f"The file is too large. The most is {MAX_FILE_BYTES // 1_000_000} MB.")
     for mark, kind in _OTHER_KINDS.items():
         if data.startswith(mark):
-            raise Unreadable(f"This is not {_KINDS}. It is {kind}.")
-    if len(data) % 2 and data.startswith((BOM_UTF16_BE, BOM_UTF16_LE)):  # it stops inside a character
-        raise Unreadable("The file is cut short. Save or download it again.")
-    text = text_of(data)
-    if not text and len(data) > 4:  # more than a byte order mark
-        raise Unreadable(f"This is not {_KINDS}, or it is damaged.")
+            raise Unreadable(f"{wrong_kind}. It is {kind}.")
+    text = text_of(data, f"{wrong_kind}, or it is damaged or cut short.")
     if not text.strip():
         raise Unreadable("The file is empty.")
     if _WEB_PAGE.match(text):
-        raise Unreadable(f"This is not {_KINDS}. It is a web page. Copy its text, and paste that.")
+        raise Unreadable(f"{wrong_kind}. It is a web page. Copy its text, and paste that.")
     return text
 
 
-def _stat_block(text: str, name: str, catalogue: Catalogue, options: Options | None) -> Imported:
+def _read(text: str, name: str, settings: Mapping[str, ImportSettings]) -> Imported[Any]:
+    def settings_of(plugin: AnyFilePlugin) -> ImportSettings:
+        return settings.get(plugin.key) or ImportSettings(plugin.catalogue())
+
+    for plugin in FILE_PLUGINS.values():
+        for foreign in plugin.foreign_formats:
+            if foreign.opening.match(text):
+                return foreign.read(text, settings_of(plugin).catalogue, name)
+    if _HERO_FILE.search(text[:2_000]):
+        parsed = read_json(re.sub(r"\A\s*```\w*|```\s*\Z", "", text))  # as pasted from chat
+        if "campaign" in stated_format(parsed):
+            raise Unreadable("This file is a whole campaign. Import it on the Campaigns page.")
+        plugin = file_plugin(stated_format(parsed))
+        return plugin.read_file(parsed, settings_of(plugin).catalogue)
+    plugin = _game_of_stat_block(text)
+    return plugin.read_stat_block(text, name, settings_of(plugin))
+
+
+def _game_of_stat_block(text: str) -> AnyFilePlugin:
     if len(text) > MAX_BLOCK_CHARACTERS:
         raise Unreadable(
             f"The text is too long. A stat block has at most {MAX_BLOCK_CHARACTERS:,} characters."
         )
-    in_dice, in_numbers = d6.stats_given(text)
-    is_d6, is_megs = len(in_dice) > 1, megs.looks_like(text)
-    # MEGS gives STR, DEX and INT as numbers too, and may have a skill called Con.
-    heros_own = len(in_numbers & {"con", "ego", "pre"})
-    if len(in_numbers) > max(2, len(in_dice)) and heros_own >= (2 if is_megs else 1):
-        raise Unreadable(
-            "This is a HERO System write-up: its stats are numbers, such as STR 15, and its dice are on "
-            "another scale. To convert it, import its .hdc file from Hero Designer."
-        )
-    if is_d6 and is_megs:
-        raise Unreadable(
-            "The text has both stats with dice and MEGS attributes. Import one character at a time."
-        )
-    if is_d6:
-        return d6.read(text, name, catalogue, options)
-    if is_megs:
-        return megs.read(text, name)
-    raise Unreadable(
-        "No stat block was found. It needs stats with dice, such as “STR 3D+1, DEX 2D”, or MEGS attributes, "
-        "such as “DEX 7, STR 4, BODY 5, WILL 6”."
-    )
+    plugins = FILE_PLUGINS.values()
+    found = [plugin for plugin in plugins if plugin.is_stat_block(text)]
+    for plugin in plugins:
+        plugin.refuse_lookalike(text, is_another_games=any(other is not plugin for other in found))
+    if len(found) > 1:
+        both = f"{found[0].block_stats} and {found[1].block_stats}"
+        raise Unreadable(f"The text has both {both}. Import one character at a time.")
+    if not found:
+        needs = ", or ".join(f"{plugin.block_stats}, such as “{plugin.block_example}”" for plugin in plugins)
+        raise Unreadable(f"No stat block was found. It needs {needs}.")
+    return found[0]
 
 
-def _pictured(document: _Document, report: list[ReportLine]) -> _Document:
-    """A bad portrait does not stop the character."""
+def _with_safe_portrait(document: Any, report: list[ReportLine]) -> Any:
+    """Encodes the portrait afresh. A bad one is dropped and reported, and does not stop the character."""
     try:
         return replace(document, portrait=document.portrait and re_encoded(document.portrait))
     except Unreadable as problem:

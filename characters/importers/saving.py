@@ -11,9 +11,6 @@ from characters.heroes.portraits import store_portrait
 from characters.importers.preview import ImportedCharacter
 from characters.models import Hero
 from characters.systems import CHARACTER_PLUGINS
-from characters.systems.weghero.relinking import MAIN_SHEET, relinked
-from rules.engine.megs.sheet.block import StatBlock
-from rules.engine.weghero.sheet.hero import Hero as HeroFile
 from weghero_site.accounts.models import User
 
 
@@ -26,21 +23,15 @@ def save(arrival: ImportedCharacter, owner: User, preview: str) -> Hero:
 
     if stored := Hero.objects.filter(reference=reference(""), owner=owner).first():
         return stored
-    document = arrival.imported.hero
-    if isinstance(document, HeroFile):
-        references = {MAIN_SHEET: reference("")} | {key: reference(f"/{key}") for key in document.sheets}
-        document = relinked(document, lambda key: references.get(key, key))
-        # The last first, so that each is priced with the sheets that it links to.
-        for key, other in reversed(document.sheets.items()):
-            used = other.keys_named()
-            entries = (*other.entries, *(entry for entry in document.entries if entry.key in used))
-            _store(replace(other, campaign=document.campaign, entries=entries), key, arrival, owner)
-        document = replace(document, sheets={})
-    return _store(document, reference(""), arrival, owner, flags_of(arrival.imported.report))
+    plugin = CHARACTER_PLUGINS[arrival.system]
+    *linked, (own_reference, document) = plugin.sheets_to_store(arrival.imported.hero, reference)
+    for linked_reference, sheet in linked:
+        _store(sheet, linked_reference, arrival, owner)
+    return _store(document, own_reference, arrival, owner, flags_of(arrival.imported.report))
 
 
 def _store(
-    document: HeroFile | StatBlock,
+    document: Any,
     reference: str,
     arrival: ImportedCharacter,
     owner: User,

@@ -24,6 +24,7 @@ from rules.engine.core.refusal import Unreadable
 from rules.engine.fight.changes import FightDiff
 from rules.engine.fight.events import LogEntry
 from rules.engine.weghero.sheet.catalogue import Entry as CatalogueEntry
+from rules.formats.registry import FILE_PLUGINS
 from rules.text import text_of
 
 FORMAT = "weghero-campaign/1"
@@ -122,9 +123,9 @@ def from_bytes(data: bytes) -> CampaignFile:
     check_size(len(data))
     if data.startswith(b"\x1f\x8b"):
         data = _gunzipped(data)
-    text = text_of(data).strip()
+    text = text_of(data, _WRONG_KIND).strip()
     if not text.startswith("{"):
-        raise Unreadable(_WRONG_KIND if data.strip() else "The file is empty.")
+        raise Unreadable(_WRONG_KIND if text else "The file is empty.")
     try:
         _check_format(str(msgspec.json.decode(text, type=_Head).format)[:40])
         if r"\u0000" in text.replace("\\\\", ""):
@@ -155,6 +156,7 @@ def _check_format(stated: str) -> None:
         return
     if re.fullmatch(r"weghero-campaign/[1-9]\d*", stated):
         raise Unreadable(f'Its format, "{stated}", is newer than "{FORMAT}". Update WEG HERO to read it.')
-    if re.fullmatch(r"(weghero|megs)/\d+", stated):
+    game, _, version = stated.partition("/")
+    if game in FILE_PLUGINS and version.isdecimal():
         raise Unreadable("This file is one character, not a campaign. Import it on the Heroes page.")
     raise Unreadable(_WRONG_KIND)

@@ -50,7 +50,7 @@ def test_the_plain_listing_shows_its_working_and_adds_up(capsys):
     assert sum(int(line[:5]) for line in lines if line.startswith(" ")) == 219
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_any_usual_encoding_and_line_end_reads_the_same(encoding, tmp_path, capsys):
     hero = {"format": "weghero/1", "name": "A", "powers": [{"key": "flight", "name": "Été", "dice": "2d6"}]}
     file = tmp_path / "hero.json"

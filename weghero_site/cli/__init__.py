@@ -1,8 +1,8 @@
 """The `weghero` command.
 
-Each sub-command is the module of its name in this package, with `add_arguments(parser)` and
-`run(args) -> exit code`; its docstring is its help. Only the one asked for is imported, so those
-that need no database never set Django up.
+Each sub-command is a module with `add_arguments(parser)` and `run(args) -> exit code`; its docstring is
+its help. Those that serve every game are in this package, and each game's `FilePlugin` names its own.
+Only the one asked for is imported, so those that need no database never set Django up.
 """
 
 import argparse
@@ -13,18 +13,21 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from rules.engine.core.refusal import Unreadable
+from rules.formats.plugin import GameCommand
+from rules.formats.registry import FILE_PLUGINS
+from weghero_site.cli.files import add_catalogue_argument, catalogues_from
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # the exit codes that shells give for these
 DEFAULT_COMMAND = "serve"
-COMMANDS = {
+_SERVER_COMMANDS = {
     "serve": "serve the builder and the tracker (the default)",
     "backup": "write all the data to one file",
     "restore": "put a backup in place of the data",
+}
+_TOOLS = {
     "cost": "price hero files",
     "forecast": "play a fight many times",
     "import": "convert Hero Designer files and typed stat blocks",
-    "megs": "exact odds of one MEGS action",
-    "odds": "work out the exact odds of one attack",
     "password": "set a new password for someone who has forgotten theirs",
 }
 
@@ -47,10 +50,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(words: list[str]) -> int:
     named = bool(words) and not words[0].startswith("-")
     name = words.pop(0) if named else DEFAULT_COMMAND
-    if name not in COMMANDS:
-        return _fail(f"there is no command “{name}”. The commands are {', '.join(COMMANDS)}.")
+    games_own = _game_commands().get(name)
+    if name not in _summaries():
+        return _fail(f"there is no command “{name}”. The commands are {', '.join(_summaries())}.")
 
-    command = import_module(f"{__name__}.{name}")
+    command = import_module(games_own.module if games_own else f"{__name__}.{name}")
     parser = argparse.ArgumentParser(
         prog=f"weghero {name}" if named else "weghero",
         description=command.__doc__,
@@ -58,8 +62,13 @@ def _run(words: list[str]) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     command.add_arguments(parser)
+    if games_own:
+        add_catalogue_argument(parser)
+    args = parser.parse_args(words)
     try:
-        return int(command.run(parser.parse_args(words)))
+        if games_own and args.catalogue:
+            catalogues_from(args.catalogue)  # every command refuses a bad one, even if it needs none
+        return int(command.run(args))
     except Unreadable as problem:
         return _fail(str(problem))
 
@@ -75,8 +84,17 @@ def set_up_django() -> None:
         sys.exit(f"The data folder cannot be used ({error}), so name another in WEGHERO_DATA.")
 
 
+def _game_commands() -> dict[str, GameCommand]:
+    return {name: command for plugin in FILE_PLUGINS.values() for name, command in plugin.commands.items()}
+
+
+def _summaries() -> dict[str, str]:
+    tools = _TOOLS | {name: command.summary for name, command in _game_commands().items()}
+    return _SERVER_COMMANDS | dict(sorted(tools.items()))
+
+
 def _command_list() -> str:
-    rows = (f"  {name:<16}{summary}" for name, summary in COMMANDS.items())
+    rows = (f"  {name:<16}{summary}" for name, summary in _summaries().items())
     return "\n".join(["commands (each has its own --help):", *rows])
 
 

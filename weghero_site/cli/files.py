@@ -1,17 +1,17 @@
 """Hero and catalogue files named on the command line, for the sub-commands that need no database."""
 
 import argparse
-from codecs import BOM_UTF32
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from rules import data
+from rules.engine.core.json_files import MAX_FILE_BYTES, read_json
 from rules.engine.core.refusal import Unreadable
-from rules.engine.weghero.sheet import herofile
-from rules.engine.weghero.sheet.catalogue import Catalogue
-from rules.engine.weghero.sheet.hero import Hero
+from rules.formats.plugin import AnyFilePlugin
+from rules.formats.registry import FILE_PLUGINS
 from rules.text import text_of
+
+MAX_CATALOGUE_BYTES = 5_000_000
 
 _T = TypeVar("_T")
 
@@ -22,25 +22,29 @@ def add_catalogue_argument(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def catalogue_from(file: str | None) -> Catalogue:
-    built_in = data.built_in_catalogue()
-    if file is None:
-        return built_in
-    return read_text(file, data.MAX_FILE_BYTES, lambda text: Catalogue([*built_in, *data.read_entries(text)]))
+def catalogue_from(file: str | None, plugin: AnyFilePlugin) -> Any:
+    return plugin.catalogue() if file is None else _read_text(file, MAX_CATALOGUE_BYTES, plugin.catalogue)
 
 
-def hero_from(file: str, catalogue: Catalogue) -> Hero:
-    return read_text(file, herofile.MAX_FILE_BYTES, lambda text: herofile.read_hero(text, catalogue))
+def catalogues_from(file: str | None) -> dict[str, Any]:
+    """Each game's catalogue, by its key. The file is read once, since it may be a pipe."""
+
+    def of_each(additions: str | None) -> dict[str, Any]:
+        return {key: plugin.catalogue(additions) for key, plugin in FILE_PLUGINS.items()}
+
+    return of_each(None) if file is None else _read_text(file, MAX_CATALOGUE_BYTES, of_each)
 
 
-def read_text(file: str, limit: int, reader: Callable[[str], _T]) -> _T:
+def read_character_file(file: str, reader: Callable[[object], _T]) -> _T:
+    """`reader` is given the file's parsed JSON."""
+    return _read_text(file, MAX_FILE_BYTES, lambda text: reader(read_json(text)))
+
+
+def _read_text(file: str, limit: int, reader: Callable[[str], _T]) -> _T:
     def decoded(saved: bytes) -> _T:
         if len(saved) > limit:
             raise Unreadable(f"The file is too large. The most is {limit // 1_000_000} MB.")
-        text = text_of(saved)
-        if not text and len(saved) > len(BOM_UTF32):
-            raise Unreadable("This is not a text file.")
-        return reader(text)
+        return reader(text_of(saved))
 
     return read_file(file, limit, decoded)
 

@@ -3,32 +3,26 @@
 import argparse
 import json
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
+from rules.engine.core.json_files import stated_format
 from rules.engine.core.percentages import percent
 from rules.engine.core.refusal import Refused, Unreadable
 from rules.engine.forecast.lineup import SIDES, line_up
-from rules.engine.forecast.playbook import SENSIBLE, AnyPlaybook
+from rules.engine.forecast.playbook import PLAIN, SENSIBLE
 from rules.engine.forecast.report import ForecastReport, interval, report
 from rules.engine.forecast.runner import ForecastPlan, Runner
-from rules.engine.megs.methods import MegsOptions
-from rules.engine.megs.sheet.block import StatBlock
-from rules.engine.megs.sheet.blockfile import check_block
-from rules.engine.megs.tactics import MEGS_PLAYBOOK
-from rules.engine.weghero.sheet.appraise import appraise
-from rules.engine.weghero.sheet.herofile import MAX_FILE_BYTES, read_document
-from rules.engine.weghero.sheet.options import Options
-from rules.engine.weghero.tactics.playbook import WEG_HERO_PLAYBOOK
-from weghero_site.cli.files import add_catalogue_argument, catalogue_from, hero_from, read_text
+from rules.formats.registry import file_plugin
+from weghero_site.cli.files import add_catalogue_argument, catalogue_from, read_character_file
 
 MAX_FIGHTS = 1_000_000
-Cast = tuple[AnyPlaybook, Any, list[list[Any]]]  # with the game's options, and each side's sheets
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--side", action="append", nargs="+", required=True, metavar="FILE", help="one side's hero files")
-    add("--tactics", choices=list(WEG_HERO_PLAYBOOK.tactics), default=SENSIBLE, help="default: %(default)s")
+    add("--tactics", choices=[SENSIBLE, PLAIN], default=SENSIBLE, help="default: %(default)s")
     add("--fights", type=int, default=2000, metavar="N", help="default: %(default)s")
     add("--seed", type=int, default=1, metavar="N", help="the same seed gives the same result (default: 1)")
     add("--lethal", action="store_true", help="make every attack lethal; otherwise all are pulled")
@@ -39,10 +33,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not 1 <= args.fights <= MAX_FIGHTS:
         raise Unreadable(f"--fights takes a number from 1 to {MAX_FIGHTS:,}, not {args.fights}.")
-    read = _megs if read_text(args.side[0][0], MAX_FILE_BYTES, _is_megs) else _weg_hero
-    playbook, rules, sheets = read(args)
+    plugin = file_plugin(read_character_file(args.side[0][0], stated_format))
+    catalogue = catalogue_from(args.catalogue, plugin)
+    read = partial(plugin.read_file, catalogue=catalogue)
+    sides = [[read_character_file(file, read).hero for file in files] for files in args.side]
+    first, playbook = sides[0][0], plugin.playbook()
+    sheets = [[plugin.fight_sheet(each, first, catalogue) for each in side] for side in sides]
     try:
-        fight = line_up(playbook.system, rules, sheets)
+        fight = line_up(playbook.system, plugin.fight_rules(first), sheets)
         tally = Runner(playbook, fight, ForecastPlan(args.tactics, args.seed, args.lethal)).run(args.fights)
     except Refused as refusal:
         raise Unreadable(str(refusal)) from None
@@ -50,28 +48,6 @@ def run(args: argparse.Namespace) -> int:
     found = report(playbook, fight, tally, names)
     print(json.dumps(result(found)) if args.json else "\n".join(_lines(found)))
     return 0
-
-
-def _is_megs(text: str) -> bool:
-    document = read_document(text)
-    return isinstance(document, dict) and str(document.get("format")).startswith("megs/")
-
-
-def _megs(args: argparse.Namespace) -> Cast:
-    def block_from(file: str) -> StatBlock:
-        return read_text(file, MAX_FILE_BYTES, lambda text: check_block(read_document(text)))
-
-    blocks = [list(map(block_from, files)) for files in args.side]
-    sheets = [[block.for_a_fight() for block in side] for side in blocks]
-    return MEGS_PLAYBOOK, blocks[0][0].campaign or MegsOptions(), sheets
-
-
-def _weg_hero(args: argparse.Namespace) -> Cast:
-    catalogue = catalogue_from(args.catalogue)
-    heroes = [[hero_from(file, catalogue) for file in files] for files in args.side]
-    options = heroes[0][0].campaign or Options()
-    sheets = [[appraise(hero, catalogue, options).fighter for hero in side] for side in heroes]
-    return WEG_HERO_PLAYBOOK, options.fight_rules, sheets
 
 
 def result(found: ForecastReport) -> dict[str, Any]:

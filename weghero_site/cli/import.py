@@ -7,20 +7,18 @@ import argparse
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
 import msgspec
 
-from characters.importers.imported import Imported, own_options
 from characters.importers.reading import MAX_FILE_BYTES, read_character
-from characters.importers.results import results_for, results_of
 from rules.engine.core.refusal import Unreadable
-from rules.engine.weghero.sheet.appraise import appraise
-from rules.engine.weghero.sheet.catalogue import Catalogue
-from rules.engine.weghero.sheet.hero import Hero
-from weghero_site.cli.files import add_catalogue_argument, catalogue_from, read_file
+from rules.engine.core.report import Imported
+from rules.formats.plugin import ImportSettings
+from rules.formats.registry import file_plugin
+from weghero_site.cli.files import add_catalogue_argument, catalogues_from, read_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,21 +28,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    catalogue, code = catalogue_from(args.catalogue), 0
+    settings = {key: ImportSettings(each) for key, each in catalogues_from(args.catalogue).items()}
+    code = 0
     for file in args.files:
         try:
             imported = read_file(
-                file, MAX_FILE_BYTES, partial(read_character, file_name=file, catalogue=catalogue)
+                file, MAX_FILE_BYTES, partial(read_character, file_name=file, settings=settings)
             )
         except Unreadable as problem:
             print(f"weghero: {problem}", file=sys.stderr)
             code = 2
             continue
-        print(json.dumps(result(imported)) if args.json else "\n".join(_lines(imported, catalogue)))
+        print(json.dumps(result(imported)) if args.json else "\n".join(_lines(imported, settings)))
     return code
 
 
-def result(imported: Imported) -> dict[str, Any]:
+def result(imported: Imported[Any]) -> dict[str, Any]:
     fields = ("id", "section", "entry", "outcome", "reason", "basis")
     return {
         "hero": msgspec.json.decode(msgspec.json.encode(imported.hero)),
@@ -52,19 +51,18 @@ def result(imported: Imported) -> dict[str, Any]:
     }
 
 
-def _lines(imported: Imported, catalogue: Catalogue) -> Iterator[str]:
+def _lines(imported: Imported[Any], settings: Mapping[str, ImportSettings]) -> Iterator[str]:
     hero = imported.hero
-    sheet = appraise(hero, catalogue, own_options(hero)) if isinstance(hero, Hero) else hero
-    results = results_of(sheet)
+    plugin = file_plugin(hero.format)
+    summary = plugin.summary(hero, settings[plugin.key])
     counts = [
         f"{count} {outcome}" for outcome, count in Counter(line.outcome for line in imported.report).items()
     ]
     yield f"{hero.name} ({imported.kind}): {', '.join(counts) or 'read as it is'}"
     for line in imported.report:
         yield f"  {line.outcome:<14}{line.entry}"
-        yield from (f"{'':<16}= {words}" for words in results_for(line, results))
+        yield from (f"{'':<16}= {words}" for words in summary.results_of(line))
         if line.outcome != "converted":
             yield f"{'':<16}{line.reason}"
-    for problem in getattr(sheet, "problems", ()):
-        yield f"{problem.level.capitalize()} ({problem.code}): {problem.words}"
+    yield from summary.problems
     yield ""

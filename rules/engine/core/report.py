@@ -1,9 +1,10 @@
 """What became of each entry or line of an imported character."""
 
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+DocumentT = TypeVar("DocumentT")
 Outcome = Literal["converted", "approximated", "dropped"]
 # What it landed on: a catalogue entry, a conversion rule, the catalogue's list of what this game does
 # without, nothing because it is only layout, or no entry or rule at all.
@@ -22,6 +23,15 @@ class ReportLine(Struct, frozen=True, kw_only=True):
     @property
     def flagged(self) -> bool:
         return self.outcome != "converted" and self.basis != "layout"
+
+
+class Imported(Struct, Generic[DocumentT], frozen=True):
+    """What one file or paste holds."""
+
+    kind: str  # in words: "Hero Designer, 6th edition"
+    hero: DocumentT
+    report: list[ReportLine]
+    converted: bool = True  # false for a game's own file, which comes in as it is
 
 
 class ReportLineDraft(Struct):

@@ -6,9 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.importers.imported import Imported
 from rules.engine.core.refusal import Unreadable
-from rules.engine.core.report import ReportLineDraft
+from rules.engine.core.report import Imported, ReportLineDraft
 from rules.engine.core.stat_blocks.lines import BlockLine, Quotes, by_heading, folded, pieces, split
 from rules.engine.core.stat_blocks.reader import NAME_LABELS, NOT_READ, BlockReader
 from rules.engine.core.stat_blocks.wording import list_lines, quoted, spoken, story_lines, told_apart
@@ -258,7 +257,7 @@ def _unwrapped(pieces: Iterable[BlockLine]) -> list[BlockLine]:
     return joined
 
 
-def read(text: str, name: str) -> Imported:
+def read(text: str, name: str) -> Imported[StatBlock]:
     reader = _Reader()
     for piece in _unwrapped(pieces(text, HEADINGS, _ANY, reader.quotes, _ASIDES)):
         reader.read(piece)

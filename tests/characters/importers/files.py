@@ -14,7 +14,7 @@ SAMPLES = Path(__file__).parents[4] / "shared/samples"
 
 
 def read(data, name="upload"):
-    return read_character(data.encode() if isinstance(data, str) else data, name, CATALOGUE)
+    return read_character(data.encode() if isinstance(data, str) else data, name)
 
 
 def tag(name, code=None, *children, **fields):

@@ -17,6 +17,7 @@ from rules.engine.weghero.sheet.hero import Power
 from rules.engine.weghero.sheet.herofile import check_hero, read_hero
 from rules.engine.weghero.sheet.modifiers import modifiers_for
 from rules.engine.weghero.text import writing as d6_writing
+from rules.formats.plugin import ImportSettings
 from tests.characters.importers.comparing import essence
 
 CATALOGUE = built_in_catalogue()
@@ -25,7 +26,7 @@ CASES = Path(__file__).parents[2] / "cases"
 
 def assert_round_trip(hero, catalogue=CATALOGUE):
     text = d6_writing.write(hero, catalogue)
-    back = read_character(text.encode(), "paste", catalogue)
+    back = read_character(text.encode(), "paste", {"weghero": ImportSettings(catalogue)})
     assert [(line.entry, line.reason) for line in back.report if line.flagged] == []
     assert essence(back.hero, catalogue) == essence(hero, catalogue)
     assert appraise(back.hero, catalogue).total == appraise(hero, catalogue).total
@@ -165,7 +166,7 @@ def test_a_megs_character(one, other, story, bonus):
             **dict.fromkeys(("advantages", "drawbacks", "equipment", "background", "notes"), story),
         }
     )
-    back = read_character(megs.write(block).encode(), "paste", CATALOGUE)
+    back = read_character(megs.write(block).encode(), "paste")
     assert dump_block(back.hero) == dump_block(block)
 
 
@@ -173,5 +174,5 @@ def test_each_of_several_forms_stays_linked():
     forms = {f"sheet-{at}": {"format": "weghero/1", "name": name} for at, name in ((1, "Wolf"), (2, "Bat"))}
     power = {"key": "multiform", "sheet": "sheet-1", "other_sheets": ["sheet-2"]}
     text = d6_writing.write(hero(powers=[power], sheets=forms), CATALOGUE)
-    back = read_character(text.encode(), "paste", CATALOGUE).hero
+    back = read_character(text.encode(), "paste").hero
     assert [back.sheets[key].name for key in back.powers[0].linked_sheets] == ["Wolf", "Bat"]

@@ -227,12 +227,11 @@ def test_a_multipowers_advantage_goes_on_its_slots_and_its_charges_stay_shared()
     [
         ("\ufeff" + TEXT.replace("UTF-8", "UTF-16").replace("\n", "\r\n")).encode("utf-16-be"),
         TEXT.replace("UTF-8", "UTF-16").encode("utf-16"),
-        TEXT.replace("UTF-8", "UTF-16").encode("utf-16-be"),
         TEXT.replace("UTF-8", "UTF-16").encode("utf-8-sig"),
         TEXT.replace("UTF-8", "ISO-8859-1").encode("latin-1"),
         ("\n\n" + TEXT).encode(),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_however_it_was_saved(saved):
     assert read(saved) == read(TEXT)
@@ -253,7 +252,7 @@ BAD = {
     "Tester is a vehicle": hdc(template="Vehicle"),
     "Tester is a base": hdc(template="Mine", characteristics=tag("BASESIZE")),
     "cut short": TEXT[:900],
-    "is cut short": TEXT.replace("UTF-8", "UTF-16").encode("utf-16")[:1801],
+    "damaged or cut short": TEXT.replace("UTF-8", "UTF-16").encode("utf-16")[:1801],
     "XML entities": '<!DOCTYPE c [<!ENTITY a "aaaa">]><CHARACTER>&a;</CHARACTER>',
     "newer": TEXT.replace('version="6.0"', 'version="7.0"'),
     "prefab": '<?xml version="1.0"?><PREFAB/>',

@@ -5,7 +5,6 @@ from django.urls import reverse
 
 from characters.importers.reading import read_character
 from characters.systems.weghero import files
-from rules.data import built_in_catalogue
 from tests.factories.heroes import HeroFactory, hero_file
 
 
@@ -15,7 +14,7 @@ def exported(client, hero):
 
 
 def imported(response):
-    return read_character(response.getvalue(), "hero.json", built_in_catalogue()).hero
+    return read_character(response.getvalue(), "hero.json").hero
 
 
 @pytest.mark.parametrize(

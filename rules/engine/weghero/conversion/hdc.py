@@ -9,12 +9,12 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 from msgspec.structs import replace
 
-from characters.importers.imported import Imported
 from rules.engine.core.refusal import Unreadable
-from rules.engine.core.report import ReportLine
+from rules.engine.core.report import Imported, ReportLine
 from rules.engine.weghero.conversion.character import convert_character
 from rules.engine.weghero.conversion.source import SECTIONS, SourceCharacter, SourceElement
 from rules.engine.weghero.sheet.catalogue import Catalogue
+from rules.engine.weghero.sheet.hero import Hero
 
 MAX_ELEMENTS = 10_000
 MAX_ENTRIES = 1_000  # with the parts of compound powers
@@ -52,7 +52,7 @@ class _BoundedTree(ElementTree.TreeBuilder):
         return super().end(tag.upper())
 
 
-def read_hdc(text: str, catalogue: Catalogue, file_name: str) -> Imported:
+def read_hdc(text: str, catalogue: Catalogue, file_name: str) -> Imported[Hero]:
     root = _parsed(text)
     character = _character(root, file_name)
     hero, report = convert_character(character, catalogue)

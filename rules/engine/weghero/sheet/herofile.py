@@ -1,6 +1,5 @@
 """Reading and writing hero files. `read_hero` is for files from outside; `load_hero` for our own store."""
 
-import json
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -8,7 +7,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from rules.engine.core import json_files
 from rules.engine.core.documents import convert
+from rules.engine.core.json_files import KeyFields, read_json
 from rules.engine.core.refusal import NewerFormat, Unreadable
 from rules.engine.core.words import did_you_mean
 from rules.engine.weghero.dice import die_code
@@ -20,64 +21,37 @@ from rules.engine.weghero.sheet.catalogue import Catalogue, Entry
 from rules.engine.weghero.sheet.hero import FORMAT, MAX_SHEETS, Hero, pips_of, with_ids
 from rules.engine.weghero.sheet.options import Options
 
-MAX_FILE_BYTES = 20_000_000
+MAX_FILE_BYTES = json_files.MAX_FILE_BYTES
 MAX_POWERS = 500  # on one sheet, with slots, talents and perks
 
-_KEY_FIELDS = {
-    "format",
-    "key",
-    "kind",
-    "slot",
-    "against",
-    "protects",
-    "stat",
-    "effect",
-    "modifiers",
-    "method",
-    "wounds",
-}
+_KEY_FIELDS = KeyFields(
+    plain={
+        "format",
+        "key",
+        "kind",
+        "slot",
+        "against",
+        "protects",
+        "stat",
+        "effect",
+        "modifiers",
+        "method",
+        "wounds",
+    },
+    tables_of_keys={"options"},
+    tables_by_id={"sheets"},
+    key_or_id=dict.fromkeys(("raises", "lowers"), (*STATS, *CORE_SKILLS)),
+)
 
 
 def read_hero(text: str, catalogue: Catalogue) -> Hero:
-    """A checked hero with ids, or `Unreadable` with the cause."""
-    return check_hero(read_document(text), catalogue)
-
-
-def read_document(text: str) -> object:
-    """The file's JSON, with field names and keys in lower case."""
-    if len(text) > MAX_FILE_BYTES:
-        raise Unreadable(f"The file is too large. A hero file is at most {MAX_FILE_BYTES // 1_000_000} MB.")
-    if not text.strip():
-        raise Unreadable("The file is empty.")
-    try:
-        return _lower_case(json.loads(text, object_pairs_hook=_without_repeats))
-    except json.JSONDecodeError as problem:
-        if not problem.doc.lstrip().startswith("{"):
-            raise Unreadable("This is not a hero file: it is not JSON.") from None
-        cut = problem.pos >= len(problem.doc.rstrip()) or problem.msg.startswith("Unterminated")
-        cause = "It seems to be cut short" if cut else problem.msg
-        where = f"line {problem.lineno}, column {problem.colno}"
-        raise Unreadable(f"The file is not valid JSON. {cause} ({where}).") from None
-    except RecursionError:
-        raise Unreadable("This is not a hero file: it is nested too deeply.") from None
-    except Unreadable:
-        raise
-    except ValueError:
-        raise Unreadable("The file has a number that is far too long.") from None
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in fields:
-            raise Unreadable(f'"{name[:80]}" is given twice in one place.')
-        fields[name] = value
-    return fields
+    """Returns a checked hero with ids. Raises `Unreadable` with the cause."""
+    return check_hero(read_json(text), catalogue)
 
 
 def check_hero(document: object, catalogue: Catalogue) -> Hero:
     """As `read_hero`, for JSON that is already parsed."""
-    document = _lower_case(document)
+    document = _KEY_FIELDS.lower_case(document)
     _check_format(document)
     hero = well_formed(convert(document, Hero))
     catalogue = catalogue.carrying(hero.entries)
@@ -90,24 +64,6 @@ def check_hero(document: object, catalogue: Catalogue) -> Hero:
             if problem.code in (UNKNOWN_ENTRY, UNKNOWN_CHOICE):
                 raise Unreadable(problem.words if one is hero else f"In {one.name}: {problem.words}")
     return hero
-
-
-def _lower_case(value: object, field: str = "") -> object:
-    """Field names and keys count in any letter case. The player's own words and ids are left alone."""
-    if isinstance(value, dict):
-        return _without_repeats(
-            [
-                (name, _lower_case(inner))
-                if field == "sheets"
-                else (name.lower(), _lower_case(inner, "key" if field == "options" else name.lower()))
-                for name, inner in value.items()
-            ]
-        )
-    if isinstance(value, list):
-        return [_lower_case(inner, field) for inner in value]
-    if isinstance(value, str) and field in ("raises", "lowers"):
-        return value.lower() if value.lower() in (*STATS, *CORE_SKILLS) else value
-    return value.strip().lower() if isinstance(value, str) and field in _KEY_FIELDS else value
 
 
 def _check_format(document: object) -> None:

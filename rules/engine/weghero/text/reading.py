@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.importers.imported import Imported
-from rules.engine.core.report import ReportLine, ReportLineDraft
+from rules.engine.core.report import Imported, ReportLine, ReportLineDraft
 from rules.engine.core.stat_blocks.lines import MASKS, BlockLine, Quotes, folded, pieces, split
 from rules.engine.core.stat_blocks.reader import NOT_READ, BlockReader, on_another_sheet
 from rules.engine.weghero.dice import parse_code
 from rules.engine.weghero.sheet.catalogue import Catalogue, Entry, Section
+from rules.engine.weghero.sheet.hero import Hero
 from rules.engine.weghero.sheet.herofile import check_hero
 from rules.engine.weghero.sheet.options import Options
 from rules.engine.weghero.text.items import Fields, ItemParts, power_entries, take_details, taken_apart
@@ -318,7 +318,7 @@ def _says_more(words: str, entry: Entry) -> bool:
     return is_alias and " " in words and folded(words)[:4] != folded(entry.name)[:4]
 
 
-def read(text: str, name: str, catalogue: Catalogue, options: Options | None) -> Imported:
+def read(text: str, name: str, catalogue: Catalogue, options: Options | None) -> Imported[Hero]:
     """`options` are those of the campaign that it is for, which decide how much of its STUN is bought."""
     names = NameIndex(catalogue)
     main, *others = _LINKED_SHEET.split(text)

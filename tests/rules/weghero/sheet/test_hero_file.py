@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from rules.engine.core.json_files import MAX_FILE_BYTES
 from rules.engine.core.refusal import Unreadable
 from rules.engine.weghero.sheet.appraise import appraise
 from rules.engine.weghero.sheet.catalogue import Catalogue, Choice, Entry, Section
 from rules.engine.weghero.sheet.hero import with_ids
 from rules.engine.weghero.sheet.herofile import (
-    MAX_FILE_BYTES,
     dump_hero,
     for_export,
     load_hero,

@@ -118,9 +118,7 @@ def _sheet_rows(sheet: object) -> list[Row]:
 
 
 def _csv_rows(data: bytes) -> list[Row]:
-    text = text_of(data)
-    if not text:
-        raise Unreadable(_WRONG_KIND)
+    text = text_of(data, _WRONG_KIND)
     for separator in ",;\t|":
         lines = StringIO(text, newline=None).readlines()[:_HEADER_WITHIN]
         if any(is_header(line.replace('"', "").split(separator)) for line in lines):

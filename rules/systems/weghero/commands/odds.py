@@ -11,7 +11,6 @@ from rules.engine.weghero.dice import parse_code
 from rules.engine.weghero.fighter import FightRules
 from rules.engine.weghero.odds.attack import AttackOdds, odds_of
 from rules.engine.weghero.odds.inputs import plain_attack
-from weghero_site.cli.files import add_catalogue_argument, catalogue_from
 
 POOLS = {
     "ocv": "the attacker's roll to hit",
@@ -28,13 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--wounds", choices=["comic", "classic"], default="comic", help="default: comic")
     parser.add_argument("--wild-die", action="store_true", help="one die of each roll is wild")
     parser.add_argument("--json", action="store_true", help="print a line of JSON")
-    add_catalogue_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.catalogue:
-        # Dice need no catalogue, but a file that cannot be read is refused here as by the other commands.
-        catalogue_from(args.catalogue)
     ocv, dcv, damage, defense = (_pips(name, getattr(args, name)) for name in POOLS)
     rules = FightRules(wounds=args.wounds, wild_die=args.wild_die)
     odds = odds_of(plain_attack(ocv, dcv, damage, defense, rules))

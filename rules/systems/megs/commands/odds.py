@@ -8,7 +8,6 @@ from rules.engine.core.refusal import Refused, Unreadable
 from rules.engine.megs.action import MAX_APS, MAX_SHIFTS, ActionValues, aim_in_words
 from rules.engine.megs.methods import BY_SIDES, MegsOptions, Method
 from rules.engine.megs.odds import odds_of
-from weghero_site.cli.files import add_catalogue_argument, catalogue_from
 
 _VALUES = {"av": "Acting", "ov": "Opposing", "ev": "Effect", "rv": "Resistance"}
 _METHODS = {"opposed": Method.UNDERGROUND, "tables": Method.TABLES}
@@ -38,13 +37,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--tame-margin", action="store_true", help="count the margin from 11, 7 or 13 at least"
     )
     parser.add_argument("--json", action="store_true", help="print a line of JSON")
-    add_catalogue_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.catalogue:
-        # MEGS has no catalogue, but a file that cannot be read is refused here as by the other commands.
-        catalogue_from(args.catalogue)
     if args.method != "target" and args.sides != 10:
         raise Unreadable(f"--sides {args.sides} goes with --method target. The other methods roll 2D10.")
     action = ActionValues(

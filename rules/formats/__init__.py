@@ -1,0 +1,1 @@
+"""How the importer and the `weghero` command reach each game. Nothing here may import Django."""

@@ -1,0 +1,133 @@
+"""What a game brings to the importer and to the commands that need no database."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from rules.engine.core.report import Imported, ReportLine
+from rules.engine.forecast.playbook import AnyPlaybook
+
+DocumentT = TypeVar("DocumentT")
+
+
+@dataclass(frozen=True)
+class ImportSettings:
+    """What a character is read and priced against. Each part is of the game's own type."""
+
+    catalogue: Any = None
+    options: Any = None  # those of the campaign or preset that it is for, if there is one
+    gms_own: bool = False
+    to_store: bool = False  # so any sheets that it carries will be characters of their own
+
+
+@dataclass(frozen=True)
+class ForeignFormat:
+    """Another program's character files."""
+
+    name: str  # "Hero Designer file"
+    opening: re.Pattern[str]  # matches the start of the text
+    read: Callable[[str, Any, str], Imported[Any]]  # from the text, the catalogue and a name to fall back on
+
+
+@dataclass(frozen=True)
+class SheetSummary:
+    """An imported character's new sheet, in words."""
+
+    parts: Mapping[str, str]  # by the ids that the report's lines use
+    contents: Sequence[str]  # the ids of the parts to list when there is no report
+    total: int | None = None  # in points, if the game has prices
+    budget: int | None = None
+    figures: Sequence[tuple[str, str]] = ()  # the few that matter most in a fight, each with its name
+    errors: Sequence[str] = ()
+    problems: Sequence[str] = ()  # errors and warnings, as the commands print them
+    notices: Sequence[str] = ()
+
+    def results_of(self, line: ReportLine) -> list[str]:
+        """What one entry of the original became."""
+        items = () if line.basis == "layout" else line.items
+        return [self.parts[item] for item in items if self.parts.get(item)]
+
+
+@dataclass(frozen=True)
+class PriceReport:
+    """What `weghero cost` prints for one character."""
+
+    legal: bool
+    json: Mapping[str, Any]
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class GameCommand:
+    """A sub-command of `weghero`. Its module is imported only when it is run."""
+
+    summary: str
+    module: str  # has `add_arguments(parser)` and `run(args) -> exit code`; its docstring is the help
+
+
+class FilePlugin(ABC, Generic[DocumentT]):
+    """A document is a `Struct` with `format`, `name` and `portrait`. Each reader raises `Unreadable`."""
+
+    key: ClassVar[str]  # its files' `format` is this, a slash and a number
+    foreign_formats: ClassVar[Sequence[ForeignFormat]] = ()
+    commands: ClassVar[Mapping[str, GameCommand]] = {}
+    has_prices: ClassVar[bool] = False
+
+    # Its own files
+
+    def catalogue(self, additions: str | None = None) -> Any:
+        """The built-in catalogue, if the game has one, with the entries in the text of a catalogue file."""
+        return None
+
+    @abstractmethod
+    def read_file(self, parsed: object, catalogue: Any) -> Imported[DocumentT]:
+        """Checks the parsed JSON of a character file, whose `format` may be anything."""
+
+    def with_each_sheet(self, document: DocumentT, change: Callable[[DocumentT], DocumentT]) -> DocumentT:
+        """Applies `change` to the character, and to any other sheets that its file carries."""
+        return change(document)
+
+    # Typed stat blocks
+
+    block_name: ClassVar[str]  # "D6", as in "D6 stat blocks"
+    block_stats: ClassVar[str]  # what one is known by: "stats with dice"
+    block_example: ClassVar[str]  # a few such stats
+    block_placeholder: ClassVar[str] = ""  # a whole one, for the empty paste box
+
+    @abstractmethod
+    def is_stat_block(self, text: str) -> bool: ...
+
+    def refuse_lookalike(self, text: str, *, is_another_games: bool) -> None:
+        """Raises `Unreadable` for a text that resembles this game's stat blocks, and would be misread."""
+        return
+
+    @abstractmethod
+    def read_stat_block(self, text: str, name: str, settings: ImportSettings) -> Imported[DocumentT]:
+        """`name` is for a character whom the text does not name."""
+
+    # Reports
+
+    @abstractmethod
+    def summary(self, document: DocumentT, settings: ImportSettings) -> SheetSummary: ...
+
+    def price(self, document: DocumentT, catalogue: Any) -> PriceReport:
+        """Called only if the game `has_prices`."""
+        raise NotImplementedError
+
+    # The forecast
+
+    @abstractmethod
+    def playbook(self) -> AnyPlaybook: ...
+
+    @abstractmethod
+    def fight_rules(self, first: DocumentT) -> Any:
+        """The rules of a fight under this character's campaign options."""
+
+    @abstractmethod
+    def fight_sheet(self, document: DocumentT, first: DocumentT, catalogue: Any) -> Any:
+        """The sheet that the character takes into a fight under the campaign options of `first`."""
+
+
+AnyFilePlugin = FilePlugin[Any]

@@ -1,0 +1,1 @@
+"""MEGS's own sub-commands of `weghero`."""

@@ -1,0 +1,1 @@
+"""WEG HERO's own sub-commands of `weghero`."""

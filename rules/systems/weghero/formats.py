@@ -1,0 +1,114 @@
+"""WEG HERO, as the importer and the commands see it."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from rules.data import built_in_catalogue, read_entries
+from rules.engine.core.refusal import Unreadable
+from rules.engine.core.report import Imported, ReportLine
+from rules.engine.forecast.playbook import AnyPlaybook
+from rules.engine.weghero.conversion.hdc import read_hdc
+from rules.engine.weghero.fighter import Fighter, FightRules
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.catalogue import Catalogue
+from rules.engine.weghero.sheet.hero import Hero
+from rules.engine.weghero.sheet.herofile import check_hero
+from rules.engine.weghero.sheet.options import PRESETS, Options
+from rules.engine.weghero.text import reading as stat_blocks
+from rules.formats.plugin import (
+    FilePlugin,
+    ForeignFormat,
+    GameCommand,
+    ImportSettings,
+    PriceReport,
+    SheetSummary,
+)
+from rules.systems.weghero.price_report import price_report
+from rules.systems.weghero.sheet_words import summary_of
+
+_XML = re.compile(r"\s*<(\?xml|!|character[\s>])", re.IGNORECASE)
+
+
+class WegHeroFiles(FilePlugin[Hero]):
+    key = "weghero"
+    foreign_formats = (ForeignFormat("Hero Designer file", _XML, read_hdc),)
+    commands = {
+        "odds": GameCommand("work out the exact odds of one attack", "rules.systems.weghero.commands.odds")
+    }
+    has_prices = True
+    block_name = "D6"
+    block_stats = "stats with dice"
+    block_example = "STR 3D+1, DEX 2D"
+    block_placeholder = (
+        "Night Heron: STR 2D, CON 2D+1, DEX 3D+1, INT 2D, EGO 1D+1, PRE 2D. "
+        "Skills: OCV 4D, DCV 4D, Stealth 4D+2. Powers: Energy Blast 3D, Flight 2D"
+    )
+
+    def catalogue(self, additions: str | None = None) -> Catalogue:
+        built_in = built_in_catalogue()
+        return built_in if additions is None else Catalogue([*built_in, *read_entries(additions)])
+
+    def read_file(self, parsed: object, catalogue: Catalogue) -> Imported[Hero]:
+        hero = check_hero(parsed, catalogue)
+        return Imported("Hero file", hero, list(_carried_entries(hero, catalogue)), converted=False)
+
+    def with_each_sheet(self, document: Hero, change: Callable[[Hero], Hero]) -> Hero:
+        sheets = {key: change(other) for key, other in document.sheets.items()}
+        return replace(change(document), sheets=sheets)
+
+    def is_stat_block(self, text: str) -> bool:
+        in_dice, _ = stat_blocks.stats_given(text)
+        return len(in_dice) > 1
+
+    def refuse_lookalike(self, text: str, *, is_another_games: bool) -> None:
+        in_dice, in_numbers = stat_blocks.stats_given(text)
+        # Another game may give STR, DEX and INT as numbers too, and may have a skill called Con.
+        heros_own = len(in_numbers & {"con", "ego", "pre"})
+        if len(in_numbers) > max(2, len(in_dice)) and heros_own >= (2 if is_another_games else 1):
+            raise Unreadable(
+                "This is a HERO System write-up: its stats are numbers, such as STR 15, and its dice are on "
+                "another scale. To convert it, import its .hdc file from Hero Designer."
+            )
+
+    def read_stat_block(self, text: str, name: str, settings: ImportSettings) -> Imported[Hero]:
+        return stat_blocks.read(text, name, settings.catalogue, settings.options)
+
+    def summary(self, document: Hero, settings: ImportSettings) -> SheetSummary:
+        options = settings.options or document.campaign or PRESETS[min(PRESETS)]
+        linked = document.sheets if settings.to_store else None
+        return summary_of(
+            appraise(document, settings.catalogue, options, linked=linked, gms_own=settings.gms_own)
+        )
+
+    def price(self, document: Hero, catalogue: Catalogue) -> PriceReport:
+        return price_report(appraise(document, catalogue))
+
+    def playbook(self) -> AnyPlaybook:
+        from rules.engine.weghero.tactics.playbook import WEG_HERO_PLAYBOOK  # it loads NumPy, which is slow
+
+        return WEG_HERO_PLAYBOOK
+
+    def fight_rules(self, first: Hero) -> FightRules:
+        return (first.campaign or Options()).fight_rules
+
+    def fight_sheet(self, document: Hero, first: Hero, catalogue: Catalogue) -> Fighter:
+        return appraise(document, catalogue, first.campaign or Options()).fighter
+
+
+def _carried_entries(hero: Hero, catalogue: Catalogue) -> Iterator[ReportLine]:
+    for entry in hero.entries:
+        ours = catalogue.get(entry.key)
+        if ours == entry:
+            continue
+        yield ReportLine(
+            id=entry.key,
+            section="Catalogue entries",
+            entry=entry.name,
+            outcome="converted" if ours is None else "approximated",
+            reason="This catalogue lacks it, so it stays inside the hero, marked for the GM."
+            if ours is None
+            else "This catalogue has its own entry with that key, whose price counts.",
+            items=tuple(item.id for item in hero.all_items() if getattr(item, "key", "") == entry.key),
+        )

@@ -6,7 +6,6 @@ from functools import cache, cached_property, lru_cache
 
 from django.template.loader import render_to_string
 
-from rules.engine.weghero.sheet.catalogue import Entry, Section
 from rules.rulebook.book import Book, Chapter
 
 # By game. `RulesPlugin.install` fills it.
@@ -14,7 +13,6 @@ BOOKS: dict[str, Book] = {}
 
 # While a chapter is read for its rules, the `rule` tag adds each to the list under this name.
 GATHERED = "gathered_rules"
-_SECTIONS_WITHIN = {Section.LIMITATION: "advantages", Section.PERK: "talents", Section.SENSE: "powers"}
 
 
 @dataclass(frozen=True)
@@ -55,12 +53,3 @@ def all_rules() -> dict[str, Rule]:
 def rules_under(book: Book, catalogue: Hashable) -> dict[str, Rule]:
     """One book's rules by anchor, quoting this catalogue's prices."""
     return {rule.anchor: rule for chapter in book.chapters for rule in read_rules(book, chapter, catalogue)}
-
-
-def anchor_for(entry: Entry | None) -> str:
-    """The rule of an entry's own name, of its effect or what it changes, or else of its section."""
-    if entry is None:
-        return ""
-    effect = f"{entry.effect.kind}-powers" if entry.effect else ""
-    anchors = entry.key, effect, entry.changes, f"{entry.section}s", _SECTIONS_WITHIN.get(entry.section, "")
-    return next((anchor for anchor in anchors if anchor in all_rules()), "")

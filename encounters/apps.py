@@ -11,10 +11,10 @@ class EncountersConfig(AppConfig):
         from encounters import quotas  # noqa: F401 (it connects its signals)
         from encounters.cast import carrying, control
         from encounters.storage import journal
-        from encounters.systems.megs import hero_points
+        from encounters.systems import TRACKER_PLUGINS
 
         post_delete.connect(control.player_left, Membership)
         post_save.connect(control.hero_moved, Revision)
-        post_save.connect(hero_points.sheet_written, Revision)
-        journal.written.connect(hero_points.fight_written)
+        for game in TRACKER_PLUGINS.values():
+            game.install()
         journal.written.connect(carrying.fight_written)

@@ -1,7 +1,6 @@
 from django.urls import path
 
-from characters.views.by_system import per_campaign
-from encounters.systems.megs import views as hero_points
+from encounters.systems import TRACKER_PLUGINS
 from encounters.views import (
     campaign_file,
     cards,
@@ -46,15 +45,8 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/export/", campaign_file.export, name="export_campaign"),
     path("campaigns/<int:campaign_id>/cards/", cards.campaign_cards, name="campaign_cards"),
     path("encounters/<int:encounter_id>/cards/", cards.encounter_cards, name="encounter_cards"),
-    # MEGS
-    path(
-        "campaigns/<int:campaign_id>/hero-points/", per_campaign(megs=hero_points.award), name="hero_points"
-    ),
-    path(
-        "campaigns/<int:campaign_id>/hero-points/spent/<int:encounter_id>/",
-        per_campaign(megs=hero_points.settle),
-        name="settle_hero_points",
-    ),
     # The demo
     path("demo/", demo.demo, name="demo"),
+    # Each game's own pages
+    *(url for game in TRACKER_PLUGINS.values() for url in game.urls),
 ]

@@ -18,11 +18,12 @@ from encounters.campaign_file.shapes import PackedEncounter, PackedPause
 from encounters.campaign_file.soundness import check_fight, check_figures, require
 from encounters.models import Encounter
 from encounters.storage import journal, stored
-from encounters.storage.reading import fight_of, pause_of
+from encounters.storage.reading import EncounterState, fight_of, pause_of
 from encounters.systems import TRACKER_PLUGINS
-from encounters.systems.base import TrackerPlugin
-from encounters.tracker import panel
 from encounters.tracker.context import TrackerContext
+from encounters.tracker.next_step import next_step
+from encounters.tracker.panel import turn_panel
+from encounters.tracker.plugin import TrackerPlugin
 from rules.engine.core.refusal import Refused
 from rules.engine.fight import play
 from rules.engine.fight.changes import FightDiff, with_parts
@@ -94,9 +95,9 @@ def checked_encounter(
         played=in_the_past(packed.played),
         recency=packed.recency,
     )
-    scene = TrackerContext(game, encounter, gm, fight, pause, QueryDict())
-    shown, plan = panel.rehearsed(scene)
-    panel.fill(shown, plan, scene, see(system, fight, GM, (), shown.unseen_rolls))
+    context = TrackerContext.of(game, EncounterState(encounter, fight, pause), gm, QueryDict())
+    upcoming = next_step(context)
+    turn_panel(context, upcoming, see(system, fight, GM, (), upcoming.rolls))
     return CheckedEncounter(encounter, rows)
 
 
@@ -126,5 +127,5 @@ def store_encounter(checked: CheckedEncounter, campaign: Campaign, gm: Visitor) 
     encounter.campaign = campaign
     encounter.save()
     checked.journal.store(encounter)
-    journal.write(encounter.pk, gm, lambda held: None)  # which works out what the lists show
+    journal.write(encounter.pk, gm, lambda locked: None)  # which works out what the lists show
     Encounter.objects.filter(pk=encounter.pk).update(updated=encounter.updated)

@@ -13,7 +13,7 @@ from encounters.campaign_file.soundness import check_entry, require
 from encounters.models.encounter import NOTE, Encounter, JournalEntry, Undone
 from encounters.storage import players, stored
 from encounters.storage.reading import in_force, story_of
-from encounters.systems.base import TrackerPlugin
+from encounters.tracker.plugin import TrackerPlugin
 from rules.engine.fight.changes import FightDiff, parts_to_reach
 from rules.engine.fight.events import LogEntry
 from rules.engine.fight.state import AnyFight

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from characters.packing.shapes import Rename
 from encounters.storage import stored
-from encounters.systems.base import TrackerPlugin
+from encounters.tracker.plugin import TrackerPlugin
 from rules.engine.fight.changes import FightDiff
 from rules.engine.fight.roster import Join
 from rules.engine.fight.state import AnyFight

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from characters.models import Campaign, Hero
 from encounters.access import Visitor
-from encounters.cast.joining import carried_by, conditions_in
 from encounters.models import Carried, Encounter
 from encounters.storage import journal, stored
 from encounters.storage.reading import as_prepared
 from encounters.systems import TRACKER_PLUGINS
+from encounters.tracker.joining import carried_by, conditions_in
 from rules.engine.fight.state import AnyFight
 from weghero_site.common.transactions import wide_change
 
@@ -70,12 +70,12 @@ def heal(campaign: Campaign, heroes: Collection[Hero], gm: Visitor) -> None:
     carry(campaign, [Aftermath(hero, None, "") for hero in heroes], gm)
 
 
-def fight_written(held: journal.Journal, phase: str, **_: Any) -> None:
+def fight_written(locked: journal.Journal, phase: str, **_: Any) -> None:
     """Undoing a fight's end takes back the wounds carried from it. Its next end decides them anew."""
-    encounter, over = held.encounter, held.fight.over
+    encounter, over = locked.encounter, locked.fight.over
     if over == (phase == Encounter.Phase.OVER):
         return
-    party = aftermath(encounter, held.fight)
+    party = aftermath(encounter, locked.fight)
     if over:
         for each in party:
             encounter.carried.filter(hero=each.hero).exclude(condition="").update(**each.as_stored())
@@ -86,7 +86,7 @@ def fight_written(held: journal.Journal, phase: str, **_: Any) -> None:
     without = conditions_in(others.deciding(), encounter.system)
     with_it = conditions_in((others | choices.filter(encounter=encounter)).deciding(), encounter.system)
     was, now = (without, with_it) if over else (with_it, without)
-    _update_prepared(encounter.campaign, was, now, held.visitor)
+    _update_prepared(encounter.campaign, was, now, locked.visitor)
 
 
 def _claim_unsourced(encounter: Encounter, party: Collection[Aftermath]) -> None:
@@ -104,13 +104,15 @@ def _update_prepared(campaign: Campaign, was: Conditions, now: Conditions, gm: V
     """The next fight may be set up already, with these heroes in it."""
     sources = {source for source in {*was, *now} if was.get(source) != now.get(source)}
 
-    def change(held: journal.Journal) -> None:
-        fight, combatants = held.fight, dict(held.fight.combatants)
+    def change(locked: journal.Journal) -> None:
+        fight, combatants = locked.fight, dict(locked.fight.combatants)
         for who, each in fight.combatants.items():
             if each.source in sources and not fight.clock.round:
-                condition = held.system.recarried(each.condition, was.get(each.source), now.get(each.source))
+                condition = locked.system.recarried(
+                    each.condition, was.get(each.source), now.get(each.source)
+                )
                 combatants[who] = replace(each, condition=condition)
-        held.rule(replace(fight, combatants=combatants))
+        locked.rule(replace(fight, combatants=combatants))
 
     for encounter in campaign.encounters.filter(phase=Encounter.Phase.PREPARED):
         if any(source in encounter.snapshot for source in sources):

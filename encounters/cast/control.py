@@ -8,8 +8,8 @@ from typing import Any
 from django.db.models import Case, F, IntegerField, Q, QuerySet, When
 
 from characters.models import Hero, Membership, Revision
-from encounters.cast.joining import players_of
 from encounters.models.encounter import Control, Encounter
+from encounters.tracker.joining import players_of
 
 
 def player_left(instance: Membership, origin: object, **_: Any) -> None:

@@ -12,29 +12,26 @@ from msgspec.structs import replace
 
 from characters.models import Campaign, Hero
 from characters.packing.shapes import Amount, Rename
-from characters.systems.megs.writing import SYSTEM as MEGS
 from encounters.access import Visitor
 from encounters.campaign_file.soundness import require
-from encounters.cast.early_payments import record_early_payments
 from encounters.models import Carried, Encounter, Payment
 from encounters.storage import stored
 from encounters.systems import TRACKER_PLUGINS
-from encounters.systems.megs.hero_points import update_open_fights
 from rules.engine.core.limits import Notes, Word
 
-Place = Annotated[int, Meta(ge=0)]
+FightIndex = Annotated[int, Meta(ge=0)]
 
 
 class PackedWounds(Struct, frozen=True, omit_defaults=True):
     character: Word
     condition: Raw  # null if the GM chose that they heal
     words: Notes
-    encounter: Place | None = None
+    encounter: FightIndex | None = None
 
 
 class PackedPayment(Struct, frozen=True, omit_defaults=True):
     character: Word
-    encounter: Place
+    encounter: FightIndex
     paid: Amount
     optional: bool = False
 
@@ -116,13 +113,13 @@ def store_payments(
     encounters: Sequence[Encounter],
     gm: Visitor,
 ) -> None:
-    """A file from release 0.1.0 lists none, though its sheets may have paid."""
-    if campaign.system != MEGS:
-        return
-    if payments is None:
-        record_early_payments(campaign, Payment.objects)
-    for each in payments or ():
-        encounters[each.encounter].payments.update_or_create(
-            hero=heroes[each.character], defaults={"paid": each.paid, "optional": each.optional}
+    rows = [
+        Payment(
+            encounter=encounters[each.encounter],
+            hero=heroes[each.character],
+            paid=each.paid,
+            optional=each.optional,
         )
-    update_open_fights(campaign.pk, gm)
+        for each in payments or ()
+    ]
+    TRACKER_PLUGINS[campaign.system].import_payments(campaign, None if payments is None else rows, gm)

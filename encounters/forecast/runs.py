@@ -7,13 +7,13 @@ from typing import Any
 import msgspec
 from django.core import signing
 
-from encounters.cast.preparing import as_of_today
 from encounters.forecast.process import LINE
 from encounters.forecast.worker import Batch
 from encounters.models import Encounter
 from encounters.storage import stored
 from encounters.storage.reading import fight_of
 from encounters.systems import TRACKER_PLUGINS
+from encounters.tracker.updating import as_of_today
 from rules.engine.core.refusal import Refused
 from rules.engine.fight.state import AnyFight
 from rules.engine.forecast.inquiry import CopyGroup, FairFightInquiry, Inquiry, OutcomeInquiry, kinds_of_thug
@@ -55,7 +55,7 @@ class ForecastRun:
 
     @classmethod
     def begin(cls, encounter: Encounter, plan: ForecastPlan) -> "ForecastRun":
-        fight = as_of_today(encounter, fight_of(encounter))
+        fight = as_of_today(TRACKER_PLUGINS[encounter.system], encounter, fight_of(encounter))
         packed = _PackedRun(encounter.revision, stored.FORMAT, stored.dump(fight), plan)
         return cls.resume(encounter, _sign(packed, f"forecast of {encounter.pk}"))
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import migrations
 
-from encounters.cast.early_payments import record_early_payments
+from encounters.systems.megs.early_payments import record_early_payments
 
 
 def record(apps: Any, schema_editor: Any) -> None:

@@ -1,8 +1,8 @@
 """Every change to a fight: check rights, lock the row, apply, append."""
 
-import secrets
 from collections.abc import Callable, Mapping
 from random import Random
+from typing import assert_never
 
 import msgspec
 from django.db import transaction
@@ -13,10 +13,11 @@ from msgspec.structs import replace
 from characters.models import Campaign
 from encounters.access import Visitor, closed_to
 from encounters.models.encounter import Encounter, Receipt, new_turn_token, next_recency
-from encounters.storage import notes, players, seats, stored
+from encounters.storage import moves, notes, players, seats, stored
+from encounters.storage.engines import COMBAT_RULES
 from encounters.storage.history import History
-from encounters.storage.reading import entries_of, fight_of, pause_of, story_of
-from encounters.systems import TRACKER_PLUGINS
+from encounters.storage.reading import EncounterState, entries_of, fight_of, pause_of, state_of, story_of
+from encounters.storage.seat_view import may_resume
 from rules.engine.core.refusal import Refused
 from rules.engine.fight import play
 from rules.engine.fight.command import Command
@@ -25,7 +26,7 @@ from rules.engine.fight.hidden_turns import GiveWay, as_seen, must_give_way
 from rules.engine.fight.pauses import asked_afresh
 from rules.engine.fight.rolls import Dice, Roll
 from rules.engine.fight.seat import GM, ONLOOKER, Seat
-from rules.engine.fight.state import AnyFight, Fight
+from rules.engine.fight.state import AnyFight
 from rules.engine.fight.striking import StrikeOut
 
 PAUSED = "A roll is waiting for its dice. Finish it first, or undo it."
@@ -33,7 +34,7 @@ PAUSED = "A roll is waiting for its dice. Finish it first, or undo it."
 NOT_YOURS_TO_STEP = "Only the GM can take that back now."
 GM_IS_BUSY = "The GM is in the middle of something. Try again in a moment."
 
-# Sent with `held`, and the `phase` and `shelf` that it had, once a write is saved and before it is unlocked.
+# Sent with the `locked` journal and its earlier `phase` and `shelf`, when a write has been saved.
 written = Signal()
 
 
@@ -59,8 +60,7 @@ def revision_for(encounter: Encounter, visitor: Visitor) -> int:
 
 
 @transaction.atomic
-def open_encounter(campaign: Campaign, name: str, fight: AnyFight | None = None) -> Encounter:
-    fight = fight or Fight(TRACKER_PLUGINS[campaign.system].rules_of(campaign), secrets.token_hex(8))
+def open_encounter(campaign: Campaign, name: str, fight: AnyFight) -> Encounter:
     encounter = Encounter.objects.create(
         campaign=campaign,
         name=name,
@@ -77,13 +77,32 @@ class Journal:
 
     def __init__(self, encounter: Encounter, visitor: Visitor, rng: Random) -> None:
         self.encounter, self.visitor, self.rng = encounter, visitor, rng
-        self.system = TRACKER_PLUGINS[encounter.system].engine
+        self.system = COMBAT_RULES[encounter.system]
         self.fight = fight_of(encounter)
         self.pause = pause_of(encounter)
         self.history = History(encounter, self.system)
         self.first_turn = encounter.turn
         if encounter.handovers:
             seats.count_handovers(encounter, self.system, self.fight, self.pause)
+
+    @property
+    def state(self) -> EncounterState:
+        return EncounterState(self.encounter, self.fight, self.pause)
+
+    def make(self, move: moves.Move) -> None:
+        match move:
+            case moves.Play(command, turn, typed):
+                self.play(command, turn=turn, typed=typed)
+            case moves.Resume(turn, typed):
+                self.resume(turn=turn, typed=typed)
+            case moves.Undo():
+                self.undo()
+            case moves.Redo():
+                self.redo()
+            case moves.StrikeEntry(number, part):
+                self.strike(number, part)
+            case _:
+                assert_never(move)
 
     def play(self, command: Command, *, turn: str = "", typed: Mapping[str, int] | None = None) -> None:
         """`turn` is the token of the page that sent it, and `typed` the totals from real dice."""
@@ -114,7 +133,7 @@ class Journal:
         pause = self.pause
         if pause is None:
             raise StaleTurn
-        if not may_resume(self.fight, pause, self.visitor):
+        if not may_resume(self.fight, pause, self.visitor.seat):
             raise Refused("Only the GM can do that.")
         self.pause = None
         command = stored.load(pause.command, self.system.command_type, self.encounter.format)
@@ -250,10 +269,6 @@ class Journal:
         encounter.save()
 
 
-def may_resume(fight: AnyFight, pause: stored.Pause, visitor: Visitor) -> bool:
-    return visitor.gm or seats.waited_for(fight, pause) == visitor.user.pk
-
-
 def _differ(one: AnyFight, other: AnyFight) -> bool:
     """In anything that undo reaches."""
     return players.without_players(one) != players.without_players(other)
@@ -275,8 +290,8 @@ def write(
     *,
     request_id: str = "",
     rng: Random | None = None,
-) -> Encounter:
-    """Make a change whole or not at all, and return the encounter as it then stands. Raises Refused.
+) -> EncounterState:
+    """Make a change whole or not at all, and return the new state. Raises Refused.
 
     A `request_id` that has been seen before changes nothing, so a retry applies once.
     """
@@ -284,11 +299,11 @@ def write(
         encounter = Encounter.objects.select_for_update(no_key=True).get(pk=encounter_id)
         if request_id:
             if Receipt.objects.filter(encounter=encounter, request_id=request_id).exists():
-                return encounter
+                return state_of(encounter)
             Receipt.objects.create(encounter=encounter, request_id=request_id)
         journal = Journal(encounter, visitor, rng or Random())
         phase, shelf = encounter.phase, encounter.shelf
         change(journal)
         journal.save()
-        written.send(Journal, held=journal, phase=phase, shelf=shelf)
-    return encounter
+        written.send(Journal, locked=journal, phase=phase, shelf=shelf)
+    return journal.state

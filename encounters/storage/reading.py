@@ -1,5 +1,6 @@
 """Reading a stored encounter: its fight, its pause and its log."""
 
+from dataclasses import dataclass
 from heapq import merge
 from itertools import islice
 
@@ -10,17 +11,30 @@ from msgspec.structs import replace
 from encounters.access import Visitor, closed_to
 from encounters.models.encounter import NOTE, Encounter, JournalEntry
 from encounters.storage import stored
+from encounters.storage.engines import COMBAT_RULES
 from encounters.storage.players import with_players
 from encounters.storage.seats import seen_from
-from encounters.systems import TRACKER_PLUGINS
 from rules.engine.fight.changes import FightDiff, with_parts
 from rules.engine.fight.events import LogEntry
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyFight
 
 
+@dataclass(frozen=True, slots=True)
+class EncounterState:
+    """An encounter's row, with its fight and its pause decoded."""
+
+    encounter: Encounter
+    fight: AnyFight
+    pause: stored.Pause | None
+
+
+def state_of(encounter: Encounter) -> EncounterState:
+    return EncounterState(encounter, fight_of(encounter), pause_of(encounter))
+
+
 def fight_of(encounter: Encounter) -> AnyFight:
-    fight_type = TRACKER_PLUGINS[encounter.system].engine.fight_type
+    fight_type = COMBAT_RULES[encounter.system].fight_type
     return with_players(encounter, stored.load(encounter.snapshot, fight_type, encounter.format))
 
 
@@ -64,7 +78,7 @@ def entries_of(encounter: Encounter, seat: Seat, last: int | None = None) -> lis
 
 def as_prepared(encounter: Encounter) -> AnyFight:
     """The fight as it stood just before it was started, with those who play in it now."""
-    fight, system = fight_of(encounter), TRACKER_PLUGINS[encounter.system].engine
+    fight, system = fight_of(encounter), COMBAT_RULES[encounter.system]
     for before, format in in_force(encounter).values_list("before", "format"):
         if not fight.clock.round:
             break

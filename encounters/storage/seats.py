@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from encounters.models import Encounter, new_turn_token
 from encounters.storage import stored
+from encounters.storage.seat_view import SeatView, seat_view
 from rules.engine.fight.events import LogEntry
-from rules.engine.fight.hidden_turns import as_seen, is_hidden_turn
 from rules.engine.fight.seat import ONLOOKER, Seat
 from rules.engine.fight.sight import see, tell
 from rules.engine.fight.state import AnyFight
@@ -82,54 +82,31 @@ def _digests(
     pause: stored.Pause | None,
     known: Iterable[int],
 ) -> dict[int, str]:
-    def shown(seat: Seat) -> tuple[AnyFight, stored.Pause | None]:
-        return as_seen(system, fight, seat)[0], pause_seen(fight, pause, seat)
-
-    in_sight, paused = shown(ONLOOKER)
-    sight = see(system, in_sight, ONLOOKER, [paused.so_far] if paused else [])
+    table = seat_view(system, fight, pause, ONLOOKER)
+    sight = see(system, table.fight, ONLOOKER, table.so_far)
     shared = _digest(sight, fight.rules, encounter.name, encounter.shelf)
-    playing = _players(fight)
-    return {
-        player: _digest(
-            shared, _private(system, *shown(_seat(player)), player) if player in playing else None
-        )
-        for player in {TABLE, *known, *playing}
+    private = {
+        player: _private(system, seat_view(system, fight, pause, _seat(player))) for player in _players(fight)
     }
+    return {player: _digest(shared, private.get(player)) for player in {TABLE, *known, *private}}
 
 
-def _private(system: AnyCombatRules, fight: AnyFight, pause: stored.Pause | None, player: int) -> object:
-    """All that a player's page is drawn from, apart from the log and what the whole table sees."""
-    own = [each for each in fight.combatants.values() if each.player == player]
-    seat, so_far = _seat(player), [pause.so_far] if pause else []
-    asked = pause.so_far.rolls if pause and waited_for(fight, pause) == player else ()
+def _private(system: AnyCombatRules, view: SeatView) -> object:
+    """The parts of a player's view that the rest of the table may not share."""
+    fight, own, rolls = view.fight, view.own, view.rolls_to_finish
     # A second look at the whole fight is the costly part, and most players would see nothing more in it.
-    sees_more = bool(asked) or not all(ONLOOKER.sees_numbers(fight, each) for each in own)
-    acting = any(each.id == fight.clock.actor for each in own)
+    sees_more = bool(rolls) or not all(ONLOOKER.sees_numbers(fight, each) for each in own)
     return (
         [(each, fight.sheets[each.sheet]) for each in own if not each.removed],
-        acting,
-        bool(pause and (acting or pause.author == player)),
-        sees_more and see(system, fight, seat, (), asked),
-        tell(system, fight, seat, so_far),
+        view.acting,
+        view.began_pause or bool(view.pause and view.acting),
+        sees_more and see(system, fight, view.seat, (), rolls),
+        tell(system, fight, view.seat, view.so_far),
     )
-
-
-def pause_seen(fight: AnyFight, pause: stored.Pause | None, seat: Seat) -> stored.Pause | None:
-    """A hidden turn that waits for dice does not hold up the table, unless it waits for this player."""
-    if pause and is_hidden_turn(fight, seat) and waited_for(fight, pause) not in seat.players:
-        return None
-    return pause
 
 
 def _digest(*shown: object) -> str:
     return blake2s(msgspec.json.encode(shown, order="sorted"), digest_size=16).hexdigest()
-
-
-def waited_for(fight: AnyFight, pause: stored.Pause) -> int | None:
-    """The player who may finish it: for a roll, if they began it; for a decision, whoever began it."""
-    lead = next(roll for roll in pause.so_far.rolls if roll.throw is None)
-    player = fight.combatants[lead.who].player if lead.who in fight.combatants else None
-    return player if lead.choice or player == pause.author else None
 
 
 def witnesses(system: AnyCombatRules, fight: AnyFight, entry: LogEntry) -> set[int]:

@@ -1,8 +1,8 @@
-"""The game systems that the tracker plays, by a campaign's `system` key."""
+"""The games that the tracker plays, by a campaign's `system` key. No other shared module here imports one."""
 
-from encounters.systems.base import TrackerPlugin
 from encounters.systems.megs.plugin import MegsTracker
 from encounters.systems.weghero.plugin import WegHeroTracker
+from encounters.tracker.plugin import TrackerPlugin
 
 TRACKER_PLUGINS: dict[str, TrackerPlugin] = {
     game.engine.key: game for game in (WegHeroTracker(), MegsTracker())

@@ -9,6 +9,7 @@ from characters.models import Membership
 from encounters.access import encounters_of
 from encounters.listing import fights_calling, listed
 from encounters.models import Carried, Encounter
+from encounters.systems import TRACKER_PLUGINS
 from weghero_site.accounts.models import User
 
 register = template.Library()
@@ -37,3 +38,8 @@ def call_to_fight(user: User, guest: bool) -> str:
     if not user.memberships.filter(role=Membership.Role.PLAYER).exists():
         return ""
     return render_to_string("encounters/table/call.html", {**fights_calling(user), "guest": guest})
+
+
+@register.simple_tag
+def demo_tiles() -> list[str]:
+    return [game.demo.tile for game in TRACKER_PLUGINS.values() if game.demo]

@@ -18,9 +18,9 @@ from rules.engine.fight.state import AnyFight
 PREFIX = "plan-"
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class FieldValue:
-    knob: ActionField
+    field: ActionField
     shown: str  # as sent, or the default
     value: object = None
     error: str = ""
@@ -29,17 +29,17 @@ class FieldValue:
 class TurnChoices:
     """A page with no choices for this action gets those last sent for it, or else the defaults."""
 
-    def __init__(self, scene: TrackerContext) -> None:
-        fight, seat, menu = scene.fight, scene.seat, scene.game.menu
-        self._scene = scene
+    def __init__(self, context: TrackerContext) -> None:
+        fight, seat, menu = context.fight, context.seat, context.game.menu
+        self._context = context
         self.who = who = fight.clock.actor
         self.key = _key(fight)
-        self._data = scene.data if scene.data.get(f"{PREFIX}for") == self.key else self._recalled()
+        self._data = context.data if context.data.get(f"{PREFIX}for") == self.key else self._recalled()
         self._lost = ""  # why something chosen has been put aside
         self.wants_advice = f"{PREFIX}advice" in self._data
         self.options = menu.options(fight, who, seat)
         self.option = self._option()
-        self.settings = [self._read(knob) for knob in menu.fields(fight, who, self.option, seat)]
+        self.settings = [self._read(field) for field in menu.fields(fight, who, self.option, seat)]
         self.several = bool(self.option.aims) and menu.takes_several(fight, who, self.option, self._values())
         self.targets = self._targets() if self.option.aims else []
         self.settings += map(self._read, menu.target_fields(fight, who, self.option, self.targets, seat))
@@ -50,21 +50,21 @@ class TurnChoices:
             raise Refused(self._lost)
         for setting in self.settings:
             if setting.error:
-                raise Refused(setting.error, setting.knob.name)
+                raise Refused(setting.error, setting.field.name)
         if self.option.aims and not self.targets:
             raise Refused("Choose a target.", "targets")
-        scene = self._scene
-        return scene.game.menu.command(scene.fight, self.who, self.option, self.targets, self._values())
+        context = self._context
+        return context.game.menu.command(context.fight, self.who, self.option, self.targets, self._values())
 
     def keep(self) -> None:
-        scene = self._scene
+        context = self._context
         choices = {"option": [self.option.key], self.option.aims: self.targets} | {
-            each.knob.name: [each.shown[:MAX_NAME]] for each in self.settings if not each.error
+            each.field.name: [each.shown[:MAX_NAME]] for each in self.settings if not each.error
         }
         sent = SentPlan(
-            encounter=scene.encounter,
+            encounter=context.encounter,
             action=self.key,
-            author=scene.visitor.user,
+            author=context.visitor.user,
             choices={PREFIX + name: values for name, values in choices.items() if name},
             fallen=[who for who in self.targets if self._is_down(who)],
         )
@@ -76,10 +76,10 @@ class TurnChoices:
         )
 
     def _recalled(self) -> MultiValueDict[str, str]:
-        scene = self._scene
-        plans = SentPlan.objects.filter(encounter_id=scene.encounter.pk, action=self.key)
+        context = self._context
+        plans = SentPlan.objects.filter(encounter_id=context.encounter.pk, action=self.key)
         # What the GM chose for a hero may tell of someone hidden.
-        sent = (plans if scene.visitor.gm else plans.filter(author=scene.visitor.user)).first()
+        sent = (plans if context.visitor.gm else plans.filter(author=context.visitor.user)).first()
         if sent is None:
             return MultiValueDict()
         choices = MultiValueDict(sent.choices)
@@ -91,11 +91,11 @@ class TurnChoices:
         return choices
 
     def _is_down(self, who: str) -> bool:
-        fight = self._scene.fight
-        return who in fight.combatants and self._scene.game.engine.is_down(fight, fight.combatants[who])
+        fight = self._context.fight
+        return who in fight.combatants and self._context.game.engine.is_down(fight, fight.combatants[who])
 
     def _values(self) -> dict[str, object]:
-        return {setting.knob.name: setting.value for setting in self.settings}
+        return {setting.field.name: setting.value for setting in self.settings}
 
     def _option(self) -> ActionOption:
         by_key = {option.key: option for option in self.options}
@@ -103,55 +103,53 @@ class TurnChoices:
             return by_key[chosen]
         if chosen:
             self._lost = "That action is no longer possible."
-        habit = by_key.get(self._scene.fight.combatants[self.who].habit.using)
+        habit = by_key.get(self._context.fight.combatants[self.who].habit.using)
         if habit and not habit.spent:
             return habit
         attacks = (option for option in self.options if option.aims == "foe" and not option.spent)
         return max(attacks, key=lambda option: option.might, default=self.options[0])
 
     def _targets(self) -> list[str]:
-        scene, name = self._scene, PREFIX + self.option.aims
-        fight = scene.fight
+        context, name = self._context, PREFIX + self.option.aims
+        fight = context.fight
         sent = list(dict.fromkeys(filter(None, self._data.getlist(name))))
-        in_sight = {each.id for each in fight.present if scene.seat.sees(each)}
+        in_sight = {each.id for each in fight.present if context.seat.sees(each)}
         targets = [who for who in sent if who in in_sight]
         if targets != sent:
             self._lost = NOT_HERE
         if not targets and not (self.several and name in self._data):
             targets = likely_targets(
-                scene.game.engine, fight, fight.combatants[self.who], self.option, scene.seat
+                context.game.engine, fight, fight.combatants[self.who], self.option, context.seat
             )
         return targets if self.several else targets[:1]
 
-    def _read(self, knob: ActionField) -> FieldValue:
-        sent = self._data.get(PREFIX + knob.name)
-        if knob.kind == "tick":
-            ticked = bool(knob.default if sent is None else sent)
-            return FieldValue(knob, "on" if ticked else "", ticked)
-        if knob.kind == "pick":
-            keys = [key for key, _ in knob.choices]
-            picked = next(key for key in (sent, str(knob.default), keys[0]) if key in keys)
-            return FieldValue(knob, picked or "", picked)
-        setting = FieldValue(knob, str(knob.default) if sent is None else sent)
-        field = (
-            forms.IntegerField(required=False, min_value=knob.least, max_value=knob.most)
-            if knob.kind == "number"
+    def _read(self, field: ActionField) -> FieldValue:
+        sent = self._data.get(PREFIX + field.name)
+        if field.kind == "tick":
+            ticked = bool(field.default if sent is None else sent)
+            return FieldValue(field, "on" if ticked else "", ticked)
+        if field.kind == "pick":
+            keys = [key for key, _ in field.choices]
+            picked = next(key for key in (sent, str(field.default), keys[0]) if key in keys)
+            return FieldValue(field, picked or "", picked)
+        shown = str(field.default) if sent is None else sent
+        parser = (
+            forms.IntegerField(required=False, min_value=field.least, max_value=field.most)
+            if field.kind == "number"
             else forms.CharField(required=False, max_length=MAX_NAME)
         )
         try:
-            setting.value = field.clean(
-                setting.shown.replace(",", "") if knob.kind == "number" else setting.shown
-            )
+            value = parser.clean(shown.replace(",", "") if field.kind == "number" else shown)
         except forms.ValidationError as problem:
-            setting.error = problem.messages[0]
-        return setting
+            return FieldValue(field, shown, error=problem.messages[0])
+        return FieldValue(field, shown, value)
 
 
-def keep_plan(scene: TrackerContext) -> None:
+def keep_plan(context: TrackerContext) -> None:
     """Any command may take the panel away. It comes back as it was, after an undo or someone's cutting in."""
-    actor = scene.fight.combatants.get(scene.fight.clock.actor)
-    if actor and scene.seat.controls(actor) and scene.data.get(f"{PREFIX}for") == _key(scene.fight):
-        TurnChoices(scene).keep()
+    actor = context.fight.combatants.get(context.fight.clock.actor)
+    if actor and context.seat.controls(actor) and context.data.get(f"{PREFIX}for") == _key(context.fight):
+        TurnChoices(context).keep()
 
 
 def _key(fight: AnyFight) -> str:

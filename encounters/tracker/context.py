@@ -1,23 +1,20 @@
 """One visitor's request about one fight, as the parts of the tracker pass it around."""
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import Self
 
 from django import forms
 from django.http import QueryDict
 
 from encounters.access import Visitor
 from encounters.models import Encounter
-from encounters.storage.seats import pause_seen
+from encounters.storage.reading import EncounterState
+from encounters.storage.seat_view import SeatView, seat_view
 from encounters.storage.stored import Pause
+from encounters.tracker.fight_plugin import FightPlugin
 from rules.engine.core.refusal import Refused
-from rules.engine.fight.events import LogEntry
-from rules.engine.fight.hidden_turns import as_seen
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyFight
-
-if TYPE_CHECKING:
-    from encounters.systems.base import TrackerPlugin
 
 
 class InvalidInput(Refused):
@@ -28,25 +25,31 @@ class InvalidInput(Refused):
         self.form = form
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class TrackerContext:
-    """It holds the whole fight, so it is never handed to a template.
+    """It holds the whole fight, so it is never handed to a template."""
 
-    While a turn is hidden from the visitor, `fight` and `pause` are as they will be once it has passed.
-    """
-
-    game: "TrackerPlugin"
+    game: FightPlugin
     encounter: Encounter
     visitor: Visitor
-    fight: AnyFight
-    pause: Pause | None
+    view: SeatView
     data: QueryDict
     problem: Refused | None = None  # why the command just sent was not carried out
     slow_odds: bool = False  # only the odds are wanted, so they may take more work than a page waits for
-    seat: Seat = field(init=False)
-    upkeep_ahead: LogEntry = field(init=False)  # what passing that turn will log
 
-    def __post_init__(self) -> None:
-        self.seat = self.visitor.seat
-        self.pause = pause_seen(self.fight, self.pause, self.seat)
-        self.fight, self.upkeep_ahead = as_seen(self.game.engine, self.fight, self.seat)
+    @classmethod
+    def of(cls, game: FightPlugin, state: EncounterState, visitor: Visitor, data: QueryDict) -> Self:
+        view = seat_view(game.engine, state.fight, state.pause, visitor.seat)
+        return cls(game, state.encounter, visitor, view, data)
+
+    @property
+    def seat(self) -> Seat:
+        return self.view.seat
+
+    @property
+    def fight(self) -> AnyFight:
+        return self.view.fight
+
+    @property
+    def pause(self) -> Pause | None:
+        return self.view.pause

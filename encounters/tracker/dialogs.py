@@ -7,6 +7,7 @@ from encounters.tracker.forms import one, several, table
 from encounters.tracker.forms.adding import AddCombatantsForm
 from encounters.tracker.forms.base import CommandForm
 from encounters.tracker.offers import offered
+from encounters.tracker.plugin import TrackerPlugin
 from rules.engine.fight.roster import Remove, Restore
 from rules.engine.fight.rulings import EndEffect
 from rules.engine.fight.sight import CombatantRow, FightView
@@ -14,54 +15,56 @@ from rules.engine.fight.sight import CombatantRow, FightView
 _PLAIN: dict[str, type[CommandForm]] = {form.do: form for form in (*several.FORMS, table.TableSettingsForm)}
 
 
-def dialog(scene: TrackerContext, sight: FightView) -> dict[str, Any] | None:
+def dialog(game: TrackerPlugin, context: TrackerContext, sight: FightView) -> dict[str, Any] | None:
     """`dialog` is a name, or a name and a combatant: "add", "who:ID", "effect:ID"."""
-    name, _, who = scene.data.get("dialog", "").partition(":")
+    name, _, who = context.data.get("dialog", "").partition(":")
     row = next((row for row in sight.rows if row.id == who), None)
     found: dict[str, Any]
     if name == "add":
         removed = [(row, Restore(row.id)) for row in sight.removed]
-        found = {"title": "Add to the fight", "forms": [AddCombatantsForm(scene)], "removed": removed}
+        found = {"title": "Add to the fight", "forms": [AddCombatantsForm(context)], "removed": removed}
     elif name == "who" and row:
-        found = _about(scene, sight, row)
+        found = _about(game, context, sight, row)
     elif name in _PLAIN:
-        form = _PLAIN[name](scene, who=who)
+        form = _PLAIN[name](context, who=who)
         found, name = {"title": form.title, "forms": [form]}, "plain"
     else:
         return None
-    refused = scene.problem.form if isinstance(scene.problem, InvalidInput) else None
+    refused = context.problem.form if isinstance(context.problem, InvalidInput) else None
     shown = False
     for forms in (found["forms"], found.get("more_forms", [])):
         for place, form in enumerate(forms):
             if isinstance(refused, CommandForm) and refused.id == form.id:
                 forms[place], shown = refused, not any(field.errors for field in refused.hidden_fields())
-    notice = "" if shown else str(scene.problem or "")
+    notice = "" if shown else str(context.problem or "")
     return found | {"template": f"encounters/tracker/dialog_{name}.html", "notice": notice}
 
 
-def _about(scene: TrackerContext, sight: FightView, row: CombatantRow) -> dict[str, Any]:
-    game, who = scene.game, row.id
+def _about(
+    game: TrackerPlugin, context: TrackerContext, sight: FightView, row: CombatantRow
+) -> dict[str, Any]:
+    who = row.id
     return {
         "title": row.name,
         "row": row,
         "group": [each for each in sight.rows if row.group and each.group == row.group],
         "forms": [
-            *(one.MeterForm(scene, who=who, meter=meter.key) for meter in row.meters),
-            *game.condition_forms(scene, who),
-            one.InitiativeForm(scene, who=who),
-            one.ReorderForm(scene, who=who),
+            *(one.MeterForm(context, who=who, meter=meter.key) for meter in row.meters),
+            *game.condition_forms(context, who),
+            one.InitiativeForm(context, who=who),
+            one.ReorderForm(context, who=who),
         ],
-        "more_forms": [one.EditCombatantForm(scene, who=who), *game.roll_forms(scene, who)],
+        "more_forms": [one.EditCombatantForm(context, who=who), *game.roll_forms(context, who)],
         "effects": [
             (tag, EndEffect(who, tag.effect) if tag.effect else None)
             for first in row.tags
             for tag in (first, *first.others)
         ],
-        "stance": game.stance(scene, who, overrule=True),
+        "stance": game.stance(context.view, who, overrule=True),
         "offers": offered(
-            scene,
-            [*game.menu.out_of_turn_actions(scene.fight, who), *game.menu.reactions(scene.fight, [who])],
+            context,
+            [*game.menu.out_of_turn_actions(context.fight, who), *game.menu.reactions(context.fight, [who])],
         ),
-        "hero": one.source_of(scene, scene.fight.combatants[who]),
+        "hero": one.source_of(context, context.fight.combatants[who]),
         "remove": Remove((who,)),
     }

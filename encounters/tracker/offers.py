@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from encounters.tracker.context import TrackerContext
-from encounters.tracker.odds import OddsSummary, strip_for
+from encounters.tracker.odds import OddsSummary
+from encounters.tracker.odds_budget import odds_for
 from encounters.tracker.rolls import RollField, roll_fields, rolls_for
 from rules.engine.core.refusal import Refused
 from rules.engine.fight.events import LogEntry
@@ -20,17 +21,17 @@ class OfferButton:
     odds: OddsSummary | None
 
 
-def offered(scene: TrackerContext, offers: Iterable[Offer]) -> list[OfferButton]:
+def offered(context: TrackerContext, offers: Iterable[Offer]) -> list[OfferButton]:
     """Those that this seat could carry out now, each with the rolls that it would make."""
-    teller = LogWriter(scene.game.engine, scene.fight, scene.seat, LogEntry(()))
+    teller = LogWriter(context.game.engine, context.fight, context.seat, LogEntry(()))
     found = []
-    for offer in offers if not scene.fight.over else ():
+    for offer in offers if not context.fight.over else ():
         who = getattr(offer.command, "who", "")
         try:
-            rolls = rolls_for(scene, offer.command, who)
+            rolls = rolls_for(context, offer.command, who)
         except Refused:
             continue
-        fields = roll_fields(scene, filter(None, map(teller.seen, rolls)), who)
-        odds = strip_for(scene, offer.command) if rolls else None
+        fields = roll_fields(context, filter(None, map(teller.seen, rolls)), who)
+        odds = odds_for(context, offer.command) if rolls else None
         found.append(OfferButton(offer, fields, f"{who}-{offer.label.replace(' ', '-')}", odds))
     return found

@@ -7,8 +7,10 @@ from django.urls import reverse
 
 from encounters.storage.journal import revision_for, turn_for
 from encounters.storage.reading import entries_of, may_undo
-from encounters.tracker import log, order, panel
+from encounters.tracker import log, order
 from encounters.tracker.context import TrackerContext
+from encounters.tracker.next_step import next_step
+from encounters.tracker.panel import turn_panel
 from rules.engine.fight.sight import known_to, see
 from rules.engine.fight.striking import can_strike
 
@@ -16,16 +18,16 @@ from rules.engine.fight.striking import can_strike
 DEPTHS = (16, 80, 400, 2000)
 
 
-def board(scene: TrackerContext) -> dict[str, Any]:
-    encounter, visitor, system = scene.encounter, scene.visitor, scene.game.engine
-    depth = next((each for each in DEPTHS if str(each) == scene.data.get("depth")), DEPTHS[0])
-    entries = [*entries_of(encounter, scene.seat, depth + 1), scene.upkeep_ahead]
-    entries = known_to(system, scene.fight, scene.seat, entries)
+def page_values(context: TrackerContext) -> dict[str, Any]:
+    encounter, visitor, system = context.encounter, context.visitor, context.game.engine
+    depth = next((each for each in DEPTHS if str(each) == context.data.get("depth")), DEPTHS[0])
+    entries = [*entries_of(encounter, context.seat, depth + 1), context.view.upkeep_ahead]
+    entries = known_to(system, context.fight, context.seat, entries)
     told = log.without_second_thoughts(entries[-depth:], system.phrases)
-    shown, plan = panel.rehearsed(scene)
-    sight = see(system, scene.fight, scene.seat, told, shown.unseen_rolls)
-    panel.fill(shown, plan, scene, sight)
-    problem, editable = scene.problem, visitor.gm and not sight.over
+    step = next_step(context)
+    sight = see(system, context.fight, context.seat, told, step.rolls)
+    shown = turn_panel(context, step, sight)
+    problem, editable = context.problem, visitor.gm and not sight.over
     said_already = shown.field_errors or (shown.refusal and str(shown.refusal) == str(problem))
     blocks = log.blocks(sight.log, {entry.number for entry in told if editable and can_strike(entry)})
     return {
@@ -35,9 +37,9 @@ def board(scene: TrackerContext) -> dict[str, Any]:
         "turn": turn_for(encounter, visitor),
         "urls": {name: reverse(f"encounters:{name}", args=[encounter.pk]) for name in ("live", "command")},
         "sight": sight,
-        "rules": scene.game.rule_anchors,
+        "rules": context.game.rule_anchors,
         "pass_name": ordinal(sight.pass_no) if sight.pass_no > 1 else "",
-        "places": order.places(sight, plan.targets if plan else ()),
+        "places": order.places(sight, step.choices.targets if step.choices else ()),
         "editable": editable,
         "log": blocks,
         "latest": next(iter(log.deeds_in(blocks)), None),
@@ -45,6 +47,6 @@ def board(scene: TrackerContext) -> dict[str, Any]:
         "deeper": next((each for each in DEPTHS if each > depth), 0) if len(entries) > depth else 0,
         "panel": shown,
         "may_undo": may_undo(encounter, visitor),
-        "may_redo": visitor.gm and bool(encounter.undone) and not scene.pause,
+        "may_redo": visitor.gm and bool(encounter.undone) and not context.pause,
         "notice": str(problem) if problem and not said_already else "",
     }

@@ -1,26 +1,25 @@
 """The turn panel: the start of the fight, an action being planned, or dice waited for."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
 
-from encounters.access import closed_to
 from encounters.storage import stored
-from encounters.storage.journal import may_resume
 from encounters.tracker.choices import FieldValue, TurnChoices
 from encounters.tracker.context import TrackerContext
+from encounters.tracker.fight_plugin import PagePart
 from encounters.tracker.log import LogBlock, blocks
-from encounters.tracker.odds import Advice, OddsSummary, advice_for, strip_for
+from encounters.tracker.next_step import NextStep, Stage
+from encounters.tracker.odds import Advice, OddsSummary
+from encounters.tracker.odds_budget import advice_for, odds_for
 from encounters.tracker.offers import OfferButton, offered
-from encounters.tracker.rolls import RollField, roll_fields, rolls_for
+from encounters.tracker.rolls import RollField, roll_fields
 from rules.engine.core.refusal import Refused
 from rules.engine.fight import order
 from rules.engine.fight.command import Command
 from rules.engine.fight.menu import ActionOption
 from rules.engine.fight.play import sides_standing
-from rules.engine.fight.rolls import Roll
 from rules.engine.fight.sight import CombatantRow, FightView, tell
-from rules.engine.fight.turns import Finish, NextRound, Skip, Start
+from rules.engine.fight.turns import Finish, NextRound, Start
 
 NUMBER_KEYS = 9
 
@@ -32,9 +31,9 @@ class OptionButton:
     key: str
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class TurnControls:
-    """A plan, as its template may have it."""
+    """The controls for the actor's turn, holding only what its template may show."""
 
     key: str
     option: ActionOption
@@ -47,32 +46,28 @@ class TurnControls:
     rare: list[FieldValue]
     reactions: list[OfferButton]
     with_group: int  # how many could do this in one step
+    action: str  # which of the turn's actions this is, in words
+    stance: PagePart | None
+    out_of_turn: list[tuple[CombatantRow, list[OfferButton]]]
 
     @property
     def rare_set(self) -> bool:
-        return any(each.shown != str(each.knob.default or "") for each in self.rare)
+        return any(each.shown != str(each.field.default or "") for each in self.rare)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class TurnPanel:
-    """Made in two steps, because its rolls go through `see` along with everything else."""
-
-    stage: str  # start, turn, pause, watch, idle or over
-    unseen_rolls: list[Roll] = field(default_factory=list)
-    # Typed dice last as long as this stays the same, or with none as long as the turn token.
-    key: str = ""
-    command: Command | None = None
-    refusal: Refused | None = None
-    rolls: list[RollField] = field(default_factory=list)
-    actor: CombatantRow | None = None
-    action: str = ""
-    stance: Any = None
-    odds: OddsSummary | None = None
-    advice: Advice | None = None
-    turn: TurnControls | None = None
-    so_far: list[LogBlock] = field(default_factory=list)
-    asides: list[tuple[CombatantRow, list[OfferButton]]] = field(default_factory=list)
-    winners: str | None = None  # the one side left standing, if there was another
+    stage: Stage
+    key: str  # typed dice last as long as this stays the same, or with none as long as the turn token
+    command: Command | None
+    refusal: Refused | None
+    rolls: list[RollField]
+    actor: CombatantRow | None
+    odds: OddsSummary | None
+    advice: Advice | None
+    turn: TurnControls | None
+    so_far: list[LogBlock]
+    winners: str | None  # the one side left standing, if there was another
     finish: Command = field(default_factory=Finish)
     next_round: Command = field(default_factory=NextRound)
     start_as_listed: Command = field(default_factory=lambda: Start(keep_order=True))
@@ -83,65 +78,77 @@ class TurnPanel:
         return any(each.error for each in self.rolls) or any(each.error for each in settings)
 
 
-def rehearsed(scene: TrackerContext) -> tuple[TurnPanel, TurnChoices | None]:
-    fight, seat = scene.fight, scene.seat
-    actor = fight.combatants.get(fight.clock.actor)
-    if fight.over:
-        return TurnPanel("over"), None
-    if closed_to(scene.encounter, scene.visitor):
-        return TurnPanel("watch"), None
-    if scene.pause:
-        if not may_resume(fight, scene.pause, scene.visitor):
-            return TurnPanel("watch"), None
-        return TurnPanel("pause", [roll for roll in scene.pause.so_far.rolls if roll.throw is None]), None
-    if not seat.gm and not (actor and Skip(who=actor.id).open_to(fight) and seat.controls(actor)):
-        return TurnPanel("watch"), None
-    if fight.clock.round and not actor:
-        return TurnPanel("idle"), None
-    plan = TurnChoices(scene) if actor else None
-    panel = TurnPanel("turn", key=plan.key) if plan else TurnPanel("start", key="start")
-    try:
-        command = plan.command() if plan else Start()
-        panel.unseen_rolls = rolls_for(scene, command)
-        panel.command = command
-    except Refused as refusal:
-        panel.refusal = refusal
-    return panel, plan
+def turn_panel(context: TrackerContext, step: NextStep, sight: FightView) -> TurnPanel:
+    """`sight` is what `see` made of the fight and of the step's rolls."""
+    rows, plan = {row.id: row for row in sight.rows}, step.choices
+    actor, odds = rows.get(sight.actor), _odds(context, step)
+    advised = step.command if plan and plan.wants_advice and odds and odds.advisable else None
+    turn = _turn(context, plan, step, rows) if plan and actor else None
+    return TurnPanel(
+        stage=step.stage,
+        key=plan.key if plan else "start" if step.stage == "start" else "",
+        command=step.command,
+        refusal=None if turn and _refused_setting(step) else step.refusal,
+        rolls=roll_fields(context, sight.rolls, sight.actor if plan else ""),
+        actor=actor,
+        odds=odds,
+        advice=advice_for(context, advised) if advised else None,
+        turn=turn,
+        so_far=blocks(tell(context.game.engine, context.fight, context.seat, context.view.so_far))[::-1],
+        winners=_winners(context) if context.seat.gm and step.stage in ("turn", "idle") else None,
+    )
 
 
-def fill(panel: TurnPanel, plan: TurnChoices | None, scene: TrackerContext, sight: FightView) -> None:
-    fight, system = scene.fight, scene.game.engine
-    rows = {row.id: row for row in sight.rows}
-    panel.actor, panel.unseen_rolls = rows.get(sight.actor), []
-    panel.rolls = roll_fields(scene, sight.rolls, sight.actor if plan else "")
-    if scene.pause:
-        panel.so_far = blocks(tell(system, fight, scene.seat, [scene.pause.so_far]))[::-1]
-    if panel.stage == "pause" and scene.pause:
-        paused = stored.load(scene.pause.command, system.command_type, scene.encounter.format)
-        panel.odds = strip_for(scene, paused)
-    if plan and panel.command:
-        panel.odds = strip_for(scene, panel.command)
-        if plan.wants_advice and panel.odds and panel.odds.advisable:
-            panel.advice = advice_for(scene, panel.command)
-    if scene.seat.gm and panel.stage in ("turn", "idle"):
-        standing = sides_standing(system, fight)
-        opposed = any(
-            each.side not in standing and each.initiative is not None for each in fight.combatants.values()
+def _odds(context: TrackerContext, step: NextStep) -> OddsSummary | None:
+    if step.stage == "pause" and context.pause:
+        paused = stored.load(
+            context.pause.command, context.game.engine.command_type, context.encounter.format
         )
-        if not standing or (len(standing) == 1 and opposed):
-            panel.winners = next(iter(standing), "")
-    if plan and panel.actor:
-        declared = order.declared(fight, plan.who)
-        number = order.actions_gone(system, fight, plan.who) + 1
-        panel.action = f"action {number} of {declared}" if declared > 1 else ""
-        if fight.clock.cutting_in:
-            panel.action = "waiting action"
-        panel.stance = scene.game.stance(scene, plan.who)
-        panel.turn = _turn(scene, plan, rows, panel)
-        waiting = [row for row in sight.rows if row.mine and fight.combatants[row.id].effect(order.WAITING)]
-        for row in {row.id: row for row in (panel.actor, *waiting)}.values():
-            if offers := offered(scene, scene.game.menu.out_of_turn_actions(fight, row.id)):
-                panel.asides.append((row, offers))
+        return odds_for(context, paused)
+    return odds_for(context, step.command) if step.choices and step.command else None
+
+
+def _winners(context: TrackerContext) -> str | None:
+    """The one side left standing, "" if nobody is, or None while the fight is still a contest."""
+    standing = sides_standing(context.game.engine, context.fight)
+    opposed = any(
+        each.side not in standing and each.initiative is not None
+        for each in context.fight.combatants.values()
+    )
+    return next(iter(standing), "") if not standing or (len(standing) == 1 and opposed) else None
+
+
+def _refused_setting(step: NextStep) -> FieldValue | None:
+    """The typed setting that the step's refusal is about, which then shows the refusal itself."""
+    if not (step.choices and step.refusal):
+        return None
+    typed = (each for each in step.choices.settings if each.field.kind in ("text", "number"))
+    return next((each for each in typed if each.field.name == step.refusal.field), None)
+
+
+def _which_action(context: TrackerContext, who: str) -> str:
+    if context.fight.clock.cutting_in:
+        return "waiting action"
+    declared = order.declared(context.fight, who)
+    number = order.actions_gone(context.game.engine, context.fight, who) + 1
+    return f"action {number} of {declared}" if declared > 1 else ""
+
+
+def _out_of_turn(
+    context: TrackerContext, actor: CombatantRow, rows: Iterable[CombatantRow]
+) -> list[tuple[CombatantRow, list[OfferButton]]]:
+    """What the actor, and those of this seat's who are waiting, can do besides the action."""
+    fight, menu = context.fight, context.game.menu
+    waiting = [
+        row
+        for row in rows
+        if row is not actor and row.mine and fight.combatants[row.id].effect(order.WAITING)
+    ]
+    return [
+        (row, offers)
+        for row in (actor, *waiting)
+        if (offers := offered(context, menu.out_of_turn_actions(fight, row.id)))
+    ]
 
 
 def _choices(plan: TurnChoices, options: Iterable[ActionOption], *, keyed: bool) -> list[OptionButton]:
@@ -152,17 +159,12 @@ def _choices(plan: TurnChoices, options: Iterable[ActionOption], *, keyed: bool)
 
 
 def _turn(
-    scene: TrackerContext, plan: TurnChoices, rows: dict[str, CombatantRow], panel: TurnPanel
+    context: TrackerContext, plan: TurnChoices, step: NextStep, rows: dict[str, CombatantRow]
 ) -> TurnControls:
-    fight, option, actor = scene.fight, plan.option, rows[plan.who]
-    for setting in plan.settings:
-        if (
-            panel.refusal
-            and panel.refusal.field == setting.knob.name
-            and setting.knob.kind in ("text", "number")
-        ):
-            setting.error, panel.refusal = str(panel.refusal), None
-    at_self = option.aims == "friend" or (plan.several and scene.game.menu.catches_self)
+    fight, option, actor = context.fight, plan.option, rows[plan.who]
+    refused = _refused_setting(step)
+    settings = [replace(each, error=str(step.refusal)) if each is refused else each for each in plan.settings]
+    at_self = option.aims == "friend" or (plan.several and context.game.menu.catches_self)
     candidates = [
         (row, row.id in plan.targets)
         for row in (rows.values() if option.aims else ())
@@ -170,15 +172,15 @@ def _turn(
     ]
     group = [
         row
-        for row in (rows.values() if actor.group and scene.seat.gm and not fight.clock.cutting_in else ())
-        if row.group == actor.group and order.has_turn(scene.game.engine, fight, row.id)
+        for row in (rows.values() if actor.group and context.seat.gm and not fight.clock.cutting_in else ())
+        if row.group == actor.group and order.has_turn(context.game.engine, fight, row.id)
     ]
     threatened = plan.targets if option.aims == "foe" and not plan.several else []
-    menu = scene.game.menu
+    menu = context.game.menu
     reactions = [
         each
         for each in menu.reactions(fight, threatened)
-        if panel.command is None or menu.helps(fight, each.command, panel.command)
+        if step.command is None or menu.helps(fight, each.command, step.command)
     ]
     return TurnControls(
         plan.key,
@@ -188,8 +190,11 @@ def _turn(
         plan.several,
         [rows[who] for who in plan.targets],
         candidates,
-        [setting for setting in plan.settings if not setting.knob.rare],
-        [setting for setting in plan.settings if setting.knob.rare],
-        offered(scene, reactions),
+        [setting for setting in settings if not setting.field.rare],
+        [setting for setting in settings if setting.field.rare],
+        offered(context, reactions),
         len(group) if len(group) > 1 else 0,
+        _which_action(context, plan.who),
+        context.game.stance(context.view, plan.who),
+        _out_of_turn(context, actor, rows.values()),
     )

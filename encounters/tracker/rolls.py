@@ -41,15 +41,15 @@ def typed_totals(data: QueryDict) -> dict[str, int]:
     return totals
 
 
-def rolls_for(scene: TrackerContext, command: Command, who: str = "") -> list[Roll]:
+def rolls_for(context: TrackerContext, command: Command, who: str = "") -> list[Roll]:
     """What a command would roll. Raises Refused, as the command itself would."""
-    scene.seat.check(scene.fight, command)
-    asks = rehearse(scene.game.engine, scene.fight, command, who)
+    context.seat.check(context.fight, command)
+    asks = rehearse(context.game.engine, context.fight, command, who)
     return [replace(record(ask), needs=ask.needs) for ask in asks]
 
 
-def roll_fields(scene: TrackerContext, seen: Iterable[SeenRoll], actor: str = "") -> list[RollField]:
-    hands, problem = scene.seat.hands(scene.fight), scene.problem
+def roll_fields(context: TrackerContext, seen: Iterable[SeenRoll], actor: str = "") -> list[RollField]:
+    hands, problem = context.seat.hands(context.fight), context.problem
     fields = []
     asked: Counter[tuple[str, str]] = Counter()
     for each in seen:
@@ -65,7 +65,7 @@ def roll_fields(scene: TrackerContext, seen: Iterable[SeenRoll], actor: str = ""
                 theirs=each.roll.who != actor,
                 typable=hands is None or each.roll.who in hands,
                 # What was typed ahead for a later roll waits in the pause.
-                value=scene.data.get(name, "") if scene.pause else "",
+                value=context.data.get(name, "") if context.pause else "",
                 error=str(problem) if problem and problem.field == name else "",
             )
         )

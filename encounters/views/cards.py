@@ -12,10 +12,10 @@ from characters.access.campaigns import membership_or_404
 from characters.models import Campaign
 from characters.systems import CHARACTER_PLUGINS
 from encounters.access import encounter_or_404
-from encounters.cast.preparing import as_of_today
 from encounters.models import Encounter
 from encounters.storage.reading import fight_of
 from encounters.systems import TRACKER_PLUGINS
+from encounters.tracker.updating import as_of_today
 from rules.engine.fight.state import AnyCombatant, Side
 from weghero_site.accounts.signed_in import SignedInRequest
 
@@ -56,7 +56,7 @@ def campaign_cards(request: SignedInRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def encounter_cards(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     encounter, _ = encounter_or_404(request.user, encounter_id, as_gm=True)
-    fight = as_of_today(encounter, fight_of(encounter))
+    fight = as_of_today(TRACKER_PLUGINS[encounter.system], encounter, fight_of(encounter))
     alike: dict[str, list[AnyCombatant]] = defaultdict(list)
     for each in sorted(fight.present, key=lambda each: each.joined):
         if each.side in (Side.FOES, Side.RIVALS):

@@ -11,12 +11,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.campaigns import membership_or_404
 from characters.models import Campaign, Membership
-from characters.systems.weghero.bodies import without_linked_sheets
 from encounters.access import Visitor, encounter_or_404, encounters_of
 from encounters.cast import preparing
 from encounters.listing import listed
 from encounters.models import Encounter
 from encounters.storage import journal
+from encounters.systems import TRACKER_PLUGINS
 from rules.engine.core.refusal import Refused
 from weghero_site.accounts.signed_in import SignedInRequest
 from weghero_site.common.merging.forms import MergingForm
@@ -45,7 +45,7 @@ class RenameForm(MergingForm, NameForm):
 class NewEncounterForm(NameForm):
     def __init__(self, campaign: Campaign, data: Any) -> None:
         super().__init__(data)
-        party = without_linked_sheets(campaign.heroes.in_play().filter(gms_own=False))
+        party = TRACKER_PLUGINS[campaign.system].able_to_join(campaign.heroes.in_play().filter(gms_own=False))
         if party:
             self.fields["party"] = forms.ModelMultipleChoiceField(
                 party,
@@ -90,10 +90,10 @@ def rename(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     if not form.is_valid():
         return render(request, "encounters/table/rename.html", {"form": form, "encounter": encounter})
 
-    def change(held: journal.Journal) -> None:
-        held.encounter.name = form.cleaned_data["name"]
+    def change(locked: journal.Journal) -> None:
+        locked.encounter.name = form.cleaned_data["name"]
 
-    return redirect(journal.write(encounter.pk, gm, change))
+    return redirect(journal.write(encounter.pk, gm, change).encounter)
 
 
 @require_POST
@@ -110,10 +110,10 @@ def shelve(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     if (shelf := request.POST.get("shelf", "")) not in Shelf.values:
         raise BadRequest
 
-    def change(held: journal.Journal) -> None:
-        held.encounter.shelf = shelf
-        if not shelf and held.encounter.phase == Encounter.Phase.RUNNING:
-            held.encounter.mark_played()
+    def change(locked: journal.Journal) -> None:
+        locked.encounter.shelf = shelf
+        if not shelf and locked.encounter.phase == Encounter.Phase.RUNNING:
+            locked.encounter.mark_played()
 
     journal.write(encounter.pk, gm, change)
     if not shelf:

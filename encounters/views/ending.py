@@ -33,6 +33,7 @@ def summary(request: SignedInRequest, encounter_id: int) -> HttpResponse:
         "summary": summarize(system, fight, seat, entries_of(encounter, seat)),
     }
     if visitor.gm:
+        context["award"] = TRACKER_PLUGINS[encounter.system].award(encounter)
         carried = dict(
             Carried.objects.filter(campaign=encounter.campaign).in_force().values_list("hero", "words")
         )

@@ -58,10 +58,10 @@ def set_number(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     if not form.is_valid():
         raise BadRequest
 
-    def change(held: journal.Journal) -> None:
-        kind = kind_of(kinds_of_thug(held.system, held.fight), form.cleaned_data["thug"])
-        for command in to_number(held.fight, kind, form.cleaned_data["count"]):
-            held.play(command)
+    def change(locked: journal.Journal) -> None:
+        kind = kind_of(kinds_of_thug(locked.system, locked.fight), form.cleaned_data["thug"])
+        for command in to_number(locked.fight, kind, form.cleaned_data["count"]):
+            locked.play(command)
 
     try:
         journal.write(encounter.pk, visitor, change)

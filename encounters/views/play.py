@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.heroes import hero_or_404
 from characters.models import Campaign, Hero
-from encounters.cast.joining import joins
 from encounters.listing import fights_calling
 from encounters.systems import TRACKER_PLUGINS
+from encounters.tracker.joining import joins
 from rules.engine.fight import play
 from rules.engine.fight.rolls import Dice
 from rules.engine.fight.seat import Seat
@@ -26,7 +26,7 @@ def _alone(hero: Hero) -> AnyFight:
     """A fight of one that is never stored, so that a roll here is the roll that it would be in a real one."""
     game = TRACKER_PLUGINS[hero.system]
     rules = game.rules_of(hero.campaign or Campaign(system=hero.system, options=hero.preset))
-    (join,) = joins([hero], hero.system)
+    (join,) = joins(game, [hero])
     return play.apply(game.engine, Fight(rules), join, Dice(Random())).fight
 
 

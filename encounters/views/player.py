@@ -1,4 +1,4 @@
-"""A player's view of a fight. The tracker's three doors lead here for anyone but the GM."""
+"""A player's view of a fight. The tracker's views lead here for anyone but the GM."""
 
 from dataclasses import dataclass
 
@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from encounters.access import closed_to
-from encounters.systems.base import PagePart
-from encounters.systems.sheet import SheetSection
 from encounters.tracker.context import TrackerContext
+from encounters.tracker.fight_plugin import PagePart
 from encounters.tracker.log import LogBlock, deeds_in
 from encounters.tracker.offers import OfferButton, offered
-from encounters.tracker.page import board
+from encounters.tracker.page import page_values
 from encounters.tracker.panel import TurnPanel
+from encounters.tracker.play_sheet import SheetSection
 from rules.engine.fight.rolls import Roll
 from rules.engine.fight.sight import CombatantRow, FightView
 from rules.engine.fight.state import Side
@@ -30,37 +30,37 @@ class OwnCombatant:
     last_roll: list[Roll]
 
 
-def draw(request: HttpRequest, scene: TrackerContext, *, whole: bool) -> HttpResponse:
-    context = board(scene)
-    sight: FightView = context["sight"]
-    deeds = deeds_in(context["log"])
-    stage = context["panel"].stage
+def draw(request: HttpRequest, context: TrackerContext, *, whole: bool) -> HttpResponse:
+    values = page_values(context)
+    sight: FightView = values["sight"]
+    deeds = deeds_in(values["log"])
+    stage = values["panel"].stage
     in_panel = sight.actor if stage in ("turn", "pause") else ""
-    mine = [row for row in sight.rows if row.mine and row.side is not Side.BYSTANDERS]
-    mine.sort(key=lambda row: scene.fight.combatants[row.id].joined)
-    closed = "" if sight.over else closed_to(scene.encounter, scene.visitor)
+    joined = {each.id: each.joined for each in context.view.own if each.side is not Side.BYSTANDERS}
+    mine = sorted((row for row in sight.rows if row.id in joined), key=lambda row: joined[row.id])
+    closed = "" if sight.over else closed_to(context.encounter, context.visitor)
     watching = bool(closed or sight.over)
-    context |= {
+    values |= {
         "closed": closed,
         "watching": watching,
-        "cue": ("Over to you", "now") if stage == "pause" else _cue(scene, sight, several=len(mine) > 1),
-        "own_roll": _own_roll(context["panel"], deeds, {row.id for row in mine}),
-        "own": [_own(scene, row, deeds, choosing=not watching and row.id != in_panel) for row in mine],
+        "cue": ("Over to you", "now") if stage == "pause" else _cue(context, sight, several=len(mine) > 1),
+        "own_roll": _own_roll(values["panel"], deeds, {row.id for row in mine}),
+        "own": [_own(context, row, deeds, choosing=not watching and row.id != in_panel) for row in mine],
     }
-    return render(request, f"encounters/table/{'phone' if whole else 'phone_region'}.html", context)
+    return render(request, f"encounters/table/{'phone' if whole else 'phone_region'}.html", values)
 
 
-def _cue(scene: TrackerContext, sight: FightView, *, several: bool) -> tuple[str, str]:
+def _cue(context: TrackerContext, sight: FightView, *, several: bool) -> tuple[str, str]:
     """The words at the top, and how urgent they are."""
     up = next((row for row in sight.rows if row.up), None)
     following = next((row for row in sight.rows if row.next and row.mine), None)
     if sight.over:
         return "The fight is over", ""
-    if closed_to(scene.encounter, scene.visitor):
+    if closed_to(context.encounter, context.visitor):
         return "Paused", ""
-    if scene.pause and scene.pause.author == scene.visitor.user.pk:
+    if context.view.began_pause:
         return "Waiting on the table", "soon"
-    if up and sight.actor:
+    if up and context.view.acting:
         return f"Your turn: {up.name}" if several else "Your turn", "now"
     if following:
         return f"You’re next: {following.name}" if several else "You’re next", "soon"
@@ -80,9 +80,11 @@ def _own_roll(panel: TurnPanel, deeds: list[LogBlock], mine: set[str]) -> list[L
     return []
 
 
-def _own(scene: TrackerContext, row: CombatantRow, deeds: list[LogBlock], *, choosing: bool) -> OwnCombatant:
+def _own(
+    context: TrackerContext, row: CombatantRow, deeds: list[LogBlock], *, choosing: bool
+) -> OwnCombatant:
     """They are not `choosing` here if the turn panel has their choices, or the player can only watch."""
-    game, fight, who = scene.game, scene.fight, row.id
+    game, fight, who = context.game, context.fight, row.id
     rolls = (seen.roll for deed in deeds for line in reversed(deed.lines) for seen in line.rolls)
     # Someone down may still have a way back up.
     offers = (
@@ -90,8 +92,8 @@ def _own(scene: TrackerContext, row: CombatantRow, deeds: list[LogBlock], *, cho
     )
     return OwnCombatant(
         row,
-        game.stance(scene, who) if choosing and not row.down else None,
-        offered(scene, offers),
+        game.stance(context.view, who) if choosing and not row.down else None,
+        offered(context, offers),
         game.play_sheet(fight, who),
         next(([roll] for roll in rolls if roll.who == who), []),
     )

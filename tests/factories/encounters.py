@@ -1,10 +1,12 @@
 import factory
 
 from encounters.access import Visitor
-from encounters.cast.joining import joins
+from encounters.cast.preparing import empty_encounter
 from encounters.models import Encounter
 from encounters.storage import journal
 from encounters.storage.reading import fight_of
+from encounters.systems import TRACKER_PLUGINS
+from encounters.tracker.joining import joins
 from tests.factories.campaigns import CampaignFactory
 
 
@@ -19,7 +21,7 @@ class EncounterFactory(factory.django.DjangoModelFactory):
 
     @classmethod
     def _create(cls, model_class, **arguments):
-        return journal.open_encounter(**arguments)
+        return empty_encounter(**arguments)
 
 
 class Sitting:
@@ -52,7 +54,7 @@ class Sitting:
         return self.combatant(name).id
 
     def write(self, change, **options):
-        return journal.write(self.pk, self.visitor, change, **options)
+        return journal.write(self.pk, self.visitor, change, **options).encounter
 
     def play(self, command, typed=None, *, turn=None, **options):
         turn = turn or self.turn
@@ -69,4 +71,4 @@ class Sitting:
         return self.write(journal.Journal.redo)
 
     def add(self, hero, **choices):
-        return self.play(*joins([hero], hero.system, **choices))
+        return self.play(*joins(TRACKER_PLUGINS[hero.system], [hero], **choices))

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from encounters.demo.base import Demo, DemoCast
+from encounters.tracker.plugin import Demo, DemoCast
 from rules.data.megs import read_blocks
 from rules.engine.megs.methods import MegsOptions
 
@@ -13,4 +13,10 @@ def cast() -> DemoCast:
     return DemoCast(leads[:_HEROES], leads[_HEROES:], gang)
 
 
-DEMO = Demo("megs", "Larkspur Heights (demo)", "Trouble at the observatory", MegsOptions(), cast)
+DEMO = Demo(
+    "Larkspur Heights (demo)",
+    "Trouble at the observatory",
+    MegsOptions(),
+    cast,
+    "encounters/megs/demo_tile.html",
+)

@@ -21,9 +21,9 @@ class DiceActionForm(CombatantForm):
     button = "Roll"
     closes = True
 
-    def fit(self, scene: TrackerContext, combatant: MegsCombatant) -> None:
+    def fit(self, context: TrackerContext, combatant: MegsCombatant) -> None:
         rolls = {ROLL: "Total, from real dice"}
-        if scene.fight.rules.method is Method.UNDERGROUND:
+        if context.fight.rules.method is Method.UNDERGROUND:
             rolls[OPPOSING_ROLL] = "Opposing total"
         for name, label in rolls.items():
             self.fields[PREFIX + name] = forms.IntegerField(
@@ -37,13 +37,13 @@ class RestForm(DiceActionForm):
 
     pool = forms.ChoiceField(label="Current condition")
 
-    def fit(self, scene: TrackerContext, combatant: MegsCombatant) -> None:
-        super().fit(scene, combatant)
+    def fit(self, context: TrackerContext, combatant: MegsCombatant) -> None:
+        super().fit(context, combatant)
         choose_from(
             self.fields["pool"], [(pool, pool.upper()) for pool in POOLS if pool in combatant.condition.lost]
         )
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         return [actions.Recover(who=self.cleaned_data["who"], pool=self.cleaned_data["pool"])]
 
 
@@ -56,13 +56,13 @@ class FreeCheckForm(DiceActionForm):
     ov = forms.IntegerField(label="OV", min_value=0, max_value=MAX_APS, initial=0)
     rv = forms.IntegerField(label="RV", min_value=0, max_value=MAX_APS, initial=0)
 
-    def fit(self, scene: TrackerContext, combatant: MegsCombatant) -> None:
-        super().fit(scene, combatant)
-        traits = trait_choices(block_of(scene.fight, combatant))
+    def fit(self, context: TrackerContext, combatant: MegsCombatant) -> None:
+        super().fit(context, combatant)
+        traits = trait_choices(block_of(context.fight, combatant))
         choose_from(self.fields["av"], traits)
         choose_from(self.fields["ev"], [("", "The same"), *traits])
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         given = self.cleaned_data
         return [
             actions.FreeCheck(

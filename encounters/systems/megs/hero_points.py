@@ -94,16 +94,16 @@ def sheet_written(instance: Revision, created: bool, raw: bool, **_: Any) -> Non
         update_open_fights(hero.campaign_id, Visitor(instance.author, gm=False), hero.reference)
 
 
-def fight_written(held: journal.Journal, shelf: str, **_: Any) -> None:
-    encounter = held.encounter
+def fight_written(locked: journal.Journal, shelf: str, **_: Any) -> None:
+    encounter = locked.encounter
     if encounter.system != SYSTEM:
         return
-    spending_changed = _note_spending(encounter, held.fight)
-    if (fight := _at_todays_balances(encounter, held.fight)) != held.fight:
-        held.fight = fight
-        held.save()
+    spending_changed = _note_spending(encounter, locked.fight)
+    if (fight := _at_todays_balances(encounter, locked.fight)) != locked.fight:
+        locked.fight = fight
+        locked.save()
     if spending_changed or shelf != encounter.shelf:
-        update_open_fights(encounter.campaign_id, held.visitor)
+        update_open_fights(encounter.campaign_id, locked.visitor)
 
 
 def update_open_fights(campaign_id: int, by: Visitor, reference: str = "") -> None:
@@ -113,7 +113,7 @@ def update_open_fights(campaign_id: int, by: Visitor, reference: str = "") -> No
     unlocked = fights.exclude(phase=Encounter.Phase.OVER).select_for_update(no_key=True, skip_locked=True)
     for encounter in unlocked:
         if _at_todays_balances(encounter, fight := fight_of(encounter)) != fight:
-            journal.write(encounter.pk, by, lambda held: None)  # which calls `fight_written`
+            journal.write(encounter.pk, by, lambda locked: None)  # which calls `fight_written`
 
 
 def _party(fight: MegsFight) -> dict[str, MegsCombatant]:

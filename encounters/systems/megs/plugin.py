@@ -1,17 +1,27 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
-from characters.models import Campaign, Hero
+from django.db.models.signals import post_save
+
+from characters.models import Campaign, Hero, Revision
 from characters.systems.megs.plugin import MegsCharacters
-from encounters.systems.base import PagePart, SharedButton, StockCombatant, TrackerPlugin
-from encounters.systems.megs import forms
+from encounters.access import Visitor
+from encounters.models import Encounter, Payment
+from encounters.storage import journal
+from encounters.storage.seat_view import SeatView
+from encounters.systems.megs import forms, hero_points
 from encounters.systems.megs.checks import BlockChecks
+from encounters.systems.megs.demo import DEMO
+from encounters.systems.megs.early_payments import record_early_payments
 from encounters.systems.megs.odds import strip
 from encounters.systems.megs.stance import stance
-from encounters.systems.sheet import SheetLine, SheetSection
+from encounters.systems.megs.urls import URLS
 from encounters.tracker.context import TrackerContext
+from encounters.tracker.fight_plugin import PagePart, SharedButton, StockCombatant
 from encounters.tracker.forms.base import CommandForm
 from encounters.tracker.odds import OddsSummary
+from encounters.tracker.play_sheet import SheetLine, SheetSection
+from encounters.tracker.plugin import TrackerPlugin
 from rules.data.megs import Starter, stock_characters
 from rules.engine.core.work import WorkBudget
 from rules.engine.fight.command import Command
@@ -37,6 +47,8 @@ class MegsTracker(TrackerPlugin):
     buttons = SharedButton | actions.Brace | actions.Hasten | actions.Recover | actions.JustRoll
     forms = (forms.RestForm, forms.FreeCheckForm)
     meters = {str(pool): pool.upper() for pool in POOLS} | {HERO_POINTS: "Hero Points"}
+    urls = URLS
+    demo = DEMO
     lasting_harm = "injuries"
     thug_example = "3 Dockhand: DEX 3, STR 3, BODY 4, Pistol 4"
     thug_help = (
@@ -44,6 +56,11 @@ class MegsTracker(TrackerPlugin):
         "Add skills, powers and weapons with their APs, such as Rifle 6 killing."
     )
     change_example = "−2 or +3"
+
+    def install(self) -> None:
+        super().install()
+        post_save.connect(hero_points.sheet_written, Revision)
+        journal.written.connect(hero_points.fight_written)
 
     def rules_of(self, campaign: Campaign) -> MegsOptions:
         return MegsCharacters().options_of(campaign)
@@ -88,22 +105,31 @@ class MegsTracker(TrackerPlugin):
         amount = typed.read_number(text, -MAX_APS, MAX_APS)
         return amount, signed(amount, plus=True)
 
-    def stance(self, scene: TrackerContext, who: str, *, overrule: bool = False) -> PagePart | None:
-        now = stance(scene.fight, who)
+    def stance(self, view: SeatView, who: str, *, overrule: bool = False) -> PagePart | None:
+        now = stance(view.fight, who)
         if not (now.hero_points or now.defenses):
             return None
         return PagePart("encounters/megs/stance.html", f"{'ruled' if overrule else 'own'}-{who}", now)
 
-    def odds(self, scene: TrackerContext, command: Command, budget: WorkBudget) -> OddsSummary | None:
+    def odds(self, view: SeatView, command: Command, budget: WorkBudget) -> OddsSummary | None:
         """A pause comes only after the action's own dice."""
-        return None if scene.pause else strip(scene.fight, scene.seat, command)
+        return None if view.pause else strip(view.fight, view.seat, command)
 
-    def condition_forms(self, scene: TrackerContext, who: str) -> list[CommandForm]:
-        return []
+    def award(self, encounter: Encounter) -> PagePart:
+        return PagePart("encounters/megs/award.html", data=hero_points.owed(encounter))
 
-    def roll_forms(self, scene: TrackerContext, who: str) -> list[CommandForm]:
-        rest = [forms.RestForm(scene, who=who)] if scene.fight.combatants[who].condition.lost else []
-        return [*rest, forms.FreeCheckForm(scene, who=who)]
+    def import_payments(self, campaign: Campaign, payments: Sequence[Payment] | None, gm: Visitor) -> None:
+        if payments is None:  # its sheets may have paid all the same
+            record_early_payments(campaign, Payment.objects)
+        for each in payments or ():
+            each.encounter.payments.update_or_create(
+                hero=each.hero, defaults={"paid": each.paid, "optional": each.optional}
+            )
+        hero_points.update_open_fights(campaign.pk, gm)
+
+    def roll_forms(self, context: TrackerContext, who: str) -> list[CommandForm]:
+        rest = [forms.RestForm(context, who=who)] if context.fight.combatants[who].condition.lost else []
+        return [*rest, forms.FreeCheckForm(context, who=who)]
 
 
 def _block(starter: Starter) -> StatBlock:

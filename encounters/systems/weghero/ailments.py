@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from encounters.systems.ailment import HandEffect
+from encounters.tracker.hand_effects import HandEffect
 from rules.engine.core.refusal import Unreadable
 from rules.engine.weghero.combat.afflicting import Afflict, Affliction
 from rules.engine.weghero.dice import parse_code

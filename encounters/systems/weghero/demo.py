@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from encounters.demo.base import Demo, DemoCast
+from encounters.tracker.plugin import Demo, DemoCast
 from rules.data.starters import quick_foes, read_starters
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
 from rules.engine.weghero.sheet.options import PRESETS
@@ -27,9 +27,9 @@ def _sheets(folder: str) -> list[HeroFile]:
 
 
 DEMO = Demo(
-    "weghero",
     "Gannet Bay (demo)",
     "The Customs House job",
     PRESETS[250],
     lambda: DemoCast(heroes(), villains(), thug()),
+    "encounters/weghero/demo_tile.html",
 )

@@ -22,14 +22,14 @@ class SwitchForm(CombatantForm):
     on = forms.MultipleChoiceField(required=False)
     overrule = forms.BooleanField(required=False)
 
-    def fit(self, scene: TrackerContext, combatant: HeroCombatant) -> None:
-        abilities = active_sheet(scene.fight, combatant).abilities
+    def fit(self, context: TrackerContext, combatant: HeroCombatant) -> None:
+        abilities = active_sheet(context.fight, combatant).abilities
         choose_from(self.fields["on"], [(each.id, each.name) for each in abilities])
         self._flexible = [each.id for each in abilities if each.flexible]
         for slot in self._flexible:
             self.fields[f"pips-{slot}"] = forms.IntegerField(required=False)
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         given = self.cleaned_data
         dialed = {slot: pips for slot in self._flexible if (pips := given[f"pips-{slot}"])}
         return [
@@ -42,10 +42,10 @@ class WoundForm(CombatantForm):
 
     wound = forms.TypedChoiceField(choices=[(each.value, each.label) for each in Wound], coerce=int)
 
-    def fit(self, scene: TrackerContext, combatant: HeroCombatant) -> None:
+    def fit(self, context: TrackerContext, combatant: HeroCombatant) -> None:
         self.initial["wound"] = combatant.condition.wound.value
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         return [overruling.SetWound(self.cleaned_data["who"], Wound(self.cleaned_data["wound"]))]
 
 
@@ -55,13 +55,13 @@ class ChargesForm(CombatantForm):
     power = forms.CharField(widget=forms.HiddenInput)
     left = forms.IntegerField(min_value=0)
 
-    def fit(self, scene: TrackerContext, combatant: HeroCombatant) -> None:
-        for ability in active_sheet(scene.fight, combatant).abilities:
+    def fit(self, context: TrackerContext, combatant: HeroCombatant) -> None:
+        for ability in active_sheet(context.fight, combatant).abilities:
             if ability.id == self["power"].value():
                 self.fields["left"].label = f"{ability.name}: charges, of {ability.play.charges}"
                 self.initial["left"] = powers.charges_left(combatant, ability)
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         return [overruling.SetCharges(**self.cleaned_data)]
 
 
@@ -71,12 +71,12 @@ class FocusForm(CombatantForm):
     focus = forms.CharField(widget=forms.HiddenInput, strip=False)
     taken = forms.BooleanField(required=False)
 
-    def fit(self, scene: TrackerContext, combatant: HeroCombatant) -> None:
+    def fit(self, context: TrackerContext, combatant: HeroCombatant) -> None:
         focus = self["focus"].value()
         self.fields["taken"].label = f"{focus} taken away"
         self.initial["taken"] = focus in combatant.condition.taken
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         return [overruling.TakeFocus(**self.cleaned_data)]
 
 
@@ -91,16 +91,16 @@ class CheckForm(CombatantForm):
     versus = forms.ChoiceField(label="Or against", required=False)
     versus_trait = forms.ChoiceField(label="Who rolls", required=False)
 
-    def fit(self, scene: TrackerContext, combatant: HeroCombatant) -> None:
-        others = [each for each in scene.fight.present if each.id != combatant.id]
-        choose_from(self.fields["trait"], rollable(scene.fight, combatant))
+    def fit(self, context: TrackerContext, combatant: HeroCombatant) -> None:
+        others = [each for each in context.fight.present if each.id != combatant.id]
+        choose_from(self.fields["trait"], rollable(context.fight, combatant))
         choose_from(self.fields["versus"], [("", "Nobody"), *((each.id, each.name) for each in others)])
         choose_from(self.fields["versus_trait"], [("", "The same"), *adjustable([]).items()])
         self.fields[f"{PREFIX}skill"] = forms.IntegerField(
             label="Total, from real dice", required=False, min_value=0, max_value=MAX_NUMBER
         )
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         given = self.cleaned_data
         difficulty = given["difficulty"] or 0
         return [

@@ -6,17 +6,21 @@ from django.db.models import QuerySet
 from characters.models import Campaign, Hero
 from characters.systems.weghero.bodies import without_linked_sheets
 from characters.systems.weghero.sheets import sheets_of
-from encounters.systems.base import PagePart, SharedButton, StockCombatant, TrackerPlugin
-from encounters.systems.sheet import SheetSection
+from encounters.models import Encounter
+from encounters.storage.seat_view import SeatView
 from encounters.systems.weghero import forms
 from encounters.systems.weghero.advice import advice
 from encounters.systems.weghero.ailments import AILMENTS
 from encounters.systems.weghero.checks import FighterChecks
+from encounters.systems.weghero.demo import DEMO
 from encounters.systems.weghero.odds import strip
 from encounters.systems.weghero.sheet import play_sheet
 from encounters.tracker.context import TrackerContext
+from encounters.tracker.fight_plugin import PagePart, SharedButton, StockCombatant
 from encounters.tracker.forms.base import CommandForm
 from encounters.tracker.odds import Advice, OddsSummary
+from encounters.tracker.play_sheet import SheetSection
+from encounters.tracker.plugin import TrackerPlugin
 from rules.data import built_in_catalogue
 from rules.data.starters import Starter, quick_foes
 from rules.data.starters.pip_shift import bought_for
@@ -55,6 +59,7 @@ class WegHeroTracker(TrackerPlugin):
     forms = (forms.SwitchForm, forms.WoundForm, forms.ChargesForm, forms.FocusForm, forms.CheckForm)
     meters = {STUN: "STUN"}
     ailments = AILMENTS
+    demo = DEMO
     lasting_harm = "wounds"
     thug_example = "3 Dockhand: OCV 2d6, def 1d6+1, STUN 8, Pistol 2d6+1"
     thug_help = (
@@ -107,33 +112,36 @@ class WegHeroTracker(TrackerPlugin):
         pips = effects.parse_change(text)
         return pips, pip_change(pips)
 
-    def stance(self, scene: TrackerContext, who: str, *, overrule: bool = False) -> PagePart:
-        data = stance(scene.fight, who, overrule=overrule, with_group=scene.seat.gm and not overrule)
+    def stance(self, view: SeatView, who: str, *, overrule: bool = False) -> PagePart:
+        data = stance(view.fight, who, overrule=overrule, with_group=view.seat.gm and not overrule)
         return PagePart("encounters/weghero/stance.html", f"{'ruled' if overrule else 'own'}-{who}", data)
 
-    def odds(self, scene: TrackerContext, command: Command, budget: WorkBudget) -> OddsSummary | None:
-        return strip(
-            scene.fight, scene.seat, command, budget, scene.pause.so_far.rolls if scene.pause else ()
-        )
+    def odds(self, view: SeatView, command: Command, budget: WorkBudget) -> OddsSummary | None:
+        return strip(view.fight, view.seat, command, budget, view.pause.so_far.rolls if view.pause else ())
 
-    def advice(self, scene: TrackerContext, command: Command, budget: WorkBudget) -> Advice | None:
-        return advice(scene.fight, scene.seat, command, budget)
+    def advice(self, view: SeatView, command: Command, budget: WorkBudget) -> Advice | None:
+        return advice(view.fight, view.seat, command, budget)
 
-    def condition_forms(self, scene: TrackerContext, who: str) -> list[CommandForm]:
-        fighter = active_sheet(scene.fight, scene.fight.combatants[who])
+    def award(self, encounter: Encounter) -> PagePart:
+        return PagePart("encounters/weghero/award.html")
+
+    def condition_forms(self, context: TrackerContext, who: str) -> list[CommandForm]:
+        fighter = active_sheet(context.fight, context.fight.combatants[who])
         if fighter.solidity is not None:
             return []
         charged = [each.id for each in fighter.abilities if each.play.charges is not None]
         foci = dict.fromkeys(each.play.focus for each in fighter.abilities if each.play.focus)
         return [
-            forms.WoundForm(scene, who=who),
-            *(forms.ChargesForm(scene, who=who, power=power) for power in charged),
-            *(forms.FocusForm(scene, who=who, focus=focus) for focus in foci),
+            forms.WoundForm(context, who=who),
+            *(forms.ChargesForm(context, who=who, power=power) for power in charged),
+            *(forms.FocusForm(context, who=who, focus=focus) for focus in foci),
         ]
 
-    def roll_forms(self, scene: TrackerContext, who: str) -> list[CommandForm]:
+    def roll_forms(self, context: TrackerContext, who: str) -> list[CommandForm]:
         return (
-            [] if is_object(scene.fight, scene.fight.combatants[who]) else [forms.CheckForm(scene, who=who)]
+            []
+            if is_object(context.fight, context.fight.combatants[who])
+            else [forms.CheckForm(context, who=who)]
         )
 
 

@@ -1,4 +1,4 @@
-from encounters.systems.sheet import SheetLine, SheetSection
+from encounters.tracker.play_sheet import SheetLine, SheetSection
 from rules.engine.weghero.combat import pools, powers
 from rules.engine.weghero.combat.actions import Check
 from rules.engine.weghero.combat.condition import HeroCombatant, HeroFight, active_sheet

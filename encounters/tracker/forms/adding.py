@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 
 from characters.models import Hero
-from encounters.cast.joining import joins
 from encounters.tracker.context import TrackerContext
 from encounters.tracker.forms.base import CommandForm
+from encounters.tracker.joining import joins
 from rules.engine.core.refusal import Refused, Unreadable
 from rules.engine.fight.command import Command
 from rules.engine.fight.limits import MAX_NUMBER
@@ -37,23 +37,23 @@ class AddCombatantsForm(CommandForm):
     grouped = forms.BooleanField(label="Copies share one place", required=False, initial=True)
     hidden = forms.BooleanField(label="Hidden from the players", required=False)
 
-    def set_up(self, scene: TrackerContext) -> None:
-        self.fields["line"].widget.attrs |= {"placeholder": scene.game.thug_example, "data-autofocus": True}
-        self.fields["line"].help_text = scene.game.thug_help
-        here = {each.source for each in scene.fight.present}
-        gone = {each.source for each in scene.fight.combatants.values()} - here
+    def set_up(self, context: TrackerContext) -> None:
+        self.fields["line"].widget.attrs |= {"placeholder": context.game.thug_example, "data-autofocus": True}
+        self.fields["line"].help_text = context.game.thug_help
+        here = {each.source for each in context.fight.present}
+        gone = {each.source for each in context.fight.combatants.values()} - here
         heroes = Hero.objects.in_play().filter(
-            campaign=scene.encounter.campaign_id, system=scene.encounter.system
+            campaign=context.encounter.campaign_id, system=context.encounter.system
         )
-        self._heroes = {f"hero-{hero.pk}": hero for hero in scene.game.able_to_join(heroes)}
-        self._stock = {f"stock-{each.key}": each for each in scene.game.stock(scene.encounter.campaign)}
+        self._heroes = {f"hero-{hero.pk}": hero for hero in context.game.able_to_join(heroes)}
+        self._stock = {f"stock-{each.key}": each for each in context.game.stock(context.encounter.campaign)}
         shelves: dict[str, list[str]] = {"The party": [], "Your characters": []}
         for name, hero in self._heroes.items():
             if hero.gms_own:
                 self.fields[name] = _copies(hero.name, "in the fight" if hero.reference in here else "")
             elif hero.reference not in here:
                 # A new fight is nearly always for the whole party.
-                first = not scene.fight.clock.round and not here and hero.reference not in gone
+                first = not context.fight.clock.round and not here and hero.reference not in gone
                 self.fields[name] = forms.BooleanField(label=hero.name, required=False, initial=first)
             else:
                 continue
@@ -63,7 +63,7 @@ class AddCombatantsForm(CommandForm):
             shelves.setdefault(each.shelf, []).append(name)
         self.shelves = [(title, [self[name] for name in names]) for title, names in shelves.items() if names]
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         given = self.cleaned_data
         choices: dict[str, Any] = {name: given[name] for name in ("grouped", "hidden", "initiative")}
         if given["side"]:
@@ -71,11 +71,11 @@ class AddCombatantsForm(CommandForm):
         commands: list[Command] = []
         for copies in sorted({int(given.get(name) or 0) for name in self._heroes} - {0}):
             heroes = [hero for name, hero in self._heroes.items() if given.get(name) == copies]
-            commands += joins(heroes, scene.encounter.system, copies=copies, **choices)
+            commands += joins(context.game, heroes, copies=copies, **choices)
         wanted = [(each, given[name]) for name, each in self._stock.items() if given[name]]
         if given["line"]:
             try:
-                wanted.append(scene.game.read_thug(given["line"], scene.fight.rules))
+                wanted.append(context.game.read_thug(given["line"], context.fight.rules))
             except Unreadable as problem:
                 raise Refused(str(problem), "line") from None
         commands += [

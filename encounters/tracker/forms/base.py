@@ -1,20 +1,18 @@
-"""What every form that changes a fight has in common."""
+"""What every form that changes a fight has in common. A form reads a request as moves, and makes none."""
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from django import forms
 from django.http import QueryDict
 
+from encounters.storage.moves import Move, Play
 from encounters.tracker.context import InvalidInput, TrackerContext
 from encounters.tracker.rolls import typed_totals
-from rules.engine.core.refusal import Refused, Unreadable
+from rules.engine.core.refusal import Refused
 from rules.engine.fight.command import Command
 from rules.engine.fight.state import AnyCombatant
-
-if TYPE_CHECKING:
-    from encounters.storage.journal import Journal
 
 
 class CommandForm(forms.Form):
@@ -25,15 +23,14 @@ class CommandForm(forms.Form):
     button = ""
     closes = False
 
-    def __init__(self, scene: TrackerContext, data: QueryDict | None = None, **initial: str) -> None:
+    def __init__(self, context: TrackerContext, data: QueryDict | None = None, **initial: str) -> None:
         """`initial` also tells apart several forms of one kind in a dialog."""
-        self._scene = scene
         self.id = data.get("form", "") if data else "-".join((self.do, *initial.values()))
         self.id = re.sub(r"[^\w-]", "_", self.id)
         super().__init__(data, initial=initial, auto_id=f"{self.id}-%s")
-        self.set_up(scene)
+        self.set_up(context)
 
-    def set_up(self, scene: TrackerContext) -> None:
+    def set_up(self, context: TrackerContext) -> None:
         """Fit the choices and starting values to the fight."""
 
     @property
@@ -42,28 +39,26 @@ class CommandForm(forms.Form):
         changed = self.data.get("changed")
         return {name: value for name, value in self.cleaned_data.items() if changed in (None, name)}
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         raise NotImplementedError
 
-    def carry_out(self, journal: "Journal", scene: TrackerContext) -> None:
-        typed = typed_totals(scene.data)
-        for command in self.commands(scene):
-            journal.play(command, turn=scene.data.get("turn", ""), typed=typed)
+    def moves(self, context: TrackerContext) -> list[Move]:
+        """What the valid form asks for. Raises Refused or Unreadable."""
+        turn, typed = context.data.get("turn", ""), typed_totals(context.data)
+        return [Play(command, turn, typed) for command in self.commands(context)]
 
-    def submit(self, journal: "Journal") -> None:
+    def require_valid(self) -> None:
         if not self.is_valid():
             raise InvalidInput(
                 " ".join(str(error) for errors in self.errors.values() for error in errors), form=self
             )
-        try:
-            self.carry_out(journal, self._scene)
-        except Refused as refusal:
-            if refusal.field not in self.fields:
-                raise
-            self.add_error(refusal.field, str(refusal))
-            raise InvalidInput(str(refusal), form=self) from None
-        except Unreadable as problem:
-            raise InvalidInput(str(problem)) from None
+
+    def placed(self, refusal: Refused) -> Refused:
+        """The refusal, shown beside its field if this form has that field."""
+        if refusal.field not in self.fields:
+            return refusal
+        self.add_error(refusal.field, str(refusal))
+        return InvalidInput(str(refusal), form=self)
 
 
 class CombatantForm(CommandForm):
@@ -71,13 +66,13 @@ class CombatantForm(CommandForm):
 
     who = forms.CharField(widget=forms.HiddenInput)
 
-    def set_up(self, scene: TrackerContext) -> None:
-        combatant = scene.fight.combatants.get((self.data or self.initial).get("who", ""))
-        if combatant is None or combatant.removed or not scene.seat.controls(combatant):
+    def set_up(self, context: TrackerContext) -> None:
+        combatant = context.fight.combatants.get((self.data or self.initial).get("who", ""))
+        if combatant is None or combatant.removed or not context.seat.controls(combatant):
             raise Refused("They are not in this fight.")
-        self.fit(scene, combatant)
+        self.fit(context, combatant)
 
-    def fit(self, scene: TrackerContext, combatant: AnyCombatant) -> None:
+    def fit(self, context: TrackerContext, combatant: AnyCombatant) -> None:
         """Fit the choices and starting values to them."""
 
 

@@ -23,13 +23,13 @@ class MeterForm(CombatantForm):
     meter = forms.CharField(widget=forms.HiddenInput)
     value = forms.IntegerField(min_value=-MAX_NUMBER, max_value=MAX_NUMBER)
 
-    def fit(self, scene: TrackerContext, combatant: AnyCombatant) -> None:
-        for meter in scene.game.engine.status(scene.fight, combatant).meters:
+    def fit(self, context: TrackerContext, combatant: AnyCombatant) -> None:
+        for meter in context.game.engine.status(context.fight, combatant).meters:
             if meter.key == self["meter"].value():
                 self.fields["value"].label = f"{meter.name}, of {meter.most}"
                 self.initial["value"] = meter.now
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         return [rulings.SetMeter(**self.cleaned_data)]
 
 
@@ -38,10 +38,10 @@ class InitiativeForm(CombatantForm):
 
     initiative = forms.IntegerField(min_value=0, max_value=MAX_NUMBER)
 
-    def fit(self, scene: TrackerContext, combatant: AnyCombatant) -> None:
+    def fit(self, context: TrackerContext, combatant: AnyCombatant) -> None:
         self.initial["initiative"] = combatant.initiative
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         return [turns.Reorder(**self.cleaned_data)]
 
 
@@ -52,9 +52,9 @@ class ReorderForm(CombatantForm):
 
     ahead_of = forms.ChoiceField(label="Goes just before", required=False)
 
-    def fit(self, scene: TrackerContext, combatant: AnyCombatant) -> None:
+    def fit(self, context: TrackerContext, combatant: AnyCombatant) -> None:
         places: dict[str, list[AnyCombatant]] = {}
-        for each in scene.fight.present:
+        for each in context.fight.present:
             places.setdefault(place_of(each), []).append(each)
         own = list(places).index(place_of(combatant))
         del places[place_of(combatant)]
@@ -63,7 +63,7 @@ class ReorderForm(CombatantForm):
         choose_from(self.fields["ahead_of"], choices)
         self.initial["ahead_of"] = choices[own][0]
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         return [turns.Reorder(**self.cleaned_data)]
 
 
@@ -77,8 +77,8 @@ class EditCombatantForm(CombatantForm):
     revealed = forms.BooleanField(label="Players see the numbers", required=False)
     whole_group = forms.BooleanField(label="The same for the whole group", required=False)
 
-    def fit(self, scene: TrackerContext, combatant: AnyCombatant) -> None:
-        seats = Membership.objects.filter(campaign=scene.encounter.campaign_id, role=Membership.Role.PLAYER)
+    def fit(self, context: TrackerContext, combatant: AnyCombatant) -> None:
+        seats = Membership.objects.filter(campaign=context.encounter.campaign_id, role=Membership.Role.PLAYER)
         players = seats.order_by("user__username").values_list("user_id", "user__username")
         choose_from(self.fields["player"], [("", "The GM"), *players])
         self.initial.update(
@@ -87,30 +87,30 @@ class EditCombatantForm(CombatantForm):
         if not combatant.group:
             del self.fields["whole_group"]
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         who, edited = self.cleaned_data["who"], self.edited
         if edited.get("whole_group"):
             shared = {name: value for name, value in self.cleaned_data.items() if name != "name"}
             edited = shared | edited
         if "name" in edited:
-            stored = scene.fight.combatants[who].name
-            edited["name"] = merged(scene.data.getlist("name-was"), edited["name"], stored, ON_ONE_LINE)
+            stored = context.fight.combatants[who].name
+            edited["name"] = merged(context.data.getlist("name-was"), edited["name"], stored, ON_ONE_LINE)
         return [roster.Edit(**edited | {"who": who})]
 
 
 class RefreshSheetForm(CombatantForm):
     do = "refresh"
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         who = self.cleaned_data["who"]
-        hero = source_of(scene, scene.fight.combatants[who])
+        hero = source_of(context, context.fight.combatants[who])
         if hero is None:
             raise Refused("That sheet is no longer in this campaign.")
-        return [roster.Refresh(who=who, sheet=scene.game.sheets_of([hero])[hero.pk])]
+        return [roster.Refresh(who=who, sheet=context.game.sheets_of([hero])[hero.pk])]
 
 
-def source_of(scene: TrackerContext, combatant: AnyCombatant) -> Hero | None:
-    return Hero.objects.filter(campaign=scene.encounter.campaign_id, reference=combatant.source).first()
+def source_of(context: TrackerContext, combatant: AnyCombatant) -> Hero | None:
+    return Hero.objects.filter(campaign=context.encounter.campaign_id, reference=combatant.source).first()
 
 
 FORMS = (MeterForm, InitiativeForm, ReorderForm, EditCombatantForm, RefreshSheetForm)

@@ -6,7 +6,8 @@ import msgspec
 from django import forms
 from msgspec.structs import replace
 
-from encounters.storage.journal import Journal, require_turn
+from encounters.storage.journal import require_turn
+from encounters.storage.moves import Move, Redo, Resume, StrikeEntry, Undo
 from encounters.tracker.choices import TurnChoices
 from encounters.tracker.context import InvalidInput, TrackerContext
 from encounters.tracker.forms.base import CommandForm
@@ -25,9 +26,9 @@ class ButtonForm(CommandForm):
 
     press = forms.CharField(max_length=10_000)
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         try:
-            return [msgspec.json.decode(self.cleaned_data["press"], type=scene.game.buttons)]
+            return [msgspec.json.decode(self.cleaned_data["press"], type=context.game.buttons)]
         except msgspec.DecodeError:
             raise InvalidInput("That button is out of date. Reload the page.") from None
 
@@ -41,17 +42,17 @@ class TurnForm(CommandForm):
     instead = forms.ChoiceField(choices=[("skip", "Skip"), ("wait", "Wait")], required=False)
     together = forms.BooleanField(required=False)
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
-        require_turn(scene.encounter, scene.visitor, scene.data.get("turn"))
-        clock, instead = scene.fight.clock, self.cleaned_data["instead"]
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
+        require_turn(context.encounter, context.visitor, context.data.get("turn"))
+        clock, instead = context.fight.clock, self.cleaned_data["instead"]
         if not clock.round:
             return [Start()]
         if not clock.actor:
             raise Refused("Nobody is left to act.")
         command: Command = Wait(who=clock.actor) if instead == "wait" else Skip(who=clock.actor)
-        scene.seat.check(scene.fight, command)
+        context.seat.check(context.fight, command)
         if not instead:
-            command = TurnChoices(scene).command(as_sent=True)
+            command = TurnChoices(context).command(as_sent=True)
         if self.cleaned_data["together"] and isinstance(command, Action):
             command = replace(command, together=True)
         return [command]
@@ -61,29 +62,28 @@ class ResumeForm(CommandForm):
     do = "resume"
     gm_only = False
 
-    def carry_out(self, journal: Journal, scene: TrackerContext) -> None:
-        typed = typed_totals(scene.data)
-        try:
-            journal.resume(turn=scene.data.get("turn", ""), typed=typed)
-        except Refused as refusal:
-            if refusal.field in typed:  # a decision out of its range
-                raise InvalidInput(str(refusal), PREFIX + refusal.field) from None
-            raise
+    def moves(self, context: TrackerContext) -> list[Move]:
+        return [Resume(context.data.get("turn", ""), typed_totals(context.data))]
+
+    def placed(self, refusal: Refused) -> Refused:
+        if refusal.field and self.data.get(PREFIX + refusal.field, "").strip():  # a decision out of its range
+            return InvalidInput(str(refusal), PREFIX + refusal.field)
+        return refusal
 
 
 class UndoForm(CommandForm):
     do = "undo"
     gm_only = False
 
-    def carry_out(self, journal: Journal, scene: TrackerContext) -> None:
-        journal.undo()
+    def moves(self, context: TrackerContext) -> list[Move]:
+        return [Undo()]
 
 
 class RedoForm(CommandForm):
     do = "redo"
 
-    def carry_out(self, journal: Journal, scene: TrackerContext) -> None:
-        journal.redo()
+    def moves(self, context: TrackerContext) -> list[Move]:
+        return [Redo()]
 
 
 class StrikeOutForm(CommandForm):
@@ -92,10 +92,10 @@ class StrikeOutForm(CommandForm):
     entry = forms.IntegerField(min_value=1, max_value=2**31 - 1)
     part = forms.IntegerField(required=False, min_value=0, max_value=MAX_COMBATANTS)
 
-    def carry_out(self, journal: Journal, scene: TrackerContext) -> None:
+    def moves(self, context: TrackerContext) -> list[Move]:
         # After an undo in another tab, the same number may be another entry.
-        require_turn(scene.encounter, scene.visitor, scene.data.get("turn"))
-        journal.strike(self.cleaned_data["entry"], self.cleaned_data["part"])
+        require_turn(context.encounter, context.visitor, context.data.get("turn"))
+        return [StrikeEntry(self.cleaned_data["entry"], self.cleaned_data["part"])]
 
 
 FORMS = (ButtonForm, TurnForm, ResumeForm, UndoForm, RedoForm, StrikeOutForm)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from django import forms
 
-from encounters.systems.ailment import EffectEnding, HandEffect
 from encounters.tracker.context import TrackerContext
 from encounters.tracker.forms.base import CommandForm, choose_from
+from encounters.tracker.hand_effects import EffectEnding, HandEffect
 from rules.engine.core.refusal import Refused, Unreadable
 from rules.engine.fight import roster, rulings, turns
 from rules.engine.fight.command import Command
@@ -23,11 +23,11 @@ class TargetsForm(CommandForm):
         label="Who", widget=forms.CheckboxSelectMultiple, error_messages={"required": "Choose at least one."}
     )
 
-    def set_up(self, scene: TrackerContext) -> None:
-        choose_from(self.fields["targets"], [(each.id, each.name) for each in scene.fight.present])
+    def set_up(self, context: TrackerContext) -> None:
+        choose_from(self.fields["targets"], [(each.id, each.name) for each in context.fight.present])
         self.initial["targets"] = [self.initial.get("who")]
         self.sides: dict[str, list[str]] = {}
-        for each in scene.fight.present:
+        for each in context.fight.present:
             self.sides.setdefault(each.side.value, []).append(each.id)
 
     def clean_targets(self) -> tuple[str, ...]:
@@ -46,14 +46,14 @@ class HarmForm(TargetsForm):
     sign = forms.TypedChoiceField(label="As", choices=[(1, "Damage"), (-1, "Healing")], coerce=int)
     meter = forms.ChoiceField(label="To")
 
-    def set_up(self, scene: TrackerContext) -> None:
-        super().set_up(scene)
-        choose_from(self.fields["meter"], scene.game.meters.items())
-        if len(scene.game.meters) == 1:
-            [(self.initial["meter"], self.fields["amount"].label)] = scene.game.meters.items()
+    def set_up(self, context: TrackerContext) -> None:
+        super().set_up(context)
+        choose_from(self.fields["meter"], context.game.meters.items())
+        if len(context.game.meters) == 1:
+            [(self.initial["meter"], self.fields["amount"].label)] = context.game.meters.items()
             self.fields["meter"].widget = forms.HiddenInput()
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         given = self.cleaned_data
         return [rulings.Harm(given["targets"], given["meter"], given["sign"] * given["amount"])]
 
@@ -74,25 +74,25 @@ class EffectForm(TargetsForm):
     )
     obvious = forms.BooleanField(label="Anyone can see it", required=False, initial=True)
 
-    def set_up(self, scene: TrackerContext) -> None:
-        super().set_up(scene)
+    def set_up(self, context: TrackerContext) -> None:
+        super().set_up(context)
         ends = [
             (f"{moment}:{each.id}", f"{moment.title()} {each.name}’s next turn")
-            for each in scene.fight.present
+            for each in context.fight.present
             for moment in ("before", "after")
         ]
         choose_from(self.fields["ends"], [("", "By hand"), *ends])
-        self._traits = scene.game.traits(scene.fight)
+        self._traits = context.game.traits(context.fight)
         for n in range(CHANGES):
             self.fields[f"trait{n}"] = forms.ChoiceField(
                 label="It also changes" if n else "It changes",
                 choices=[("", "Nothing"), *self._traits.items()],
                 required=False,
             )
-            example = forms.TextInput({"placeholder": scene.game.change_example})
+            example = forms.TextInput({"placeholder": context.game.change_example})
             self.fields[f"by{n}"] = forms.CharField(label="By", required=False, max_length=20, widget=example)
-        if scene.game.ailments:
-            self._offer(scene.game.ailments)
+        if context.game.ailments:
+            self._offer(context.game.ailments)
         changes = (f"{field}{n}" for n in range(CHANGES) for field in ("trait", "by"))
         self.order_fields(["ailment", "degree", "name", "targets", "ends", "rounds", *changes])
 
@@ -107,20 +107,22 @@ class EffectForm(TargetsForm):
             label="How much", required=False, max_length=20, help_text=needs
         )
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         given = self.cleaned_data
         if given["ends"] and given["rounds"]:
             raise Refused("Give a turn or a number of rounds, not both.", "rounds")
         moment, _, turn_of = given["ends"].partition(":")
         ending = EffectEnding(rounds=given["rounds"], turn_of=turn_of, before_turn=moment == "before")
         if not given.get("ailment"):
-            return [self._own(scene, ending)]
+            return [self._own(context, ending)]
         try:
-            return [scene.game.ailments[given["ailment"]].command(given["targets"], given["degree"], ending)]
+            return [
+                context.game.ailments[given["ailment"]].command(given["targets"], given["degree"], ending)
+            ]
         except Unreadable as problem:
             raise Refused(str(problem), "degree") from None
 
-    def _own(self, scene: TrackerContext, ending: EffectEnding) -> Command:
+    def _own(self, context: TrackerContext, ending: EffectEnding) -> Command:
         given, changes, words = self.cleaned_data, [], []
         if not given["name"]:
             raise Refused("Give it a name.", "name")
@@ -130,7 +132,7 @@ class EffectForm(TargetsForm):
                 raise Refused("Choose what it changes.", f"trait{n}")
             if trait:
                 try:
-                    amount, written = scene.game.read_change(text)
+                    amount, written = context.game.read_change(text)
                 except Unreadable as problem:
                     raise Refused(str(problem), f"by{n}") from None
                 changes.append(TraitChange(trait, amount))
@@ -145,7 +147,7 @@ class SurpriseForm(TargetsForm):
     title = "Who is surprised?"
     button = "Surprise them"
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         return [turns.Surprise(self.cleaned_data["targets"])]
 
 
@@ -154,7 +156,7 @@ class RemoveForm(TargetsForm):
     title = "Remove from the fight"
     button = "Remove them"
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
         return [roster.Remove(self.cleaned_data["targets"])]
 
 

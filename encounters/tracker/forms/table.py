@@ -29,18 +29,18 @@ class TableSettingsForm(CommandForm):
         required=False,
     )
 
-    def set_up(self, scene: TrackerContext) -> None:
-        self.initial.update({name: getattr(scene.fight.table, name) for name in self.fields})
+    def set_up(self, context: TrackerContext) -> None:
+        self.initial.update({name: getattr(context.fight.table, name) for name in self.fields})
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
-        return [rulings.SetTable(replace(scene.fight.table, **self.edited))]
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
+        return [rulings.SetTable(replace(context.fight.table, **self.edited))]
 
 
 class TakeUpOptionsForm(CommandForm):
     do = "options"
 
-    def commands(self, scene: TrackerContext) -> Iterable[Command]:
-        return [rulings.SetRules(rules=scene.game.rules_of(scene.encounter.campaign))]
+    def commands(self, context: TrackerContext) -> Iterable[Command]:
+        return [rulings.SetRules(rules=context.game.rules_of(context.encounter.campaign))]
 
 
 FORMS = (TableSettingsForm, TakeUpOptionsForm)

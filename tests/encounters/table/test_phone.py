@@ -3,7 +3,7 @@ import pytest
 
 from encounters.access import encounters_of
 from encounters.models import Encounter
-from encounters.storage.journal import may_resume
+from encounters.storage.seat_view import may_resume
 from encounters.storage.seats import TABLE, SeatRevision
 from encounters.storage.stored import Pause, dump
 from rules.engine.fight.events import LogEntry
@@ -76,7 +76,7 @@ def test_the_gms_pause_falls_to_a_player_only_if_it_is_their_decision(table, cho
     wanted = Roll("guard", "Guard", table.gm["Bulwark"], "0 to 5", "", choice=choice)
     pause = Pause(msgspec.Raw(b"{}"), LogEntry((), (wanted,)), table.gm.user.pk)
     allowed = [
-        may_resume(table.gm.fight, pause, seat.visitor) for seat in (table.gm, table.priya, table.quinn)
+        may_resume(table.gm.fight, pause, seat.visitor.seat) for seat in (table.gm, table.priya, table.quinn)
     ]
     assert allowed == [True, False, choice]
 

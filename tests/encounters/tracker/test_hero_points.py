@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from characters.campaigns.seats import start_campaign
 from characters.heroes import history
 from encounters.campaign_file.whole import export_campaign, import_campaign
-from encounters.cast.preparing import as_of_today
+from encounters.systems import TRACKER_PLUGINS
+from encounters.tracker.updating import as_of_today
 from rules.engine.core.refusal import Unreadable
 from rules.engine.fight.rulings import Harm
 from rules.engine.fight.turns import Finish, Start
@@ -157,5 +158,5 @@ def test_a_prepared_fight_and_a_copy_show_what_is_left(kite, gm):
     running = Fight.of(kite, 6)
     running.client.post(reverse("encounters:copy", args=[running.pk]))
     for each in (waiting, Fight(kite.campaign.encounters.latest("pk"), gm)):
-        shown = as_of_today(each.encounter, each.fight)
+        shown = as_of_today(TRACKER_PLUGINS["megs"], each.encounter, each.fight)
         assert shown.present[0].condition.hero_points == 100 - 34 - 6

@@ -65,7 +65,7 @@ def test_every_option_can_be_played(desk):
 )
 def test_bad_hero_points_get_a_message_beside_their_field(desk, typed, message):
     turn = desk.look(option="physical", av_points=typed).turn
-    assert message in next(each.error for each in turn.settings if each.knob.name == "av_points")
+    assert message in next(each.error for each in turn.settings if each.field.name == "av_points")
 
 
 def test_typed_thugs_are_hit_together_and_attack_as_a_team(desk):

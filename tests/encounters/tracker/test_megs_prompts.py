@@ -18,5 +18,5 @@ def test_a_bid_at_the_prompt_for_initiative_shows_in_the_roll_asked_for(desk):  
 
 
 def test_a_blank_ev_is_offered_as_the_av(desk):  # noqa: F811
-    knobs = {each.knob.name: each.knob for each in desk.look(option=CHECK).turn.settings}
-    assert knobs["ev"].choices[0] == ("", "The same as AV")
+    fields = {each.field.name: each.field for each in desk.look(option=CHECK).turn.settings}
+    assert fields["ev"].choices[0] == ("", "The same as AV")

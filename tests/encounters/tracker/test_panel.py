@@ -126,7 +126,7 @@ def test_a_group_declares_actions_and_levels_in_one_step(desk, campaign, gm):
     ninja = HeroFactory(owner=gm, campaign=campaign, document=document, gms_own=True)
     desk.add(ninja, copies=3, grouped=True, initiative=1)
     desk.skip(5)
-    now, head = desk.look().stance.data, desk.encounter.head
+    now, head = desk.look().turn.stance.data, desk.encounter.head
     assert "Actions, all 2" in words(desk.get())
     desk.press(now.actions.up)
     desk.press(next(each.command for each in now.maneuvers if each.label == "All OCV"))

@@ -105,10 +105,10 @@ def test_a_pause_keeps_what_was_typed_ahead_and_flags_an_impossible_total(desk):
 
 def test_a_waiting_action_cuts_in_with_typed_dice(desk):
     desk.post("act", instead="wait")
-    [(row, offers)] = desk.look().asides
+    [(row, offers)] = desk.look().turn.out_of_turn
     assert (row.name, [len(each.rolls) for each in offers]) == ("A", [0, 2])
     desk.press(CutIn(desk["A"]), **{"roll-dex": 4, "roll-their-dex": 2})
-    assert (desk.up, desk.look().action) == ((1, "A"), "waiting action")
+    assert (desk.up, desk.look().turn.action) == ((1, "A"), "waiting action")
 
 
 def test_someone_grabbed_is_offered_a_way_out(desk):
@@ -131,7 +131,7 @@ def test_a_group_attacks_in_one_step(desk):
 def test_a_vulnerability_is_a_tick_box(desk, campaign, gm):
     weak = hero_file("Moth", extra_stun=26, disadvantages=[{"key": "vulnerability", "subject": "Fire"}])
     desk.add(HeroFactory(owner=gm, campaign=campaign, document=weak, gms_own=True), initiative=0)
-    [box] = [each.knob for each in desk.look(foe="Moth").turn.settings if "Fire" in each.knob.label]
+    [box] = [each.field for each in desk.look(foe="Moth").turn.settings if "Fire" in each.field.label]
     assert "×1.5" in box.label
     desk.act({**HIT, "damage": 8, "defense": 4}, foe="Moth", **{box.name: "on"})
     assert "24 / 30" in desk.row("Moth")
@@ -140,12 +140,12 @@ def test_a_vulnerability_is_a_tick_box(desk, campaign, gm):
 def test_powers_are_switched(desk, campaign, gm):
     lead_with(desk, campaign, gm, arc_lamp())
     assert "Corona on" in desk.row("Arc Lamp")
-    toggles = desk.look().stance.data.toggles
+    toggles = desk.look().turn.stance.data.toggles
     desk.post(
         "switch", who=desk["Arc Lamp"], on=[each.id for each in toggles if each.on and each.name != "Corona"]
     )
     assert "Corona on" not in desk.row("Arc Lamp")
-    assert not desk.look().stance.data.switch_fixed
+    assert not desk.look().turn.stance.data.switch_fixed
 
 
 def test_a_player_is_offered_and_allowed_only_their_own(desk, campaign, player):

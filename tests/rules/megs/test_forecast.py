@@ -1,6 +1,6 @@
 import pytest
 
-from encounters.demo.base import THUGS
+from encounters.demo import THUGS
 from encounters.systems.megs.demo import cast
 from rules.engine.core.refusal import Unreadable
 from rules.engine.fight.state import Side

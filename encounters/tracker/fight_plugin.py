@@ -1,28 +1,24 @@
-"""What a game system brings to the web side of the tracker."""
+"""What the tracker's pages and forms ask of a game. `TrackerPlugin` adds the game's own forms and pages."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db.models import QuerySet
 
 from characters.models import Campaign, Hero
-from encounters.campaign_file.soundness import ImportChecks
-from encounters.systems.ailment import HandEffect
-from encounters.systems.sheet import SheetSection
+from encounters.storage.seat_view import SeatView
+from encounters.tracker.hand_effects import HandEffect
 from encounters.tracker.odds import Advice, OddsSummary
+from encounters.tracker.play_sheet import SheetSection
+from rules.engine.core.refusal import Unreadable
 from rules.engine.core.work import WorkBudget
 from rules.engine.fight import roster, rulings, turns
 from rules.engine.fight.command import Command
 from rules.engine.fight.menu import ActionMenu
 from rules.engine.fight.state import AnyFight, Side
 from rules.engine.fight.system import AnyCombatRules
-from rules.engine.forecast.playbook import AnyPlaybook
-
-if TYPE_CHECKING:
-    from encounters.tracker.context import TrackerContext
-    from encounters.tracker.forms.base import CommandForm
 
 # The commands that a button may carry whole. None holds a sheet, a log entry or free text.
 SharedButton = (
@@ -54,22 +50,21 @@ class PagePart:
     """A system's own piece of a page. Its template finds it under the name that it was included by."""
 
     template: str
-    id: str
-    data: Any
+    id: str = ""
+    data: Any = None
 
 
-class TrackerPlugin(ABC):
+class FightPlugin(ABC):
+    """A game must set `engine`, `menu` and `meters`, and write the two abstract methods."""
+
     engine: AnyCombatRules
-    playbook: AnyPlaybook  # for the forecast
     menu: ActionMenu
-    checks = ImportChecks()  # for a fight that comes in a campaign file
-    buttons: Any  # the union of SharedButton and its own such commands
-    forms: Sequence[type["CommandForm"]]  # its own, besides the shared ones
     meters: Mapping[str, str]  # names by key, for damage by hand
-    lasting_harm: str  # its word for what may carry to the next fight
-    thug_example: str
-    thug_help: str
-    change_example: str
+    buttons: Any = SharedButton  # joined with any such commands of the game's own
+    lasting_harm = "wounds"  # its word for what may carry to the next fight
+    thug_example = ""
+    thug_help = ""
+    change_example = ""
     ailments: Mapping[str, HandEffect] = {}  # for the Effect dialog, by key
     rule_anchors: Mapping[str, str] = {}  # for the links on initiative, reactions, waiting and harm
 
@@ -85,42 +80,34 @@ class TrackerPlugin(ABC):
         """Those of these sheets that can be added to a fight by themselves."""
         return heroes
 
-    @abstractmethod
     def play_sheet(self, fight: AnyFight, who: str) -> list[SheetSection]:
         """A player's own sheet, as it would roll just now. Its rolls must be among the `buttons`."""
+        return []
 
-    @abstractmethod
     def stock(self, campaign: Campaign) -> list[StockCombatant]:
         """Ready-made foes and objects."""
+        return []
 
-    @abstractmethod
     def read_thug(self, line: str, rules: Any) -> tuple[StockCombatant, int]:
         """A thug typed in one line, and how many. Raises Unreadable."""
+        raise Unreadable("This game has no thugs in one line.")
 
-    @abstractmethod
     def traits(self, fight: AnyFight) -> dict[str, str]:
         """What an effect of the GM's own can change: names by key."""
+        return {}
 
-    @abstractmethod
     def read_change(self, text: str) -> tuple[int, str]:
         """How much such an effect changes a trait, and that amount in words. Raises Unreadable."""
+        raise Unreadable("This game’s effects change no traits.")
 
-    @abstractmethod
-    def stance(self, scene: "TrackerContext", who: str, *, overrule: bool = False) -> PagePart | None:
-        """Controls for what a combatant settles before acting. It is included as `stance`."""
-
-    def odds(self, scene: "TrackerContext", command: Command, budget: WorkBudget) -> OddsSummary | None:
-        """For a command that is about to roll, or has paused. It may use only numbers that the seat sees."""
+    def stance(self, view: SeatView, who: str, *, overrule: bool = False) -> PagePart | None:
+        """Controls for what a combatant settles before acting. The template is given them as `stance`."""
         return None
 
-    def advice(self, scene: "TrackerContext", command: Command, budget: WorkBudget) -> Advice | None:
-        """Asked for only if the command's strip is `advisable`. Either raises Refused past its limits."""
+    def odds(self, view: SeatView, command: Command, budget: WorkBudget) -> OddsSummary | None:
+        """The odds of a command that is about to roll, or has paused, from numbers that the seat sees."""
         return None
 
-    @abstractmethod
-    def condition_forms(self, scene: "TrackerContext", who: str) -> list["CommandForm"]:
-        """For a row's dialog: what the GM sets by hand, besides the meters."""
-
-    @abstractmethod
-    def roll_forms(self, scene: "TrackerContext", who: str) -> list["CommandForm"]:
-        """For a row's dialog: rolls that take no action."""
+    def advice(self, view: SeatView, command: Command, budget: WorkBudget) -> Advice | None:
+        """Called only if the command's odds are `advisable`. Both raise Refused past their budget."""
+        return None

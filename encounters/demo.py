@@ -6,22 +6,24 @@ from characters.campaigns.seats import start_campaign
 from characters.models import Membership
 from characters.systems import CHARACTER_PLUGINS, DEFAULT
 from encounters.access import Visitor
-from encounters.cast.joining import joins
-from encounters.demo.base import THUGS, Demo
+from encounters.cast.preparing import empty_encounter
 from encounters.models import Encounter
-from encounters.storage.journal import Journal, open_encounter, write
-from encounters.systems.megs import demo as megs
-from encounters.systems.weghero import demo as weghero
+from encounters.storage.journal import Journal, write
+from encounters.systems import TRACKER_PLUGINS
+from encounters.tracker.joining import joins
+from encounters.tracker.plugin import Demo
 from weghero_site.accounts.models import User
 
-DEMOS = {demo.system: demo for demo in (weghero.DEMO, megs.DEMO)}
+THUGS = 3
 
 
 @transaction.atomic
 def create_demo(user: User, system: str = DEFAULT) -> Encounter:
     """The demo's fight, with `user` as its GM. While they have one unfinished, it is that one."""
     User.objects.select_for_update(no_key=True).get(pk=user.pk)  # a second click waits, and finds this one
-    demo = DEMOS[system]
+    game = TRACKER_PLUGINS[system]
+    if (demo := game.demo) is None:
+        raise LookupError(f"The game {system} has no demo.")
     if waiting := _unfinished_demo(user, demo):
         return waiting
     campaign = start_campaign(user, demo.campaign, demo.options, system)
@@ -31,10 +33,10 @@ def create_demo(user: User, system: str = DEFAULT) -> Encounter:
     gang = create(user, sheets.thug, campaign, gms_own=True)
 
     def bring_in(journal: Journal) -> None:
-        for join in joins(cast, campaign.system) + joins([gang], campaign.system, copies=THUGS, grouped=True):
+        for join in joins(game, cast) + joins(game, [gang], copies=THUGS, grouped=True):
             journal.play(join)
 
-    return write(open_encounter(campaign, demo.fight).pk, Visitor(user, gm=True), bring_in)
+    return write(empty_encounter(campaign, demo.fight).pk, Visitor(user, gm=True), bring_in).encounter
 
 
 def _unfinished_demo(user: User, demo: Demo) -> Encounter | None:

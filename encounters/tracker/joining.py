@@ -8,7 +8,8 @@ from django.db.models import F, QuerySet
 from characters.models import Hero, Membership
 from encounters.models import Carried
 from encounters.storage import stored
-from encounters.systems import TRACKER_PLUGINS
+from encounters.storage.engines import COMBAT_RULES
+from encounters.tracker.fight_plugin import FightPlugin
 from rules.engine.fight.roster import MAX_NAME, Join
 from rules.engine.fight.state import Side
 
@@ -33,20 +34,16 @@ def carried_by(heroes: Collection[Hero], system: str) -> dict[str, Any]:
 
 
 def conditions_in(rows: QuerySet[Carried], system: str) -> dict[str, Any]:
-    condition_type = TRACKER_PLUGINS[system].engine.condition_type
+    condition_type = COMBAT_RULES[system].condition_type
     return {
         reference: stored.load(condition, condition_type, format)
         for reference, condition, format in rows.values_list("hero__reference", "condition", "format")
     }
 
 
-def joins(heroes: Sequence[Hero], system: str, **choices: Any) -> list[Join[Any, Any]]:
+def joins(game: FightPlugin, heroes: Sequence[Hero], **choices: Any) -> list[Join[Any, Any]]:
     """A command for each. Unless `choices` say otherwise, the GM's own are foes and the rest are heroes."""
-    sheets, players, carried = (
-        TRACKER_PLUGINS[system].sheets_of(heroes),
-        players_of(heroes),
-        carried_by(heroes, system),
-    )
+    sheets, players, carried = game.sheets_of(heroes), players_of(heroes), carried_by(heroes, game.engine.key)
     commands = []
     for hero in heroes:
         usual: dict[str, Any] = {

@@ -1,0 +1,62 @@
+"""All that a game brings to this app. `encounters.systems` lists one of these for each game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.urls import URLPattern
+
+from characters.models import Campaign
+from encounters.access import Visitor
+from encounters.campaign_file.soundness import ImportChecks
+from encounters.models import Encounter, Payment
+from encounters.storage.engines import COMBAT_RULES
+from encounters.tracker.context import TrackerContext
+from encounters.tracker.fight_plugin import FightPlugin, PagePart
+from encounters.tracker.forms.base import CommandForm
+from rules.engine.forecast.playbook import AnyPlaybook
+
+
+@dataclass(frozen=True)
+class DemoCast:
+    heroes: Sequence[Any]
+    villains: Sequence[Any]
+    thug: Any
+
+
+@dataclass(frozen=True)
+class Demo:
+    campaign: str
+    fight: str
+    options: Any
+    cast: Callable[[], DemoCast]
+    tile: str  # the template that offers it on the home page
+
+
+class TrackerPlugin(FightPlugin):
+    """A game must set `playbook`, besides what `FightPlugin` needs. The rest is optional."""
+
+    playbook: AnyPlaybook  # for the forecast
+    checks = ImportChecks()  # for a fight that comes in a campaign file
+    forms: Sequence[type[CommandForm]] = ()  # its own, besides the shared ones
+    urls: Sequence[URLPattern] = ()  # its own pages, named under `encounters:`
+    demo: Demo | None = None
+
+    def install(self) -> None:
+        """Called as the app starts. A game that handles signals connects them here too."""
+        COMBAT_RULES[self.engine.key] = self.engine
+
+    def condition_forms(self, context: TrackerContext, who: str) -> list[CommandForm]:
+        """For a row's dialog: what the GM sets by hand, besides the meters."""
+        return []
+
+    def roll_forms(self, context: TrackerContext, who: str) -> list[CommandForm]:
+        """For a row's dialog: rolls that take no action."""
+        return []
+
+    def award(self, encounter: Encounter) -> PagePart | None:
+        """The GM's buttons on a finished fight's summary. The template is given them as `award`."""
+        return None
+
+    def import_payments(self, campaign: Campaign, payments: Sequence[Payment] | None, gm: Visitor) -> None:
+        """Stores a campaign file's payments, if the game has any. A file from release 0.1.0 gives None."""

@@ -1,0 +1,50 @@
+"""Until it starts, a fight takes today's options and sheets. What the GM has set in it stays."""
+
+import re
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any
+
+from characters.models import Campaign, Hero
+from encounters.models import Encounter
+from encounters.tracker.fight_plugin import FightPlugin
+from rules.engine.fight import play
+from rules.engine.fight.command import Command
+from rules.engine.fight.rolls import Dice
+from rules.engine.fight.roster import MAX_NAME, Edit, Refresh
+from rules.engine.fight.rulings import SetRules
+from rules.engine.fight.state import AnyFight
+
+
+def as_of_today(game: FightPlugin, encounter: Encounter, fight: AnyFight) -> AnyFight:
+    """The fight with its `updates` applied, to look at. Nothing is stored."""
+    for command in updates(game, encounter, fight):
+        fight = play.apply(game.engine, fight, command, Dice(Random())).fight
+    return fight
+
+
+def updates(game: FightPlugin, encounter: Encounter, fight: AnyFight) -> Iterator[Command]:
+    if fight.clock.round:
+        return
+    campaign = encounter.campaign
+    if (rules := game.rules_of(campaign)) != fight.rules:
+        yield SetRules(rules=rules)
+    today = todays_sheets(game, heroes_in(campaign, fight))
+    stale = [each for each in fight.present if today.get(each.source) not in (None, fight.sheets[each.sheet])]
+    for each in {each.sheet: each for each in stale}.values():
+        yield Refresh(who=each.id, sheet=today[each.source])
+    for each in stale:
+        was, now = fight.sheets[each.sheet].name, today[each.source].name
+        if was != now and (named_for_it := re.fullmatch(rf"{re.escape(was)}( \d+)?", each.name)):
+            number = named_for_it[1] or ""
+            yield Edit(who=each.id, name=now[: MAX_NAME - len(number)] + number)
+
+
+def heroes_in(campaign: Campaign, fight: AnyFight) -> list[Hero]:
+    return list(campaign.heroes.filter(reference__in={each.source for each in fight.combatants.values()}))
+
+
+def todays_sheets(game: FightPlugin, heroes: Sequence[Hero]) -> dict[str, Any]:
+    """The sheets as they would join a fight now, by the hero's reference."""
+    by_id = game.sheets_of(heroes)
+    return {hero.reference: by_id[hero.pk] for hero in heroes}

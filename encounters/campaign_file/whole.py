@@ -16,7 +16,6 @@ from characters.packing.packing import pack_awards, pack_character
 from characters.packing.shapes import in_the_past, renamer
 from characters.packing.unpacking import checked_character, store_awards, store_character
 from characters.systems import CHARACTER_PLUGINS, plugin_of
-from characters.systems.weghero import home_made
 from encounters.access import Visitor
 from encounters.campaign_file.fights import checked_encounter, pack_encounter, store_encounter
 from encounters.campaign_file.shapes import FORMAT, CampaignFile, from_bytes, to_bytes
@@ -30,6 +29,7 @@ from weghero_site.accounts.models import User
 
 def export_campaign(campaign: Campaign, gm: User) -> bytes:
     rename, heroes = renamer(), campaign.heroes.select_related("owner").order_by("pk")
+    plugin = plugin_of(campaign)
     characters = tuple(pack_character(hero, gm, rename) for hero in heroes)
     encounters = campaign.encounters.reverse().values_list("pk", flat=True)
     recency = {pk: place for place, pk in enumerate(encounters)}
@@ -38,13 +38,13 @@ def export_campaign(campaign: Campaign, gm: User) -> bytes:
         name=campaign.name,
         system=campaign.system,
         created=campaign.created,
-        options=Raw(stored.dump(plugin_of(campaign).options_of(campaign))),
+        options=Raw(stored.dump(plugin.options_of(campaign))),
         characters=characters,
         awards=pack_awards(campaign, rename),
         wounds=packing.pack_wounds(campaign, rename, sorted(recency)),
         payments=packing.pack_payments(campaign, rename, sorted(recency)),
         encounters=tuple(pack_encounter(pk, recency[pk], rename) for pk in sorted(recency)),
-        entries=home_made.offered_to(campaign),
+        entries=plugin.home_made_entries(campaign),
     )
     return to_bytes(file)
 
@@ -64,20 +64,17 @@ def import_campaign(data: bytes, user: User) -> ImportedCampaign:
         file.system in CHARACTER_PLUGINS,
         f'It plays "{file.system}", which this release does not. Update WEG HERO.',
     )
-    ruleset, unsaved = CHARACTER_PLUGINS[file.system], Campaign(name=file.name, system=file.system)
+    plugin, unsaved = CHARACTER_PLUGINS[file.system], Campaign(name=file.name, system=file.system)
     with _reading("the options"):
-        options = msgspec.json.decode(file.options, type=ruleset.options_type)
+        options = msgspec.json.decode(file.options, type=plugin.options_type)
         unsaved.set_options(options)
     with _reading("the home-made entries"):
-        brought = [*(entry for each in file.characters for entry in each.entries), *file.entries]
-        listed = home_made.to_list(brought, user)
-        unlisted = [entry for entry in file.entries if entry not in listed]
-        carrying = home_made.kept_inside(file.characters, unlisted)
+        entries = plugin.arriving_entries(file.characters, file.entries, user)
     characters, encounters = {}, []
-    for number, character in enumerate(carrying, 1):
+    for number, character in enumerate(entries.characters, 1):
         with _reading(f"character {number}"):
             require(character.key not in characters, "It has the key of an earlier one.")
-            characters[character.key] = checked_character(character, ruleset, options, rename)
+            characters[character.key] = checked_character(character, plugin, options, rename)
     with _reading("the carried wounds"):
         packing.check_names(file.wounds, characters, len(file.encounters))
         wounds = [packing.checked_wounds(each, file.system) for each in file.wounds]
@@ -91,7 +88,7 @@ def import_campaign(data: bytes, user: User) -> ImportedCampaign:
         campaign = start_campaign(user, file.name, options, file.system)
         campaign.created = in_the_past(file.created)
         campaign.save(update_fields=["created"])
-        home_made.list_for(campaign, listed)
+        entries.store(campaign)
         heroes = {key: store_character(each, campaign, user) for key, each in characters.items()}
         store_awards(file.awards, campaign, heroes)
         as_played = sorted((each.encounter for each in encounters), key=attrgetter("recency", "played"))
@@ -103,13 +100,8 @@ def import_campaign(data: bytes, user: User) -> ImportedCampaign:
         packing.store_wounds(wounds, campaign, heroes, fights)
         packing.store_payments(file.payments, campaign, heroes, fights, gm)
     waiting = {key: each for key, each in characters.items() if not (each.archived or each.binned)}
-    offered = {entry.key for entry in home_made.offered_to(campaign)}
-    return ImportedCampaign(
-        campaign,
-        [(heroes[key].name, each.player) for key, each in waiting.items() if each.player],
-        [entry.name for entry in listed],
-        [entry.name for entry in unlisted if entry.key not in offered],
-    )
+    players = [(heroes[key].name, each.player) for key, each in waiting.items() if each.player]
+    return ImportedCampaign(campaign, players, *entries.names(campaign))
 
 
 @contextmanager

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
-
 from characters.models import Campaign, Hero
 from encounters.storage.seat_view import SeatView
 from encounters.tracker.hand_effects import HandEffect
@@ -75,10 +73,6 @@ class FightPlugin(ABC):
     @abstractmethod
     def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, Any]:
         """The copy of each sheet that joins a fight, by the hero's id."""
-
-    def able_to_join(self, heroes: QuerySet[Hero]) -> QuerySet[Hero]:
-        """Those of these sheets that can be added to a fight by themselves."""
-        return heroes
 
     def play_sheet(self, fight: AnyFight, who: str) -> list[SheetSection]:
         """A player's own sheet, as it would roll just now. Its rolls must be among the `buttons`."""

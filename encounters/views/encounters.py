@@ -11,12 +11,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.campaigns import membership_or_404
 from characters.models import Campaign, Membership
+from characters.systems import plugin_of
 from encounters.access import Visitor, encounter_or_404, encounters_of
 from encounters.cast import preparing
 from encounters.listing import listed
 from encounters.models import Encounter
 from encounters.storage import journal
-from encounters.systems import TRACKER_PLUGINS
 from rules.engine.core.refusal import Refused
 from weghero_site.accounts.signed_in import SignedInRequest
 from weghero_site.common.merging.forms import MergingForm
@@ -45,7 +45,7 @@ class RenameForm(MergingForm, NameForm):
 class NewEncounterForm(NameForm):
     def __init__(self, campaign: Campaign, data: Any) -> None:
         super().__init__(data)
-        party = TRACKER_PLUGINS[campaign.system].able_to_join(campaign.heroes.in_play().filter(gms_own=False))
+        party = plugin_of(campaign).without_linked_sheets(campaign.heroes.in_play().filter(gms_own=False))
         if party:
             self.fields["party"] = forms.ModelMultipleChoiceField(
                 party,

@@ -1,11 +1,9 @@
 from collections.abc import Iterable
 from functools import partial
 
-from django.db.models import QuerySet
-
 from characters.models import Campaign, Hero
-from characters.systems.weghero.bodies import without_linked_sheets
 from characters.systems.weghero.sheets import sheets_of
+from characters.systems.weghero.stored import options_of
 from encounters.models import Encounter
 from encounters.storage.seat_view import SeatView
 from encounters.systems.weghero import forms
@@ -70,13 +68,10 @@ class WegHeroTracker(TrackerPlugin):
     change_example = "−1D or +2"
 
     def rules_of(self, campaign: Campaign) -> FightRules:
-        return campaign.read_options().fight_rules
+        return options_of(campaign).fight_rules
 
     def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, Fighter]:
         return {pk: sheet.fighter for pk, sheet in sheets_of(heroes).items()}
-
-    def able_to_join(self, heroes: QuerySet[Hero]) -> QuerySet[Hero]:
-        return without_linked_sheets(heroes)
 
     def play_sheet(self, fight: HeroFight, who: str) -> list[SheetSection]:
         return play_sheet(fight, who)
@@ -146,6 +141,6 @@ class WegHeroTracker(TrackerPlugin):
 
 
 def _quick_foe(foe: Starter, campaign: Campaign) -> Fighter:
-    options = campaign.read_options()
+    options = options_of(campaign)
     hero = bought_for(foe.hero, options, gms_own=True)
     return appraise(hero, built_in_catalogue(), options, gms_own=True).fighter

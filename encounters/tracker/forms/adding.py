@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from characters.models import Hero
+from characters.systems import plugin_of
 from encounters.tracker.context import TrackerContext
 from encounters.tracker.forms.base import CommandForm
 from encounters.tracker.joining import joins
@@ -45,7 +46,8 @@ class AddCombatantsForm(CommandForm):
         heroes = Hero.objects.in_play().filter(
             campaign=context.encounter.campaign_id, system=context.encounter.system
         )
-        self._heroes = {f"hero-{hero.pk}": hero for hero in context.game.able_to_join(heroes)}
+        heroes = plugin_of(context.encounter.campaign).without_linked_sheets(heroes)
+        self._heroes = {f"hero-{hero.pk}": hero for hero in heroes}
         self._stock = {f"stock-{each.key}": each for each in context.game.stock(context.encounter.campaign)}
         shelves: dict[str, list[str]] = {"The party": [], "Your characters": []}
         for name, hero in self._heroes.items():

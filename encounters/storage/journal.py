@@ -124,7 +124,7 @@ class Journal:
         outcome = play.apply(self.system, before, GiveWay(self.visitor.seat), dice)
         self._become(outcome.fight)
         self.encounter.turn = new_turn_token()
-        self._append(play.entry_for(self.fight, outcome.events, dice), before, None)
+        self._append(play.entry_for(self.fight, outcome.events, dice, outcome.changes), before, None)
 
     def resume(self, *, turn: str, typed: Mapping[str, int]) -> None:
         """Finish the paused command. Rolls left blank are thrown."""
@@ -225,7 +225,8 @@ class Journal:
         events = tuple(event for event in outcome.events if event.kind != notes.LENT)
         if events or _differ(before, self.fight):
             # A change that has no words is kept too, or undo would not return to the start.
-            self._append(play.entry_for(self.fight, events or (Event("unremarked"),), dice), before, author)
+            entry = play.entry_for(self.fight, events or (Event("unremarked"),), dice, outcome.changes)
+            self._append(entry, before, author)
         for event in outcome.events:
             if event.kind == notes.LENT:
                 self.history.note(notes.lent(self.system, self.fight, event))

@@ -46,8 +46,8 @@ class AddCombatantsForm(CommandForm):
         heroes = Hero.objects.in_play().filter(
             campaign=context.encounter.campaign_id, system=context.encounter.system
         )
-        heroes = plugin_of(context.encounter.campaign).without_linked_sheets(heroes)
-        self._heroes = {f"hero-{hero.pk}": hero for hero in heroes}
+        able = plugin_of(context.encounter.campaign).without_linked_sheets(heroes)
+        self._heroes = {f"hero-{hero.pk}": hero for hero in able}
         self._stock = {f"stock-{each.key}": each for each in context.game.stock(context.encounter.campaign)}
         shelves: dict[str, list[str]] = {"The party": [], "Your characters": []}
         for name, hero in self._heroes.items():

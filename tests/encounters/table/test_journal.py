@@ -234,7 +234,7 @@ class TestAtTheSameInstant:
         gm, priya = table.gm, table.priya
         skip, turns, head = Skip(who=gm["Arc Lamp"]), (gm.turn, priya.turn), gm.encounter.head
         answers = self.together(lambda: gm.play(skip, turn=turns[0]), lambda: priya.play(skip, turn=turns[1]))
-        assert (answers, gm.encounter.head) == (["Stale", "done"], head + 1)
+        assert (answers, gm.encounter.head) == (["StaleTurn", "done"], head + 1)
 
     def test_changes_that_do_not_clash_all_count(self, table):
         gm = table.gm

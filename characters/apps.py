@@ -6,7 +6,7 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from characters import quotas  # noqa: F401 (it connects its signals)
-        from characters.systems.weghero import catalogue_users
-        from rules.systems.weghero.store.users import register
+        from characters.systems import CHARACTER_PLUGINS
 
-        register(catalogue_users)
+        for plugin in CHARACTER_PLUGINS.values():
+            plugin.ready()

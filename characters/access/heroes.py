@@ -1,5 +1,7 @@
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from characters.access.campaigns import membership_or_404
 from characters.models import Hero, Membership
 from weghero_site.accounts.models import User
 
@@ -13,3 +15,10 @@ def runs(user: User, campaign_id: int | None) -> bool:
     """Whether the user is that campaign's GM."""
     seats = Membership.objects.filter(user=user, role=Membership.Role.GM)
     return campaign_id is not None and seats.filter(campaign_id=campaign_id).exists()
+
+
+def hero_in_campaign(user: User, hero_id: int, *, as_gm: bool = False) -> tuple[Hero, Membership]:
+    hero = hero_or_404(user, hero_id)
+    if hero.campaign_id is None:
+        raise Http404
+    return hero, membership_or_404(user, hero.campaign_id, as_gm=as_gm)

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import QuerySet
 
-from characters.campaigns.approval import ApprovalStatus, standings
-from characters.models import Award, Hero, Membership, Share
+from characters.models import Hero, Membership
 from characters.systems import plugin_of
 
 
@@ -14,7 +13,7 @@ from characters.systems import plugin_of
 class RosterRow:
     hero: Hero
     sheet: Any  # the game system's own
-    standing: ApprovalStatus
+    standing: Any  # with the GM, in a game that has approval
     can_open: bool
 
 
@@ -29,17 +28,14 @@ def party(membership: Membership) -> QuerySet[Hero]:
 
 
 def rows(membership: Membership, heroes: QuerySet[Hero]) -> list[RosterRow]:
-    sheets, standing = plugin_of(membership.campaign).sheets_of(heroes), standings(heroes)
+    plugin = plugin_of(membership.campaign)
+    sheets, standing = plugin.sheets_of(heroes), plugin.standings(heroes)
     return [
         RosterRow(
-            hero, sheets[hero.pk], standing[hero.pk], membership.is_gm or hero.owner_id == membership.user_id
+            hero,
+            sheets[hero.pk],
+            standing.get(hero.pk),
+            membership.is_gm or hero.owner_id == membership.user_id,
         )
         for hero in heroes
     ]
-
-
-def awards(membership: Membership) -> QuerySet[Award]:
-    """Each with the shares of heroes who are `known`. What only a hidden character has is not listed."""
-    shares = Share.objects.filter(hero__in=known_to(membership)).select_related("hero").order_by("hero")
-    listed = membership.campaign.awards.filter(Q(heroes=None) | Q(heroes__gms_own=False)).distinct()
-    return listed.prefetch_related(Prefetch("shares", shares, "known"))

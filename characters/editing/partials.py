@@ -4,7 +4,7 @@ The page is made of parts. Each is drawn from plain data alone, and carries a di
 lists the digests that the page shows, and a part among them is answered by a stub, which the page leaves be.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from hashlib import blake2b
 
 import msgspec
@@ -16,8 +16,8 @@ _encode = msgspec.json.Encoder().encode
 
 
 class PartialRenderer:
-    def __init__(self, shown: Iterable[str] = ()) -> None:
-        self.shown = set(shown)
+    def __init__(self, folder: str, shown: Container[str]) -> None:
+        self.folder, self.shown = folder, shown
 
     def part(self, template: str, key: str = "", /, **data: object) -> SafeString:
         """`key` tells apart the parts that share a template. It is an item's id or a stat's key."""
@@ -25,7 +25,7 @@ class PartialRenderer:
         digest = blake2b(_encode((id, data)), digest_size=6).hexdigest()
         if digest in self.shown:
             return mark_safe(f'<div id="{id}" data-same></div>')
-        page = Engine.get_default().get_template(f"characters/builder/{template}.html")
+        page = Engine.get_default().get_template(f"{self.folder}/{template}.html")
         inside = page.render(Context(data, use_l10n=False))
         return format_html(
             '<div id="{}" class="part-{}" data-digest="{}">{}</div>', id, template, digest, inside

@@ -25,10 +25,10 @@ def _copy(hero: Hero, owner: User, to_copy: dict[str, Hero], copied: dict[str, s
             copied[reference] = _copy(to_copy.pop(reference), owner, to_copy, copied).reference
         return copied.get(reference, reference)
 
-    ruleset = plugin_of(hero)
-    document = ruleset.relinked(ruleset.read(hero.document), copy_of)
+    plugin = plugin_of(hero)
+    document = plugin.relinked(plugin.read(hero.document), copy_of)
     named = replace(document, name=document.name[: MAX_NAME - len(_COPY)] + _COPY)
-    copy = ruleset.create(owner, named, hero.campaign, preset=ruleset.options_of(hero), gms_own=hero.gms_own)
+    copy = plugin.create(owner, named, hero.campaign, preset=plugin.options_of(hero), gms_own=hero.gms_own)
     if portrait := portrait_of(hero):
         store_portrait(copy, portrait)
     return copy

@@ -22,19 +22,19 @@ class HeroHome:
 
 
 def places_for(user: User, system: str = DEFAULT) -> dict[str, HeroHome]:
-    ruleset = CHARACTER_PLUGINS[system]
+    plugin = CHARACTER_PLUGINS[system]
     seats = Membership.objects.filter(user=user, campaign__archived=False, campaign__system=system)
     places = []
     for seat in seats.select_related("campaign").order_by("campaign__name", "pk"):
-        campaign, options = seat.campaign, ruleset.options_of(seat.campaign)
-        label = f"{campaign}, {ruleset.describe_place(options)}"
+        campaign, options = seat.campaign, plugin.options_of(seat.campaign)
+        label = f"{campaign}, {plugin.describe_place(options)}"
         places.append(HeroHome(f"campaign-{campaign.pk}", label, options, campaign))
         if seat.is_gm:
             places.append(
                 HeroHome(f"own-{campaign.pk}", f"{campaign}, the GM’s own", options, campaign, True)
             )
-    for key, options in ruleset.presets.items():
-        places.append(HeroHome(f"preset-{key}", f"No campaign, {ruleset.describe_place(options)}", options))
+    for key, options in plugin.presets.items():
+        places.append(HeroHome(f"preset-{key}", f"No campaign, {plugin.describe_place(options)}", options))
     return {place.key: place for place in places}
 
 

@@ -20,7 +20,7 @@ def revisions_for(hero: Hero, user: User) -> QuerySet[Revision]:
 def step(hero: Hero, user: User, kind: Kind, request_id: str = "") -> SavedCharacter:
     """Undoes this user's last edit, or redoes their last undo. Either one reverses a revision."""
     source, sink = ("undo", "redo") if kind is Kind.UNDO else ("redo", "undo")
-    ruleset = plugin_of(hero)
+    plugin = plugin_of(hero)
 
     def change(draft: CharacterDraft[Any]) -> None:
         stacks = draft.hero.undo_stacks.get(str(user.pk), {})
@@ -29,20 +29,20 @@ def step(hero: Hero, user: User, kind: Kind, request_id: str = "") -> SavedChara
         number = stacks[source].pop()
         stacks[sink].append(draft.hero.revision + 1)
         before, after = draft.hero.revisions.filter(number__in=[number - 1, number]).order_by("number")
-        draft.document = ruleset.reverted(
-            draft.document, ruleset.read(before.document), ruleset.read(after.document)
+        draft.document = plugin.reverted(
+            draft.document, plugin.read(before.document), plugin.read(after.document)
         )
         if before.portrait_tag != after.portrait_tag == draft.hero.portrait_tag:
             put_portrait_back(draft.hero, before.portrait_tag)
 
-    return ruleset.write(hero.pk, user, change, kind, request_id)
+    return plugin.write(hero.pk, user, change, kind, request_id)
 
 
 def restore(revision: Revision, user: User) -> SavedCharacter:
-    ruleset = plugin_of(revision.hero)
+    plugin = plugin_of(revision.hero)
 
     def change(draft: CharacterDraft[Any]) -> None:
-        draft.document = ruleset.read(revision.document)
+        draft.document = plugin.read(revision.document)
         put_portrait_back(draft.hero, revision.portrait_tag)
 
-    return ruleset.write(revision.hero_id, user, change, Kind.RESTORE)
+    return plugin.write(revision.hero_id, user, change, Kind.RESTORE)

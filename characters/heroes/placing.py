@@ -44,14 +44,14 @@ def assign(
     hero: Hero, owner: User, by: User, *, gms_own: bool = False, with_hidden: bool = False
 ) -> SavedCharacter:
     """Gives the hero to a player, or makes it the GM's own. Hidden sheets come out only `with_hidden`."""
-    ruleset, revealed = plugin_of(hero), hero.gms_own and not gms_own
-    bodies = [] if revealed and not with_hidden else ruleset.bodies_of(hero)
+    plugin, revealed = plugin_of(hero), hero.gms_own and not gms_own
+    bodies = [] if revealed and not with_hidden else plugin.bodies_of(hero)
     if revealed:
         # First, while the history is still the GM's secret: the change names each sheet that it unlinks.
         known = Hero.objects.visible_to(owner).filter(gms_own=False).values_list("reference", flat=True)
         kept = {*known, *(each.reference for each in (hero, *bodies))}
         for each in (hero, *bodies):
-            ruleset.cut_links(each, kept, by)
+            plugin.cut_links(each, kept, by)
 
     def change(draft: CharacterDraft[Any]) -> None:
         if draft.hero.gms_own and not gms_own:

@@ -1,4 +1,4 @@
-"""What storing a character takes in any game system: one transaction, one lock, one revision."""
+"""A character's draft, its lock, and the revision that records a change."""
 
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -46,10 +46,6 @@ def read_back(document: DocumentT) -> DocumentT:
         return msgspec.json.decode(msgspec.json.encode(document), type=type(document))
     except msgspec.ValidationError as problem:
         raise Refused(f"A sheet cannot hold that. {problem}") from None
-
-
-def needs_no_revision(kind: Kind, *, altered: bool) -> bool:
-    return not altered and kind in (Kind.EDIT, Kind.RESTORE, Kind.RULING)
 
 
 def place_of(hero: Hero, without_campaign: str = "none") -> dict[str, str]:

@@ -1,10 +1,9 @@
-from characters.models.campaign import WEG_HERO, Campaign, Invitation, Membership
+from characters.models.campaign import Campaign, Invitation, Membership
 from characters.models.hero import FormerPortrait, Hero, Portrait, Revision
 from characters.models.rulings import Award, Review, Share, WaivedCap
 from characters.models.sharing import ShareLink
 
 __all__ = [
-    "WEG_HERO",
     "Award",
     "Campaign",
     "FormerPortrait",

@@ -10,13 +10,13 @@ from django.utils import timezone
 
 from rules.engine.weghero.sheet.options import Options
 
-WEG_HERO = "weghero"  # the `system` of those that are bought with points
+DEFAULT_SYSTEM = "weghero"  # the columns' default, which the first migration fixed
 INVITATION_LIFE = timedelta(days=14)
 
 
 class Campaign(models.Model):
     name = models.CharField(max_length=100)
-    system = models.CharField(max_length=20, default=WEG_HERO)
+    system = models.CharField(max_length=20, default=DEFAULT_SYSTEM)
     # As the `campaign` object of the system's character files. A key that is absent has its default.
     options = models.JSONField(default=dict, blank=True)
     archived = models.BooleanField(default=False)

@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from characters.models.campaign import WEG_HERO, Campaign, Membership
+from characters.models.campaign import DEFAULT_SYSTEM, Campaign, Membership
 from rules.engine.core.sheet_changes import SheetChange
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
 from rules.engine.weghero.sheet.herofile import load_hero
@@ -33,11 +33,11 @@ class HeroQuerySet(models.QuerySet["Hero"]):
 
 
 class Hero(models.Model):
-    """Any character. Only `characters.heroes.revisions` stores a change to one."""
+    """Any character. Only `characters.heroes.writing` stores a change to one."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="heroes")
     campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, blank=True, related_name="heroes")
-    system = models.CharField(max_length=20, default=WEG_HERO)
+    system = models.CharField(max_length=20, default=DEFAULT_SYSTEM)
     # What another hero's power names to link to this sheet. Unlike the row's id, it can travel in a file.
     reference = models.CharField(max_length=32, unique=True, default=new_reference, editable=False)
     name = models.CharField(max_length=200)  # the document's, for sorting

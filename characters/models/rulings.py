@@ -34,7 +34,7 @@ class Review(models.Model):
 
 
 class Award(models.Model):
-    """Experience given to some heroes at once. `characters.campaigns.ledger` adds up each one's."""
+    """Experience given to some heroes at once. Its game's ledger adds up each one's."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="awards")
     heroes = models.ManyToManyField(Hero, through="Share", related_name="awards")

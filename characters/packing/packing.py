@@ -25,8 +25,8 @@ _NO_CAMPAIGN = re.compile(r"none( \(\d+ points\))?")
 
 
 def pack_character(hero: Hero, gm: User, rename: Rename) -> PackedCharacter:
-    ruleset, history = plugin_of(hero), _history(hero, gm)
-    documents, entries = ruleset.packed(hero, [ruleset.read(each.document) for each in history], rename)
+    plugin, history = plugin_of(hero), _history(hero, gm)
+    documents, entries = plugin.packed(hero, [plugin.read(each.document) for each in history], rename)
     numbers = {each.pk: each.number for each in history}
     earlier = _earlier_portraits(hero, history)
     places = {tag: place for place, tag in enumerate(earlier, 1)}

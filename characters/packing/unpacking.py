@@ -10,10 +10,9 @@ from django.utils import timezone
 from msgspec import Raw
 from msgspec.structs import replace
 
-from characters.campaigns import ledger
 from characters.heroes.portraits import replace_portrait, store_portrait
 from characters.heroes.revisions import moves
-from characters.models import WEG_HERO, Campaign, Hero, Review, Revision
+from characters.models import Campaign, Hero, Review, Revision
 from characters.packing.shapes import (
     PackedAuthorship,
     PackedAward,
@@ -23,6 +22,7 @@ from characters.packing.shapes import (
     in_the_past,
 )
 from characters.pictures import SIDE, re_encoded
+from characters.systems import plugin_of
 from characters.systems.base import AnyCharacterPlugin
 from rules.engine.core.refusal import Unreadable
 from weghero_site.accounts.models import User
@@ -31,7 +31,7 @@ _BATCH = 200
 
 
 def checked_character(
-    packed: PackedCharacter, ruleset: AnyCharacterPlugin, options: object, rename: Rename
+    packed: PackedCharacter, plugin: AnyCharacterPlugin, options: object, rename: Rename
 ) -> PackedCharacter:
     """With its documents read through the engine's types and written afresh, and its portraits too."""
     numbers = [each.number for each in packed.history]
@@ -41,7 +41,7 @@ def checked_character(
         raise Unreadable("It has an approval of a version that is not there.")
     if any(each.portrait > len(packed.earlier_portraits) for each in packed.history):
         raise Unreadable("It has a version whose portrait is not there.")
-    documents = ruleset.unpacked((each.document for each in packed.history), packed.entries, options, rename)
+    documents = plugin.unpacked((each.document for each in packed.history), packed.entries, options, rename)
     versions = [Raw(msgspec.json.encode(document)) for document in documents]
     return replace(
         packed,
@@ -152,6 +152,5 @@ def store_awards(awards: Iterable[PackedAward], campaign: Campaign, heroes: Mapp
         award.heroes.set(
             (heroes[key] for key in packed.to if key in heroes), through_defaults={"points": packed.points}
         )
-    if campaign.system == WEG_HERO:
-        for hero in heroes.values():
-            ledger.account_for(hero)
+    for hero in heroes.values():
+        plugin_of(campaign).campaign_imported(hero)

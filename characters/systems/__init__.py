@@ -1,4 +1,4 @@
-"""The game systems that a campaign can play. Code that serves them all asks a `Ruleset`."""
+"""The game systems that a campaign can play. Code that serves them all asks a `CharacterPlugin`."""
 
 from characters.models import Campaign, Hero
 from characters.systems.base import AnyCharacterPlugin

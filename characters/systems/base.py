@@ -7,12 +7,14 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 from django.db.models import QuerySet
+from django.template import Library
 from msgspec import Raw
 
+from characters.editing.state import EditorState
 from characters.heroes.revisions import DocumentT, Kind, SavedCharacter
+from characters.heroes.writing import CharacterWriter
 from characters.models import Campaign, Hero
 from characters.packing.shapes import PackedCharacter, Rename
-from characters.systems.weghero.builder.page import BuilderView
 from rules.engine.core.entered import Entered
 from weghero_site.accounts.models import User
 
@@ -34,7 +36,12 @@ class ArrivingEntries:
 
 
 class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
-    """Its pieces of the shared pages are in templates/characters/KEY/."""
+    """A game must give the attributes and the abstract methods. The rest are for games that need them.
+
+    Its documents are structs with a `name`, a `portrait` and the `campaign` options that a file carries.
+    Its pieces of the shared pages are in templates/characters/KEY/. No module that it imports may import
+    the registry.
+    """
 
     key: ClassVar[str]  # its documents' `format` begins with it
     name: ClassVar[str]
@@ -42,8 +49,17 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
     rules_url: ClassVar[str]
     editor_page: ClassVar[str]
     editor_region: ClassVar[str]
+    writer: type[CharacterWriter[DocumentT]]
     options_type: type[OptionsT]
     presets: Mapping[str, OptionsT]  # for a character who has no campaign
+
+    # A module with `PAGES`, its view for each shared address that games fill differently, by URL name;
+    # and `urlpatterns`, if it has addresses of its own.
+    urls: ClassVar[str] = ""
+    template_tags: ClassVar[Library] = Library()  # they come with {% load systems %}
+
+    def ready(self) -> None:
+        """Called once, when Django has loaded the models."""
 
     # Campaigns
 
@@ -58,12 +74,19 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
         """What it means for a player's character to be there."""
         return self.describe(options)
 
+    def standings(self, heroes: Iterable[Hero]) -> Mapping[int, Any]:
+        """How each hero stands with the GM, by id, in a game that has approval."""
+        return {}
+
+    def priced_by(self, heroes: QuerySet[Hero]) -> object:
+        """What their prices depend on, besides their documents and options. The campaign's page polls it."""
+        return None
+
     # Stored characters
 
-    @abstractmethod
-    def read(self, stored: Mapping[str, Any]) -> DocumentT: ...
+    def read(self, stored: Mapping[str, Any]) -> DocumentT:
+        return self.writer.load(stored)
 
-    @abstractmethod
     def create(
         self,
         owner: User,
@@ -72,13 +95,16 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
         *,
         preset: OptionsT | None = None,
         gms_own: bool = False,
-    ) -> Hero: ...
+    ) -> Hero:
+        """With no `preset`, it keeps the options in its document, or else has the first preset."""
+        options = preset or getattr(document, "campaign", None) or next(iter(self.presets.values()))
+        return self.writer.create(owner, document, campaign, options, gms_own=gms_own)
 
-    @abstractmethod
     def write(
         self, hero_id: int, author: User, change: Callable[[Any], None], kind: Kind, request_id: str = ""
     ) -> SavedCharacter:
-        """`change` is given the system's own kind of `Drafted`."""
+        """`change` is given the draft that the game's writer begins with."""
+        return self.writer.write(hero_id, author, change, kind, request_id)
 
     @abstractmethod
     def reverted(self, document: DocumentT, before: DocumentT, after: DocumentT) -> DocumentT:
@@ -117,17 +143,19 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
     def as_text(self, hero: Hero) -> str:
         """A stat block that pastes back in."""
 
-    @abstractmethod
+    # Campaign files
+
     def packed(
         self, hero: Hero, documents: Sequence[DocumentT], rename: Rename
     ) -> tuple[list[Raw], tuple[Any, ...]]:
         """These versions of the hero for a campaign file, and the catalogue entries that they need."""
+        return [Raw(msgspec.json.encode(document)) for document in documents], ()
 
     @abstractmethod
     def unpacked(
         self, versions: Iterable[Raw], entries: Sequence[Any], options: OptionsT, rename: Rename
     ) -> Iterable[DocumentT]:
-        """The same, checked and ready to store."""
+        """The versions that `packed` wrote, checked and ready to store."""
 
     def home_made_entries(self, campaign: Campaign) -> tuple[Any, ...]:
         """The catalogue entries that go into the campaign's file, whether or not a character has them."""
@@ -139,6 +167,9 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
         """Checks a campaign file's home-made entries, and stores nothing."""
         return ArrivingEntries(characters)
 
+    def campaign_imported(self, hero: Hero) -> None:
+        """Called for each character of a campaign file, once the awards are stored too."""
+
     # Importing one character
 
     def catalogue_for(self, campaign: Campaign | None) -> Any:
@@ -148,12 +179,6 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
     def without_rulings(self, document: DocumentT, campaign: Campaign) -> tuple[DocumentT, list[str]]:
         """A player's character without whatever only the GM may give, and notices of what it lost."""
         return document, []
-
-    def import_preview(
-        self, document: DocumentT, catalogue: Any, options: OptionsT | None, gms_own: bool
-    ) -> tuple[Any, list[str]]:
-        """The priced sheet, if the game has prices, and notices. With no `options`, the file's own count."""
-        return None, []
 
     def sheets_to_store(self, document: DocumentT, reference: Rename) -> list[tuple[str, DocumentT]]:
         """Each sheet in a file, with its reference. The character's own is last, as `reference("")`."""
@@ -165,15 +190,19 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
         return SavedCharacter(hero, [])
 
     @abstractmethod
-    def editor_context(self, state: Any, view: BuilderView) -> dict[str, Any]:
+    def editor_context(self, state: Any, view: EditorState) -> dict[str, Any]:
         """`state` is what `write` or `as_it_is` gave."""
 
-    @abstractmethod
+    def price_stamp(self, state: Any) -> str:
+        """Changes when something other than an edit changes what the editor shows."""
+        return ""
+
     def value_at(self, document: DocumentT, address: str) -> object:
-        """What is stored for the field with this address, if anything is."""
+        """What is stored for the field with this address, if anything is. Texts are merged by it."""
+        return None
 
     @abstractmethod
-    def set_value(self, draft: Any, address: str, entered: Entered, view: BuilderView) -> None: ...
+    def set_value(self, draft: Any, address: str, entered: Entered, view: EditorState) -> None: ...
 
 
 AnyCharacterPlugin = CharacterPlugin[Any, Any]

@@ -4,18 +4,7 @@ from typing import Any
 
 from django import template
 
-from characters.systems.megs.page import PrintedBlock
-from rules.engine.megs.action import signed
-from rules.engine.megs.combat.maneuvers import MANEUVERS
-from rules.engine.weghero.combat.glance import glance
-from rules.engine.weghero.conversion.notes import players_own
-
 register = template.Library()
-register.simple_tag(glance, name="at_a_glance")
-register.simple_tag(lambda block: PrintedBlock(block), name="megs_glance")
-register.simple_tag(lambda: MANEUVERS.values(), name="megs_maneuvers")
-register.filter(players_own)
-register.filter("shift", lambda columns: signed(columns, plus=True))
 
 _BOX_WORTH = (1, 2, 5, 10, 25, 100, 500)
 

@@ -1,4 +1,4 @@
-"""How a shared page asks which game it is showing."""
+"""How a shared page asks which game it is showing, and each game's own tags."""
 
 from typing import Any
 
@@ -9,6 +9,9 @@ from characters.systems import CHARACTER_PLUGINS, DEFAULT, plugin_of, usual_plug
 from characters.systems.base import AnyCharacterPlugin
 
 register = template.Library()
+for _plugin in CHARACTER_PLUGINS.values():
+    register.tags |= _plugin.template_tags.tags
+    register.filters |= _plugin.template_tags.filters
 
 
 @register.filter
@@ -19,8 +22,8 @@ def part(played: Campaign | Hero | str, name: str) -> str:
 
 @register.filter
 def played_as(campaign: Campaign) -> str:
-    ruleset = plugin_of(campaign)
-    return ruleset.describe(ruleset.options_of(campaign))
+    plugin = plugin_of(campaign)
+    return plugin.describe(plugin.options_of(campaign))
 
 
 @register.simple_tag(takes_context=True)
@@ -28,14 +31,12 @@ def page_ruleset(context: template.Context) -> AnyCharacterPlugin:
     """The game of whatever the page is about, or else the visitor's usual one."""
     for name in ("campaign", "encounter", "hero", "page_game"):
         about: Any = context.get(name)
-        if ruleset := CHARACTER_PLUGINS.get(
-            about if isinstance(about, str) else getattr(about, "system", "")
-        ):
-            return ruleset
+        if plugin := CHARACTER_PLUGINS.get(about if isinstance(about, str) else getattr(about, "system", "")):
+            return plugin
     user = context.get("user")
     return usual_plugin(user) if user and user.is_authenticated else CHARACTER_PLUGINS[DEFAULT]
 
 
 @register.inclusion_tag("characters/campaigns/system_choice.html")
 def system_choice(chosen: str) -> dict[str, Any]:
-    return {"rulesets": CHARACTER_PLUGINS.values(), "chosen": chosen}
+    return {"plugins": CHARACTER_PLUGINS.values(), "chosen": chosen}

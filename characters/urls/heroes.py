@@ -1,32 +1,28 @@
 from django.urls import include, path, re_path
 
+from characters.editing import views as editor
 from characters.models import Revision
-from characters.systems.megs import views as megs
-from characters.systems.weghero import views as builder
 from characters.views import heroes, importing
-from characters.views.by_system import as_asked, per_hero
+from characters.views.by_system import hero_page_of_game, new_page_of_game
 
-# The builder's templates name these by relative address, which spares each row a lookup.
-_builder = [
-    path("", builder.page, name="hero"),
-    path("set/<address>/", builder.set_one, name="set_on_hero"),
-    path("poll/", builder.poll, name="poll_hero"),
-    path("find/", per_hero(weghero=builder.find), name="find_for_hero"),
-    path("advice/", per_hero(weghero=builder.advice), name="hero_advice"),
-    path("add/", per_hero(weghero=builder.add, megs=megs.add), name="add_to_hero"),
-    path("open/<item>/", builder.open_item, name="open_item"),
-    path("close/", builder.open_item, name="close_item"),
+# An editor's templates name these by relative address, which spares each row a lookup.
+_editor = [
+    path("", editor.page, name="hero"),
+    path("set/<address>/", editor.set_one, name="set_on_hero"),
+    path("poll/", editor.poll, name="poll_hero"),
+    path("add/", hero_page_of_game("add_to_hero"), name="add_to_hero"),
+    path("open/<item>/", editor.open_item, name="open_item"),
+    path("close/", editor.open_item, name="close_item"),
     re_path(
         r"^(?P<verb>remove|duplicate|up|down|link)/(?P<item>[^/]+)/$",
-        per_hero(weghero=builder.arrange, megs=megs.arrange),
+        hero_page_of_game("arrange_item"),
         name="arrange_item",
     ),
-    path("undo/", builder.step, {"kind": Revision.Kind.UNDO}, name="undo_edit"),
-    path("redo/", builder.step, {"kind": Revision.Kind.REDO}, name="redo_edit"),
-    path("prices-seen/", per_hero(weghero=builder.dismiss_price_note), name="dismiss_price_note"),
-    path("checked/", builder.tick_flag, name="put_flags_away"),
-    path("checked/<int:number>/", builder.tick_flag, name="tick_flag"),
-    path("portrait/change/", builder.change_portrait, name="change_portrait"),
+    path("undo/", editor.step, {"kind": Revision.Kind.UNDO}, name="undo_edit"),
+    path("redo/", editor.step, {"kind": Revision.Kind.REDO}, name="redo_edit"),
+    path("checked/", editor.tick_flag, name="put_flags_away"),
+    path("checked/<int:number>/", editor.tick_flag, name="tick_flag"),
+    path("portrait/change/", editor.change_portrait, name="change_portrait"),
 ]
 
 _whole_hero = [
@@ -43,6 +39,6 @@ urlpatterns = [
     path("heroes/", heroes.hero_list, name="heroes"),
     path("heroes/import/preview/", importing.preview, name="preview_import"),
     path("heroes/import/", importing.accept, name="accept_import"),
-    path("heroes/new/", as_asked(weghero=heroes.new_hero, megs=megs.new_block), name="new_hero"),
-    path("heroes/<int:hero_id>/", include([*_builder, *_whole_hero])),
+    path("heroes/new/", new_page_of_game("new_hero"), name="new_hero"),
+    path("heroes/<int:hero_id>/", include([*_editor, *_whole_hero])),
 ]

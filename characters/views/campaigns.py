@@ -11,10 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.campaigns import membership_or_404
 from characters.campaigns import roster, seats
-from characters.campaigns.forms import NewCampaignForm
 from characters.models import Membership
-from characters.systems import DEFAULT
-from characters.systems.weghero.sheets import priced_by
+from characters.systems import plugin_of
 from characters.views.invitations import invitation_context
 from weghero_site.accounts.signed_in import SignedInRequest
 from weghero_site.common.live import already_shows
@@ -42,9 +40,7 @@ def campaign_list(request: SignedInRequest) -> HttpResponse:
     return render(request, "characters/campaigns/list.html", context)
 
 
-def new_campaign(
-    request: SignedInRequest, form_type: Callable[[Any], Any] = NewCampaignForm, system: str = DEFAULT
-) -> HttpResponse:
+def new_campaign(request: SignedInRequest, form_type: Callable[[Any], Any], system: str) -> HttpResponse:
     """The form has a `name`, and gives the system's `options()`."""
     form = form_type(request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -57,7 +53,7 @@ def _fingerprint(membership: Membership) -> int:
     known = roster.known_to(membership)
     heroes = known.annotate(steps=Count("reviews")).order_by("pk").values_list("pk", "revision", "steps")
     members = membership.campaign.memberships.order_by("pk").values_list("pk")
-    state = [*heroes, *members, membership.campaign.options, priced_by(known)]
+    state = [*heroes, *members, membership.campaign.options, plugin_of(membership.campaign).priced_by(known)]
     return zlib.crc32(repr(state).encode())
 
 

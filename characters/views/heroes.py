@@ -19,8 +19,7 @@ from characters.heroes.revisions import Kind
 from characters.heroes.rewrites import with_rewrites
 from characters.importers.preview import LIMITS
 from characters.models import Hero, Portrait
-from characters.systems import CHARACTER_PLUGINS, DEFAULT, plugin_of
-from characters.systems.weghero.forms import NewHeroForm
+from characters.systems import CHARACTER_PLUGINS, plugin_of
 from weghero_site.accounts.signed_in import SignedInRequest
 
 REVISIONS_A_PAGE = 50
@@ -41,8 +40,8 @@ def hero_list(request: SignedInRequest) -> HttpResponse:
     )
     sheets = {
         pk: sheet
-        for key, ruleset in CHARACTER_PLUGINS.items()
-        for pk, sheet in ruleset.sheets_of(hero for hero in heroes if hero.system == key).items()
+        for key, plugin in CHARACTER_PLUGINS.items()
+        for pk, sheet in plugin.sheets_of(hero for hero in heroes if hero.system == key).items()
     }
     groups = [
         (campaign, [(hero, sheets[hero.pk]) for hero in members])
@@ -53,9 +52,7 @@ def hero_list(request: SignedInRequest) -> HttpResponse:
     )
 
 
-def new_hero(
-    request: SignedInRequest, form_type: type[PlacingForm] = NewHeroForm, system: str = DEFAULT
-) -> HttpResponse:
+def new_hero(request: SignedInRequest, form_type: type[PlacingForm], system: str) -> HttpResponse:
     places = places_for(request.user, system)
     form = form_type(request.POST if request.method == "POST" else None, places, request.GET)
     if form.is_valid():

@@ -1,17 +1,17 @@
-"""The party as a whole: its pools side by side, and its experience."""
+"""The party as a whole: its sheets side by side, and who plays each."""
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.campaigns import membership_or_404
-from characters.campaigns import roster, rulings
-from characters.campaigns.ruling_forms import AwardForm
+from characters.access.heroes import hero_in_campaign
+from characters.campaigns import roster
+from characters.campaigns.ruling_forms import KeeperForm
+from characters.heroes.placing import assign
 from characters.templatetags.systems import part
-from rules.engine.core.refusal import Refused
 from weghero_site.accounts.signed_in import SignedInRequest
-from weghero_site.common.live import request_id
 
 
 @require_safe
@@ -22,31 +22,17 @@ def party_page(request: SignedInRequest, campaign_id: int) -> HttpResponse:
     return render(request, part(membership.campaign, "party"), context)
 
 
-def experience(request: SignedInRequest, campaign_id: int) -> HttpResponse:
-    posted = request.method == "POST"
-    membership = membership_or_404(request.user, campaign_id, as_gm=posted)
-    campaign, party = membership.campaign, roster.party(membership)
-    form = AwardForm(request.POST if posted else None, party, request_id(request))
-    if form.is_valid():
-        try:
-            rulings.award(campaign, by=request.user, **form.cleaned_data)
-        except Refused as refusal:
-            form.add_error("points", str(refusal))
-        else:
-            return redirect("characters:experience", campaign.pk)
-    context = {
-        "membership": membership,
-        "campaign": campaign,
-        "form": form,
-        "rows": roster.rows(membership, party),
-        "awards": roster.awards(membership),
-    }
-    return render(request, "characters/campaigns/experience.html", context)
-
-
 @require_POST
-def take_back_award(request: SignedInRequest, campaign_id: int, award_id: int) -> HttpResponse:
-    campaign = membership_or_404(request.user, campaign_id, as_gm=True).campaign
-    rulings.take_back(get_object_or_404(campaign.awards, pk=award_id), request.user)
-    messages.success(request, "That award is taken back.")
-    return redirect("characters:experience", campaign.pk)
+def assign_hero(request: SignedInRequest, hero_id: int) -> HttpResponse:
+    hero, membership = hero_in_campaign(request.user, hero_id, as_gm=True)
+    form = KeeperForm(request.POST, hero, membership)
+    if not form.is_valid():
+        messages.error(request, "That player is no longer in the campaign.")
+    elif "keeper" in form.changed_data:
+        with_hidden = form.cleaned_data.get("with_hidden", False)
+        assign(hero, form.owner(), request.user, gms_own=form.gms_own(), with_hidden=with_hidden)
+        messages.success(
+            request,
+            f"{hero} is now {'hidden from the players' if form.gms_own() else f'played by {form.owner()}'}.",
+        )
+    return redirect("characters:review", hero.pk)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from characters.editing.controls import Control, Controls
+from characters.editing.state import EditorState, undo_state
 from characters.heroes.flags import checklist
 from characters.models import Hero
-from characters.systems.weghero.builder.page import BuilderView, undo_state
 from rules.engine.megs.sheet.block import (
     LISTS,
     STAND_INS,
@@ -57,7 +57,7 @@ class ItemRow:
     fields: list[Control]  # only while it is open
 
 
-def block_context(hero: Hero, block: StatBlock, view: BuilderView) -> dict[str, Any]:
+def block_context(hero: Hero, block: StatBlock, view: EditorState) -> dict[str, Any]:
     control = view.control
 
     def own(kind: Any, field: str) -> Control:
@@ -94,7 +94,7 @@ def block_context(hero: Hero, block: StatBlock, view: BuilderView) -> dict[str, 
     return context
 
 
-def _row(block: StatBlock, item: Item, view: BuilderView) -> ItemRow:
+def _row(block: StatBlock, item: Item, view: EditorState) -> ItemRow:
     fields = _fields(block, item, view.control) if item.id == view.opened else []
     if isinstance(item, Ability):
         return ItemRow(

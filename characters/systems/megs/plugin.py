@@ -1,34 +1,36 @@
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
+from characters.editing.state import EditorState, new_item_id
 from characters.heroes.portraits import portrait_of
-from characters.heroes.revisions import CharacterDraft, Kind, SavedCharacter
-from characters.models import Campaign, Hero
+from characters.heroes.revisions import CharacterDraft, SavedCharacter
+from characters.models import Hero
 from characters.packing.shapes import Rename
 from characters.systems.base import CharacterPlugin
-from characters.systems.megs import page
-from characters.systems.megs.writing import create_block, write_block
-from characters.systems.weghero.builder.page import BuilderView, new_item_id
+from characters.systems.megs import page, tags
+from characters.systems.megs.writing import SYSTEM, BlockWriter
 from rules.engine.core.entered import Entered
 from rules.engine.megs import text as text_block
 from rules.engine.megs.methods import MegsOptions
 from rules.engine.megs.sheet import edits
 from rules.engine.megs.sheet.block import LISTS, StatBlock
 from rules.engine.megs.sheet.blockfile import check_block, load_block
-from weghero_site.accounts.models import User
 
 
 class MegsCharacters(CharacterPlugin[StatBlock, MegsOptions]):
-    key = "megs"
+    key = SYSTEM
     name = "MEGS (DC Heroes)"
     odds_url = "odds:megs"
     rules_url = "rules:megs"
     editor_page = "characters/megs/page.html"
     editor_region = "characters/megs/sheet.html"
+    urls = "characters.systems.megs.urls"
+    template_tags = tags.register
+    writer = BlockWriter
     options_type = MegsOptions
     presets = {"megs": MegsOptions()}
 
@@ -37,30 +39,6 @@ class MegsCharacters(CharacterPlugin[StatBlock, MegsOptions]):
 
     def describe_place(self, options: MegsOptions) -> str:
         return "a player’s character"
-
-    def read(self, stored: Mapping[str, Any]) -> StatBlock:
-        return load_block(stored)
-
-    def create(
-        self,
-        owner: User,
-        document: StatBlock,
-        campaign: Campaign | None = None,
-        *,
-        preset: MegsOptions | None = None,
-        gms_own: bool = False,
-    ) -> Hero:
-        return create_block(owner, document, campaign, preset=preset, gms_own=gms_own)
-
-    def write(
-        self,
-        hero_id: int,
-        author: User,
-        change: Callable[[CharacterDraft[StatBlock]], None],
-        kind: Kind,
-        request_id: str = "",
-    ) -> SavedCharacter:
-        return write_block(hero_id, author, change, kind, request_id)
 
     def reverted(self, document: StatBlock, before: StatBlock, after: StatBlock) -> StatBlock:
         return edits.reverted(document, before, after)
@@ -75,18 +53,13 @@ class MegsCharacters(CharacterPlugin[StatBlock, MegsOptions]):
     def as_text(self, hero: Hero) -> str:
         return text_block.write(load_block(hero.document))
 
-    def packed(
-        self, hero: Hero, documents: Sequence[StatBlock], rename: Rename
-    ) -> tuple[list[Raw], tuple[Any, ...]]:
-        return [Raw(msgspec.json.encode(block)) for block in documents], ()
-
     def unpacked(
         self, versions: Iterable[Raw], entries: Sequence[Any], options: MegsOptions, rename: Rename
     ) -> Iterable[StatBlock]:
         blocks = (check_block(msgspec.json.decode(version)) for version in versions)
         return (replace(block, campaign=None, portrait=b"") for block in blocks)
 
-    def editor_context(self, state: SavedCharacter, view: BuilderView) -> dict[str, Any]:
+    def editor_context(self, state: SavedCharacter, view: EditorState) -> dict[str, Any]:
         return page.block_context(state.hero, load_block(state.hero.document), view)
 
     def value_at(self, document: StatBlock, address: str) -> object:
@@ -95,7 +68,7 @@ class MegsCharacters(CharacterPlugin[StatBlock, MegsOptions]):
         return getattr(document if owner == "hero" else items.get(owner), field, None)
 
     def set_value(
-        self, draft: CharacterDraft[StatBlock], address: str, entered: Entered, view: BuilderView
+        self, draft: CharacterDraft[StatBlock], address: str, entered: Entered, view: EditorState
     ) -> None:
         new_id = new_item_id()
         draft.document = edits.set_value(draft.document, address, entered, new_id)

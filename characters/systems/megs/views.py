@@ -6,26 +6,17 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.campaigns import membership_or_404
+from characters.access.heroes import hero_in_campaign
 from characters.campaigns.ruling_forms import KeeperForm
+from characters.editing.state import new_item_id
+from characters.editing.views import editor_state, write
 from characters.heroes.revisions import CharacterDraft
 from characters.systems import plugin_of
-from characters.systems.megs.forms import NewBlockForm, NewCampaignForm, OptionsForm
-from characters.systems.megs.plugin import MegsCharacters
-from characters.systems.weghero import views as builder
-from characters.systems.weghero.builder.page import new_item_id
-from characters.views import campaigns, heroes, reviews
+from characters.systems.megs.forms import OptionsForm
 from rules.engine.core.refusal import ItemGone
 from rules.engine.megs.sheet import edits
 from rules.engine.megs.sheet.block import StatBlock
 from weghero_site.accounts.signed_in import SignedInRequest
-
-
-def new_campaign(request: SignedInRequest) -> HttpResponse:
-    return campaigns.new_campaign(request, NewCampaignForm, MegsCharacters.key)
-
-
-def new_block(request: SignedInRequest) -> HttpResponse:
-    return heroes.new_hero(request, NewBlockForm, MegsCharacters.key)
 
 
 def options_page(request: SignedInRequest, campaign_id: int) -> HttpResponse:
@@ -56,7 +47,7 @@ def options_page(request: SignedInRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def keeper_page(request: SignedInRequest, hero_id: int) -> HttpResponse:
     """With no prices there is nothing to review, only whose character it is."""
-    hero, membership = reviews.hero_in_campaign(request, hero_id, as_gm=True)
+    hero, membership = hero_in_campaign(request.user, hero_id, as_gm=True)
     return render(
         request, "characters/megs/keeper.html", {"hero": hero, "form": KeeperForm(None, hero, membership)}
     )
@@ -64,14 +55,14 @@ def keeper_page(request: SignedInRequest, hero_id: int) -> HttpResponse:
 
 @require_POST
 def add(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    view = builder.view_of(request)
+    view = editor_state(request)
     key, holder = request.POST.get("key", ""), request.POST.get("to", "")
 
     def change(draft: CharacterDraft[StatBlock]) -> None:
         view.opened = view.go_to = new_item_id()
         draft.document = edits.put_to_use(draft.document, key, holder, view.opened)
 
-    return builder.write(request, hero_id, view, change)
+    return write(request, hero_id, view, change)
 
 
 @require_POST
@@ -84,4 +75,4 @@ def arrange(request: SignedInRequest, hero_id: int, verb: str, item: str) -> Htt
         else:
             raise ItemGone
 
-    return builder.write(request, hero_id, builder.view_of(request), change)
+    return write(request, hero_id, editor_state(request), change)

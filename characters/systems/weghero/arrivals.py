@@ -1,4 +1,4 @@
-"""How a hero that was read from a file is priced for the preview, and split into stored sheets."""
+"""How a hero that was read from a file becomes stored sheets."""
 
 from collections.abc import Iterator
 
@@ -22,15 +22,6 @@ def without_rulings(hero: HeroFile, campaign: Campaign) -> tuple[HeroFile, list[
     return replace(hero, experience=0, waivers=(), sheets=sheets), [
         f"Experience and waivers in {campaign} are the GM’s to give, so it arrives with none.{has}"
     ]
-
-
-def preview(
-    hero: HeroFile, catalogue: Catalogue, options: Options | None, gms_own: bool
-) -> tuple[Sheet, list[str]]:
-    options = options or hero.campaign or PRESETS[min(PRESETS)]
-    sheet = appraise(hero, catalogue, options, linked=hero.sheets, gms_own=gms_own)
-    names = ", ".join(other.name for other in hero.sheets.values())
-    return sheet, [f"Its linked sheets come too, each as a hero of its own: {names}."] if names else []
 
 
 def sheets_to_store(hero: HeroFile, reference: Rename) -> Iterator[tuple[str, HeroFile]]:

@@ -10,7 +10,8 @@ from collections.abc import Collection, Iterable
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
-from characters.models import WEG_HERO, Hero
+from characters.models import Hero
+from characters.systems.weghero.stored import SYSTEM, document_of
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
 
 _Home = tuple[int, int | None]  # owner and campaign
@@ -26,7 +27,7 @@ def payers_of(heroes: Collection[Hero]) -> dict[int, Hero]:
     linking: dict[_Home, dict[Hero, set[str]]] = defaultdict(dict)
     owned = Hero.objects.filter(owner__in={hero.owner_id for hero in heroes}, gms_own=False)
     for other in with_links(owned):
-        linking[other.owner_id, other.campaign_id][other] = links_in([other.read()])
+        linking[other.owner_id, other.campaign_id][other] = links_in([document_of(other)])
     payers = {}
     for hero in heroes:
         home = linking[hero.owner_id, hero.campaign_id]
@@ -44,10 +45,10 @@ def without_linked_sheets(heroes: QuerySet[Hero]) -> QuerySet[Hero]:
 
 def bodies_of(hero: Hero) -> list[Hero]:
     """The linked sheets that this hero alone pays for."""
-    if not links_in([hero.read()]):
+    if not links_in([document_of(hero)]):
         return []
     home = list(Hero.objects.filter(owner=hero.owner_id, campaign=hero.campaign_id, system=hero.system))
-    links = {other: links_in([other.read()]) for other in home if other == hero or not other.binned}
+    links = {other: links_in([document_of(other)]) for other in home if other == hero or not other.binned}
     reached = {other: set(_reaching(other, links)) for other in home if other != hero}
     mine = {other for other, by in reached.items() if hero in by and other.gms_own == hero.gms_own}
     return [other for other in home if other in mine and reached[other] <= {hero, *mine}]
@@ -56,7 +57,7 @@ def bodies_of(hero: Hero) -> list[Hero]:
 def with_links(heroes: QuerySet[Hero]) -> QuerySet[Hero]:
     """The text search spares reading the many documents that link to nothing."""
     links = Q(text__contains='"sheet"') | Q(text__contains='"other_sheets"')
-    return heroes.alias(text=Cast("document", TextField())).filter(links, system=WEG_HERO).order_by("pk")
+    return heroes.alias(text=Cast("document", TextField())).filter(links, system=SYSTEM).order_by("pk")
 
 
 def _reaching(hero: Hero, links: dict[Hero, set[str]]) -> list[Hero]:

@@ -7,8 +7,9 @@ from functools import partial
 from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
-from characters.models import WEG_HERO, Campaign, Hero, Membership, Revision
-from characters.systems.weghero.sheets import PricingContext, terms_of
+from characters.models import Campaign, Hero, Membership, Revision
+from characters.systems.weghero.sheets import PricingContext, pricing_of
+from characters.systems.weghero.stored import SYSTEM, document_of
 from rules.engine.weghero.sheet.catalogue import Catalogue
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
 from rules.engine.weghero.sheet.sheet import Sheet
@@ -18,25 +19,25 @@ from weghero_site.accounts.models import User
 
 
 def campaigns() -> dict[int, str]:
-    return dict(Campaign.objects.filter(system=WEG_HERO).values_list("pk", "name"))
+    return dict(Campaign.objects.filter(system=SYSTEM).values_list("pk", "name"))
 
 
 def heroes_using(keys: Set[str], reader: User) -> Iterator[HeroInUse]:
     catalogue, hidden = current_catalogue(None), _hidden_from(reader)
-    for hero in Hero.objects.filter(system=WEG_HERO).select_related("campaign").iterator():
-        document = hero.read()
-        terms = terms_of(hero, document, catalogue=catalogue)
-        sheets = (document, *document.sheets.values(), *terms.linked.values())
+    for hero in Hero.objects.filter(system=SYSTEM).select_related("campaign").iterator():
+        document = document_of(hero)
+        pricing = pricing_of(hero, document, catalogue=catalogue)
+        sheets = (document, *document.sheets.values(), *pricing.linked.values())
         if not all(keys.isdisjoint(sheet.keys_named()) for sheet in sheets):
-            yield _in_use(hero, hero.name, partial(_appraise, terms, document), hero.pk in hidden)
+            yield _in_use(hero, hero.name, partial(_appraise, pricing, document), hero.pk in hidden)
 
 
 def versions_using(key: str, reader: User) -> Iterator[HeroInUse]:
     revisions = Revision.objects.alias(text=Cast("document", TextField())).filter(text__contains=f'"{key}"')
-    revisions = revisions.filter(hero__system=WEG_HERO).select_related("hero__campaign")
+    revisions = revisions.filter(hero__system=SYSTEM).select_related("hero__campaign")
     seen, hidden = set(), _hidden_from(reader)
     for revision in revisions.order_by("hero", "-number").iterator():
-        hero, document = revision.hero, revision.read()
+        hero, document = revision.hero, document_of(revision)
         sheets = (document, *document.sheets.values())
         way = hero.pk, frozenset(choice for sheet in sheets for choice in _choices(sheet))
         if way not in seen and any(key in sheet.keys_named() for sheet in sheets):
@@ -65,8 +66,8 @@ def _choices(sheet: HeroFile) -> Iterator[object]:
 
 
 def _appraise_version(hero: Hero, document: HeroFile, catalogue: Catalogue) -> Sheet:
-    return terms_of(hero, document, catalogue=catalogue).appraise(document)
+    return pricing_of(hero, document, catalogue=catalogue).appraise(document)
 
 
-def _appraise(terms: PricingContext, document: HeroFile, catalogue: Catalogue) -> Sheet:
-    return replace(terms, catalogue=catalogue).appraise(document)
+def _appraise(pricing: PricingContext, document: HeroFile, catalogue: Catalogue) -> Sheet:
+    return replace(pricing, catalogue=catalogue).appraise(document)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import msgspec
 from msgspec.structs import replace
 
-from characters.models import WEG_HERO, Campaign
+from characters.models import Campaign
 from characters.packing.shapes import PackedCharacter
 from characters.systems.base import ArrivingEntries
+from characters.systems.weghero.stored import SYSTEM
 from rules.data import built_in_catalogue
 from rules.engine.weghero.sheet.catalogue import Catalogue, Entry
 from rules.engine.weghero.sheet.entry_checks import faults_of
@@ -47,8 +48,6 @@ def arriving(characters: Sequence[PackedCharacter], entries: Iterable[object], u
 
 
 def offered_to(campaign: Campaign) -> tuple[Entry, ...]:
-    if campaign.system != WEG_HERO:
-        return ()
     offered = current_catalogue(campaign.pk).offered()
     return tuple(entry for entry in offered if is_home_made(entry, built_in_catalogue()))
 

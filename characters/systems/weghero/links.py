@@ -11,7 +11,8 @@ from characters.models.hero import HeroQuerySet
 from characters.systems.weghero.bodies import bodies_of, links_in, payers_of
 from characters.systems.weghero.link_faults import leads_to
 from characters.systems.weghero.relinking import relinked
-from characters.systems.weghero.sheets import terms_of
+from characters.systems.weghero.sheets import pricing_of
+from characters.systems.weghero.stored import document_of, options_of
 from characters.systems.weghero.writing import HeroDraft, create_hero, write_hero
 from rules.engine.core.entered import Entered
 from rules.engine.core.limits import MAX_NAME
@@ -55,15 +56,13 @@ def link(
     """With no `reference`, unlinks. Until it is `agreed`, a takeover is only asked about."""
     hero, reference = draft.hero, Entered(reference).words()
     if other := _open_to_both(hero, user).filter(reference=reference).first():
-        document = other.read()
-        if leads_to(hero.reference, reference, {reference: document, **terms_of(other, document).linked}):
+        document = document_of(other)
+        if leads_to(hero.reference, reference, {reference: document, **pricing_of(other, document).linked}):
             raise Refused(f"{other} already links to this sheet. Changing back is free, and needs no power.")
         if not agreed and _would_take_over(hero, other):
             return Takeover(place, reference, other.name)
     address = f"item.{power_id}.sheet.{place}"
-    draft.document = set_value(
-        draft.document, address, Entered(reference), draft.catalogue, hero.read_options()
-    )
+    draft.document = set_value(draft.document, address, Entered(reference), draft.catalogue, options_of(hero))
     return None
 
 
@@ -85,7 +84,7 @@ def link_a_copy(draft: HeroDraft, power_id: str, place: int, reference: str, use
     if original is None:
         raise Refused("That sheet can no longer be opened.")
     name = original.name[: MAX_NAME - len(_COPY)] + _COPY
-    copy = _beside(draft.hero, replace(original.read(), name=name, experience=0, waivers=()), user)
+    copy = _beside(draft.hero, replace(document_of(original), name=name, experience=0, waivers=()), user)
     if portrait := portrait_of(original):
         store_portrait(copy, portrait)
     link(draft, power_id, place, copy.reference, user, agreed=True)
@@ -93,13 +92,13 @@ def link_a_copy(draft: HeroDraft, power_id: str, place: int, reference: str, use
 
 def _beside(hero: Hero, document: HeroFile, user: User) -> Hero:
     return create_hero(
-        hero.owner, document, hero.campaign, preset=hero.read_options(), gms_own=hero.gms_own, by=user
+        hero.owner, document, hero.campaign, preset=options_of(hero), gms_own=hero.gms_own, by=user
     )
 
 
 def set_free(draft: HeroDraft) -> str:
     """In words, the linked sheets that this edit makes heroes again."""
-    dropped = links_in([draft.hero.read()]) - links_in([draft.document])
+    dropped = links_in([document_of(draft.hero)]) - links_in([draft.document])
     bodies = bodies_of(draft.hero) if dropped and not draft.hero.gms_own else ()
     return " ".join(f"{body} is a hero in its own right now." for body in bodies if body.reference in dropped)
 
@@ -108,8 +107,8 @@ def cut_links(hero: Hero, kept: Container[str], by: User) -> None:
     """The total of each sheet that is unlinked stands in for it, so no price moves."""
 
     def change(draft: HeroDraft) -> None:
-        terms = terms_of(draft.hero, draft.document)
-        totals = terms.totals(key for key in terms.linked if key not in kept)
+        pricing = pricing_of(draft.hero, draft.document)
+        totals = pricing.totals(key for key in pricing.linked if key not in kept)
         draft.document = relinked(draft.document, lambda key: key, totals)
 
     write_hero(hero.pk, by, change)

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from characters.models import Hero
 from characters.systems.weghero.bodies import links_in
+from characters.systems.weghero.stored import document_of
 from rules.engine.weghero.sheet.options import WAIVERS
 
 
 def notes(was: Hero, now: Hero) -> Iterator[str]:
-    before, after = was.read(), now.read()
+    before, after = document_of(was), document_of(now)
     if links_in([before]) - links_in([after]):
         yield "Its hidden sheets stay hidden, so it no longer links to them. Its price is the same."
     if before.experience != after.experience:

@@ -1,20 +1,32 @@
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
 from msgspec import Raw
 from msgspec.structs import replace
 
-from characters.heroes.revisions import Kind
-from characters.models import WEG_HERO, Campaign, Hero
+from characters.editing.state import EditorState
+from characters.models import Campaign, Hero
 from characters.packing.shapes import PackedCharacter, Rename
 from characters.systems.base import ArrivingEntries, CharacterPlugin
-from characters.systems.weghero import arrivals, bodies, files, home_made, links, moving, sheets, travelling
-from characters.systems.weghero.builder.page import BuilderView, builder_context
+from characters.systems.weghero import (
+    arrivals,
+    bodies,
+    catalogue_users,
+    files,
+    home_made,
+    links,
+    moving,
+    sheets,
+    tags,
+    travelling,
+)
+from characters.systems.weghero.builder.page import builder_context, price_stamp
+from characters.systems.weghero.campaigns import approval, ledger
 from characters.systems.weghero.relinking import relinked
-from characters.systems.weghero.writing import HeroDraft, SavedHero, create_hero, write_hero
+from characters.systems.weghero.stored import SYSTEM, document_of, options_of
+from characters.systems.weghero.writing import HeroDraft, HeroWriter, SavedHero
 from rules.engine.core.entered import Entered
-from rules.engine.weghero.sheet import herofile
 from rules.engine.weghero.sheet.catalogue import Catalogue, Entry
 from rules.engine.weghero.sheet.edits.undo import reverted
 from rules.engine.weghero.sheet.edits.values import set_value, value_at
@@ -23,45 +35,34 @@ from rules.engine.weghero.sheet.options import PRESETS, Options
 from rules.engine.weghero.sheet.sheet import Sheet
 from rules.engine.weghero.text import writing as d6_writing
 from rules.systems.weghero.store import current_catalogue
+from rules.systems.weghero.store.users import register
 from weghero_site.accounts.models import User
 
 
 class WegHeroCharacters(CharacterPlugin[HeroFile, Options]):
-    key = WEG_HERO
+    key = SYSTEM
     name = "WEG HERO"
     odds_url = "odds:attack"
     rules_url = "rules:index"
-    editor_page = "characters/builder/page.html"
-    editor_region = "characters/builder/sheet.html"
+    editor_page = "characters/weghero/builder/page.html"
+    editor_region = "characters/weghero/builder/sheet.html"
+    urls = "characters.systems.weghero.urls"
+    template_tags = tags.register
+    writer = HeroWriter
     options_type = Options
     presets = {str(points): options for points, options in PRESETS.items()}
+
+    def ready(self) -> None:
+        register(catalogue_users)
 
     def describe(self, options: Options) -> str:
         return f"{options.points} points"
 
-    def read(self, stored: Mapping[str, Any]) -> HeroFile:
-        return herofile.load_hero(stored)
+    def standings(self, heroes: Iterable[Hero]) -> dict[int, approval.ApprovalStatus]:
+        return approval.standings(heroes)
 
-    def create(
-        self,
-        owner: User,
-        document: HeroFile,
-        campaign: Campaign | None = None,
-        *,
-        preset: Options | None = None,
-        gms_own: bool = False,
-    ) -> Hero:
-        return create_hero(owner, document, campaign, preset=preset, gms_own=gms_own)
-
-    def write(
-        self,
-        hero_id: int,
-        author: User,
-        change: Callable[[HeroDraft], None],
-        kind: Kind,
-        request_id: str = "",
-    ) -> SavedHero:
-        return write_hero(hero_id, author, change, kind=kind, request_id=request_id)
+    def priced_by(self, heroes: QuerySet[Hero]) -> object:
+        return sheets.priced_by(heroes)
 
     def reverted(self, document: HeroFile, before: HeroFile, after: HeroFile) -> HeroFile:
         return reverted(document, before, after)
@@ -111,36 +112,37 @@ class WegHeroCharacters(CharacterPlugin[HeroFile, Options]):
     ) -> ArrivingEntries:
         return home_made.arriving(characters, entries, user)
 
+    def campaign_imported(self, hero: Hero) -> None:
+        ledger.account_for(hero)
+
     def catalogue_for(self, campaign: Campaign | None) -> Catalogue:
         return current_catalogue(campaign.pk if campaign else None)
 
     def without_rulings(self, document: HeroFile, campaign: Campaign) -> tuple[HeroFile, list[str]]:
         return arrivals.without_rulings(document, campaign)
 
-    def import_preview(
-        self, document: HeroFile, catalogue: Catalogue, options: Options | None, gms_own: bool
-    ) -> tuple[Sheet, list[str]]:
-        return arrivals.preview(document, catalogue, options, gms_own)
-
     def sheets_to_store(self, document: HeroFile, reference: Rename) -> list[tuple[str, HeroFile]]:
         return list(arrivals.sheets_to_store(document, reference))
 
     def as_it_is(self, hero: Hero) -> SavedHero:
-        document = hero.read()
-        terms = sheets.terms_of(hero, document)
-        return SavedHero(hero, [], terms.appraise(document), terms)
+        document = document_of(hero)
+        pricing = sheets.pricing_of(hero, document)
+        return SavedHero(hero, [], pricing.appraise(document), pricing)
 
-    def editor_context(self, state: SavedHero, view: BuilderView) -> dict[str, Any]:
-        return builder_context(state.hero, state.sheet, state.terms, view)
+    def editor_context(self, state: SavedHero, view: EditorState) -> dict[str, Any]:
+        return builder_context(state.hero, state.sheet, state.pricing, view)
+
+    def price_stamp(self, state: SavedHero) -> str:
+        return price_stamp(state.sheet)
 
     def value_at(self, document: HeroFile, address: str) -> object:
         return value_at(document, address)
 
-    def set_value(self, draft: HeroDraft, address: str, entered: Entered, view: BuilderView) -> None:
+    def set_value(self, draft: HeroDraft, address: str, entered: Entered, view: EditorState) -> None:
         match address.split("."):
             case ["item", id, "sheet", place] if place.isdecimal():
-                view.takeover = links.link(draft, id, int(place[:3]), entered.text, view.user)
+                view.question = links.link(draft, id, int(place[:3]), entered.text, view.user)
                 view.toast = links.set_free(draft)
             case _:
-                options = draft.hero.read_options()
+                options = options_of(draft.hero)
                 draft.document = set_value(draft.document, address, entered, draft.catalogue, options)

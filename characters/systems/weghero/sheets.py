@@ -7,9 +7,10 @@ from functools import lru_cache
 import msgspec
 from django.db.models import QuerySet, prefetch_related_objects
 
-from characters.models import WEG_HERO, Hero, Membership
+from characters.models import Hero, Membership
 from characters.systems.weghero.bodies import links_in, payers_of, with_links
 from characters.systems.weghero.link_faults import link_faults
+from characters.systems.weghero.stored import SYSTEM, document_of, options_of
 from rules.data import built_in_catalogue
 from rules.engine.core.limits import MAX_POINTS
 from rules.engine.weghero.sheet.appraisal import LinkFault
@@ -55,22 +56,22 @@ class _PricingKey:
 
     catalogue: Catalogue
     inputs: bytes
-    terms: PricingContext = field(compare=False)
+    pricing: PricingContext = field(compare=False)
     document: HeroFile = field(compare=False)
 
 
 @lru_cache(maxsize=32)
 def _answer(asked: _PricingKey) -> Sheet:
-    terms = asked.terms
-    payer = terms.payer.read() if terms.payer else None
+    pricing = asked.pricing
+    payer = document_of(pricing.payer) if pricing.payer else None
     return appraise(
         asked.document,
-        terms.catalogue,
-        terms.options,
-        linked=terms.linked,
-        gms_own=terms.gms_own,
+        pricing.catalogue,
+        pricing.options,
+        linked=pricing.linked,
+        gms_own=pricing.gms_own,
         payer=payer,
-        link_faults=terms.link_faults,
+        link_faults=pricing.link_faults,
     )
 
 
@@ -83,7 +84,7 @@ def sheets_of(
     heroes: Iterable[Hero], options: Options | None = None, catalogue: Catalogue | None = None
 ) -> dict[int, Sheet]:
     """By id. The number of queries grows with the campaigns, and not with the heroes."""
-    documents = {hero: hero.read() for hero in heroes}
+    documents = {hero: document_of(hero) for hero in heroes}
     prefetch_related_objects(list(documents), "campaign")
     catalogues = {id: catalogue or current_catalogue(id) for id in {hero.campaign_id for hero in documents}}
     linked = _linked({hero: [document] for hero, document in documents.items()})
@@ -91,7 +92,7 @@ def sheets_of(
     return {
         hero.pk: PricingContext(
             catalogues[hero.campaign_id],
-            options or hero.read_options(),
+            options or options_of(hero),
             linked[hero],
             hero.gms_own,
             payers.get(hero.pk),
@@ -101,18 +102,18 @@ def sheets_of(
     }
 
 
-def terms_of(hero: Hero, *documents: HeroFile, catalogue: Catalogue | None = None) -> PricingContext:
+def pricing_of(hero: Hero, *documents: HeroFile, catalogue: Catalogue | None = None) -> PricingContext:
     """For pricing these versions of the hero."""
     catalogue = catalogue or current_catalogue(hero.campaign_id)
     linked, payer = _linked({hero: documents})[hero], payers_of([hero]).get(hero.pk)
     return PricingContext(
-        catalogue, hero.read_options(), linked, hero.gms_own, payer, link_faults({hero: linked})[hero]
+        catalogue, options_of(hero), linked, hero.gms_own, payer, link_faults({hero: linked})[hero]
     )
 
 
 def priced_by(heroes: QuerySet[Hero]) -> object:
     """What their prices depend on, besides their documents and options. It is cheap enough to poll."""
-    linked = _linked({hero: [hero.read()] for hero in with_links(heroes)})
+    linked = _linked({hero: [document_of(hero)] for hero in with_links(heroes)})
     return CatalogueState.objects.values_list("version").get(), list(linked.values())
 
 
@@ -125,11 +126,11 @@ def _linked(versions: Mapping[Hero, Sequence[HeroFile]]) -> dict[Hero, dict[str,
     seats = Membership.objects.filter(role=Membership.Role.GM, user__in={hero.owner_id for hero in versions})
     runs = set(seats.values_list("user_id", "campaign_id"))
     for _ in range(LINK_DEPTH):
-        rows = Hero.objects.filter(reference__in=set().union(*wanted.values()), system=WEG_HERO)
+        rows = Hero.objects.filter(reference__in=set().union(*wanted.values()), system=SYSTEM)
         others = {other.reference: other for other in rows}
         for hero, references in wanted.items():
             reached = {
-                other.reference: other.read()
+                other.reference: document_of(other)
                 for other in filter(None, map(others.get, sorted(references)))
                 if other != hero
                 and (other.owner_id == hero.owner_id or (hero.owner_id, other.campaign_id) in runs)
@@ -141,6 +142,6 @@ def _linked(versions: Mapping[Hero, Sequence[HeroFile]]) -> dict[Hero, dict[str,
 
 def exported(hero: Hero) -> HeroFile:
     """With all that another installation needs to price it the same."""
-    document = hero.read()
-    terms = terms_of(hero, document)
-    return for_export(document, terms.catalogue, built_in_catalogue(), terms.options, terms.linked)
+    document = document_of(hero)
+    pricing = pricing_of(hero, document)
+    return for_export(document, pricing.catalogue, built_in_catalogue(), pricing.options, pricing.linked)

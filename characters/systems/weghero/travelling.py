@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from characters.models import Hero
 from characters.packing.shapes import Rename
 from characters.systems.weghero.relinking import relinked
-from characters.systems.weghero.sheets import terms_of
+from characters.systems.weghero.sheets import pricing_of
 from rules.data import built_in_catalogue
 from rules.engine.weghero.sheet.appraise import appraise
 from rules.engine.weghero.sheet.catalogue import Entry
@@ -25,14 +25,14 @@ def packed(hero: Hero, documents: Sequence[HeroFile], rename: Rename) -> tuple[l
     A linked sheet that is in no campaign travels inside the hero. One in another campaign stays there, and
     its total stands in for it.
     """
-    terms = terms_of(hero, *documents)
-    places = dict(Hero.objects.filter(reference__in=terms.linked).values_list("reference", "campaign_id"))
-    unplaced = {key: other for key, other in terms.linked.items() if places.get(key) is None}
-    totals = terms.totals(key for key in terms.linked if places.get(key) not in (None, hero.campaign_id))
+    pricing = pricing_of(hero, *documents)
+    places = dict(Hero.objects.filter(reference__in=pricing.linked).values_list("reference", "campaign_id"))
+    unplaced = {key: other for key, other in pricing.linked.items() if places.get(key) is None}
+    totals = pricing.totals(key for key in pricing.linked if places.get(key) not in (None, hero.campaign_id))
     versions: list[Raw] = []
     entries: dict[str, Entry] = {}
     for document in reversed(documents):
-        whole = for_export(document, terms.catalogue, built_in_catalogue(), terms.options, unplaced)
+        whole = for_export(document, pricing.catalogue, built_in_catalogue(), pricing.options, unplaced)
         entries = {entry.key: entry for entry in whole.entries} | entries
         bare = replace(whole, campaign=None, entries=())
         versions.append(Raw(msgspec.json.encode(relinked(_unpictured(bare), rename, totals))))

@@ -1,27 +1,29 @@
-"""The only code that stores a WEG HERO sheet, priced before and after each change."""
+"""WEG HERO's steps in storing a sheet, which is priced before and after each change."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import msgspec
 from django.db import transaction
 from msgspec.structs import replace
 
-from characters.campaigns import ledger
 from characters.heroes import revisions
 from characters.heroes.revisions import CharacterDraft, Kind, SavedCharacter
+from characters.heroes.writing import CharacterWriter
 from characters.models import Campaign, Hero
 from characters.systems.weghero.bodies import links_in
-from characters.systems.weghero.sheets import PricingContext, terms_of
+from characters.systems.weghero.campaigns import ledger
+from characters.systems.weghero.sheets import PricingContext, pricing_of
+from characters.systems.weghero.stored import SYSTEM, options_of
 from rules.engine.core.sheet_changes import SheetChange
 from rules.engine.weghero.sheet.catalogue import Catalogue
 from rules.engine.weghero.sheet.edits.difference import differences, prices_of, repricings
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
 from rules.engine.weghero.sheet.hero import with_ids
-from rules.engine.weghero.sheet.herofile import dump_hero
+from rules.engine.weghero.sheet.herofile import dump_hero, load_hero
 from rules.engine.weghero.sheet.options import PRESETS, Options
 from rules.engine.weghero.sheet.sheet import Sheet
-from rules.systems.weghero.store import current_catalogue
 from weghero_site.accounts.models import User
 
 
@@ -33,10 +35,60 @@ class HeroDraft(CharacterDraft[HeroFile]):
 @dataclass(frozen=True)
 class SavedHero(SavedCharacter):
     sheet: Sheet
-    terms: PricingContext
+    pricing: PricingContext
 
 
-@transaction.atomic
+class HeroWriter(CharacterWriter[HeroFile]):
+    system = SYSTEM
+    load = staticmethod(load_hero)
+    dump = staticmethod(dump_hero)
+
+    def __init__(self, hero: Hero, document: HeroFile) -> None:
+        super().__init__(hero, document)
+        self.campaign_id = hero.campaign_id
+        self.pricing = pricing_of(hero, document)
+        self.sheet = self.pricing.appraise(document)
+
+    @classmethod
+    def first_version(cls, hero: Hero, document: HeroFile, author: User) -> HeroFile:
+        return ledger.arriving(hero, with_ids(replace(document, campaign=None)), author)
+
+    def begin(self) -> HeroDraft:
+        # So that an edit is never blamed for what the catalogue, the options or a linked sheet did.
+        if moved := repricings(self.hero.prices, self.sheet):
+            self.hero.repriced = [*self.hero.repriced, *msgspec.to_builtins(moved)]
+            self.record(Kind.REPRICED, None, moved)
+        return HeroDraft(self.hero, self.document, self.pricing.catalogue.carrying(self.document.entries))
+
+    def corrected(self, edited: HeroFile, kind: Kind, author: User) -> HeroFile:
+        edited, was = with_ids(edited), self.document
+        if self.hero.campaign_id != self.campaign_id:
+            return ledger.arriving(self.hero, edited, author)
+        if kind is Kind.EDIT and (edited.experience, edited.waivers) == (was.experience, was.waivers):
+            return edited  # an ordinary edit moves neither, so it is spared the queries
+        return ledger.applied(self.hero, edited)
+
+    def changes_to(self, after: HeroFile, kind: Kind) -> list[SheetChange]:
+        if kind is Kind.MOVED:
+            self.pricing = pricing_of(self.hero, after)
+        elif links_in([after]) != links_in([self.document]):
+            self.pricing = pricing_of(self.hero, after, catalogue=self.pricing.catalogue)
+        before, self.sheet = self.sheet, self.pricing.appraise(after)
+        return list(differences(before, self.sheet))
+
+    def place(self) -> dict[str, str]:
+        return revisions.place_of(self.hero, f"none ({options_of(self.hero).points} points)")
+
+    def record(
+        self, kind: Kind, author: User | None, changes: list[SheetChange], request_id: str = ""
+    ) -> None:
+        self.hero.prices, stored = prices_of(self.sheet), self.dump(self.sheet.hero)
+        revisions.record(self.hero, stored, kind, author, changes, request_id, self.sheet.total)
+
+    def saved(self, changes: list[SheetChange]) -> SavedHero:
+        return SavedHero(self.hero, changes, self.sheet, self.pricing)
+
+
 def create_hero(
     owner: User,
     document: HeroFile,
@@ -47,18 +99,10 @@ def create_hero(
     by: User | None = None,
 ) -> Hero:
     """Stores a checked document. Only a GM (`by`, or else the owner) brings experience into a campaign."""
-    author = by or owner
-    options = preset or document.campaign or PRESETS[250]
-    document = with_ids(replace(document, campaign=None))
-    hero = Hero.objects.create(
-        owner=owner, campaign=campaign, document={}, preset=msgspec.to_builtins(options), gms_own=gms_own
-    )
-    document = ledger.arriving(hero, document, author)
-    _record(hero, terms_of(hero, document).appraise(document), Kind.CREATED, author, [])
-    return hero
+    options = preset or document.campaign or PRESETS[min(PRESETS)]
+    return HeroWriter.create(owner, document, campaign, options, gms_own=gms_own, by=by)
 
 
-@transaction.atomic
 def write_hero(
     hero_id: int,
     author: User,
@@ -68,43 +112,7 @@ def write_hero(
     request_id: str = "",
     notes: Sequence[SheetChange] = (),
 ) -> SavedHero:
-    """Applies `change` to the hero as it is now. The caller has checked access. `Refused` stores nothing.
-
-    `notes` go into the history even if the document stays the same.
-    """
-    hero = revisions.locked(hero_id)
-    document, catalogue = hero.read(), current_catalogue(hero.campaign_id)
-    terms = terms_of(hero, document, catalogue=catalogue)
-    before = terms.appraise(document)
-    if revisions.is_retry(hero, request_id):
-        return SavedHero(hero, [], before, terms)
-    # So that an edit is never blamed for what the catalogue, the options or a linked sheet did.
-    if moved := repricings(hero.prices, before):
-        hero.repriced = [*hero.repriced, *msgspec.to_builtins(moved)]
-        _record(hero, before, Kind.REPRICED, None, moved)
-
-    place = _place(hero) if kind is Kind.MOVED else {}
-    draft = HeroDraft(hero, document, catalogue.carrying(document.entries))
-    portrait, campaign_id = hero.portrait_tag, hero.campaign_id
-    change(draft)
-    notes = [*notes, *revisions.portrait_changes(portrait, hero)]
-    edited = with_ids(revisions.read_back(draft.document))
-    if hero.campaign_id != campaign_id:
-        edited = ledger.arriving(hero, edited, author)
-    elif kind is not Kind.EDIT or (edited.experience, edited.waivers) != (
-        document.experience,
-        document.waivers,
-    ):
-        edited = ledger.applied(hero, edited)  # an ordinary edit moves neither, so it is spared the queries
-    if revisions.needs_no_revision(kind, altered=edited != document or bool(notes)):
-        return SavedHero(hero, [], before, terms)
-
-    if place or links_in([edited]) != links_in([document]):
-        terms = terms_of(hero, edited, catalogue=None if place else catalogue)
-    after = terms.appraise(edited)
-    changes = [*(revisions.moves(place, _place(hero)) if place else ()), *notes, *differences(before, after)]
-    _record(hero, after, kind, author, changes, request_id)
-    return SavedHero(hero, changes, after, terms)
+    return cast(SavedHero, HeroWriter.write(hero_id, author, change, kind, request_id, notes))
 
 
 @transaction.atomic
@@ -113,19 +121,3 @@ def dismiss_price_note(hero: Hero, user: User) -> SavedHero:
     written.hero.repriced = []
     written.hero.save(update_fields=["repriced"])
     return written
-
-
-def _place(hero: Hero) -> dict[str, str]:
-    return revisions.place_of(hero, f"none ({hero.read_options().points} points)")
-
-
-def _record(
-    hero: Hero,
-    sheet: Sheet,
-    kind: Kind,
-    author: User | None,
-    changes: list[SheetChange],
-    request_id: str = "",
-) -> None:
-    hero.prices = prices_of(sheet)
-    revisions.record(hero, dump_hero(sheet.hero), kind, author, changes, request_id, sheet.total)

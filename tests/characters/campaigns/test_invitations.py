@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from characters.models import Campaign, Invitation
+from characters.systems.weghero.stored import options_of
 from tests.factories.accounts import PASSWORD
 from tests.factories.campaigns import InvitationFactory
 from weghero_site.accounts.models import User
@@ -27,7 +28,7 @@ def test_anyone_can_start_a_campaign_on_a_preset(client, stranger, preset, base,
     client.force_login(stranger)
     page = client.post("/campaigns/new/", {"name": "<b>Night</b>", "preset": preset}, follow=True).text
     campaign = Campaign.objects.get()
-    options = campaign.read_options()
+    options = options_of(campaign)
     assert (options.base_points, options.max_disadvantages, options.caps.attack_pips) == (
         base,
         150,

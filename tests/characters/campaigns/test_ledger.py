@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from characters.campaigns import rulings
 from characters.models import Award, Hero
+from characters.systems.weghero.campaigns import rulings
 from characters.systems.weghero.sheets import sheet_of
 from tests.factories.campaigns import CampaignFactory, MembershipFactory
 from tests.factories.heroes import HeroFactory, hero_file

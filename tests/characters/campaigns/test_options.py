@@ -2,8 +2,9 @@ import pytest
 from django.urls import reverse
 from msgspec.structs import replace
 
-from characters.campaigns.forms import OptionsForm, flat
 from characters.models import Campaign
+from characters.systems.weghero.campaigns.forms import OptionsForm, flat
+from characters.systems.weghero.stored import options_of
 from rules.engine.weghero.sheet.options import PRESETS, Caps, Options
 
 AS_IT_IS = {
@@ -33,7 +34,7 @@ def apply(as_gm, campaign):
 
 
 def stored():
-    return Campaign.objects.get().read_options()
+    return options_of(Campaign.objects.get())
 
 
 def test_the_form_has_every_option():
@@ -140,5 +141,5 @@ def test_custom_figures_start_with_the_nearest_presets_caps(as_gm):
     as_gm.post(
         "/campaigns/new/", {"name": "Big", "preset": "custom", "base_points": 240, "max_disadvantages": 100}
     )
-    options = Campaign.objects.get(name="Big").read_options()
+    options = options_of(Campaign.objects.get(name="Big"))
     assert (options.points, options.caps.attack_pips, options.caps.active_points) == (340, 14, 70)

@@ -3,8 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from characters.campaigns import rulings
 from characters.models import Award, Hero
+from characters.systems.weghero.campaigns import rulings
 from characters.systems.weghero.sheets import sheet_of
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
 

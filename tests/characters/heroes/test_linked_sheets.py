@@ -1,10 +1,12 @@
 import pytest
 from django.urls import reverse
 
-from characters.campaigns import roster, rulings, seats
+from characters.campaigns import roster, seats
 from characters.heroes import placing
 from characters.models import Hero
+from characters.systems.weghero.campaigns import rulings
 from characters.systems.weghero.sheets import sheet_of
+from characters.systems.weghero.stored import document_of
 from characters.systems.weghero.writing import write_hero
 from rules.engine.weghero.sheet.options import PRESETS
 from tests.factories.heroes import HeroFactory, hero_file
@@ -40,7 +42,7 @@ def test_a_form_has_no_budget_and_is_not_one_of_the_party(jekyll, hyde, campaign
     for url in campaign.get_absolute_url(), reverse("characters:review", args=[hyde.pk]):
         assert "of None" not in tab.client.get(url).text
 
-    tab_on(player, jekyll).post(f"remove/{jekyll.read().powers[0].id}/")
+    tab_on(player, jekyll).post(f"remove/{document_of(jekyll).powers[0].id}/")
     assert (sheet_of(hyde).budget, party(campaign, player)) == (100, ["Hyde", "Jekyll"])
 
 
@@ -52,7 +54,7 @@ def test_a_form_keeps_the_caps_and_shares_the_waivers(jekyll, hyde, campaign, gm
     assert [problem.code for problem in tab.sheet.errors] == ["over-cap"]
     rulings.set_waiver(jekyll, "combat-levels", True, by=gm, request_id="")
     tab.set("hero.combat_levels", "6")
-    assert (tab.sheet.legal, fresh(hyde).read().waivers) == (True, ())
+    assert (tab.sheet.legal, document_of(fresh(hyde)).waivers) == (True, ())
 
 
 def test_a_link_from_elsewhere_takes_nobodys_budget_away(hyde, campaign, gm, player):
@@ -125,7 +127,10 @@ def test_assigning_the_gms_own_keeps_a_hidden_sheet_hidden(butler, boss, campaig
     tab = tab_on(player, butler)
     assert tab.sheet.total == 40
     pages = [tab.get(path) for path in ("", "history/", "print/", "export/")]
-    pages += [tab.post(f"open/{butler.read().powers[0].id}/"), tab.client.get(campaign.get_absolute_url())]
+    pages += [
+        tab.post(f"open/{document_of(butler).powers[0].id}/"),
+        tab.client.get(campaign.get_absolute_url()),
+    ]
     for page in pages:
         assert (page.status_code, b"Boss" in page.getvalue()) == (200, False)
 

@@ -5,10 +5,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
-from characters.campaigns import rulings
 from characters.heroes import placing
 from characters.models import Hero
+from characters.systems.weghero.campaigns import rulings
 from characters.systems.weghero.sheets import PricingContext, sheet_of, sheets_of
+from characters.systems.weghero.stored import options_of
 from characters.systems.weghero.writing import write_hero
 from rules.data import built_in_catalogue
 from rules.engine.core.refusal import Refused
@@ -99,20 +100,20 @@ def test_a_hero_keeps_its_campaigns_options_on_leaving(player, campaign):
     assert placing.bring_in(hero, campaign, player).sheet.budget == 250
     left = placing.take_out(hero, player).hero
     left.refresh_from_db()
-    assert (left.campaign, left.read_options()) == (None, PRESETS[400])
+    assert (left.campaign, options_of(left)) == (None, PRESETS[400])
 
 
 def test_a_kept_sheet_is_given_only_for_the_same_hero_on_the_same_terms():
     document = hero_file(stats={"str": "2d6"})
-    terms = PricingContext(built_in_catalogue(), PRESETS[250], {}, gms_own=False, payer=None)
-    sheet = terms.appraise(document)
+    pricing = PricingContext(built_in_catalogue(), PRESETS[250], {}, gms_own=False, payer=None)
+    sheet = pricing.appraise(document)
 
-    assert terms.appraise(hero_file(stats={"str": "2d6"})) is sheet
-    assert terms.appraise(hero_file(stats={"str": "3d6"})).total > sheet.total
+    assert pricing.appraise(hero_file(stats={"str": "2d6"})) is sheet
+    assert pricing.appraise(hero_file(stats={"str": "3d6"})).total > sheet.total
     for other in (
-        {"catalogue": Catalogue(terms.catalogue)},
+        {"catalogue": Catalogue(pricing.catalogue)},
         {"options": PRESETS[400]},
         {"linked": {"twin": document}},
         {"gms_own": True},
     ):
-        assert dataclasses.replace(terms, **other).appraise(document) is not sheet
+        assert dataclasses.replace(pricing, **other).appraise(document) is not sheet

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from characters.editing.controls import Control, Controls, choice_label
+from characters.editing.controls import Control, Controls
 from characters.systems.weghero.builder.effect_fields import effect_fields
 from characters.systems.weghero.builder.link_fields import LinkFields, Links
+from characters.systems.weghero.builder.price_words import choice_label
 from rules.engine.weghero.fighter import STATS
 from rules.engine.weghero.sheet.catalogue import Catalogue, Entry, PlayChange
 from rules.engine.weghero.sheet.frameworks import SLOT_DIVISORS

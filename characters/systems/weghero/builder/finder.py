@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from characters.editing.controls import level_word, signed
+from characters.systems.weghero.builder.price_words import level_word, signed
 from characters.systems.weghero.builder.traits import TRAITS, traits_named
 from rules.engine.core.stems import MAX_QUERY
 from rules.engine.weghero.fighter import STATS

@@ -1,65 +1,28 @@
 """The whole builder, as the parts that its template lays out."""
 
-import secrets
 import zlib
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
 from django.utils.safestring import SafeString
 
-from characters.editing.controls import Controls, signed
 from characters.editing.partials import PartialRenderer, joined
+from characters.editing.state import EditorState, undo_state
 from characters.heroes.flags import checklist
 from characters.models import Hero
 from characters.systems.weghero.builder.editors import ItemEditors
 from characters.systems.weghero.builder.link_fields import LinkFields
+from characters.systems.weghero.builder.price_words import signed
 from characters.systems.weghero.builder.rows import ItemRow, ItemRows
-from characters.systems.weghero.links import Takeover, linkable_sheets
+from characters.systems.weghero.links import linkable_sheets
 from characters.systems.weghero.sheets import PricingContext
 from rules.engine.core.sheet_changes import SheetChange
 from rules.engine.weghero.sheet.edits.adding import MANEUVERS
 from rules.engine.weghero.sheet.edits.difference import prices_of, repricings
 from rules.engine.weghero.sheet.pricing import SKILL_RATE, STAT_RATE
 from rules.engine.weghero.sheet.sheet import Sheet
-from weghero_site.accounts.models import User
-
-
-@dataclass(slots=True)
-class BuilderView:
-    """What one browser has open and shows, and what to tell it."""
-
-    user: User
-    painter: PartialRenderer = field(default_factory=PartialRenderer)
-    opened: str = ""  # the item whose editor is open
-    go_to: str = ""  # the item to bring into sight
-    toast: str = ""
-    undoable: bool = False  # the toast offers Undo
-    control: Controls = field(default_factory=Controls)
-    refused_in: str = ""  # the open item, if the browser has a refused value in its editor
-    kept_open: bool = False
-    takeover: Takeover | None = None  # to ask about, in the open editor
-
-    def keep_refused_value(self) -> None:
-        """Closing that editor, or opening another, would drop what was typed there."""
-        if self.refused_in and self.opened != self.refused_in:
-            self.opened, self.go_to, self.kept_open = self.refused_in, "", True
-            self.toast = "What you typed here is not saved yet. Correct it first."
-
-    def say_if_unplaced(self) -> None:
-        """A refused field may have closed since, so give its reason where it can be seen."""
-        if not self.control.placed:
-            self.toast = self.toast or self.control.reason
-
-
-def new_item_id() -> str:
-    return secrets.token_hex(4)
-
-
-def undo_state(hero: Hero, user: User) -> dict[str, Any]:
-    stacks = hero.undo_stacks.get(str(user.pk), {})
-    return {"can_undo": bool(stacks.get("undo")), "can_redo": bool(stacks.get("redo"))}
 
 
 def price_stamp(sheet: Sheet) -> str:
@@ -69,14 +32,14 @@ def price_stamp(sheet: Sheet) -> str:
     return str(zlib.crc32(msgspec.json.encode(shown)))
 
 
-def builder_context(hero: Hero, sheet: Sheet, terms: PricingContext, view: BuilderView) -> dict[str, Any]:
-    catalogue = terms.catalogue.carrying(sheet.hero.entries)
-    links = LinkFields(view.control, terms.linked, lambda: linkable_sheets(hero, view.user), view.takeover)
+def builder_context(hero: Hero, sheet: Sheet, pricing: PricingContext, view: EditorState) -> dict[str, Any]:
+    catalogue = pricing.catalogue.carrying(sheet.hero.entries)
+    links = LinkFields(view.control, pricing.linked, lambda: linkable_sheets(hero, view.user), view.question)
     rows = ItemRows(ItemEditors(sheet, catalogue, view.control, links), view.opened)
     parts = {
-        **_overview(hero, sheet, terms.payer, view),
-        **_traits(sheet, rows, view.painter),
-        **_lists(sheet, rows, view.painter),
+        **_overview(hero, sheet, pricing.payer, view),
+        **_traits(sheet, rows, _renderer(view)),
+        **_lists(sheet, rows, _renderer(view)),
         "story": _story(hero, sheet, view),
     }
     view.say_if_unplaced()
@@ -90,8 +53,17 @@ def builder_context(hero: Hero, sheet: Sheet, terms: PricingContext, view: Build
     }
 
 
-def _overview(hero: Hero, sheet: Sheet, payer: Hero | None, view: BuilderView) -> dict[str, SafeString]:
-    part, stack = view.painter.part, undo_state(hero, view.user)
+def _renderer(view: EditorState) -> PartialRenderer:
+    return PartialRenderer("characters/weghero/builder", view.shown)
+
+
+def _shared_part(view: EditorState) -> Callable[..., SafeString]:
+    return PartialRenderer("characters/editing", view.shown).part
+
+
+def _overview(hero: Hero, sheet: Sheet, payer: Hero | None, view: EditorState) -> dict[str, SafeString]:
+    shared, part = _shared_part(view), _renderer(view).part
+    stack = undo_state(hero, view.user)
     score: dict[str, Any] = {
         "total": sheet.total,
         "budget": sheet.budget,
@@ -103,8 +75,8 @@ def _overview(hero: Hero, sheet: Sheet, payer: Hero | None, view: BuilderView) -
     }
     bought = {*sheet.hero.skills, *(named.id for named in sheet.hero.named_skills)}
     return {
-        "title": part("title", name=view.control("text", "hero.name", "Hero’s name", sheet.name)),
-        "undo": part("undo", **stack),
+        "title": shared("title", name=view.control("text", "hero.name", "Hero’s name", sheet.name)),
+        "undo": shared("undo", **stack),
         "bar": part("bar", **score, **stack),
         "total": part(
             "total",
@@ -126,7 +98,7 @@ def _overview(hero: Hero, sheet: Sheet, payer: Hero | None, view: BuilderView) -
             warnings=sheet.warnings,
             lost=sorted(bought - {line.key for stat in sheet.stats for line in stat.skills}),
         ),
-        "imported": part("imported", **checklist(hero)),
+        "imported": shared("imported", **checklist(hero)),
         "imported_note": part("imported_note", left=hero.flags_left),
         "repriced": part("repriced", **_price_note(hero, sheet)),
     }
@@ -140,20 +112,20 @@ def _price_note(hero: Hero, sheet: Sheet) -> dict[str, Any]:
     return {"lines": lines, "by": signed(moved.total())}
 
 
-def _traits(sheet: Sheet, rows: ItemRows, painter: PartialRenderer) -> dict[str, SafeString]:
+def _traits(sheet: Sheet, rows: ItemRows, renderer: PartialRenderer) -> dict[str, SafeString]:
     stats = [
-        painter.part("stat", stat.key, traits=[rows.stat(stat), *rows.skills(stat)]) for stat in sheet.stats
+        renderer.part("stat", stat.key, traits=[rows.stat(stat), *rows.skills(stat)]) for stat in sheet.stats
     ]
     figures = (
         rows.figure("stun", "STUN", sheet.stun, sheet.stun.working),
         rows.figure("combat_levels", "Combat levels", sheet.combat_levels),
     )
-    return {"traits": joined([*stats, *(painter.part("stat", one.key, traits=[one]) for one in figures)])}
+    return {"traits": joined([*stats, *(renderer.part("stat", one.key, traits=[one]) for one in figures)])}
 
 
-def _lists(sheet: Sheet, rows: ItemRows, painter: PartialRenderer) -> dict[str, Any]:
+def _lists(sheet: Sheet, rows: ItemRows, renderer: PartialRenderer) -> dict[str, Any]:
     def drawn(*lines: ItemRow) -> SafeString:
-        return joined(painter.part("row", row.id, row=row) for row in lines)
+        return joined(renderer.part("row", row.id, row=row) for row in lines)
 
     taken = {saved.name for saved in sheet.hero.maneuvers}
     offers = [
@@ -173,11 +145,11 @@ def _lists(sheet: Sheet, rows: ItemRows, painter: PartialRenderer) -> dict[str, 
         "talents": drawn(*map(rows.power, (*sheet.talents, *sheet.perks))),
         "disadvantages": drawn(*map(rows.disadvantage, sheet.disadvantages)),
         "maneuvers": drawn(*map(rows.maneuver, sheet.hero.maneuvers)),
-        "maneuver_offers": painter.part("maneuver_offers", offers=offers),
+        "maneuver_offers": renderer.part("maneuver_offers", offers=offers),
     }
 
 
-def _story(hero: Hero, sheet: Sheet, view: BuilderView) -> SafeString:
+def _story(hero: Hero, sheet: Sheet, view: EditorState) -> SafeString:
     document, control = sheet.hero, view.control
     fields = [control("text", "hero.identity", "Identity", document.identity, "Who is under the mask")]
     if hero.campaign_id is None:
@@ -187,4 +159,4 @@ def _story(hero: Hero, sheet: Sheet, view: BuilderView) -> SafeString:
         control("story", "hero.notes", "Notes on this hero", document.notes),
     ]
     upload = control("text", "hero.portrait", "Portrait", "")
-    return view.painter.part("story", fields=fields, portrait=hero.portrait_tag, upload=upload)
+    return _shared_part(view)("story", fields=fields, portrait=hero.portrait_tag, upload=upload)

@@ -4,8 +4,9 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from characters.editing.controls import Control, explained
+from characters.editing.controls import Control
 from characters.systems.weghero.builder.editors import ItemEditor, ItemEditors
+from characters.systems.weghero.builder.price_words import explained
 from rules.engine.weghero.sheet.catalogue import PlayChange
 from rules.engine.weghero.sheet.frameworks import KINDS
 from rules.engine.weghero.sheet.hero import Framework, SavedManeuver

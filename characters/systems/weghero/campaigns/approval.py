@@ -7,7 +7,8 @@ from django.db.models import Max
 from msgspec.structs import replace
 
 from characters.models import Hero, Review, Revision
-from characters.systems.weghero.sheets import terms_of
+from characters.systems.weghero.sheets import pricing_of
+from characters.systems.weghero.stored import document_of
 from rules.engine.core.sheet_changes import SheetChange
 from rules.engine.weghero.sheet.edits.difference import differences
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
@@ -64,8 +65,8 @@ def changes_since(
     approval: Review | None, hero: Hero, sheet: Sheet
 ) -> list[tuple[SheetChange, PowerLine | None]]:
     """Each change, with its line if it is a new power. With no approval yet, that is the whole hero."""
-    then = approval.revision.read() if approval else new_hero(hero.name)
-    changes = differences(terms_of(hero, then).appraise(then), sheet)  # both at today's prices
+    then = document_of(approval.revision) if approval else new_hero(hero.name)
+    changes = differences(pricing_of(hero, then).appraise(then), sheet)  # both at today's prices
     changes = [change for change in changes if change.item not in _STORY]
     powers = {line.id: line for line in sheet.power_lines()}
     return [(change, powers.get(change.item) if change.action == "added" else None) for change in changes]
@@ -88,4 +89,4 @@ def custom_lines(sheet: Sheet) -> list[str]:
 
 def _build(stored: Hero | Revision) -> HeroFile:
     blank = new_hero("Anyone")
-    return replace(stored.read(), **{field: getattr(blank, field) for field in _NEEDS_NO_APPROVAL})
+    return replace(document_of(stored), **{field: getattr(blank, field) for field in _NEEDS_NO_APPROVAL})

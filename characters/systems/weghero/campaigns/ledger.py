@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from characters.access.heroes import runs
 from characters.models import Award, Hero, Share
+from characters.systems.weghero.stored import document_of
 from rules.engine.core.limits import MAX_POINTS
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
 from rules.engine.weghero.sheet.options import WAIVERS
@@ -44,7 +45,7 @@ def account_for(hero: Hero) -> None:
 
     Release 0.1.0 could lose a hero's experience and keep its awards. The oldest are the ones that it lost.
     """
-    document = hero.read()
+    document = document_of(hero)
     left = document.experience
     for share in _shares(hero).filter(award__taken_back=False).order_by("-award_id"):
         if share.points > left:

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from characters.campaigns import ledger
 from characters.heroes.revisions import Kind
 from characters.models import Award, Campaign, Hero
+from characters.systems.weghero.campaigns import ledger
 from characters.systems.weghero.writing import HeroDraft, write_hero
 from rules.engine.core.limits import MAX_POINTS
 from rules.engine.core.refusal import Refused

@@ -6,9 +6,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from characters.access.campaigns import membership_or_404
-from characters.campaigns.forms import OptionsForm, flat
 from characters.models import Campaign
-from characters.systems.weghero.option_changes import OptionChange, change_options, preview
+from characters.systems.weghero.campaigns.forms import OptionsForm, flat
+from characters.systems.weghero.campaigns.option_changes import OptionChange, change_options, preview
+from characters.systems.weghero.stored import options_of
 from rules.engine.weghero.sheet.options import PRESETS
 from rules.systems.weghero.store import current_catalogue
 from weghero_site.accounts.signed_in import SignedInRequest
@@ -24,7 +25,7 @@ PRESET_FIELDS = (
 
 
 def _form(campaign: Campaign, data: Any = None) -> OptionsForm:
-    return OptionsForm(data, campaign.name, campaign.read_options(), current_catalogue(campaign.pk))
+    return OptionsForm(data, campaign.name, options_of(campaign), current_catalogue(campaign.pk))
 
 
 def _preview(campaign: Campaign, form: OptionsForm) -> dict[str, Any]:

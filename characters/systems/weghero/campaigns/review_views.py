@@ -5,30 +5,20 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from characters.access.campaigns import membership_or_404
-from characters.access.heroes import hero_or_404
-from characters.campaigns import approval, rulings
-from characters.campaigns.ruling_forms import KeeperForm, VerdictForm
-from characters.heroes.placing import assign
-from characters.models import Hero, Membership, Review
+from characters.access.heroes import hero_in_campaign, hero_or_404
+from characters.campaigns.ruling_forms import KeeperForm
+from characters.models import Review
+from characters.systems.weghero.campaigns import approval, rulings
+from characters.systems.weghero.campaigns.forms import VerdictForm
 from characters.systems.weghero.sheets import sheet_of
-from characters.templatetags.campaigns import approval_control
+from characters.systems.weghero.tags import approval_control
 from rules.engine.weghero.sheet.options import WAIVERS
 from weghero_site.accounts.signed_in import SignedInRequest
 from weghero_site.common.live import request_id
 
 
-def hero_in_campaign(
-    request: SignedInRequest, hero_id: int, *, as_gm: bool = False
-) -> tuple[Hero, Membership]:
-    hero = hero_or_404(request.user, hero_id)
-    if hero.campaign_id is None:
-        raise Http404
-    return hero, membership_or_404(request.user, hero.campaign_id, as_gm=as_gm)
-
-
 def _page(request: SignedInRequest, hero_id: int, verdict: VerdictForm | None = None) -> HttpResponse:
-    hero, membership = hero_in_campaign(request, hero_id)
+    hero, membership = hero_in_campaign(request.user, hero_id)
     sheet, approved = sheet_of(hero), approval.last_approval(hero)
     context = {
         "membership": membership,
@@ -46,7 +36,7 @@ def _page(request: SignedInRequest, hero_id: int, verdict: VerdictForm | None = 
         "waivers": WAIVERS,
     }
     return render(
-        request, f"characters/campaigns/{'review_region' if request.htmx else 'review'}.html", context
+        request, f"characters/weghero/campaigns/{'review_region' if request.htmx else 'review'}.html", context
     )
 
 
@@ -62,12 +52,14 @@ def send_to_gm(request: SignedInRequest, hero_id: int) -> HttpResponse:
         approval.record(hero, Review.Step.SENT, request.user, hero.revisions.get(number=hero.revision))
     if not request.htmx:
         return redirect("characters:review", hero.pk)
-    return render(request, "characters/campaigns/approval_control.html", approval_control(hero, request.user))
+    return render(
+        request, "characters/weghero/campaigns/approval_control.html", approval_control(hero, request.user)
+    )
 
 
 @require_POST
 def give_verdict(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    hero, membership = hero_in_campaign(request, hero_id, as_gm=True)
+    hero, membership = hero_in_campaign(request.user, hero_id, as_gm=True)
     form = VerdictForm(request.POST)
     if not form.is_valid():
         return _page(request, hero_id, form)
@@ -84,25 +76,9 @@ def give_verdict(request: SignedInRequest, hero_id: int) -> HttpResponse:
 
 @require_POST
 def waive(request: SignedInRequest, hero_id: int, waiver: str) -> HttpResponse:
-    hero, _ = hero_in_campaign(request, hero_id, as_gm=True)
+    hero, _ = hero_in_campaign(request.user, hero_id, as_gm=True)
     known = next((each for each in WAIVERS if each == waiver), None)
     if not known:
         raise Http404
     rulings.set_waiver(hero, known, "waived" in request.POST, by=request.user, request_id=request_id(request))
     return _page(request, hero_id)
-
-
-@require_POST
-def assign_hero(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    hero, membership = hero_in_campaign(request, hero_id, as_gm=True)
-    form = KeeperForm(request.POST, hero, membership)
-    if not form.is_valid():
-        messages.error(request, "That player is no longer in the campaign.")
-    elif "keeper" in form.changed_data:
-        with_hidden = form.cleaned_data.get("with_hidden", False)
-        assign(hero, form.owner(), request.user, gms_own=form.gms_own(), with_hidden=with_hidden)
-        messages.success(
-            request,
-            f"{hero} is now {'hidden from the players' if form.gms_own() else f'played by {form.owner()}'}.",
-        )
-    return redirect("characters:review", hero.pk)

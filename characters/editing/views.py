@@ -1,4 +1,4 @@
-"""The builder's page, and each change made on it. Every reply is the page's parts that differ."""
+"""An editor's page, and each change made on it. Every reply is the page's parts that differ."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,22 +13,15 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import pictures
 from characters.access.heroes import hero_or_404
 from characters.editing.controls import Controls
-from characters.editing.partials import PartialRenderer
+from characters.editing.state import EditorState
 from characters.heroes import flags, history, portraits
 from characters.heroes.forms import places_for
 from characters.heroes.revisions import CharacterDraft, Kind, SavedCharacter
 from characters.models import Hero
 from characters.systems import plugin_of
-from characters.systems.weghero import links, writing
-from characters.systems.weghero.builder.advice import advice_context
-from characters.systems.weghero.builder.finder import Finder, custom_name
-from characters.systems.weghero.builder.page import BuilderView, new_item_id, price_stamp
-from characters.systems.weghero.plugin import WegHeroCharacters
-from characters.systems.weghero.writing import HeroDraft, SavedHero
 from rules.engine.core.entered import Entered
 from rules.engine.core.refusal import ItemGone, Refused, Unreadable
 from rules.engine.core.sheet_changes import SheetChange
-from rules.engine.weghero.sheet.edits import adding, arranging
 from weghero_site.accounts.signed_in import SignedInRequest
 from weghero_site.common import live
 from weghero_site.common.merging.texts import ON_ONE_LINE, merged, overtaken
@@ -38,30 +31,28 @@ _MOST_NAMED = 3
 _OVERTAKEN = "This was changed elsewhere while you typed"
 
 
-def view_of(request: SignedInRequest) -> BuilderView:
+def editor_state(request: SignedInRequest) -> EditorState:
     shown = request.headers.get("X-Parts-Shown", "").split()
     opened = request.headers.get("X-Opened", "")[:80]
     refused = request.headers.get("X-Refused") and "discard" not in request.POST
-    return BuilderView(
-        request.user, PartialRenderer(shown), opened=opened, refused_in=opened if refused else ""
-    )
+    return EditorState(request.user, frozenset(shown), opened=opened, refused_in=opened if refused else "")
 
 
 def _as_it_is(hero: Hero) -> SavedCharacter:
     return plugin_of(hero).as_it_is(hero)
 
 
-def _reply(state: SavedCharacter, view: BuilderView, status: int = 200) -> HttpResponse:
-    ruleset = plugin_of(state.hero)
+def reply(state: SavedCharacter, view: EditorState, status: int = 200) -> HttpResponse:
+    plugin = plugin_of(state.hero)
     view.keep_refused_value()
-    region = render_to_string(ruleset.editor_region, ruleset.editor_context(state, view))
+    region = render_to_string(plugin.editor_region, plugin.editor_context(state, view))
     return HttpResponse(region, status=status, headers={"X-Kept-Open": "yes"} if view.kept_open else None)
 
 
 def write(
     request: SignedInRequest,
     hero_id: int,
-    view: BuilderView,
+    view: EditorState,
     change: Callable[[Any], None],
     address: str = "",
 ) -> HttpResponse:
@@ -71,12 +62,12 @@ def write(
     except Refused as refusal:
         if address and not isinstance(refusal, ItemGone):
             view.control = Controls(address, request.POST.get("value", ""), str(refusal))
-            return _reply(_as_it_is(hero), view, 422)
+            return reply(_as_it_is(hero), view, 422)
         view.toast = str(refusal)
-        return _reply(_as_it_is(hero), view, 409)
+        return reply(_as_it_is(hero), view, 409)
     if any(change.action == "removed" for change in written.changes):
         view.toast, view.undoable = f"{_removal(written.changes)} {view.toast}".strip(), True
-    return _reply(written, view)
+    return reply(written, view)
 
 
 def _removal(changes: list[SheetChange]) -> str:
@@ -97,61 +88,45 @@ def _listed(names: list[str]) -> str:
 @gzip_page
 def page(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero = hero_or_404(request.user, hero_id)
-    ruleset = plugin_of(hero)
-    context = ruleset.editor_context(ruleset.as_it_is(hero), BuilderView(request.user))
+    plugin = plugin_of(hero)
+    context = plugin.editor_context(plugin.as_it_is(hero), EditorState(request.user))
     places = places_for(request.user, hero.system).values() if hero.owner_id == request.user.pk else ()
-    return render(request, ruleset.editor_page, {**context, "whole": True, "places": places})
+    return render(request, plugin.editor_page, {**context, "whole": True, "places": places})
 
 
 @require_safe
 def poll(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero = hero_or_404(request.user, hero_id)
     state = _as_it_is(hero)
-    repriced = isinstance(state, SavedHero) and request.GET.get("priced") != price_stamp(state.sheet)
+    stamp = plugin_of(hero).price_stamp(state)
+    repriced = stamp and request.GET.get("priced") != stamp
     if live.already_shows(request, hero.revision) and not repriced:
         return HttpResponse(status=204)
-    return _reply(state, view_of(request))
+    return reply(state, editor_state(request))
 
 
 @require_POST
 def open_item(request: SignedInRequest, hero_id: int, item: str = "") -> HttpResponse:
     """Stores nothing. It is a POST so as to wait its turn behind the edits before it."""
-    view = view_of(request)
+    view = editor_state(request)
     view.opened = "" if item == view.opened else item
-    return _reply(_as_it_is(hero_or_404(request.user, hero_id)), view)
-
-
-@require_safe
-def find(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    state = WegHeroCharacters().as_it_is(hero_or_404(request.user, hero_id))
-    query, scope = request.GET.get("q", ""), request.GET.get("scope", "")
-    catalogue = state.terms.catalogue.carrying(state.sheet.hero.entries)
-    found = Finder(state.sheet, catalogue).find(query, scope, view_of(request).opened)
-    context = {"found": found, "query": query, "scope": scope, "list": "picks" if scope else "finds"}
-    return HttpResponse(render_to_string("characters/builder/found.html", context))
-
-
-@require_safe
-def advice(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    state = WegHeroCharacters().as_it_is(hero_or_404(request.user, hero_id))
-    context = advice_context(state.sheet, state.terms)
-    return HttpResponse(render_to_string("characters/builder/advice.html", context))
+    return reply(_as_it_is(hero_or_404(request.user, hero_id)), view)
 
 
 @require_POST
 def set_one(request: SignedInRequest, hero_id: int, address: str) -> HttpResponse:
     typed, step = request.POST.get("value", ""), _STEPS.get(request.POST.get("step", ""), 0)
     was, between = request.POST.getlist("value-was"), "\n" if "lines" in request.POST else ON_ONE_LINE
-    view = view_of(request)
+    view = editor_state(request)
 
     def change(draft: CharacterDraft[Any]) -> None:
-        ruleset = plugin_of(draft.hero)
-        stored = ruleset.value_at(draft.document, address) if was else None
+        plugin = plugin_of(draft.hero)
+        stored = plugin.value_at(draft.document, address) if was else None
         if not isinstance(stored, str) or not overtaken(was, typed, stored):
-            ruleset.set_value(draft, address, Entered(typed, step), view)
+            plugin.set_value(draft, address, Entered(typed, step), view)
             return
         try:
-            ruleset.set_value(draft, address, Entered(merged(was, typed, stored, between)), view)
+            plugin.set_value(draft, address, Entered(merged(was, typed, stored, between)), view)
         except Refused as refusal:
             raise Refused(f"{_OVERTAKEN}, and the two do not fit together. {refusal}") from None
         view.toast = f"{_OVERTAKEN}. It now has both changes."
@@ -160,85 +135,35 @@ def set_one(request: SignedInRequest, hero_id: int, address: str) -> HttpRespons
 
 
 @require_POST
-def add(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    view = view_of(request)
-    key, to, name = (request.POST.get(field, "") for field in ("key", "to", "q"))
-
-    def change(draft: HeroDraft) -> None:
-        draft.document, view.go_to = adding.add(
-            draft.document, key, draft.catalogue, new_item_id(), to=to, name=custom_name(name)
-        )
-        if adding.has_choices(key, draft.catalogue):
-            view.opened = view.go_to
-
-    return write(request, hero_id, view, change)
-
-
-@require_POST
-def arrange(request: SignedInRequest, hero_id: int, verb: str, item: str) -> HttpResponse:
-    view = view_of(request)
-
-    def change(draft: HeroDraft) -> None:
-        if verb == "remove":
-            draft.document = arranging.remove(draft.document, item, draft.catalogue)
-            view.toast = links.set_free(draft)
-        elif verb == "duplicate":
-            draft.document, view.opened = arranging.duplicate(draft.document, item, new_item_id)
-            view.go_to = view.opened
-        elif verb == "link":
-            _link(request, draft, item)
-        else:
-            draft.document = arranging.shift(draft.document, item, -1 if verb == "up" else 1)
-
-    return write(request, hero_id, view, change)
-
-
-def _link(request: SignedInRequest, draft: HeroDraft, item: str) -> None:
-    place = Entered(request.POST.get("place", "0")).count(0)
-    if original := request.POST.get("copy"):
-        links.link_a_copy(draft, item, place, original, request.user)
-    elif hero := request.POST.get("take"):
-        links.link(draft, item, place, hero, request.user, agreed=True)
-    else:
-        links.link_a_new_sheet(draft, item, place, request.user)
-
-
-@require_POST
 def step(request: SignedInRequest, hero_id: int, kind: Kind) -> HttpResponse:
-    hero, view = hero_or_404(request.user, hero_id), view_of(request)
+    hero, view = hero_or_404(request.user, hero_id), editor_state(request)
     try:
         written = history.step(hero, request.user, kind, live.request_id(request))
     except Refused as refusal:
         view.toast = str(refusal)
-        return _reply(_as_it_is(hero), view, 409)
+        return reply(_as_it_is(hero), view, 409)
     if written.changes:
         view.toast = f"{'Undone' if kind is Kind.UNDO else 'Redone'}. {written.changes[0].outcome}."
     elif written.hero.revision != hero.revision:
         view.toast = "That has been changed again since, so it stays."
-    return _reply(written, view)
-
-
-@require_POST
-def dismiss_price_note(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    hero = hero_or_404(request.user, hero_id)
-    return _reply(writing.dismiss_price_note(hero, request.user), view_of(request))
+    return reply(written, view)
 
 
 @require_POST
 def tick_flag(request: SignedInRequest, hero_id: int, number: int | None = None) -> HttpResponse:
     hero = flags.tick(hero_or_404(request.user, hero_id).pk, number, request.POST.get("done") == "yes")
-    return _reply(_as_it_is(hero), view_of(request))
+    return reply(_as_it_is(hero), editor_state(request))
 
 
 @require_POST
 def change_portrait(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    hero, view = hero_or_404(request.user, hero_id), view_of(request)
+    hero, view = hero_or_404(request.user, hero_id), editor_state(request)
     upload = request.FILES.get("portrait")
     if not upload and "remove" not in request.POST:
-        return _reply(_as_it_is(hero), view)
+        return reply(_as_it_is(hero), view)
     try:
         image = pictures.re_encoded(upload.read(pictures.MAX_FILE_BYTES + 1)) if upload else b""
     except Unreadable as problem:
         view.control = Controls("hero.portrait", "", str(problem))
-        return _reply(_as_it_is(hero), view, 422)
+        return reply(_as_it_is(hero), view, 422)
     return write(request, hero_id, view, lambda draft: portraits.replace_portrait(draft.hero, image))

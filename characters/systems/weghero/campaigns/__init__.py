@@ -1,0 +1,1 @@
+"""What a WEG HERO campaign has of its own: options, approval, experience and waivers."""

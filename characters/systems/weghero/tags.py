@@ -1,0 +1,21 @@
+"""What WEG HERO's templates get from `{% load systems %}`."""
+
+from typing import Any
+
+from django import template
+
+from characters.access.heroes import runs
+from characters.models import Hero
+from characters.systems.weghero.campaigns.approval import standing_of
+from rules.engine.weghero.combat.glance import glance
+from rules.engine.weghero.conversion.notes import players_own
+from weghero_site.accounts.models import User
+
+register = template.Library()
+register.simple_tag(glance, name="at_a_glance")
+register.filter(players_own)
+
+
+@register.inclusion_tag("characters/weghero/campaigns/approval_control.html")
+def approval_control(hero: Hero, user: User) -> dict[str, Any]:
+    return {"hero": hero, "is_gm": runs(user, hero.campaign_id), "standing": standing_of(hero)}

@@ -110,9 +110,6 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
     def reverted(self, document: DocumentT, before: DocumentT, after: DocumentT) -> DocumentT:
         """`document` without the edit that turned `before` into `after`."""
 
-    def arriving(self, document: DocumentT) -> DocumentT:
-        return document
-
     def move_notes(self, was: Hero, now: Hero) -> list[str]:
         """In words, whatever a move to another place has changed on the sheet."""
         return []

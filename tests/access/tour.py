@@ -9,6 +9,7 @@ from django.urls import reverse
 from PIL import Image
 
 from characters.models import Invitation, ShareLink
+from characters.systems.weghero.stored import document_of
 from encounters.demo import create_demo
 from encounters.models import Screen
 from encounters.tracker.forms import several
@@ -135,7 +136,7 @@ def _campaign(gm, system):
     yield from (stop(gm, "characters:review", hero.pk), stop(None, "characters:shared_sheet", link.token))
     yield stop(player, "encounters:play_sheet", hero.pk)
     if system == "weghero":
-        document = hero.read()
+        document = document_of(hero)
         for item in (document.powers[0], document.disadvantages[0]):
             yield stop(player, "characters:hero", hero.pk, opened=item.id)
 

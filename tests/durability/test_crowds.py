@@ -6,10 +6,12 @@ from threading import Barrier
 from django.db import connection
 from msgspec.structs import replace
 
-from characters.campaigns import rulings, seats
+from characters.campaigns import seats
 from characters.heroes import placing
 from characters.models import Campaign, Hero, Membership
-from characters.systems.weghero.option_changes import change_options
+from characters.systems.weghero.campaigns import rulings
+from characters.systems.weghero.campaigns.option_changes import change_options
+from characters.systems.weghero.stored import document_of
 from characters.systems.weghero.writing import write_hero
 from encounters.access import Visitor
 from encounters.cast import carrying
@@ -92,7 +94,7 @@ def test_changes_to_many_heroes_and_fights_at_once_never_deadlock(
 
     jobs = [leave_and_return, hand_over, wound, wound, award, reprice, edit]
     at_once([partial(lambda job: [job(number) for number in range(rounds)], job) for job in jobs])
-    assert [fresh(hero).read().extra_stun for hero in heroes] == [rounds] * 3
+    assert [document_of(fresh(hero)).extra_stun for hero in heroes] == [rounds] * 3
 
 
 def test_processes_that_start_together_agree_on_the_secret(tmp_path, at_once, monkeypatch):

@@ -11,11 +11,12 @@ from django.urls import reverse
 from msgspec.structs import replace
 from PIL import Image
 
-from characters.campaigns import approval, rulings
 from characters.campaigns.seats import start_campaign
 from characters.heroes import history
 from characters.models import Campaign, ShareLink
+from characters.systems.weghero.campaigns import approval, rulings
 from characters.systems.weghero.sheets import sheet_of
+from characters.systems.weghero.stored import document_of
 from characters.systems.weghero.writing import write_hero
 from encounters import demo
 from encounters.cast import carrying
@@ -125,7 +126,7 @@ def check_everything():
 
 def check_weg_hero(campaign, gm):
     hero, desk = campaign.heroes.get(name="Arc Lamp"), Desk(campaign.encounters.get(), gm)
-    assert (sheet_of(hero).total, sheet_of(hero).budget, hero.read().identity) == (219, 255, IDENTITY)
+    assert (sheet_of(hero).total, sheet_of(hero).budget, document_of(hero).identity) == (219, 255, IDENTITY)
     assert approval.standing_of(hero) is approval.ApprovalStatus.APPROVED
     assert [(each.points, each.heroes.get()) for each in campaign.awards.all()] == [(5, hero)]
     portrait = Image.open(BytesIO(desk.client.get(hero.portrait_url()).content)).convert("RGB")
@@ -133,7 +134,7 @@ def check_weg_hero(campaign, gm):
     for page in (hero.get_absolute_url(), reverse("characters:hero_history", args=[hero.pk])):
         assert "Arc Lamp" in desk.client.get(page).text
     history.restore(hero.revisions.get(number=1), gm)
-    assert campaign.heroes.get(pk=hero.pk).read().identity == ""
+    assert document_of(campaign.heroes.get(pk=hero.pk)).identity == ""
 
     assert (desk.combatant("Dredger").condition.lost, bool(desk.encounter.pause)) == (9, True)
     damage, defense = (field.roll.name for field in desk.look().rolls)

@@ -16,9 +16,10 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from characters.campaigns import rulings
 from characters.heroes import placing
 from characters.models import Campaign, Hero
+from characters.systems.weghero.campaigns import rulings
+from characters.systems.weghero.stored import document_of
 from encounters.campaign_file.whole import export_campaign, import_campaign
 from rules.engine.weghero.combat.chart import Wound
 from tests.encounters.table.test_carried_wounds import Saga
@@ -34,7 +35,7 @@ PARTED = Path(__file__).parent / "parted"
 
 def check_experience(campaign, gm):
     def balances():
-        sheets = [each.read() for each in campaign.heroes.all()]
+        sheets = [document_of(each) for each in campaign.heroes.all()]
         return {each.name: (each.experience, each.waivers) for each in sheets}
 
     as_they_were = {"Lapsed": (5, ()), "Eaten": (0, ()), "Veteran": (15, ("attack",))}
@@ -73,7 +74,7 @@ def test_in_a_database(tmp_path, transactional_db):
     check_wounds(harbor, gm)
     check_experience(harbor, gm)
     away = Hero.objects.get(name="Away")
-    assert placing.bring_in(away, harbor, away.owner).hero.read().experience == 9
+    assert document_of(placing.bring_in(away, harbor, away.owner).hero).experience == 9
     for name, balance in (("Paid once", 66), ("Imported", 66), ("Paid twice", 32)):
         check_hero_points(Campaign.objects.get(name=name), gm, balance)
 

@@ -7,11 +7,7 @@ from msgspec.structs import replace
 from characters.models import Campaign
 from characters.packing.shapes import Rename
 from characters.systems.weghero.relinking import MAIN_SHEET, relinked
-from rules.engine.weghero.sheet.appraise import appraise
-from rules.engine.weghero.sheet.catalogue import Catalogue
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
-from rules.engine.weghero.sheet.options import PRESETS, Options
-from rules.engine.weghero.sheet.sheet import Sheet
 
 
 def without_rulings(hero: HeroFile, campaign: Campaign) -> tuple[HeroFile, list[str]]:

@@ -6,13 +6,14 @@ from characters.heroes.portraits import portrait_of
 from characters.models import Hero, Portrait
 from characters.systems.weghero.relinking import MAIN_SHEET, relinked
 from characters.systems.weghero.sheets import exported
+from rules.engine.core.json_files import MAX_FILE_BYTES
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
-from rules.engine.weghero.sheet.herofile import MAX_FILE_BYTES, write_hero
+from rules.engine.weghero.sheet.herofile import write_hero
 from weghero_site.common.errors import QuotaReached
 
 
 def file_of(hero: Hero) -> bytes:
-    """Raises Full rather than write a file that nobody could import."""
+    """Raises `QuotaReached` rather than write a file that nobody could import."""
     data = write_hero(with_portraits(hero))
     if len(data) > MAX_FILE_BYTES:
         raise QuotaReached(

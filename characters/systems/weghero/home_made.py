@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from characters.models import Campaign
 from characters.packing.shapes import PackedCharacter
 from characters.systems.base import ArrivingEntries
-from characters.systems.weghero.stored import SYSTEM
 from rules.data import built_in_catalogue
 from rules.engine.weghero.sheet.catalogue import Catalogue, Entry
 from rules.engine.weghero.sheet.entry_checks import faults_of

@@ -3,7 +3,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 from msgspec import Raw
-from msgspec.structs import replace
 
 from characters.editing.state import EditorState
 from characters.models import Campaign, Hero
@@ -66,9 +65,6 @@ class WegHeroCharacters(CharacterPlugin[HeroFile, Options]):
 
     def reverted(self, document: HeroFile, before: HeroFile, after: HeroFile) -> HeroFile:
         return reverted(document, before, after)
-
-    def arriving(self, document: HeroFile) -> HeroFile:
-        return replace(document, experience=0, waivers=())
 
     def move_notes(self, was: Hero, now: Hero) -> list[str]:
         return list(moving.notes(was, now))

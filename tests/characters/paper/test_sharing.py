@@ -77,7 +77,7 @@ def test_the_text_block_pastes_back_in(campaign, player):
         BlockFactory(owner=player),
     ):
         text = signed_in(player).get(reverse("characters:share_hero", args=[made.pk])).context["text"]
-        pasted = read_character(text.encode(), "pasted.txt", built_in_catalogue()).hero
+        pasted = read_character(text.encode(), "pasted.txt").hero
         assert (pasted.name, pasted.stats) == (made.name, made.document["stats"])
 
 

@@ -10,8 +10,6 @@ from rules.engine.core.documents import convert
 from rules.engine.core.refusal import Unreadable
 from rules.engine.weghero.sheet.catalogue import Catalogue, Entry
 
-MAX_FILE_BYTES = 5_000_000
-
 
 @cache
 def built_in_catalogue() -> Catalogue:

@@ -30,7 +30,7 @@ from encounters.models import Encounter
 from encounters.quotas import MAX_ENCOUNTERS
 from encounters.quotas import MAX_ENTRIES as MAX_LOG_ENTRIES
 from encounters.tracker.forms.several import CHANGES
-from rules.data import MAX_FILE_BYTES as MAX_CATALOGUE_BYTES
+from rules.engine.core.json_files import MAX_FILE_BYTES as MAX_HERO_BYTES
 from rules.engine.core.limits import MAX_NAME as MAX_HERO_NAME
 from rules.engine.core.limits import MAX_NOTES, MAX_POINTS
 from rules.engine.core.stat_blocks.lines import MAX_LINES
@@ -54,12 +54,12 @@ from rules.engine.weghero.sheet.hero import (
     MAX_SHEETS,
     MAX_STORY,
 )
-from rules.engine.weghero.sheet.herofile import MAX_FILE_BYTES as MAX_HERO_BYTES
 from rules.engine.weghero.sheet.herofile import MAX_POWERS
 from rules.systems.weghero.admin.editor import MAX_CHOICES
 from rules.systems.weghero.admin.spreadsheet.files import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
 from weghero_site.accounts.models import User
 from weghero_site.accounts.throttle import COOL_OFF, MAX_GUESSES, MAX_GUESSES_AT_ANY_NAME, MAX_SIGN_UPS
+from weghero_site.cli.files import MAX_CATALOGUE_BYTES
 from weghero_site.cli.forecast import MAX_FIGHTS
 from weghero_site.cli.serve import MAX_CONNECTIONS, MAX_REQUEST_BYTES
 from weghero_site.common.rate_limits import MAX_ASKS_A_MINUTE

@@ -4,7 +4,7 @@ import gzip
 import re
 import zlib
 from io import BytesIO
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -23,7 +23,6 @@ from rules.engine.core.limits import Word
 from rules.engine.core.refusal import Unreadable
 from rules.engine.fight.changes import FightDiff
 from rules.engine.fight.events import LogEntry
-from rules.engine.weghero.sheet.catalogue import Entry as CatalogueEntry
 from rules.formats.registry import FILE_PLUGINS
 from rules.text import text_of
 
@@ -82,7 +81,7 @@ class CampaignFile(Struct, frozen=True, kw_only=True):
     wounds: tuple[PackedWounds, ...]
     payments: tuple[PackedPayment, ...] | None = None
     encounters: Annotated[tuple[PackedEncounter, ...], Meta(max_length=MAX_ENCOUNTERS)]
-    entries: tuple[CatalogueEntry, ...] = ()  # the home-made ones that it is offered
+    entries: tuple[Any, ...] = ()  # the home-made ones that it is offered, which its game checks
 
 
 class TooLarge(Exception):

@@ -41,7 +41,7 @@ from rules.engine.weghero.combat.hits import AIDED, DRAINED, GRABBED, HELD, LADD
 from rules.engine.weghero.combat.phrases import PHRASES
 from rules.engine.weghero.combat.stand_ins import Break
 from rules.engine.weghero.dice import die_code
-from rules.engine.weghero.fighter import EffectKind, Fighter, FightRules
+from rules.engine.weghero.fighter import Fighter, FightRules
 
 CARRIED = "0"  # the id of the mark for a wound brought from the last fight
 
@@ -190,7 +190,7 @@ def _tags(fight: HeroFight, combatant: HeroCombatant) -> tuple[Tag, ...]:
         # A hand weapon is at hand as a matter of course, unless it is a slot.
         at_hand = powers.is_hand_weapon(ability) and not ability.reserve
         if powers.is_switched(ability) and ability.duration != "persistent" and not at_hand:
-            plain = ability.kind is EffectKind.INTANGIBLE or bool(ability.effects[0].named)
+            plain = ability.kind == "intangible" or bool(ability.effects[0].named)
             label = ability.effects[0].named or ("Intangible" if plain else f"{ability.name} on")
             tags.append(Tag(label, obvious=plain))
     return tuple(dict.fromkeys(tags))  # linked powers can share a name

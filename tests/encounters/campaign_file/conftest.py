@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from characters.campaigns import approval, rulings
+from characters.systems.weghero.campaigns import approval, rulings
 from characters.systems.weghero.writing import write_hero
 from encounters.cast import carrying
 from rules.engine.fight.play import rehearse

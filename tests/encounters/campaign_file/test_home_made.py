@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from characters.heroes import history
 from characters.systems.weghero.sheets import sheet_of
+from characters.systems.weghero.stored import document_of
 from encounters.campaign_file.whole import export_campaign, import_campaign
 from rules.engine.weghero.sheet.catalogue import Entry, Section
 from rules.models import StoredEntry
@@ -60,7 +61,7 @@ def test_anyone_elses_keeps_them_in_its_characters_for_the_next_trip(data, stran
     forget_them()
     arrival = import_campaign(data, stranger)
     assert (arrival.unlisted, offered(arrival.campaign.pk)) == (["Gulls", "Tides"], set())
-    assert {entry.key for entry in arrival.campaign.heroes.get().read().entries} == {"gulls", "tides"}
+    assert {entry.key for entry in document_of(arrival.campaign.heroes.get()).entries} == {"gulls", "tides"}
     onward = import_campaign(export_campaign(arrival.campaign, stranger), EditorFactory()).campaign
     assert offered(onward.pk) == {"gulls", "tides"}
 
@@ -88,5 +89,5 @@ def test_a_hero_may_need_more_of_them_than_one_list_holds(campaign, gm, stranger
     data = export_campaign(campaign, gm)
     forget_them()
     hero = import_campaign(data, stranger).campaign.heroes.get()
-    assert (sheet_of(hero).total, len(hero.read().entries)) == (300, 310)
+    assert (sheet_of(hero).total, len(document_of(hero).entries)) == (300, 310)
     assert history.restore(hero.revisions.get(number=1), stranger).sheet.total == 300

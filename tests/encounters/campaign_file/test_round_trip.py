@@ -7,11 +7,12 @@ import pytest
 from django.urls import reverse
 from msgspec.structs import replace
 
-from characters.campaigns import approval
 from characters.campaigns.seats import start_campaign
 from characters.heroes import history, placing
 from characters.models import ShareLink
+from characters.systems.weghero.campaigns import approval
 from characters.systems.weghero.sheets import sheet_of
+from characters.systems.weghero.stored import document_of, options_of
 from characters.systems.weghero.writing import write_hero
 from encounters.campaign_file.whole import export_campaign, import_campaign
 from encounters.models import Screen
@@ -53,10 +54,10 @@ def unowned(fight):
 def test_characters_arrive_with_history_approval_experience_and_wounds(saga, gm, stranger, client):
     new = moved(saga.campaign, gm, stranger)
     assert [(seat.user, seat.is_gm) for seat in new.memberships.all()] == [(stranger, True)]
-    assert (new.name, new.read_options().banned) == ("Harbor Watch", ("duplication",))
+    assert (new.name, options_of(new).banned) == ("Harbor Watch", ("duplication",))
     hero, foe = new.heroes.all()
     assert (hero.owner, hero.gms_own, foe.gms_own) == (stranger, False, True)
-    assert (sheet_of(hero).total, sheet_of(hero).budget, hero.read().identity) == (219, 255, "Noor")
+    assert (sheet_of(hero).total, sheet_of(hero).budget, document_of(hero).identity) == (219, 255, "Noor")
     assert approval.standing_of(hero) is approval.ApprovalStatus.APPROVED
     assert [(each.points, each.note, each.heroes.get()) for each in new.awards.all()] == [
         (5, "The pier", hero)
@@ -64,7 +65,7 @@ def test_characters_arrive_with_history_approval_experience_and_wounds(saga, gm,
     told = [(each.kind, str(each.author or each.signed)) for each in hero.revisions.order_by("number")]
     assert told == [("created", "Priya"), ("edit", "Priya"), ("ruling", "Sam"), ("moved", "Sam")]
     history.restore(hero.revisions.get(number=1), stranger)
-    assert new.heroes.first().read().identity == ""
+    assert document_of(new.heroes.first()).identity == ""
 
     later = Sitting(EncounterFactory(campaign=new), stranger)
     later.add(hero)
@@ -169,7 +170,7 @@ def test_home_made_entries_travel_inside_the_heroes_that_need_them(campaign, gm,
         return Entry(key=key, section=Section.TALENT, name=key.title(), cost=Decimal(7))
 
     save_listings(OfferedEntry(entry(key)) for key in ("gull-speech", "old-knack", "unused-knack"))
-    campaign.set_options(replace(campaign.read_options(), banned=("unused-knack",)))
+    campaign.set_options(replace(options_of(campaign), banned=("unused-knack",)))
     campaign.save()
     document = hero_file(talents=[{"key": "gull-speech"}, {"key": "old-knack"}])
     hero = HeroFactory(owner=player, campaign=campaign, document=document)

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from characters.systems.weghero.stored import options_of
 from characters.systems.weghero.writing import write_hero
 from rules.engine.fight.turns import Start
 from rules.engine.weghero.combat.using import Switch
@@ -66,7 +67,7 @@ def test_a_name_that_the_gm_gave_stays(waiting, hero):
 
 
 def test_start_takes_todays_options(waiting, campaign):
-    campaign.set_options(replace(campaign.read_options(), wild_die=True))
+    campaign.set_options(replace(options_of(campaign), wild_die=True))
     campaign.save()
     waiting.post("act")
     assert waiting.fight.rules.wild_die

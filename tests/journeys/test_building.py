@@ -6,6 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from characters.models import Hero
+from characters.systems.weghero.stored import document_of
 from rules.engine.weghero.sheet.options import PRESETS
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file
 from tests.journeys.building import (
@@ -55,7 +56,7 @@ def test_a_player_builds_arc_lamp(site, campaign, player):
     expect(page.get_by_text("60 active ÷ 1½ = 40")).to_be_visible()
     page.locator("#trait-dex .cost").hover()
     expect(page.get_by_role("tooltip")).to_have_text("5 pips × 5")
-    assert Hero.objects.get().read().skills == arc_lamp().skills
+    assert document_of(Hero.objects.get()).skills == arc_lamp().skills
 
 
 def test_a_newcomer_gets_a_legal_hero_from_an_archetype(site, player):

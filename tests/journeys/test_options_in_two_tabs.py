@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from characters.systems.weghero.stored import options_of
+
 
 def test_options_left_open_take_back_nothing_from_another_tab(site, campaign, gm):
     one, other = (site.open(gm, f"{campaign.get_absolute_url()}options/") for _ in range(2))
@@ -11,4 +13,4 @@ def test_options_left_open_take_back_nothing_from_another_tab(site, campaign, gm
     other.get_by_role("button", name="Make the change").click()
     expect(other.get_by_text("The options are changed.")).to_be_visible()
     campaign.refresh_from_db()
-    assert (campaign.name, campaign.read_options().wild_die) == ("Night Watch", True)
+    assert (campaign.name, options_of(campaign).wild_die) == ("Night Watch", True)

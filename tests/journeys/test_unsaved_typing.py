@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from characters.models import Hero
+from characters.systems.weghero.stored import document_of
 from characters.systems.weghero.writing import write_hero
 from tests.factories.heroes import HeroFactory, hero_file
 from tests.journeys.visitors import saved
@@ -23,7 +24,7 @@ def test_a_player_and_the_gm_type_in_the_same_notes(site, campaign, gm, player):
     mine.fill(both.replace("mayor", "judge"))
     mine.blur()
     saved(pages[0])
-    assert Hero.objects.get(pk=hero.pk).read().notes == both.replace("mayor", "judge")
+    assert document_of(Hero.objects.get(pk=hero.pk)).notes == both.replace("mayor", "judge")
 
 
 def test_done_keeps_a_refused_value_and_its_reason(site, player):
@@ -46,7 +47,7 @@ def test_done_keeps_a_refused_value_and_its_reason(site, player):
     notes.fill("x" * 5_000)
     done.click()
     expect(notes).to_have_count(0)
-    assert Hero.objects.get(pk=hero.pk).read().powers[0].notes == "x" * 5_000
+    assert document_of(Hero.objects.get(pk=hero.pk)).powers[0].notes == "x" * 5_000
 
 
 def test_typing_outlives_a_power_that_is_removed_elsewhere(site, player):

@@ -37,7 +37,7 @@ def _plain(html: str) -> str:
 
 
 @cache
-def _weights() -> dict[str, Counter[str]]:
+def word_weights() -> dict[str, Counter[str]]:
     """For each rule's anchor, how much each word counts."""
     return {
         anchor: Counter(_words(_plain(rule.html)) + _words(f"{rule.title} {rule.words}") * _TITLE_WEIGHT)
@@ -50,7 +50,7 @@ def find_rules(query: str, book: Book | None = None, *, current_prices: bool = F
     typed = _words(query[:MAX_QUERY])
     asked = [word for word in typed if word not in _FILLER][:MAX_WORDS]
     within = {
-        anchor: each for anchor, each in _weights().items() if not book or all_rules()[anchor].book is book
+        anchor: each for anchor, each in word_weights().items() if not book or all_rules()[anchor].book is book
     }
     known = {word for weights in within.values() for word in weights}
     meanings = [_meanings(word, known) for word in asked]

@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.models import Hero
 from characters.systems.weghero.sheets import sheet_of
+from characters.systems.weghero.stored import document_of
 from rules.engine.weghero.sheet.options import Options
 from tests.characters.importers.files import KILN_WARDEN, hdc, picture
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file, set_portrait
@@ -75,7 +76,7 @@ def test_experience_in_a_campaign_is_the_gms_to_give(client, request, campaign, 
     importer = Importer(client, request.getfixturevalue(who))
     importer.preview(KILN_WARDEN.read_bytes(), **{"place-weghero": f"campaign-{campaign.pk}"}).accept()
     assert ("are the GM’s to give" in importer.page) == (not experience)
-    assert Hero.objects.get(campaign=campaign).read().experience == experience
+    assert document_of(Hero.objects.get(campaign=campaign)).experience == experience
 
 
 def test_markup_stays_text(importer):

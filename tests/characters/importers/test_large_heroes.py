@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from characters.importers.reading import read_character
 from characters.systems.weghero import files
+from characters.systems.weghero.stored import document_of
 from tests.factories.heroes import HeroFactory, hero_file
 
 
@@ -27,7 +28,7 @@ def test_twenty_big_linked_forms(client, player, power):
     forms = HeroFactory.create_batch(20, owner=player, document=big)
     document = hero_file(powers=[{"key": "multiform", "sheet": form.reference} for form in forms])
     back = imported(exported(client, HeroFactory(owner=player, document=document)))
-    assert [form.powers for form in back.sheets.values()] == [form.read().powers for form in forms]
+    assert [form.powers for form in back.sheets.values()] == [document_of(form).powers for form in forms]
 
 
 def test_a_multiforms_further_forms_go_too(client, player):
@@ -40,7 +41,7 @@ def test_a_multiforms_further_forms_go_too(client, player):
 def test_an_entry_that_came_with_a_hero_leaves_with_it_though_unused(client, player):
     gulls = {"key": "gulls", "section": "talent", "name": "Gulls", "cost": 2}
     hero = HeroFactory(owner=player, document=hero_file(entries=[gulls]))
-    assert imported(exported(client, hero)).entries == hero.read().entries
+    assert imported(exported(client, hero)).entries == document_of(hero).entries
 
 
 def test_no_file_is_exported_that_is_too_large_to_import(client, player, monkeypatch):

@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from rules.engine.core import json_files
 from rules.engine.core.documents import convert
 from rules.engine.core.json_files import KeyFields, read_json
 from rules.engine.core.refusal import NewerFormat, Unreadable
@@ -21,7 +20,6 @@ from rules.engine.weghero.sheet.catalogue import Catalogue, Entry
 from rules.engine.weghero.sheet.hero import FORMAT, MAX_SHEETS, Hero, pips_of, with_ids
 from rules.engine.weghero.sheet.options import Options
 
-MAX_FILE_BYTES = json_files.MAX_FILE_BYTES
 MAX_POWERS = 500  # on one sheet, with slots, talents and perks
 
 _KEY_FIELDS = KeyFields(

@@ -13,6 +13,7 @@ from django.utils.html import escape
 from msgspec.structs import replace
 from openpyxl import Workbook, load_workbook
 
+from characters.systems.weghero.stored import document_of
 from rules.data import built_in_catalogue, read_entries
 from rules.engine.weghero.sheet.catalogue import Catalogue, Choice, Entry, Section
 from rules.models import CatalogueState
@@ -213,6 +214,6 @@ def test_the_downloaded_file_prices_a_hero_on_the_command_line(editor, blaster, 
     data = download(editor, "file")
     assert list(read_entries(data.decode())) == list(current_catalogue(None))
     (tmp_path / "ours.toml").write_bytes(data)
-    (tmp_path / "hero.json").write_bytes(msgspec.json.encode(blaster.read()))
+    (tmp_path / "hero.json").write_bytes(msgspec.json.encode(document_of(blaster)))
     main(["cost", "--json", "--catalogue", str(tmp_path / "ours.toml"), str(tmp_path / "hero.json")])
     assert json.loads(capsys.readouterr().out)["total"] == 90

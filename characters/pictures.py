@@ -18,7 +18,7 @@ _one_at_a_time = Lock()  # so that the memory needed is that of one picture, how
 
 
 def re_encoded(data: bytes, most_pixels: int = MAX_PIXELS) -> bytes:
-    """As WebP, the right way up, without the camera's notes of where it was taken."""
+    """Rewrites a picture as WebP, upright and without the camera's notes of where it was taken."""
     if len(data) > MAX_FILE_BYTES:
         raise Unreadable(f"That file is too large. A portrait is at most {MAX_FILE_BYTES // 1_000_000} MB.")
     if not data:

@@ -35,7 +35,7 @@ class KeeperForm(forms.Form):
             *((seat.user_id, f"{seat.user}{', in the party' if seat.is_gm else ''}") for seat in seats),
             (GMS_OWN, "The GM’s own: hidden from players"),
         ]
-        if hero.gms_own and (hidden := plugin_of(hero).bodies_of(hero)):
+        if hero.gms_own and (hidden := plugin_of(hero).linked_sheets_of(hero)):
             self.fields["with_hidden"].label = f"Hand over {', '.join(map(str, hidden))} too"
         else:
             del self.fields["with_hidden"]

@@ -41,7 +41,7 @@ def set_archived(campaign: Campaign, archived: bool) -> None:
 
 @wide_change()
 def leave(membership: Membership, by: User) -> None:
-    """Their heroes go with them, priced as they were."""
+    """Takes a player out. Their heroes go with them, priced as they were."""
     # Taking one out takes its linked sheets too.
     while hero := membership.campaign.heroes.filter(owner=membership.user).order_by("pk").first():
         take_out(hero, by)

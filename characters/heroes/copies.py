@@ -16,7 +16,7 @@ _COPY = " (copy)"
 @transaction.atomic
 def copy_hero(hero: Hero, owner: User) -> Hero:
     """With forms and followers of its own, so that changing one never changes the original's."""
-    return _copy(hero, owner, {body.reference: body for body in kept_with(hero)}, {})
+    return _copy(hero, owner, {other.reference: other for other in kept_with(hero)}, {})
 
 
 def _copy(hero: Hero, owner: User, to_copy: dict[str, Hero], copied: dict[str, str]) -> Hero:

@@ -24,7 +24,7 @@ class ImportFlag(msgspec.Struct, omit_defaults=True):
 
 
 def flags_of(report: Iterable[ReportLine]) -> list[Any]:
-    """Those that are on the sheet come first."""
+    """The flags to store for a report, with those that are on the sheet first."""
     lines = sorted((line for line in report if line.flagged), key=lambda line: not line.items)
     return [
         msgspec.to_builtins(ImportFlag(_title(line), line.reason, next(iter(line.items), "")))

@@ -24,19 +24,19 @@ def bring_in(hero: Hero, campaign: Campaign, by: User, *, gms_own: bool = False)
             require_room_in(campaign)
         draft.hero.campaign, draft.hero.gms_own = campaign, gms_own
 
-    return _move(hero, plugin_of(hero).bodies_of(hero), by, change)
+    return _move(hero, plugin_of(hero).linked_sheets_of(hero), by, change)
 
 
 @wide_change()
 def take_out(hero: Hero, by: User, preset: msgspec.Struct | None = None) -> SavedCharacter:
-    """Out of any campaign. With no `preset` it keeps the options that it had."""
+    """Takes the hero out of its campaign. With no `preset` it keeps the options that it had."""
 
     def change(draft: CharacterDraft[Any]) -> None:
         draft.hero.preset = msgspec.to_builtins(preset or plugin_of(hero).options_of(draft.hero))
         draft.hero.campaign = None
         draft.hero.gms_own = draft.hero.gms_own and preset is None
 
-    return _move(hero, plugin_of(hero).bodies_of(hero), by, change)
+    return _move(hero, plugin_of(hero).linked_sheets_of(hero), by, change)
 
 
 @wide_change()
@@ -45,12 +45,12 @@ def assign(
 ) -> SavedCharacter:
     """Gives the hero to a player, or makes it the GM's own. Hidden sheets come out only `with_hidden`."""
     plugin, revealed = plugin_of(hero), hero.gms_own and not gms_own
-    bodies = [] if revealed and not with_hidden else plugin.bodies_of(hero)
+    linked = [] if revealed and not with_hidden else plugin.linked_sheets_of(hero)
     if revealed:
         # First, while the history is still the GM's secret: the change names each sheet that it unlinks.
         known = Hero.objects.visible_to(owner).filter(gms_own=False).values_list("reference", flat=True)
-        kept = {*known, *(each.reference for each in (hero, *bodies))}
-        for each in (hero, *bodies):
+        kept = {*known, *(each.reference for each in (hero, *linked))}
+        for each in (hero, *linked):
             plugin.cut_links(each, kept, by)
 
     def change(draft: CharacterDraft[Any]) -> None:
@@ -60,23 +60,23 @@ def assign(
             ShareLink.objects.filter(hero=draft.hero).delete()  # or a hand-back would revive it
         draft.hero.owner, draft.hero.gms_own = owner, gms_own
 
-    return _move(hero, bodies, by, change)
+    return _move(hero, linked, by, change)
 
 
 def kept_with(hero: Hero) -> list[Hero]:
     """The sheets that are copied and shelved with it. A GM's thugs serve others too, so they are not."""
-    return [] if hero.gms_own else plugin_of(hero).bodies_of(hero)
+    return [] if hero.gms_own else plugin_of(hero).linked_sheets_of(hero)
 
 
 @transaction.atomic
 def _move(
-    hero: Hero, bodies: list[Hero], by: User, change: Callable[[CharacterDraft[Any]], None]
+    hero: Hero, linked: list[Hero], by: User, change: Callable[[CharacterDraft[Any]], None]
 ) -> SavedCharacter:
     """Its forms and followers go with it, or its GM or new owner could not open them."""
 
     def together(draft: CharacterDraft[Any]) -> None:
         change(draft)
-        for body in bodies:
-            plugin_of(body).write(body.pk, by, change, Kind.MOVED)
+        for other in linked:
+            plugin_of(other).write(other.pk, by, change, Kind.MOVED)
 
     return plugin_of(hero).write(hero.pk, by, together, Kind.MOVED)

@@ -13,14 +13,14 @@ def portrait_of(hero: Hero) -> bytes:
 
 @transaction.atomic
 def store_portrait(hero: Hero, image: bytes) -> None:
-    """The one that a new character arrives with. `pictures.re_encoded` has made it."""
+    """Stores the portrait that a new character arrives with. `pictures.re_encoded` has made it."""
     replace_portrait(hero, image)
     hero.save(update_fields=["portrait_tag"])
     hero.revisions.update(portrait_tag=hero.portrait_tag)
 
 
 def replace_portrait(hero: Hero, image: bytes) -> None:
-    """Within a write, which saves the hero. An empty `image` removes it."""
+    """Call this within a write, which saves the hero. An empty `image` removes it."""
     tag = blake2b(image, digest_size=8).hexdigest() if image else ""
     if tag == hero.portrait_tag:
         return
@@ -33,7 +33,7 @@ def replace_portrait(hero: Hero, image: bytes) -> None:
 
 
 def put_portrait_back(hero: Hero, tag: str) -> None:
-    """Within a write: the one that a revision had."""
+    """Puts back the portrait that a revision had. Call this within a write."""
     if not tag:
         replace_portrait(hero, b"")
     elif former := hero.former_portraits.filter(tag=tag).first():

@@ -32,7 +32,7 @@ class SavedCharacter:
 
 
 def locked(hero_id: int) -> Hero:
-    """Its campaign is read afterwards: after a wait, PostgreSQL would join the one from before the wait."""
+    """Locks the row. It joins no campaign, since after a wait PostgreSQL would join a stale one."""
     return Hero.objects.select_for_update(no_key=True).get(pk=hero_id)
 
 
@@ -41,7 +41,7 @@ def is_retry(hero: Hero, request_id: str) -> bool:
 
 
 def read_back(document: DocumentT) -> DocumentT:
-    """As it will come from the store, so that nothing is kept that could not be opened."""
+    """The document as it will load again, so that nothing is kept that could not be opened."""
     try:
         return msgspec.json.decode(msgspec.json.encode(document), type=type(document))
     except msgspec.ValidationError as problem:

@@ -139,7 +139,7 @@ class Portrait(models.Model):
 
 
 class FormerPortrait(models.Model):
-    """One that was replaced or removed, kept for Undo and Restore. It is never served."""
+    """A portrait that was replaced or removed, kept for Undo and Restore. It is never served."""
 
     hero = models.ForeignKey(Hero, models.CASCADE, related_name="former_portraits")
     tag = models.CharField(max_length=16)

@@ -1,4 +1,4 @@
-"""Out of the database. No account's id goes, and nothing that the GM could not read here."""
+"""Packing characters for a file. No account's id goes, and nothing that the GM could not read here."""
 
 import re
 from typing import Any
@@ -73,7 +73,7 @@ def pack_character(hero: Hero, gm: User, rename: Rename) -> PackedCharacter:
 
 
 def _history(hero: Hero, gm: User) -> list[Revision]:
-    """It starts when the hero last left another campaign."""
+    """The revisions that travel. They start when the hero last left another campaign."""
     history = list(revisions_for(hero, gm).select_related("author").order_by("number"))
     for at, revision in reversed(list(enumerate(history))):
         moves = revision.read_changes() if revision.kind == Revision.Kind.MOVED else []
@@ -85,7 +85,7 @@ def _history(hero: Hero, gm: User) -> list[Revision]:
 
 
 def _earlier_portraits(hero: Hero, history: list[Revision]) -> dict[str, bytes]:
-    """By tag, and only those of the versions that travel."""
+    """The former portraits of the versions that travel, by tag."""
     tags = dict.fromkeys(each.portrait_tag for each in history if each.portrait_tag != hero.portrait_tag)
     images = dict(hero.former_portraits.filter(tag__in=tags).values_list("tag", "image"))
     return {tag: bytes(images.get(tag, b"")) for tag in tags}

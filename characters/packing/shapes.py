@@ -1,4 +1,4 @@
-"""These are stored data; docs/export.md describes them."""
+"""The characters' part of a campaign file. These shapes are stored data; docs/export.md describes them."""
 
 from collections import defaultdict
 from collections.abc import Callable

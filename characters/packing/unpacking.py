@@ -1,4 +1,4 @@
-"""Into the database, in two steps: all the checking comes first, and holds no lock."""
+"""Storing a file's characters, in two steps: all the checking comes first, and holds no lock."""
 
 import secrets
 from collections.abc import Iterable, Mapping
@@ -33,7 +33,7 @@ _BATCH = 200
 def checked_character(
     packed: PackedCharacter, plugin: AnyCharacterPlugin, options: object, rename: Rename
 ) -> PackedCharacter:
-    """With its documents read through the engine's types and written afresh, and its portraits too."""
+    """Checks a character, by reading its documents and portraits and writing them afresh."""
     numbers = [each.number for each in packed.history]
     if not packed.key or any(later <= earlier for earlier, later in pairwise([0, *numbers])):
         raise Unreadable("Its versions are out of order, or it has no key.")
@@ -60,7 +60,7 @@ def _checked_picture(image: bytes) -> bytes:
 
 
 def store_character(packed: PackedCharacter, campaign: Campaign, gm: User) -> Hero:
-    """One that has been checked. It is the GM's until they assign it, and its history says whose it was."""
+    """Stores a checked character. It is the GM's until assigned, and its history says whose it was."""
     history = packed.history
     if packed.player and packed.player != str(gm):
         changes = tuple(moves({"Owner": packed.player}, {"Owner": str(gm)}))

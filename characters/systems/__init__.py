@@ -17,6 +17,6 @@ def plugin_of(played: Campaign | Hero) -> AnyCharacterPlugin:
 
 
 def usual_plugin(user: User) -> AnyCharacterPlugin:
-    """That of the campaign they joined last. It decides where pages that belong to no campaign begin."""
+    """The game of their newest campaign. Pages that belong to no campaign begin with it."""
     seats = user.memberships.filter(campaign__archived=False).order_by("-pk")
     return CHARACTER_PLUGINS[seats.values_list("campaign__system", flat=True).first() or DEFAULT]

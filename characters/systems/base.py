@@ -114,7 +114,7 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
         """In words, whatever a move to another place has changed on the sheet."""
         return []
 
-    def bodies_of(self, hero: Hero) -> list[Hero]:
+    def linked_sheets_of(self, hero: Hero) -> list[Hero]:
         """The other sheets that are only this hero's forms and followers."""
         return []
 

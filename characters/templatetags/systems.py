@@ -21,13 +21,20 @@ def part(played: Campaign | Hero | str, name: str) -> str:
 
 
 @register.filter
+def part_or(played: Campaign | Hero, shared: str) -> list[str]:
+    """For an include: the shared template, unless the system has its own of the same name."""
+    return [part(played, shared.rpartition("/")[2]), f"characters/{shared}.html"]
+
+
+@register.filter
 def played_as(campaign: Campaign) -> str:
     plugin = plugin_of(campaign)
     return plugin.describe(plugin.options_of(campaign))
 
 
+@register.simple_tag(takes_context=True, name="page_ruleset")
 @register.simple_tag(takes_context=True)
-def page_ruleset(context: template.Context) -> AnyCharacterPlugin:
+def page_plugin(context: template.Context) -> AnyCharacterPlugin:
     """The game of whatever the page is about, or else the visitor's usual one."""
     for name in ("campaign", "encounter", "hero", "page_game"):
         about: Any = context.get(name)

@@ -91,12 +91,12 @@ def copy(request: SignedInRequest, hero_id: int) -> HttpResponse:
 @require_POST
 def shelve(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero, shelf = hero_or_404(request.user, hero_id), request.POST.get("shelf", "")
-    bodies = placing.kept_with(hero)
-    Hero.objects.filter(pk__in=[each.pk for each in (hero, *bodies)]).update(
+    linked = placing.kept_with(hero)
+    Hero.objects.filter(pk__in=[each.pk for each in (hero, *linked)]).update(
         **_SHELVES.get(shelf, _SHELVES[""])
     )
-    if bodies:
-        messages.info(request, f"{get_text_list([body.name for body in bodies], 'and')} went with {hero}.")
+    if linked:
+        messages.info(request, f"{get_text_list([other.name for other in linked], 'and')} went with {hero}.")
     return redirect(hero)
 
 

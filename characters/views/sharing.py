@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.access.heroes import hero_or_404
 from characters.models import Hero, Portrait, ShareLink
 from characters.systems import plugin_of
+from characters.templatetags.systems import part
 from weghero_site.accounts.signed_in import SignedInRequest
 from weghero_site.common.errors import error_page
 from weghero_site.common.lan import link_for_others, reachable_by_others
@@ -86,7 +87,7 @@ def shared_sheet(request: HttpRequest, token: str) -> HttpResponse:
     hero = link.hero
     context = {
         "name": hero.name,
-        "printout": f"characters/{hero.system}/printout.html",
+        "printout": part(hero, "printout"),
         "sheet": _sheet(hero),
         "portrait": reverse("characters:shared_portrait", args=[token]) if hero.portrait_tag else "",
     }

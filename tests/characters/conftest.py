@@ -44,3 +44,19 @@ def open_sheet(player, campaign):
     return lambda **fields: Tab(
         player, HeroFactory(owner=player, campaign=campaign, document=hero_file(**fields))
     )
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+@pytest.fixture
+def as_gm(gm):
+    return signed_in(gm)
+
+
+@pytest.fixture
+def as_player(player):
+    return signed_in(player)

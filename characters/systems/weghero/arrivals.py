@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from characters.models import Campaign
 from characters.packing.shapes import Rename
-from characters.systems.weghero.relinking import MAIN_SHEET, relinked
+from characters.systems.weghero.linked.relinking import MAIN_SHEET, relinked
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from characters.heroes.portraits import portrait_of
 from characters.models import Hero, Portrait
-from characters.systems.weghero.relinking import MAIN_SHEET, relinked
+from characters.systems.weghero.linked.relinking import MAIN_SHEET, relinked
 from characters.systems.weghero.sheets import exported
 from rules.engine.core.json_files import MAX_FILE_BYTES
 from rules.engine.weghero.sheet.hero import Hero as HeroFile

@@ -52,7 +52,7 @@ def offered_to(campaign: Campaign) -> tuple[Entry, ...]:
 
 
 def to_list(entries: Iterable[Entry], user: User) -> list[Entry]:
-    """Those that this user's import puts in the catalogue. It never changes a hero who is already here."""
+    """The entries that this user's import puts in the catalogue. No hero who is already here changes."""
     if not user.has_perms(["rules.add_storedentry", "rules.change_storedentry"]):
         return []
     listings = current_shelf().listings
@@ -67,7 +67,7 @@ def to_list(entries: Iterable[Entry], user: User) -> list[Entry]:
 
 
 def list_for(campaign: Campaign, entries: Sequence[Entry]) -> None:
-    """They are offered to this campaign, and to no other that did not have them."""
+    """Offers the entries to this campaign, and to no other that did not have them."""
     listings = current_shelf().listings
     before = (listings.get(entry.key, OfferedEntry(entry)) for entry in entries)
     if entries:

@@ -10,19 +10,18 @@ from characters.packing.shapes import PackedCharacter, Rename
 from characters.systems.base import ArrivingEntries, CharacterPlugin
 from characters.systems.weghero import (
     arrivals,
-    bodies,
     catalogue_users,
     files,
     home_made,
-    links,
-    moving,
+    move_notes,
+    packing,
     sheets,
     tags,
-    travelling,
 )
 from characters.systems.weghero.builder.page import builder_context, price_stamp
 from characters.systems.weghero.campaigns import approval, ledger
-from characters.systems.weghero.relinking import relinked
+from characters.systems.weghero.linked import choosing, payers
+from characters.systems.weghero.linked.relinking import relinked
 from characters.systems.weghero.stored import SYSTEM, document_of, options_of
 from characters.systems.weghero.writing import HeroDraft, HeroWriter, SavedHero
 from rules.engine.core.entered import Entered
@@ -67,19 +66,19 @@ class WegHeroCharacters(CharacterPlugin[HeroFile, Options]):
         return reverted(document, before, after)
 
     def move_notes(self, was: Hero, now: Hero) -> list[str]:
-        return list(moving.notes(was, now))
+        return list(move_notes.notes(was, now))
 
-    def bodies_of(self, hero: Hero) -> list[Hero]:
-        return bodies.bodies_of(hero)
+    def linked_sheets_of(self, hero: Hero) -> list[Hero]:
+        return payers.linked_sheets_of(hero)
 
     def without_linked_sheets(self, heroes: QuerySet[Hero]) -> QuerySet[Hero]:
-        return bodies.without_linked_sheets(heroes)
+        return payers.without_linked_sheets(heroes)
 
     def relinked(self, document: HeroFile, rename: Rename) -> HeroFile:
         return relinked(document, rename)
 
     def cut_links(self, hero: Hero, kept: Container[str], by: User) -> None:
-        links.cut_links(hero, kept, by)
+        choosing.cut_links(hero, kept, by)
 
     def exported(self, hero: Hero) -> bytes:
         return files.file_of(hero)
@@ -93,12 +92,12 @@ class WegHeroCharacters(CharacterPlugin[HeroFile, Options]):
     def packed(
         self, hero: Hero, documents: Sequence[HeroFile], rename: Rename
     ) -> tuple[list[Raw], tuple[Any, ...]]:
-        return travelling.packed(hero, documents, rename)
+        return packing.packed(hero, documents, rename)
 
     def unpacked(
         self, versions: Iterable[Raw], entries: Sequence[Any], options: Options, rename: Rename
     ) -> Iterable[HeroFile]:
-        return travelling.unpacked(versions, home_made.checked(entries), options, rename)
+        return packing.unpacked(versions, home_made.checked(entries), options, rename)
 
     def home_made_entries(self, campaign: Campaign) -> tuple[Entry, ...]:
         return home_made.offered_to(campaign)
@@ -137,8 +136,8 @@ class WegHeroCharacters(CharacterPlugin[HeroFile, Options]):
     def set_value(self, draft: HeroDraft, address: str, entered: Entered, view: EditorState) -> None:
         match address.split("."):
             case ["item", id, "sheet", place] if place.isdecimal():
-                view.question = links.link(draft, id, int(place[:3]), entered.text, view.user)
-                view.toast = links.set_free(draft)
+                view.question = choosing.link(draft, id, int(place[:3]), entered.text, view.user)
+                view.toast = choosing.set_free(draft)
             case _:
                 options = options_of(draft.hero)
                 draft.document = set_value(draft.document, address, entered, draft.catalogue, options)

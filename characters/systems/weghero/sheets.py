@@ -8,8 +8,8 @@ import msgspec
 from django.db.models import QuerySet, prefetch_related_objects
 
 from characters.models import Hero, Membership
-from characters.systems.weghero.bodies import links_in, payers_of, with_links
-from characters.systems.weghero.link_faults import link_faults
+from characters.systems.weghero.linked.faults import link_faults
+from characters.systems.weghero.linked.payers import links_in, payers_of, with_links
 from characters.systems.weghero.stored import SYSTEM, document_of, options_of
 from rules.data import built_in_catalogue
 from rules.engine.core.limits import MAX_POINTS
@@ -83,7 +83,7 @@ def sheet_of(hero: Hero, options: Options | None = None) -> Sheet:
 def sheets_of(
     heroes: Iterable[Hero], options: Options | None = None, catalogue: Catalogue | None = None
 ) -> dict[int, Sheet]:
-    """By id. The number of queries grows with the campaigns, and not with the heroes."""
+    """Prices the heroes, by id. The number of queries grows with the campaigns, not with the heroes."""
     documents = {hero: document_of(hero) for hero in heroes}
     prefetch_related_objects(list(documents), "campaign")
     catalogues = {id: catalogue or current_catalogue(id) for id in {hero.campaign_id for hero in documents}}
@@ -103,7 +103,7 @@ def sheets_of(
 
 
 def pricing_of(hero: Hero, *documents: HeroFile, catalogue: Catalogue | None = None) -> PricingContext:
-    """For pricing these versions of the hero."""
+    """Gathers what pricing these versions of the hero takes."""
     catalogue = catalogue or current_catalogue(hero.campaign_id)
     linked, payer = _linked({hero: documents})[hero], payers_of([hero]).get(hero.pk)
     return PricingContext(
@@ -141,7 +141,7 @@ def _linked(versions: Mapping[Hero, Sequence[HeroFile]]) -> dict[Hero, dict[str,
 
 
 def exported(hero: Hero) -> HeroFile:
-    """With all that another installation needs to price it the same."""
+    """The document, with all that another installation needs to price it the same."""
     document = document_of(hero)
     pricing = pricing_of(hero, document)
     return for_export(document, pricing.catalogue, built_in_catalogue(), pricing.options, pricing.linked)

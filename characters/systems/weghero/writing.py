@@ -12,8 +12,8 @@ from characters.heroes import revisions
 from characters.heroes.revisions import CharacterDraft, Kind, SavedCharacter
 from characters.heroes.writing import CharacterWriter
 from characters.models import Campaign, Hero
-from characters.systems.weghero.bodies import links_in
 from characters.systems.weghero.campaigns import ledger
+from characters.systems.weghero.linked.payers import links_in
 from characters.systems.weghero.sheets import PricingContext, pricing_of
 from characters.systems.weghero.stored import SYSTEM, options_of
 from rules.engine.core.sheet_changes import SheetChange

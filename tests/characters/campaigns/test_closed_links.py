@@ -4,9 +4,11 @@ from django.urls import reverse
 
 from characters.heroes import placing
 from characters.models import Campaign, ShareLink
+from tests.factories.heroes import HeroFactory
 
 
-def test_a_share_link_stays_withdrawn_when_the_hero_is_handed_back(hero, gm, player, client):
+def test_a_share_link_stays_withdrawn_when_the_hero_is_handed_back(campaign, gm, player, client):
+    hero = HeroFactory(owner=player, campaign=campaign)
     link = ShareLink.objects.create(hero=hero, made_by=player).get_absolute_url()
     placing.assign(hero, player, gm)
     assert client.get(link).status_code == 200

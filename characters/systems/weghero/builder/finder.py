@@ -169,7 +169,7 @@ def _kind(entry: Entry) -> str:
 
 
 def _price(entry: Entry) -> str:
-    """What it starts at."""
+    """The price that an entry starts at."""
     if entry.scale and entry.rate and entry.section not in MODIFIERS:
         fixed = f"{shown_points(entry.cost)} + " if entry.cost else ""
         return f"{fixed}{shown_points(entry.rate)} {level_word(entry)}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from characters.editing.controls import Control, Controls
-from characters.systems.weghero.links import Linkable, Takeover
+from characters.systems.weghero.linked.choosing import Linkable, Takeover
 from rules.engine.weghero.sheet.catalogue import Entry
 from rules.engine.weghero.sheet.hero import Hero, Power
 from rules.engine.weghero.sheet.linked_sheets import sheets_bought

@@ -16,7 +16,7 @@ from characters.systems.weghero.builder.editors import ItemEditors
 from characters.systems.weghero.builder.link_fields import LinkFields
 from characters.systems.weghero.builder.price_words import signed
 from characters.systems.weghero.builder.rows import ItemRow, ItemRows
-from characters.systems.weghero.links import linkable_sheets
+from characters.systems.weghero.linked.choosing import linkable_sheets
 from characters.systems.weghero.sheets import PricingContext
 from rules.engine.core.sheet_changes import SheetChange
 from rules.engine.weghero.sheet.edits.adding import MANEUVERS

@@ -17,7 +17,7 @@ def level_word(entry: Entry) -> str:
 
 
 def choice_label(entry: Entry, choice: Choice) -> str:
-    """Its name, and what it does to the price."""
+    """A choice's name, and what it does to the price."""
     tags = [signed(choice.cost)] if choice.cost or (entry.section in MODIFIERS and choice.group) else []
     if choice.rate:
         tags.append(f"{signed(choice.rate)} {level_word(entry)}")

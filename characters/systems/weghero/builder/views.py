@@ -7,9 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.access.heroes import hero_or_404
 from characters.editing.state import new_item_id
 from characters.editing.views import editor_state, reply, write
-from characters.systems.weghero import links, writing
+from characters.systems.weghero import writing
 from characters.systems.weghero.builder.advice import advice_context
 from characters.systems.weghero.builder.finder import Finder, custom_name
+from characters.systems.weghero.linked import choosing
 from characters.systems.weghero.plugin import WegHeroCharacters
 from characters.systems.weghero.writing import HeroDraft
 from rules.engine.core.entered import Entered
@@ -56,7 +57,7 @@ def arrange(request: SignedInRequest, hero_id: int, verb: str, item: str) -> Htt
     def change(draft: HeroDraft) -> None:
         if verb == "remove":
             draft.document = arranging.remove(draft.document, item, draft.catalogue)
-            view.toast = links.set_free(draft)
+            view.toast = choosing.set_free(draft)
         elif verb == "duplicate":
             draft.document, view.opened = arranging.duplicate(draft.document, item, new_item_id)
             view.go_to = view.opened
@@ -71,11 +72,11 @@ def arrange(request: SignedInRequest, hero_id: int, verb: str, item: str) -> Htt
 def _link(request: SignedInRequest, draft: HeroDraft, item: str) -> None:
     place = Entered(request.POST.get("place", "0")).count(0)
     if original := request.POST.get("copy"):
-        links.link_a_copy(draft, item, place, original, request.user)
+        choosing.link_a_copy(draft, item, place, original, request.user)
     elif hero := request.POST.get("take"):
-        links.link(draft, item, place, hero, request.user, agreed=True)
+        choosing.link(draft, item, place, hero, request.user, agreed=True)
     else:
-        links.link_a_new_sheet(draft, item, place, request.user)
+        choosing.link_a_new_sheet(draft, item, place, request.user)
 
 
 @require_POST

@@ -34,7 +34,7 @@ class ApprovalStatus(Enum):
 
 
 def standings(heroes: Iterable[Hero]) -> dict[int, ApprovalStatus]:
-    """By id. Only what was said in a hero's present campaign counts."""
+    """Each hero's status, by id. Only what was said in a hero's present campaign counts."""
     by_place = {(hero.pk, hero.campaign_id): hero for hero in heroes}
     found = {hero.pk: ApprovalStatus.DRAFT for hero in by_place.values()}
     steps = Review.objects.filter(hero__in=list(found)).values("hero", "campaign").order_by()
@@ -73,7 +73,7 @@ def changes_since(
 
 
 def custom_lines(sheet: Sheet) -> list[str]:
-    """Whatever the player priced for themselves."""
+    """Lists whatever the player priced for themselves."""
     powers = sheet.all_power_lines()
     lines = [f"{power.name}, {power.cost} points" for power in powers if power.custom]
     holders: list[PowerLine | FrameworkLine] = [*powers, *sheet.frameworks]

@@ -33,7 +33,7 @@ def applied(hero: Hero, document: HeroFile) -> HeroFile:
 
 
 def arriving(hero: Hero, document: HeroFile, by: User) -> HeroFile:
-    """The same, for a hero that `by` has just put there. Only the campaign's GM can bring any in."""
+    """`applied`, for a hero that `by` has just put in a campaign. Only its GM can bring experience in."""
     if (document.experience or document.waivers) and runs(by, hero.campaign_id):
         # One who comes back brings only what this campaign never gave, so an award taken back stays so.
         _bring(hero, document, document.experience - _total(_shares(hero)))

@@ -17,7 +17,7 @@ from weghero_site.common.transactions import wide_change
 def award(
     campaign: Campaign, heroes: Collection[Hero], points: int, note: str, *, by: User, request_id: str
 ) -> None:
-    """To all of the heroes or to none, and once however often the request comes."""
+    """Gives experience to all of the heroes or to none, and once however often the request comes."""
     given, new = campaign.awards.get_or_create(
         request_id=request_id, defaults={"points": points, "note": note}
     )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from characters.models import Hero
 from characters.packing.shapes import Rename
-from characters.systems.weghero.relinking import relinked
+from characters.systems.weghero.linked.relinking import relinked
 from characters.systems.weghero.sheets import pricing_of
 from rules.data import built_in_catalogue
 from rules.engine.weghero.sheet.appraise import appraise

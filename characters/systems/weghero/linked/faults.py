@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from characters.models import Hero
-from characters.systems.weghero.bodies import links_in
+from characters.systems.weghero.linked.payers import links_in
 from rules.engine.weghero.sheet.appraisal import LinkFault
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
 

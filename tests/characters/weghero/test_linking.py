@@ -4,7 +4,7 @@ import pytest
 
 from characters.heroes import placing
 from characters.models import Hero
-from characters.systems.weghero.links import cut_links
+from characters.systems.weghero.linked.choosing import cut_links
 from characters.systems.weghero.sheets import sheet_of
 from rules.data import built_in_catalogue
 from rules.engine.weghero.sheet.appraise import appraise

@@ -1,5 +1,4 @@
 import pytest
-from django.test import Client
 
 from rules.engine.weghero.sheet.options import PRESETS
 from tests.factories.heroes import HeroFactory, arc_lamp
@@ -16,19 +15,3 @@ def campaign(campaign):
 def hero(campaign, player):
     """Arc Lamp: 219 of 250 points, with a 4d6 blast that is right at the cap."""
     return HeroFactory(owner=player, campaign=campaign, document=arc_lamp())
-
-
-def signed_in(user):
-    client = Client()
-    client.force_login(user)
-    return client
-
-
-@pytest.fixture
-def as_gm(gm):
-    return signed_in(gm)
-
-
-@pytest.fixture
-def as_player(player):
-    return signed_in(player)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from characters.models import Hero
-from characters.systems.weghero.bodies import links_in
+from characters.systems.weghero.linked.payers import links_in
 from characters.systems.weghero.stored import document_of
 from rules.engine.weghero.sheet.options import WAIVERS
 

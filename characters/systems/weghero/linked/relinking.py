@@ -10,7 +10,7 @@ MAIN_SHEET = "main"  # what a linked sheet calls the hero that carries it
 
 
 def relinked(hero: Hero, rename: Callable[[str], str], totals: Mapping[str, int] = {}) -> Hero:
-    """In its own powers and its carried sheets'. A sheet in `totals` is unlinked, and its total stands in."""
+    """Renames each link, in carried sheets too. A sheet in `totals` is unlinked, and its total stands in."""
 
     def relink(power: Power) -> Power:
         cut = [totals[key] for key in power.linked_sheets if key in totals]

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from characters.heroes.portraits import portrait_of, store_portrait
 from characters.models import Hero
 from characters.models.hero import HeroQuerySet
-from characters.systems.weghero.bodies import bodies_of, links_in, payers_of
-from characters.systems.weghero.link_faults import leads_to
-from characters.systems.weghero.relinking import relinked
+from characters.systems.weghero.linked.faults import leads_to
+from characters.systems.weghero.linked.payers import linked_sheets_of, links_in, payers_of
+from characters.systems.weghero.linked.relinking import relinked
 from characters.systems.weghero.sheets import pricing_of
 from characters.systems.weghero.stored import document_of, options_of
 from characters.systems.weghero.writing import HeroDraft, create_hero, write_hero
@@ -41,7 +41,7 @@ class Takeover(NamedTuple):
 
 
 def linkable_sheets(hero: Hero, user: User) -> dict[str, Linkable]:
-    """By reference."""
+    """The sheets that this hero may link to, by reference."""
     others = _open_to_both(hero, user).only("reference", "name", "binned")
     return {one.reference: Linkable(one.name, one.get_absolute_url(), not one.binned) for one in others}
 
@@ -99,8 +99,10 @@ def _beside(hero: Hero, document: HeroFile, user: User) -> Hero:
 def set_free(draft: HeroDraft) -> str:
     """In words, the linked sheets that this edit makes heroes again."""
     dropped = links_in([document_of(draft.hero)]) - links_in([draft.document])
-    bodies = bodies_of(draft.hero) if dropped and not draft.hero.gms_own else ()
-    return " ".join(f"{body} is a hero in its own right now." for body in bodies if body.reference in dropped)
+    linked = linked_sheets_of(draft.hero) if dropped and not draft.hero.gms_own else ()
+    return " ".join(
+        f"{other} is a hero in its own right now." for other in linked if other.reference in dropped
+    )
 
 
 def cut_links(hero: Hero, kept: Container[str], by: User) -> None:

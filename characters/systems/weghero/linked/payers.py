@@ -43,7 +43,7 @@ def without_linked_sheets(heroes: QuerySet[Hero]) -> QuerySet[Hero]:
     return heroes.exclude(pk__in=list(payers_of(heroes.all())))
 
 
-def bodies_of(hero: Hero) -> list[Hero]:
+def linked_sheets_of(hero: Hero) -> list[Hero]:
     """The linked sheets that this hero alone pays for."""
     if not links_in([document_of(hero)]):
         return []
@@ -61,7 +61,7 @@ def with_links(heroes: QuerySet[Hero]) -> QuerySet[Hero]:
 
 
 def _reaching(hero: Hero, links: dict[Hero, set[str]]) -> list[Hero]:
-    """Those that link to it, directly or through others."""
+    """The heroes that link to this one, directly or through others."""
     found = [hero]
     for each in found:
         found += [other for other, to in links.items() if each.reference in to and other not in found]

@@ -1,0 +1,1 @@
+"""The other sheets that a hero's forms, duplicates, summoned beings and followers are."""

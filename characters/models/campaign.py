@@ -8,8 +8,6 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from rules.engine.weghero.sheet.options import Options
-
 DEFAULT_SYSTEM = "weghero"  # the columns' default, which the first migration fixed
 INVITATION_LIFE = timedelta(days=14)
 
@@ -30,9 +28,6 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("characters:campaign", args=[self.pk])
-
-    def read_options(self) -> Options:
-        return msgspec.convert(self.options, Options)
 
     @property
     def stored_options(self) -> object:

@@ -9,9 +9,6 @@ from django.utils import timezone
 
 from characters.models.campaign import DEFAULT_SYSTEM, Campaign, Membership
 from rules.engine.core.sheet_changes import SheetChange
-from rules.engine.weghero.sheet.hero import Hero as HeroFile
-from rules.engine.weghero.sheet.herofile import load_hero
-from rules.engine.weghero.sheet.options import Options
 from weghero_site.accounts.models import User
 from weghero_site.common.live import REQUEST_ID_LENGTH
 
@@ -81,12 +78,6 @@ class Hero(models.Model):
     def stored_options(self) -> object:
         return self.campaign.options if self.campaign else self.preset
 
-    def read(self) -> HeroFile:
-        return load_hero(self.document)
-
-    def read_options(self) -> Options:
-        return self.campaign.read_options() if self.campaign else msgspec.convert(self.preset, Options)
-
 
 class Revision(models.Model):
     """A hero as one change left it. Never altered."""
@@ -121,9 +112,6 @@ class Revision(models.Model):
 
     def __str__(self) -> str:
         return f"Revision {self.number}"
-
-    def read(self) -> HeroFile:
-        return load_hero(self.document)
 
     def read_changes(self) -> list[SheetChange]:
         return msgspec.convert(self.changes, list[SheetChange])

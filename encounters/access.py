@@ -3,14 +3,11 @@
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
-from django.db import connection
 from django.db.models import F, Q, QuerySet
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from characters.models import Membership
 from encounters.models import Encounter
-from encounters.storage.seats import view_of
 from rules.engine.fight.seat import Seat
 from weghero_site.accounts.models import User
 
@@ -50,24 +47,3 @@ def encounter_or_404(user: User, encounter_id: int, *, as_gm: bool = False) -> t
     if as_gm and not visitor.gm:
         raise PermissionDenied("Only the campaign's GM can do that.")
     return encounter, visitor
-
-
-# Written out, because building this query costs more than all the rest of a poll.
-_POLL = f"""
-    SELECT role, phase, shelf, revision, views, handovers
-    FROM {Encounter._meta.db_table} AS encounter JOIN {Membership._meta.db_table} USING (campaign_id)
-    WHERE encounter.id = %s AND user_id = %s
-"""
-_MAX_ID = 2**63 - 1
-
-
-def revision_or_404(user: User, encounter_id: int) -> int:
-    """All that a poll needs while nothing changes. It admits the same people as `encounters_of`."""
-    with connection.cursor() as cursor:
-        cursor.execute(_POLL, [min(encounter_id, _MAX_ID), user.pk])
-        for role, phase, shelf, revision, views, handovers in cursor.fetchall():
-            if role == Membership.Role.GM:
-                return int(revision)
-            if phase != Encounter.Phase.PREPARED and shelf != Encounter.Shelf.BIN:
-                return view_of(views, user.pk).revision + int(handovers)
-    raise Http404

@@ -16,7 +16,7 @@ _PHASES = [Phase.RUNNING, Phase.PREPARED, Phase.OVER]
 
 
 def listed(encounters: QuerySet[Encounter]) -> list[Encounter]:
-    """Running, paused, prepared, then over, and of each the last played first."""
+    """The encounters by phase: running, paused, prepared, then over, each with the last played first."""
     latest_first = encounters.defer("snapshot", "pause", "undone")
     return sorted(latest_first, key=lambda each: (_PHASES.index(Phase(each.phase)), each.shelf))
 

@@ -11,13 +11,14 @@ from msgspec import Raw
 
 from characters.models import Campaign
 from characters.packing.shapes import Rename, in_the_past
+from encounters import stored
 from encounters.access import Visitor
 from encounters.campaign_file.journals import CheckedJournal, with_journal
 from encounters.campaign_file.recasting import recast, recast_command, recast_parts
 from encounters.campaign_file.shapes import PackedEncounter, PackedPause
 from encounters.campaign_file.soundness import check_fight, check_figures, require
 from encounters.models import Encounter
-from encounters.storage import journal, stored
+from encounters.storage import journal
 from encounters.storage.reading import EncounterState, fight_of, pause_of
 from encounters.systems import TRACKER_PLUGINS
 from encounters.tracker.context import TrackerContext
@@ -39,7 +40,7 @@ def _raw(value: object) -> Raw:
 
 @transaction.atomic
 def pack_encounter(encounter_id: int, recency: int, rename: Rename) -> PackedEncounter:
-    """Under the writers' lock, so that the snapshot and the journal agree."""
+    """Packs an encounter under the writers' lock, so that the snapshot and the journal agree."""
     encounter = Encounter.objects.select_for_update(no_key=True).get(pk=encounter_id)
     pause, game = pause_of(encounter), TRACKER_PLUGINS[encounter.system]
     packed = PackedEncounter(
@@ -58,7 +59,7 @@ def pack_encounter(encounter_id: int, recency: int, rename: Rename) -> PackedEnc
 
 @dataclass(frozen=True, slots=True)
 class CheckedEncounter:
-    """Rows that are not yet saved."""
+    """An imported encounter's rows, checked but not yet saved."""
 
     encounter: Encounter
     journal: CheckedJournal
@@ -71,12 +72,12 @@ def checked_encounter(
     system, checks = game.engine, game.checks
     fight = recast(msgspec.json.decode(packed.fight, type=system.fight_type), rename)
     check_fight(checks, fight)
-    _try_sheets(game, fight, fight.sheets)
+    _check_playable(game, fight, fight.sheets)
 
     def step(near: AnyFight, parts: FightDiff) -> AnyFight:
         far = with_parts(system, near, recast_parts(parts, rename))
         check_fight(checks, far, near)
-        _try_sheets(game, far, parts.sheets)
+        _check_playable(game, far, parts.sheets)
         see(system, far, GM)
         return far
 
@@ -101,7 +102,7 @@ def checked_encounter(
     return CheckedEncounter(encounter, rows)
 
 
-def _try_sheets(game: TrackerPlugin, fight: AnyFight, keys: Container[str]) -> None:
+def _check_playable(game: TrackerPlugin, fight: AnyFight, keys: Container[str]) -> None:
     for who in {each.sheet: who for who, each in fight.combatants.items() if each.sheet in keys}.values():
         game.play_sheet(fight, who)
         game.menu.options(fight, who, GM)

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from characters.packing.shapes import Rename, in_the_past
+from encounters import stored
 from encounters.campaign_file.recasting import recast_parts
 from encounters.campaign_file.shapes import PackedEncounter, PackedEntry, PackedNote
 from encounters.campaign_file.soundness import check_entry, require
 from encounters.models.encounter import NOTE, Encounter, JournalEntry, Undone
-from encounters.storage import players, stored
+from encounters.storage import players
 from encounters.storage.reading import in_force, story_of
 from encounters.tracker.plugin import TrackerPlugin
 from rules.engine.fight.changes import FightDiff, parts_to_reach
@@ -56,7 +57,7 @@ class _JournalRow:
 
 @dataclass
 class CheckedJournal:
-    """Rows that are not yet saved. Undo and redo are written afresh, so they reach only what was checked.
+    """An imported journal's unsaved rows. They are written afresh, so undo reaches only what was checked.
 
     `step` gives the fight that some parts lead to, or raises Unreadable.
     """
@@ -68,7 +69,7 @@ class CheckedJournal:
     cast: dict[tuple[str, str], players.ControlRow] = field(default_factory=dict)
 
     def walk(self, packed: PackedEncounter, fight: AnyFight) -> None:
-        """From the fight as it stands, to every end of its journal."""
+        """Checks every state that undo and redo can reach from the fight as it stands."""
         self.cast, head = players.cast_of(fight), len(packed.journal)
         # An undone entry follows on from the one numbered before it, which may be further back than the last.
         forks = {entry.story.number - 1 for entry in packed.undone}
@@ -116,7 +117,7 @@ class CheckedJournal:
         return _JournalRow(JournalEntry(number=NOTE, made=in_the_past(note.made), story=story, public=False))
 
     def store(self, encounter: Encounter) -> None:
-        """Those in force go last, since the newest row of a number is the one that counts."""
+        """Saves the rows. Those in force go last, since the newest row of a number is the one that counts."""
         _store((row for row, _ in self.undone), encounter)
         _store(self.log, encounter)
         encounter.undone = [Undone(row.entry.pk, row.entry.number, gm) for row, gm in reversed(self.undone)]

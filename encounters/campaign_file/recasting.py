@@ -6,7 +6,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from characters.packing.shapes import Rename
-from encounters.storage import stored
+from encounters import stored
 from encounters.tracker.plugin import TrackerPlugin
 from rules.engine.fight.changes import FightDiff
 from rules.engine.fight.roster import Join

@@ -16,13 +16,13 @@ from characters.packing.packing import pack_awards, pack_character
 from characters.packing.shapes import in_the_past, renamer
 from characters.packing.unpacking import checked_character, store_awards, store_character
 from characters.systems import CHARACTER_PLUGINS, plugin_of
+from encounters import stored
 from encounters.access import Visitor
 from encounters.campaign_file.fights import checked_encounter, pack_encounter, store_encounter
 from encounters.campaign_file.shapes import FORMAT, CampaignFile, from_bytes, to_bytes
 from encounters.campaign_file.soundness import require
 from encounters.cast import packing
 from encounters.models.encounter import next_recency
-from encounters.storage import stored
 from rules.engine.core.refusal import Unreadable
 from weghero_site.accounts.models import User
 

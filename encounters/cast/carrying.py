@@ -7,9 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from characters.models import Campaign, Hero
+from encounters import stored
 from encounters.access import Visitor
 from encounters.models import Carried, Encounter
-from encounters.storage import journal, stored
+from encounters.storage import journal
 from encounters.storage.reading import as_prepared
 from encounters.systems import TRACKER_PLUGINS
 from encounters.tracker.joining import carried_by, conditions_in
@@ -35,7 +36,7 @@ class Aftermath:
 
 
 def aftermath(encounter: Encounter, fight: AnyFight) -> list[Aftermath]:
-    """For each hero of the party who fought."""
+    """What the fight would leave on each hero of the party who fought."""
     system = TRACKER_PLUGINS[encounter.system].engine
     fought = {each.source: each for each in reversed(fight.combatants.values())}
     found = []
@@ -55,7 +56,7 @@ def aftermath(encounter: Encounter, fight: AnyFight) -> list[Aftermath]:
 
 @wide_change()
 def carry(campaign: Campaign, party: Collection[Aftermath], gm: Visitor) -> None:
-    """In place of whatever these heroes carried before."""
+    """Store what these heroes carry, in place of whatever they carried before."""
     heroes = [each.hero for each in party]
     was = carried_by(heroes, campaign.system)
     for each in party:
@@ -66,7 +67,7 @@ def carry(campaign: Campaign, party: Collection[Aftermath], gm: Visitor) -> None
 
 
 def heal(campaign: Campaign, heroes: Collection[Hero], gm: Visitor) -> None:
-    """Between fights, so that no undo brings the wounds back."""
+    """Heal these heroes between fights, so that no undo brings the wounds back."""
     carry(campaign, [Aftermath(hero, None, "") for hero in heroes], gm)
 
 
@@ -101,7 +102,7 @@ def _claim_unsourced(encounter: Encounter, party: Collection[Aftermath]) -> None
 
 
 def _update_prepared(campaign: Campaign, was: Conditions, now: Conditions, gm: Visitor) -> None:
-    """The next fight may be set up already, with these heroes in it."""
+    """Give the changed conditions to these heroes in any fight that is prepared but not started."""
     sources = {source for source in {*was, *now} if was.get(source) != now.get(source)}
 
     def change(locked: journal.Journal) -> None:

@@ -13,7 +13,7 @@ from encounters.tracker.joining import players_of
 
 
 def player_left(instance: Membership, origin: object, **_: Any) -> None:
-    """A hero that they had borrowed goes home, and any other to the GM."""
+    """Hands a leaving player's borrowed heroes back to their owners, and the rest to the GM."""
     if not isinstance(origin, Membership):
         return  # the whole campaign or account is going
     theirs = Control.objects.filter(encounter__campaign=instance.campaign_id, player=instance.user_id)
@@ -23,7 +23,7 @@ def player_left(instance: Membership, origin: object, **_: Any) -> None:
 
 
 def hero_moved(instance: Revision, created: bool, **_: Any) -> None:
-    """Its new player takes over where it fights for the party. A foe made from it stays the GM's."""
+    """A hero's new player takes over where it fights for the party. A foe made from it stays the GM's."""
     if not created or instance.kind != Revision.Kind.MOVED or instance.author is None:
         return
     hero = instance.hero

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from characters.models import Campaign, Hero
 from characters.packing.shapes import Amount, Rename
+from encounters import stored
 from encounters.access import Visitor
 from encounters.campaign_file.soundness import require
 from encounters.models import Carried, Encounter, Payment
-from encounters.storage import stored
 from encounters.systems import TRACKER_PLUGINS
 from rules.engine.core.limits import Notes, Word
 
@@ -68,7 +68,7 @@ def _places(encounter_ids: Sequence[int]) -> dict[int | None, int]:
 def check_names(
     records: Sequence[PackedWounds | PackedPayment], characters: Container[str], encounters: int
 ) -> None:
-    """Raises Unreadable. `encounters` is how many the file has."""
+    """Raises Unreadable unless each names a character, and one of the file's `encounters` fights."""
     for each in records:
         require(each.character in characters, "They are nobody’s.")
         require(each.encounter is None or each.encounter < encounters, "Their fight is not there.")
@@ -77,7 +77,7 @@ def check_names(
 
 
 def checked_wounds(packed: PackedWounds, system: str) -> PackedWounds:
-    """With its condition read through the engine's type and written afresh."""
+    """The wounds, with their condition read through the engine's type and written afresh."""
     condition = msgspec.json.decode(
         packed.condition, type=TRACKER_PLUGINS[system].engine.condition_type | None
     )
@@ -93,7 +93,7 @@ def store_wounds(
     heroes: Mapping[str, Hero],
     encounters: Sequence[Encounter],
 ) -> None:
-    """Those that have been checked. The file's prepared fights have them already."""
+    """Stores wounds that have been checked. The file's prepared fights have them already."""
     Carried.objects.bulk_create(
         Carried(
             campaign=campaign,

@@ -35,7 +35,7 @@ def new_encounter(campaign: Campaign, name: str, party: Sequence[Hero], gm: Visi
 
 @transaction.atomic
 def copy_encounter(encounter: Encounter, name: str) -> Encounter:
-    """As it was prepared, with today's sheets and options. The party arrives as it would at a new one."""
+    """Copies a fight as prepared, with today's sheets and options, and the party as it is today."""
     game, campaign, fight = TRACKER_PLUGINS[encounter.system], encounter.campaign, as_prepared(encounter)
     heroes = heroes_in(campaign, fight)
     current = todays_sheets(game, heroes)

@@ -43,7 +43,7 @@ def _outcome(run: ForecastRun, outcome: OutcomeInquiry) -> dict[str, Any]:
 
 
 def _bars(tally: Tally) -> list[RoundsBar]:
-    """The last one holds all the longer fights too."""
+    """The bars of how many rounds a fight takes. The last holds all the longer fights too."""
     last = min(MOST_BARS, max(5, tally.rounds_within(0.99)))
     counts = {str(length): tally.rounds.get(length, 0) for length in range(1, last)}
     counts[f"{last}+"] = tally.fights - sum(counts.values())

@@ -1,4 +1,4 @@
-"""The web process's line to its one worker.
+"""Starting the web process's one forecast worker, and sending it batches.
 
 A busy thread would hold up every request, by Python's global lock. A process of low priority does not.
 """
@@ -18,7 +18,7 @@ NO_ANSWER = "The forecast gave no answer, so it was stopped. Run it again, perha
 _SPAWN = multiprocessing.get_context("spawn")  # a fork would copy the server's threads and sockets
 
 
-class Line:
+class WorkerProcess:
     def __init__(self) -> None:
         self.process: BaseProcess | None = None
         self._pipe: Any = None  # its type differs by system
@@ -26,13 +26,13 @@ class Line:
         self._turn = threading.Lock()
 
     def play(self, batch: worker.Batch) -> Inquiry | None:
-        """None if too many are waiting already. Raises Refused."""
+        """Plays a batch, or returns None if too many are waiting already. Raises Refused."""
         if not self._places.acquire(blocking=False):
             return None
         try:
             with self._turn:
                 # The worker may have ended, idle or killed, and a batch is safe to play again.
-                answer = self._ask(batch) or self._ask(batch) or Refused(NO_ANSWER)
+                answer = self._exchange(batch) or self._exchange(batch) or Refused(NO_ANSWER)
         finally:
             self._places.release()
         if isinstance(answer, Refused):
@@ -53,8 +53,8 @@ class Line:
             process.start()
         return process
 
-    def _ask(self, batch: worker.Batch) -> Inquiry | Refused | None:
-        """None if the worker has ended. Killing it at the deadline frees a write as well as a read."""
+    def _exchange(self, batch: worker.Batch) -> Inquiry | Refused | None:
+        """The answer, or None if the worker has ended. Killing it at the deadline frees a stuck pipe."""
         process = self.process = self.process or self._open()
         overdue = threading.Event()
 
@@ -76,4 +76,4 @@ class Line:
         return answer
 
 
-LINE = Line()
+WORKER = WorkerProcess()

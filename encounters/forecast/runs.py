@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 from django.core import signing
 
-from encounters.forecast.process import LINE
+from encounters import stored
+from encounters.forecast.process import WORKER
 from encounters.forecast.worker import Batch
 from encounters.models import Encounter
-from encounters.storage import stored
 from encounters.storage.reading import fight_of
 from encounters.systems import TRACKER_PLUGINS
 from encounters.tracker.updating import as_of_today
@@ -81,7 +81,7 @@ class ForecastRun:
         """One more batch, and whether the worker had room for it. With nothing `sealed`, the first."""
         inquiry: Inquiry = _unsign(sealed, self.key, Inquiry) if sealed else self._ask_about(thug)
         seconds = LATER_SECONDS if sealed else FIRST_SECONDS
-        further = LINE.play(Batch(self.key, self.playbook, self.fight, self.plan, inquiry, seconds))
+        further = WORKER.play(Batch(self.key, self.playbook, self.fight, self.plan, inquiry, seconds))
         return further or inquiry, further is not None
 
     def _ask_about(self, thug: str) -> Inquiry:

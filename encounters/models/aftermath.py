@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from characters.models import Campaign, Hero
 from encounters.models.encounter import Encounter
-from encounters.storage.stored import FORMAT
+from encounters.stored import FORMAT
 
 
 class CarriedQuerySet(models.QuerySet["Carried"]):

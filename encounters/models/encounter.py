@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from characters.models import Campaign
 from characters.models.campaign import new_token
-from encounters.storage.stored import FORMAT
+from encounters.stored import FORMAT
 from weghero_site.common.live import REQUEST_ID_LENGTH
 
 NOTE = 0  # the number of a journal row that is no entry: it changed nothing, and no undo reaches it

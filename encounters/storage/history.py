@@ -7,8 +7,9 @@ encounter's `head`. So undo only lowers `head`, and redo writes the undone row a
 from collections.abc import Collection, Iterable
 from typing import Any
 
+from encounters import stored
 from encounters.models.encounter import NOTE, Encounter, JournalEntry, Undone
-from encounters.storage import seats, stored
+from encounters.storage import seats
 from encounters.storage.players import without_players
 from encounters.storage.reading import in_force
 from rules.engine.fight.changes import FightDiff, parts_to_reach, with_parts
@@ -20,7 +21,7 @@ _COPIED = ("format", "author_id", "made", "story", "before", "after", "public", 
 
 
 class History:
-    """Of a locked encounter, which the caller saves."""
+    """The entries of a locked encounter. The caller saves the encounter."""
 
     def __init__(self, encounter: Encounter, system: AnyCombatRules) -> None:
         self.encounter, self.system = encounter, system
@@ -53,7 +54,7 @@ class History:
         return in_force(self.encounter).first()
 
     def undo(self, row: JournalEntry, fight: AnyFight, *, by_gm: bool) -> AnyFight:
-        """`row` is the last entry. What its redo set aside comes back."""
+        """Takes back `row`, the last entry, and restores whatever its redo set aside."""
         fight = self._take_off(row, fight)
         self.encounter.undone.append(Undone(row.pk, row.number, by_gm))
         for each in self.encounter.entries.filter(pk__in=row.set_aside).order_by("number"):

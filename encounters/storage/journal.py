@@ -11,9 +11,10 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from characters.models import Campaign
+from encounters import stored
 from encounters.access import Visitor, closed_to
 from encounters.models.encounter import Encounter, Receipt, new_turn_token, next_recency
-from encounters.storage import moves, notes, players, seats, stored
+from encounters.storage import moves, notes, players, seats
 from encounters.storage.engines import COMBAT_RULES
 from encounters.storage.history import History
 from encounters.storage.reading import EncounterState, entries_of, fight_of, pause_of, state_of, story_of
@@ -45,7 +46,7 @@ class StaleTurn(Refused):
 
 def turn_for(encounter: Encounter, visitor: Visitor) -> str:
     """The turn token for a visitor's page. A player's stands still through a turn hidden from them."""
-    return encounter.turn if visitor.gm else seats.view_of(encounter.views, visitor.user.pk).turn
+    return encounter.turn if visitor.gm else seats.revision_of(encounter.views, visitor.user.pk).turn
 
 
 def require_turn(encounter: Encounter, visitor: Visitor, turn: str | None) -> None:
@@ -56,7 +57,7 @@ def require_turn(encounter: Encounter, visitor: Visitor, turn: str | None) -> No
 def revision_for(encounter: Encounter, visitor: Visitor) -> int:
     if visitor.gm:
         return encounter.revision
-    return seats.view_of(encounter.views, visitor.user.pk).revision + encounter.handovers
+    return seats.revision_of(encounter.views, visitor.user.pk).revision + encounter.handovers
 
 
 @transaction.atomic
@@ -91,7 +92,7 @@ class Journal:
 
     def make(self, move: moves.Move) -> None:
         match move:
-            case moves.Play(command, turn, typed):
+            case moves.PlayCommand(command, turn, typed):
                 self.play(command, turn=turn, typed=typed)
             case moves.Resume(turn, typed):
                 self.resume(turn=turn, typed=typed)
@@ -105,7 +106,7 @@ class Journal:
                 assert_never(move)
 
     def play(self, command: Command, *, turn: str = "", typed: Mapping[str, int] | None = None) -> None:
-        """`turn` is the token of the page that sent it, and `typed` the totals from real dice."""
+        """Apply a command. `turn` is the sending page's token, and `typed` the totals from real dice."""
         self._require_open()
         if command.turn_bound:
             require_turn(self.encounter, self.visitor, turn)
@@ -117,7 +118,7 @@ class Journal:
         self._apply(command, typed, (), self.visitor.user.pk)
 
     def _give_way(self) -> None:
-        """It is an entry of its own, with no author, so that the player can neither see nor undo it."""
+        """Pass a hidden turn, in an entry with no author, so that the player cannot see or undo it."""
         if self.pause:
             raise self._waiting()
         before, dice = self.fight, Dice(self.rng, hands=())
@@ -156,7 +157,7 @@ class Journal:
             raise Refused("There is nothing to undo." if self.visitor.gm else NOT_YOURS_TO_STEP)
 
     def redo(self) -> None:
-        """What players have changed meanwhile is set aside, and an undo of this brings it back."""
+        """Redo an entry. What players have changed meanwhile is set aside until it is undone again."""
         if not self.visitor.gm:
             raise Refused(NOT_YOURS_TO_STEP)
         if self.pause:
@@ -248,7 +249,7 @@ class Journal:
         self._become(players.with_players(self.encounter, fight))
 
     def _tell_of_undoing(self, entry: LogEntry) -> None:
-        """So that nobody can roll until they like the result, unknown to the GM."""
+        """Tell the GM of a player's undone dice, so that nobody can roll again unnoticed."""
         if not self.visitor.gm and any(roll.throw for roll in entry.rolls):
             self.history.note(notes.took_back(self.system, self.fight, entry, self.visitor.user))
 
@@ -271,7 +272,7 @@ class Journal:
 
 
 def _differ(one: AnyFight, other: AnyFight) -> bool:
-    """In anything that undo reaches."""
+    """Whether the fights differ in anything that undo reaches."""
     return players.without_players(one) != players.without_players(other)
 
 

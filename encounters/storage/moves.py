@@ -7,7 +7,7 @@ from rules.engine.fight.command import Command
 
 
 @dataclass(frozen=True, slots=True)
-class Play:
+class PlayCommand:
     command: Command
     turn: str
     typed: Mapping[str, int]  # the totals from real dice
@@ -35,4 +35,4 @@ class StrikeEntry:
     part: int | None
 
 
-Move = Play | Resume | Undo | Redo | StrikeEntry
+Move = PlayCommand | Resume | Undo | Redo | StrikeEntry

@@ -17,12 +17,12 @@ LENT = "lent"
 
 
 def took_back(system: AnyCombatRules, fight: AnyFight, entry: LogEntry, player: User) -> LogEntry:
-    """For the GM: a player has undone this, dice and all."""
+    """A note that tells the GM that a player has undone this entry, dice and all."""
     return LogEntry((Event("took-back", what=player.username), *_remarks(_lines(system, fight, GM, entry))))
 
 
 def set_aside(system: AnyCombatRules, fight: AnyFight, entry: LogEntry, seat: Seat) -> LogEntry:
-    """For the GM and for `seat`, whose entry a redo has taken back."""
+    """A note that tells the GM and `seat` that a redo has taken back this entry of theirs."""
     lines = [
         line.words for line in _lines(system, fight, seat, entry) if line.style not in ("rolls", "round")
     ]
@@ -30,7 +30,7 @@ def set_aside(system: AnyCombatRules, fight: AnyFight, entry: LogEntry, seat: Se
 
 
 def lent(system: AnyCombatRules, fight: AnyFight, event: Event) -> LogEntry:
-    """The engine knows a player only by their account's id."""
+    """A note of who now plays a combatant. It adds their name, since the engine has only their id."""
     player = fight.combatants[event.who].player
     account = User.objects.filter(pk=player).first() if player else None
     named = replace(event, what=account.username) if account else event

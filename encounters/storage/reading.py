@@ -8,9 +8,9 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from msgspec.structs import replace
 
+from encounters import stored
 from encounters.access import Visitor, closed_to
 from encounters.models.encounter import NOTE, Encounter, JournalEntry
-from encounters.storage import stored
 from encounters.storage.engines import COMBAT_RULES
 from encounters.storage.players import with_players
 from encounters.storage.seats import seen_from

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from encounters.storage.stored import Pause
+from encounters.stored import Pause
 from rules.engine.fight.events import LogEntry
 from rules.engine.fight.hidden_turns import as_seen, is_hidden_turn
 from rules.engine.fight.rolls import Roll

@@ -10,8 +10,8 @@ import msgspec
 from django.db.models import Q
 from msgspec import Struct
 
+from encounters import stored
 from encounters.models import Encounter, new_turn_token
-from encounters.storage import stored
 from encounters.storage.seat_view import SeatView, seat_view
 from rules.engine.fight.events import LogEntry
 from rules.engine.fight.seat import ONLOOKER, Seat
@@ -33,12 +33,12 @@ class SeatRevision(Struct, frozen=True):
 _VIEWS = msgspec.json.Decoder(dict[int, SeatRevision])
 
 
-def view_of(views: str, player: int) -> SeatRevision:
-    """`views` is the encounter's column."""
-    return _view(_VIEWS.decode(views or "{}"), player)
+def revision_of(views: str, player: int) -> SeatRevision:
+    """A player's revision and turn token, from the encounter's `views` column."""
+    return _of(_VIEWS.decode(views or "{}"), player)
 
 
-def _view(views: dict[int, SeatRevision], player: int) -> SeatRevision:
+def _of(views: dict[int, SeatRevision], player: int) -> SeatRevision:
     return views.get(player) or views.get(TABLE) or SeatRevision()
 
 
@@ -51,11 +51,11 @@ def refresh(
     *,
     new_turn: bool,
 ) -> set[int]:
-    """Moves on the views that have changed, and returns their seats. `news` are those whose log has."""
+    """Advances and returns the seats whose view has changed. `news` are the seats whose log has."""
     views = _VIEWS.decode(encounter.views or "{}")
     changed = {}
     for player, digest in _digests(encounter, system, fight, pause, views).items():
-        was = _view(views, player)
+        was = _of(views, player)
         if digest != was.digest or news & {TABLE, player}:
             changed[player] = SeatRevision(
                 was.revision + 1, new_turn_token() if new_turn else was.turn, digest
@@ -67,10 +67,10 @@ def refresh(
 def count_handovers(
     encounter: Encounter, system: AnyCombatRules, fight: AnyFight, pause: stored.Pause | None
 ) -> None:
-    """Every page has been drawn again for them, so the next change must not count them as its own news."""
+    """Folds hand-overs into the seats' revisions, so that the next change does not count them again."""
     views, counted = _VIEWS.decode(encounter.views or "{}"), {}
     for player, digest in _digests(encounter, system, fight, pause, views).items():
-        was = _view(views, player)
+        was = _of(views, player)
         counted[player] = SeatRevision(was.revision + encounter.handovers, was.turn, digest)
     encounter.views, encounter.handovers = stored.dump(counted), 0
 
@@ -119,7 +119,7 @@ def witnesses(system: AnyCombatRules, fight: AnyFight, entry: LogEntry) -> set[i
 
 
 def listed(players: Iterable[int]) -> str:
-    """For an entry's `seen_by`."""
+    """The players, as an entry's `seen_by` stores them."""
     return "".join(f" {player} " for player in sorted(players))
 
 

@@ -27,7 +27,7 @@ class FieldValue:
 
 
 class TurnChoices:
-    """A page with no choices for this action gets those last sent for it, or else the defaults."""
+    """The choices for the action in hand: the page's, or else those last sent for it, or the defaults."""
 
     def __init__(self, context: TrackerContext) -> None:
         fight, seat, menu = context.fight, context.seat, context.game.menu
@@ -45,7 +45,7 @@ class TurnChoices:
         self.settings += map(self._read, menu.target_fields(fight, who, self.option, self.targets, seat))
 
     def command(self, *, as_sent: bool = False) -> Command:
-        """Raises Refused. `as_sent`, nothing that was chosen is swapped for a default."""
+        """The chosen command. Raises Refused, and with `as_sent` also if a choice is no longer possible."""
         if as_sent and self._lost:
             raise Refused(self._lost)
         for setting in self.settings:
@@ -146,7 +146,7 @@ class TurnChoices:
 
 
 def keep_plan(context: TrackerContext) -> None:
-    """Any command may take the panel away. It comes back as it was, after an undo or someone's cutting in."""
+    """Stores the panel's choices, so that they come back after an undo or someone's cutting in."""
     actor = context.fight.combatants.get(context.fight.clock.actor)
     if actor and context.seat.controls(actor) and context.data.get(f"{PREFIX}for") == _key(context.fight):
         TurnChoices(context).keep()

@@ -10,7 +10,7 @@ from encounters.access import Visitor
 from encounters.models import Encounter
 from encounters.storage.reading import EncounterState
 from encounters.storage.seat_view import SeatView, seat_view
-from encounters.storage.stored import Pause
+from encounters.stored import Pause
 from encounters.tracker.fight_plugin import FightPlugin
 from rules.engine.core.refusal import Refused
 from rules.engine.fight.seat import Seat
@@ -27,7 +27,7 @@ class InvalidInput(Refused):
 
 @dataclass(frozen=True, slots=True)
 class TrackerContext:
-    """It holds the whole fight, so it is never handed to a template."""
+    """One request's game, seat and data. It holds the whole fight, so no template is ever given it."""
 
     game: FightPlugin
     encounter: Encounter

@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from characters.models import Hero, Membership
+from encounters import stored
 from encounters.models import Carried
-from encounters.storage import stored
 from encounters.storage.engines import COMBAT_RULES
 from encounters.tracker.fight_plugin import FightPlugin
 from rules.engine.fight.roster import MAX_NAME, Join
@@ -42,7 +42,7 @@ def conditions_in(rows: QuerySet[Carried], system: str) -> dict[str, Any]:
 
 
 def joins(game: FightPlugin, heroes: Sequence[Hero], **choices: Any) -> list[Join[Any, Any]]:
-    """A command for each. Unless `choices` say otherwise, the GM's own are foes and the rest are heroes."""
+    """A command for each hero to join. Unless `choices` say otherwise, the GM's own join as foes."""
     sheets, players, carried = game.sheets_of(heroes), players_of(heroes), carried_by(heroes, game.engine.key)
     commands = []
     for hero in heroes:

@@ -55,7 +55,7 @@ def blocks(log: Iterable[ToldEntry], strikable: Container[int | None] = ()) -> l
 
 
 def deeds_in(log: Iterable[LogBlock]) -> list[LogBlock]:
-    """Those that stand."""
+    """The deeds that have not been struck out."""
     return [block for block in log if block.kind == "deed" and not block.struck]
 
 

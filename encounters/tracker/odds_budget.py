@@ -11,7 +11,7 @@ from rules.engine.fight.command import Command
 
 
 def odds_for(context: TrackerContext, command: Command) -> OddsSummary | None:
-    """Odds that are out of reach never stand in the way of the roll."""
+    """A command's odds. A refusal becomes a note, so that it never stands in the way of the roll."""
     budget = _budget(context)
     try:
         odds = context.game.odds(context.view, command, budget)

@@ -22,7 +22,7 @@ class OfferButton:
 
 
 def offered(context: TrackerContext, offers: Iterable[Offer]) -> list[OfferButton]:
-    """Those that this seat could carry out now, each with the rolls that it would make."""
+    """The offers that this seat could carry out now, each with the rolls that it would make."""
     teller = LogWriter(context.game.engine, context.fight, context.seat, LogEntry(()))
     found = []
     for offer in offers if not context.fight.over else ():

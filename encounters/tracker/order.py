@@ -23,7 +23,7 @@ class OrderRow:
     aimed: tuple[str, ...]  # those in it who are targets
 
 
-def places(sight: FightView, targets: Collection[str] = ()) -> list[OrderRow]:
+def order_rows(sight: FightView, targets: Collection[str] = ()) -> list[OrderRow]:
     found = []
     for _, run in groupby(sight.rows, lambda row: (row.group or row.id, row.side)):
         lead, *others = rows = list(run)
@@ -46,7 +46,7 @@ def _short_name(name: str, group: str) -> str:
 
 
 def _shared(members: tuple[tuple[str, CombatantRow], ...]) -> tuple[tuple[str, Tag], ...]:
-    """Those who are down show that by themselves."""
+    """A group's tags, each with the members who have it. The tags of those who are down are left out."""
     having: dict[Tag, list[str]] = {}
     for label, row in members:
         for tag in (*[Tag("Hidden")] * row.hidden, *dict.fromkeys(() if row.down else row.tags)):

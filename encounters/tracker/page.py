@@ -39,7 +39,7 @@ def page_values(context: TrackerContext) -> dict[str, Any]:
         "sight": sight,
         "rules": context.game.rule_anchors,
         "pass_name": ordinal(sight.pass_no) if sight.pass_no > 1 else "",
-        "places": order.places(sight, step.choices.targets if step.choices else ()),
+        "places": order.order_rows(sight, step.choices.targets if step.choices else ()),
         "editable": editable,
         "log": blocks,
         "latest": next(iter(log.deeds_in(blocks)), None),

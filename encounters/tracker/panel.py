@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from encounters.storage import stored
+from encounters import stored
 from encounters.tracker.choices import FieldValue, TurnChoices
 from encounters.tracker.context import TrackerContext
 from encounters.tracker.fight_plugin import PagePart

@@ -44,8 +44,8 @@ def typed_totals(data: QueryDict) -> dict[str, int]:
 def rolls_for(context: TrackerContext, command: Command, who: str = "") -> list[Roll]:
     """What a command would roll. Raises Refused, as the command itself would."""
     context.seat.check(context.fight, command)
-    asks = rehearse(context.game.engine, context.fight, command, who)
-    return [replace(record(ask), needs=ask.needs) for ask in asks]
+    requests = rehearse(context.game.engine, context.fight, command, who)
+    return [replace(record(each), needs=each.needs) for each in requests]
 
 
 def roll_fields(context: TrackerContext, seen: Iterable[SeenRoll], actor: str = "") -> list[RollField]:

@@ -33,7 +33,7 @@ class FoeCard:
 
 @require_safe
 def campaign_cards(request: SignedInRequest, campaign_id: int) -> HttpResponse:
-    """At first all of the GM's own characters, or with none the ready-made foes."""
+    """Cards for the chosen foes: at first all the GM's own characters, or else the ready-made foes."""
     campaign = membership_or_404(request.user, campaign_id, as_gm=True).campaign
     game, own = TRACKER_PLUGINS[campaign.system], list(campaign.heroes.in_play().filter(gms_own=True))
     sheets, in_full = game.sheets_of(own), CHARACTER_PLUGINS[campaign.system].sheets_of(own)

@@ -105,7 +105,7 @@ def copy(request: SignedInRequest, encounter_id: int) -> HttpResponse:
 
 @require_POST
 def shelve(request: SignedInRequest, encounter_id: int) -> HttpResponse:
-    """With no shelf, it is resumed or brought back."""
+    """Pause, archive or bin an encounter. With no shelf, resume it or bring it back."""
     encounter, gm = encounter_or_404(request.user, encounter_id, as_gm=True)
     if (shelf := request.POST.get("shelf", "")) not in Shelf.values:
         raise BadRequest

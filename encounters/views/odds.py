@@ -14,7 +14,7 @@ from weghero_site.accounts.signed_in import SignedInRequest
 
 @require_safe
 def slow_odds(request: SignedInRequest, encounter_id: int) -> HttpResponse:
-    """It answers 204 while other slow odds are under way, and the page asks again."""
+    """Answers 204 while other slow odds are under way, and the page asks again."""
     context = context_or_404(request, encounter_id, request.GET)
     with turn_for_slow_odds() as mine:
         if not mine:

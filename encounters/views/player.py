@@ -83,7 +83,7 @@ def _own_roll(panel: TurnPanel, deeds: list[LogBlock], mine: set[str]) -> list[L
 def _own(
     context: TrackerContext, row: CombatantRow, deeds: list[LogBlock], *, choosing: bool
 ) -> OwnCombatant:
-    """They are not `choosing` here if the turn panel has their choices, or the player can only watch."""
+    """A combatant's card. It has no choices if the turn panel has them, or the player can only watch."""
     game, fight, who = context.game, context.fight, row.id
     rolls = (seen.roll for deed in deeds for line in reversed(deed.lines) for seen in line.rolls)
     # Someone down may still have a way back up.

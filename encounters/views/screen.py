@@ -13,10 +13,10 @@ from characters.access.campaigns import membership_or_404
 from encounters.listing import latest_played
 from encounters.models import Encounter, Screen
 from encounters.storage.reading import entries_of, fight_of, pause_of
-from encounters.storage.seats import TABLE, view_of
+from encounters.storage.seats import TABLE, revision_of
 from encounters.systems import TRACKER_PLUGINS
 from encounters.tracker.log import blocks, deeds_in
-from encounters.tracker.order import places
+from encounters.tracker.order import order_rows
 from rules.engine.fight.seat import ONLOOKER
 from rules.engine.fight.sight import see
 from weghero_site.accounts.signed_in import SignedInRequest
@@ -60,7 +60,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         return error_page(request, 404, "This screen is closed", "Ask the GM for a new link.")
     started = latest_played(found.campaign.encounters.all())
     pk, views, handovers = started.values_list("pk", "views", "handovers").first() or (0, "", 0)
-    revision = zlib.crc32(repr((pk, view_of(views, TABLE).revision + handovers)).encode())
+    revision = zlib.crc32(repr((pk, revision_of(views, TABLE).revision + handovers)).encode())
     if already_shows(request, revision):
         return HttpResponse(status=204)
     context: dict[str, object] = {"screen": found, "revision": revision}
@@ -75,6 +75,6 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
             "up": next((row for row in sight.rows if row.up), None),
             "next": next((row for row in sight.rows if row.next), None),
             "deeds": deeds_in(blocks(sight.log))[:DEEDS],
-            "places": places(sight),
+            "places": order_rows(sight),
         }
     return render(request, f"encounters/table/{'screen_region' if polled else 'screen'}.html", context)

@@ -9,7 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
-from encounters.access import Visitor, encounter_or_404, revision_or_404
+from encounters.access import Visitor, encounter_or_404
+from encounters.storage.polling import revision_or_404
 from encounters.storage.reading import EncounterState, state_of
 from encounters.systems import TRACKER_PLUGINS
 from encounters.tracker.context import InvalidInput, TrackerContext

@@ -12,8 +12,8 @@ from django.conf import settings
 from django.urls import reverse
 
 from characters.models import Hero
+from encounters import stored
 from encounters.models import Receipt
-from encounters.storage import stored
 from encounters.systems import TRACKER_PLUGINS
 from rules.engine.fight.changes import FightDiff, with_parts
 from tests.encounters.tracker.desk import Desk

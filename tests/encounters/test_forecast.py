@@ -31,7 +31,7 @@ def a_batch(seconds=0.0):
 
 @pytest.fixture
 def line():
-    line = process.Line()
+    line = process.WorkerProcess()
     yield line
     line.close()
 
@@ -40,7 +40,7 @@ def line():
 def table(campaign, gm, client, monkeypatch):
     """Two against four of the same. The batches are played in this process, to a small budget."""
     player = worker.BatchRunner()
-    monkeypatch.setattr(runs.LINE, "play", player.play)
+    monkeypatch.setattr(runs.WORKER, "play", player.play)
     monkeypatch.setattr(runs, "FIRST_SECONDS", 0)
     monkeypatch.setattr(inquiry, "FULL", SampleSize(40, 9999))
     monkeypatch.setattr(inquiry, "CLOSER", SampleSize(40, 9999))
@@ -179,13 +179,15 @@ SERVER = """
 import threading
 from tests.rules.forecast.casting import *
 from encounters.forecast import process, worker
-from rules.engine.forecast.inquiry import Outcome
+from rules.engine.forecast.inquiry import OutcomeInquiry
+from rules.engine.forecast.runner import ForecastPlan
 
 walls = [fighter(skills={"pd": 30})] * 3
 def play(seconds):
-    process.LINE.play(worker.Batch("", PLAYBOOK, lined_up(walls, walls), Plan(), Outcome(), seconds))
+    fight = lined_up(walls, walls)
+    process.WORKER.play(worker.Batch("", PLAYBOOK, fight, ForecastPlan(), OutcomeInquiry(), seconds))
 play(0)
-threading.Timer(0.3, lambda: print(process.LINE.process.pid, flush=True)).start()
+threading.Timer(0.3, lambda: print(process.WORKER.process.pid, flush=True)).start()
 play(600)
 """
 

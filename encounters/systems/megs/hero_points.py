@@ -66,7 +66,7 @@ def _unpaid() -> QuerySet[Payment]:
 
 @wide_change()
 def settle(encounter: Encounter, gm: Visitor, *, charge: bool = True) -> list[Hero]:
-    """Without `charge` the sheets stay as they are, for a practice fight or one paid for by hand."""
+    """Pays what a fight owes. Without `charge` the sheets stay as they are, as for a practice fight."""
     heroes = []
     for payment in owed(encounter):
         Payment.objects.filter(pk=payment.pk).update(paid=payment.spent, optional=False)
@@ -77,7 +77,7 @@ def settle(encounter: Encounter, gm: Visitor, *, charge: bool = True) -> list[He
 
 @wide_change()
 def award(gm: Visitor, heroes: Iterable[Hero], points: int, request_id: str) -> list[Hero]:
-    """To all of the heroes or to none, and once however often the request comes."""
+    """Adds points to all of the heroes or to none, and once however often the request comes."""
     return [_add(hero, points, gm, request_id) for hero in heroes]
 
 
@@ -107,7 +107,7 @@ def fight_written(locked: journal.Journal, shelf: str, **_: Any) -> None:
 
 
 def update_open_fights(campaign_id: int, by: Visitor, reference: str = "") -> None:
-    """With a hero's `reference`, only theirs."""
+    """Brings the campaign's open fights to today's balances: with a `reference`, only that hero's."""
     fights = Encounter.objects.filter(campaign=campaign_id, snapshot__contains=reference)
     # Waiting for a fight's lock could deadlock, and whoever holds it updates that fight as they finish.
     unlocked = fights.exclude(phase=Encounter.Phase.OVER).select_for_update(no_key=True, skip_locked=True)
@@ -117,12 +117,12 @@ def update_open_fights(campaign_id: int, by: Visitor, reference: str = "") -> No
 
 
 def _party(fight: MegsFight) -> dict[str, MegsCombatant]:
-    """By reference. Of several made from one hero, the first is the hero."""
+    """The party's combatants, by reference. Of several made from one hero, the first is the hero."""
     return {each.source: each for each in reversed(fight.combatants.values()) if each.party}
 
 
 def _note_spending(encounter: Encounter, fight: MegsFight) -> bool:
-    """Returns whether any has changed."""
+    """Records what each hero has spent in this fight, and returns whether any figure has changed."""
     party = _party(fight) if fight.clock.round else {}
     heroes = Hero.objects.filter(reference__in=party).values_list("pk", "reference")
     now = {hero_id: party[reference].condition.spent for hero_id, reference in heroes}

@@ -1,4 +1,4 @@
-"""The MEGS odds strip. A seat gets odds only from numbers that it may see."""
+"""The odds under a MEGS roll. A seat gets odds only from numbers that it may see."""
 
 from encounters.tracker.odds import BARS, HIDDEN, OddsSummary, all_open
 from rules.engine.core.percentages import percent
@@ -13,14 +13,14 @@ from rules.odds.charts import Figure, chart_of
 from rules.systems.megs.odds_answers import figures_of
 
 
-def strip(fight: MegsFight, seat: Seat, command: Command) -> OddsSummary | None:
+def odds_summary(fight: MegsFight, seat: Seat, command: Command) -> OddsSummary | None:
     if not isinstance(command, Attack | Check | Recover):
         return None
     if not all_open(fight, seat, (command.who, *command.aimed_at())):
         return HIDDEN
     if isinstance(command, Attack):
         return _attack(fight, aim(fight, command))
-    return _strip(fight, command.action(fight), [])
+    return _summary(fight, command.action(fight), [])
 
 
 def _attack(fight: MegsFight, aimed: Aim) -> OddsSummary:
@@ -31,10 +31,10 @@ def _attack(fight: MegsFight, aimed: Aim) -> OddsSummary:
         if each.terms
     ]
     left = current(fight, fight.combatants[aimed.targets[0]], aimed.attack.kind.attributes[2])
-    return _strip(fight, aimed.action, notes, left if len(aimed.targets) == 1 and left > 0 else None)
+    return _summary(fight, aimed.action, notes, left if len(aimed.targets) == 1 and left > 0 else None)
 
 
-def _strip(
+def _summary(
     fight: MegsFight, action: ActionValues, notes: list[str], knockout: int | None = None
 ) -> OddsSummary:
     odds = odds_of(action, fight.rules)

@@ -13,7 +13,7 @@ from encounters.systems.megs import forms, hero_points
 from encounters.systems.megs.checks import BlockChecks
 from encounters.systems.megs.demo import DEMO
 from encounters.systems.megs.early_payments import record_early_payments
-from encounters.systems.megs.odds import strip
+from encounters.systems.megs.odds import odds_summary
 from encounters.systems.megs.stance import stance
 from encounters.systems.megs.urls import URLS
 from encounters.tracker.context import TrackerContext
@@ -113,7 +113,7 @@ class MegsTracker(TrackerPlugin):
 
     def odds(self, view: SeatView, command: Command, budget: WorkBudget) -> OddsSummary | None:
         """A pause comes only after the action's own dice."""
-        return None if view.pause else strip(view.fight, view.seat, command)
+        return None if view.pause else odds_summary(view.fight, view.seat, command)
 
     def award(self, encounter: Encounter) -> PagePart:
         return PagePart("encounters/megs/award.html", data=hero_points.owed(encounter))

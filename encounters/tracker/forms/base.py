@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.http import QueryDict
 
-from encounters.storage.moves import Move, Play
+from encounters.storage.moves import Move, PlayCommand
 from encounters.tracker.context import InvalidInput, TrackerContext
 from encounters.tracker.rolls import typed_totals
 from rules.engine.core.refusal import Refused
@@ -35,7 +35,7 @@ class CommandForm(forms.Form):
 
     @property
     def edited(self) -> dict[str, Any]:
-        """A form that saves each change names the field. The others may be older than what is stored."""
+        """The values to store. A form that saves each change names one, as its others may be stale."""
         changed = self.data.get("changed")
         return {name: value for name, value in self.cleaned_data.items() if changed in (None, name)}
 
@@ -45,7 +45,7 @@ class CommandForm(forms.Form):
     def moves(self, context: TrackerContext) -> list[Move]:
         """What the valid form asks for. Raises Refused or Unreadable."""
         turn, typed = context.data.get("turn", ""), typed_totals(context.data)
-        return [Play(command, turn, typed) for command in self.commands(context)]
+        return [PlayCommand(command, turn, typed) for command in self.commands(context)]
 
     def require_valid(self) -> None:
         if not self.is_valid():
@@ -73,7 +73,7 @@ class CombatantForm(CommandForm):
         self.fit(context, combatant)
 
     def fit(self, context: TrackerContext, combatant: AnyCombatant) -> None:
-        """Fit the choices and starting values to them."""
+        """Fit the choices and starting values to the combatant."""
 
 
 def choose_from(field: forms.Field, choices: Iterable[tuple[Any, str]]) -> None:

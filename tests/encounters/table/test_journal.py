@@ -7,7 +7,7 @@ from django.db import connection
 from encounters.models import Encounter, Receipt
 from encounters.storage import journal
 from encounters.storage.reading import entries_of, may_undo, pause_of
-from encounters.storage.stored import FORMAT
+from encounters.stored import FORMAT
 from rules.engine.core.refusal import NewerFormat, Refused
 from rules.engine.fight.roster import Edit, Remove
 from rules.engine.fight.rulings import Harm

@@ -5,7 +5,7 @@ from encounters.access import encounters_of
 from encounters.models import Encounter
 from encounters.storage.seat_view import may_resume
 from encounters.storage.seats import TABLE, SeatRevision
-from encounters.storage.stored import Pause, dump
+from encounters.stored import Pause, dump
 from rules.engine.fight.events import LogEntry
 from rules.engine.fight.rolls import Roll
 from rules.engine.fight.roster import Edit, Remove

@@ -11,29 +11,13 @@ from characters.models import Campaign
 from encounters.demo import create_demo
 from encounters.models import Screen
 from rules.engine.fight.roster import Edit
-from rules.engine.fight.rulings import SetMeter, SetTable
-from rules.engine.fight.state import TableSettings
+from rules.engine.fight.rulings import SetMeter
 from rules.engine.fight.turns import Finish
 from rules.engine.megs.combat.actions import Brace, Hasten, JustRoll, Recover
 from rules.engine.megs.combat.system import MEGS
 from tests.encounters.tracker.desk import Desk, words
-from tests.factories.campaigns import CampaignFactory
 from tests.factories.encounters import EncounterFactory
 from tests.factories.megs import OX, BlockFactory
-
-
-@pytest.fixture
-def campaign(gm, player):
-    return CampaignFactory(system="megs", gm=gm, players=[player])
-
-
-@pytest.fixture
-def desk(empty, campaign, gm, player):
-    empty.add(BlockFactory(owner=player, campaign=campaign), initiative=25)
-    empty.add(BlockFactory(owner=gm, campaign=campaign, block=OX, gms_own=True), initiative=15)
-    empty.play(SetTable(TableSettings(players_act=True)))
-    empty.post("act")
-    return empty
 
 
 @pytest.fixture

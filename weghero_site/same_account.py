@@ -6,7 +6,7 @@ from weghero_site.middleware import View
 
 
 def _mark(request: HttpRequest) -> str:
-    """With the moment of joining, since another data folder served at this address has the same ids."""
+    """Identifies the account. Its id is not enough: another data folder served here has the same ids."""
     user = getattr(request, "user", None)
     return f"{user.pk}-{user.date_joined.timestamp():.0f}" if user and user.is_authenticated else ""
 

@@ -30,7 +30,7 @@ class Rule:
 
 
 def chapter_context(book: Book, chapter: Chapter, catalogue: Hashable = None) -> dict[str, object]:
-    """With no `catalogue`, at the built-in prices."""
+    """A chapter's template context, at the built-in prices unless a `catalogue` is given."""
     figures = book.catalogue.figures_under(catalogue) if catalogue and book.catalogue else book.figures()
     return {**figures, "book": book, "chapter": chapter}
 

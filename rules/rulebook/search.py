@@ -50,7 +50,9 @@ def find_rules(query: str, book: Book | None = None, *, current_prices: bool = F
     typed = _words(query[:MAX_QUERY])
     asked = [word for word in typed if word not in _FILLER][:MAX_WORDS]
     within = {
-        anchor: each for anchor, each in word_weights().items() if not book or all_rules()[anchor].book is book
+        anchor: each
+        for anchor, each in word_weights().items()
+        if not book or all_rules()[anchor].book is book
     }
     known = {word for weights in within.values() for word in weights}
     meanings = [_meanings(word, known) for word in asked]

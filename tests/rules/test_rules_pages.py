@@ -153,8 +153,8 @@ def test_every_entry_is_on_one_shelf_and_has_a_page(client, db):
 def test_an_entry_for_named_campaigns_or_a_retired_one_shows_nowhere(client, db, monkeypatch):
     secret = OfferedEntry(replace(CATALOGUE["energy-blast"], name="Doom Ray"), frozenset({7}))
     retired = OfferedEntry(replace(CATALOGUE["beam"], name="Doom Beam", retired=True))
-    shelf = CatalogueCache(map(OfferedEntry, CATALOGUE)).after([secret, retired])
-    monkeypatch.setattr("rules.systems.weghero.store.reading.current_shelf", lambda: shelf)
+    cache = CatalogueCache(map(OfferedEntry, CATALOGUE)).after([secret, retired])
+    monkeypatch.setattr("rules.systems.weghero.store.reading.current_cache", lambda: cache)
 
     pages = [f"/rules/catalogue/{key}/" for key in SHELVES]
     for url in [*pages, "/rules/?q=doom", "/rules/?q=rka", "/rules/entry/rka/", "/rules/entry/entangle/"]:

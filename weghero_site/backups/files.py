@@ -37,7 +37,7 @@ def draft_in(folder: Path) -> Iterator[Path]:
 
 
 def put_in_place(draft: Path, path: Path) -> None:
-    """So that even after a power cut, a file of that name is whole."""
+    """Moves the draft to `path`, so that even after a power cut a file of that name is whole."""
     with draft.open("r+b") as file:
         os.fsync(file.fileno())
     draft.replace(path)
@@ -51,7 +51,7 @@ def put_in_place(draft: Path, path: Path) -> None:
 
 @contextmanager
 def opened(draft: Path) -> Iterator[BaseDatabaseWrapper]:
-    """As a second database, for this thread only."""
+    """Opens the draft as a second database, for this thread only."""
     options = {"init_command": "PRAGMA synchronous=OFF"}
     described = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": str(draft), "OPTIONS": options}}
     database = ConnectionHandler(described).create_connection("default")

@@ -37,7 +37,7 @@ def _unused(folder: Path, stem: str) -> Path:
 
 
 def set_aside_future_dates() -> None:
-    """They would pass for the newest, and each would stand in for its day's backup when that day came.
+    """A backup dated in the future would pass for the newest, and later stand in for that day's backup.
 
     None is deleted, since the clock may be wrong now and have been right then.
     """
@@ -49,7 +49,7 @@ def set_aside_future_dates() -> None:
 
 
 def prune(newest: Path) -> None:
-    """By count and never by age, so that a year on the shelf costs none. What a restore replaced stays."""
+    """Deletes backups by count, never by age, so an idle year costs none. What a restore replaced stays."""
     folder = backups_folder()
     days = sorted(folder.glob(_DAILY))
     months = sorted({path.stem[:-3]: path for path in reversed(days)}.values())  # the first of each

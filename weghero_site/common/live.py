@@ -9,7 +9,7 @@ REQUEST_ID_LENGTH = 32
 
 
 def request_id(request: HttpRequest) -> str:
-    """The same for every retry of one change. A request that brings none is its own change."""
+    """The id that every retry of one change shares. A request that brings none is its own change."""
     sent = request.headers.get("X-Request-Id", "")
     well_formed = re.fullmatch(rf"[\w-]{{1,{REQUEST_ID_LENGTH}}}", sent, re.ASCII)
     return sent if well_formed else secrets.token_hex(REQUEST_ID_LENGTH // 2)

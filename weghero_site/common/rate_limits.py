@@ -26,7 +26,7 @@ def address_of(request: HttpRequest) -> str:
 
 
 def rate_limited(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a page that works something out for anyone. Each process counts for itself, in memory."""
+    """Limits how often someone who is not signed in may load a page. Each process counts for itself."""
 
     @wraps(view)
     def counted(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

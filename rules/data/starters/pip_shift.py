@@ -14,7 +14,7 @@ from rules.engine.weghero.sheet.sheet import FrameworkLine, Sheet
 
 
 def bought_for(hero: Hero, options: Options, *, gms_own: bool = False) -> Hero:
-    """It rolls the dice that it was written with, as nearly as it can. A player's keeps its total too."""
+    """The hero bought under `options`, with nearly the same dice. A player's hero keeps its total too."""
     if options.modifiers == "classic":
         return hero
     classic = _priced(hero, replace(options, modifiers="classic"))

@@ -15,7 +15,7 @@ from rules.odds.forms import Question
 
 
 class WholeField(forms.Field):
-    """With no `initial` it may be left blank."""
+    """A whole number, which may be left blank if it has no `initial`."""
 
     def __init__(self, label: str, least: int, most: int, initial: int | None = None, **attrs: str) -> None:
         self.least, self.most = least, most

@@ -52,7 +52,7 @@ def find_entries(query: str) -> list[ListedEntry]:
 
 
 def price_of(entry: Entry) -> str:
-    """With the options that it has until others are chosen."""
+    """An entry's price in words, with its default options."""
     if entry.dropped:
         return "Not in this game"
     if entry.section is Section.SKILL:

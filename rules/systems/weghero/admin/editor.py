@@ -50,12 +50,12 @@ class EntryEditor:
 
     def __init__(
         self,
-        shelf: CatalogueCache,
+        cache: CatalogueCache,
         data: QueryDict | None,
         stored: OfferedEntry | None,
         start: OfferedEntry | None = None,
     ) -> None:
-        self.catalogue, self.stored = shelf.whole(), stored
+        self.catalogue, self.stored = cache.whole(), stored
         start = stored or start or OfferedEntry(BLANK)
         initial = values_of(start.entry) | ({} if stored else {"key": ""})
         self.blank = start.entry is BLANK and data is None

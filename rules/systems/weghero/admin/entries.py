@@ -17,7 +17,7 @@ from rules.systems.weghero.admin import views
 from rules.systems.weghero.admin.filters import FILTERS, Rows, matches, origin_of, passing, status_of
 from rules.systems.weghero.admin.flat import InvalidEntry, check
 from rules.systems.weghero.store.proposal import Proposal
-from rules.systems.weghero.store.reading import OfferedEntry, current_shelf
+from rules.systems.weghero.store.reading import OfferedEntry, current_cache
 from rules.systems.weghero.store.rows import entry_in
 from rules.systems.weghero.store.users import count_hidden, heroes_using, versions_using
 from rules.systems.weghero.store.writing import changing
@@ -107,7 +107,7 @@ class EntryAdmin(admin.ModelAdmin[StoredEntry]):
         return self._propose(request, rows, shipped)
 
     def _propose(self, request: SignedInRequest, rows: Rows, entries: list[Entry]) -> HttpResponse:
-        before = current_shelf().whole()
+        before = current_cache().whole()
         after = Catalogue([*before, *entries])
         for entry in entries:
             try:

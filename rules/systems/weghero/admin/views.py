@@ -27,7 +27,7 @@ from rules.systems.weghero.admin.editor import EntryEditor, copy_of
 from rules.systems.weghero.admin.spreadsheet.files import MAX_MEGABYTES, MAX_ROWS, read_rows, workbook_of
 from rules.systems.weghero.admin.spreadsheet.table import BadRows, read_table, table_of
 from rules.systems.weghero.store.proposal import Proposal, fingerprint
-from rules.systems.weghero.store.reading import OfferedEntry, current_shelf
+from rules.systems.weghero.store.reading import OfferedEntry, current_cache
 from weghero_site.accounts.signed_in import SignedInRequest
 
 LIST = "admin:rules_storedentry_changelist"
@@ -38,12 +38,12 @@ may_view = permission_required(VIEW, raise_exception=True)
 def edit(request: SignedInRequest, object_id: str | None) -> HttpResponse:
     if not request.user.has_perm(ADD if object_id is None else EDIT if request.method == "POST" else VIEW):
         raise PermissionDenied
-    shelf = current_shelf()
+    cache = current_cache()
     row = None if object_id is None else _row_or_404(object_id)
     stored = OfferedEntry.of(row) if row else None
-    source = shelf.listings.get(request.GET.get("copy", ""))
-    start = source and copy_of(source, shelf.catalogue(None))
-    editor = EntryEditor(shelf, request.POST if request.method == "POST" else None, stored, start)
+    source = cache.listings.get(request.GET.get("copy", ""))
+    start = source and copy_of(source, cache.catalogue(None))
+    editor = EntryEditor(cache, request.POST if request.method == "POST" else None, stored, start)
     context: dict[str, Any] = {"row": row, "opened": request.POST.get("opened", fingerprint(stored))}
     if request.method != "POST":
         shown = stored or start
@@ -77,12 +77,12 @@ def _row_or_404(object_id: str) -> StoredEntry:
 @may_view
 @require_POST
 def price_preview(request: HttpRequest) -> HttpResponse:
-    shelf = current_shelf()
-    stored = shelf.listings.get(request.GET.get("key", ""))
+    cache = current_cache()
+    stored = cache.listings.get(request.GET.get("key", ""))
     data = request.POST.copy()
     if stored is None:  # the price does not wait for a name
         data["name"], data["key"] = data.get("name") or "Fixed price", "price-preview"
-    editor = EntryEditor(shelf, data, stored)
+    editor = EntryEditor(cache, data, stored)
     entry = editor.entry()
     context = {"examples": examples_of(entry)} if entry else {"problems": list(editor.problems())}
     return render(request, "admin/catalogue/price.html", context)
@@ -136,7 +136,7 @@ def import_spreadsheet(request: SignedInRequest) -> HttpResponse:
             if "file" not in request.FILES:
                 raise Unreadable("Choose a file.")
             upload: Any = request.FILES["file"]
-            listings, notes = read_table(read_rows(upload), current_shelf())
+            listings, notes = read_table(read_rows(upload), current_cache())
             return review(request, Proposal(listings, request.user), notes)
         except BadRows as bad:
             problems = bad.problems
@@ -148,14 +148,14 @@ def import_spreadsheet(request: SignedInRequest) -> HttpResponse:
 
 @may_view
 def export_spreadsheet(request: HttpRequest) -> FileResponse:
-    return _download(workbook_of(table_of(current_shelf())), "weghero-catalogue.xlsx")
+    return _download(workbook_of(table_of(current_cache())), "weghero-catalogue.xlsx")
 
 
 @may_view
 def export_file(request: HttpRequest) -> FileResponse:
     """In the form of the built-in files, which `weghero cost --catalogue` reads."""
     tables = {}
-    for key, listing in current_shelf().listings.items():
+    for key, listing in current_cache().listings.items():
         tables[key] = msgspec.to_builtins(listing.entry, builtin_types=[Decimal])
         del tables[key]["key"]
     return _download(tomli_w.dumps(tables).encode(), "weghero-catalogue.toml")

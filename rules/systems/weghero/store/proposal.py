@@ -8,7 +8,7 @@ import msgspec
 
 from rules.engine.core.refusal import Refused
 from rules.models import StoredEntry
-from rules.systems.weghero.store.reading import OfferedEntry, current_shelf
+from rules.systems.weghero.store.reading import OfferedEntry, current_cache
 from rules.systems.weghero.store.users import RepriceImpact, count_hidden, impacts_of
 from rules.systems.weghero.store.writing import changing, save_listings
 from weghero_site.accounts.models import User
@@ -20,15 +20,15 @@ def fingerprint(value: object) -> str:
 
 class Proposal:
     def __init__(self, listings: Iterable[OfferedEntry], reader: User) -> None:
-        self.shelf, self.reader = current_shelf(), reader
+        self.cache, self.reader = current_cache(), reader
         self.listings = [listing for listing in listings if listing != self.before(listing)]
 
     def before(self, listing: OfferedEntry) -> OfferedEntry | None:
-        return self.shelf.listings.get(listing.entry.key)
+        return self.cache.listings.get(listing.entry.key)
 
     @cached_property
     def _impacts(self) -> list[RepriceImpact]:
-        return impacts_of(self.listings, self.shelf, self.reader) if self.listings else []
+        return impacts_of(self.listings, self.cache, self.reader) if self.listings else []
 
     @property
     def impacts(self) -> list[RepriceImpact]:
@@ -54,7 +54,7 @@ class Proposal:
         if self.blocked:
             raise Refused("A hero uses what this would take away. Retire it instead.")
         with changing():
-            now = current_shelf().listings
+            now = current_cache().listings
             if any(now.get(listing.entry.key) != self.before(listing) for listing in self.listings):
                 raise Refused("Someone else changed the catalogue just now. Try again.")
             return save_listings(self.listings)

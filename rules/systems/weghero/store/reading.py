@@ -46,7 +46,7 @@ class CatalogueCache:
         return self._catalogues[campaign_id]
 
     def whole(self) -> Catalogue:
-        """As the admin sees it, whichever campaigns an entry is offered to."""
+        """The catalogue with every entry, whichever campaigns it is offered to."""
         return Catalogue(listing.entry for listing in self.listings.values())
 
     def after(self, changes: Iterable[OfferedEntry]) -> "CatalogueCache":
@@ -56,18 +56,21 @@ class CatalogueCache:
 _cached: tuple[str, CatalogueCache] = ("", CatalogueCache(()))
 
 
-def current_shelf() -> CatalogueCache:
+def current_cache() -> CatalogueCache:
     global _cached
     # The version is read first: if a write lands in between, the next call only loads again.
     version = CatalogueState.objects.values_list("version", flat=True).get()
-    held, shelf = _cached
+    held, cache = _cached
     if held != version:
         rows = StoredEntry.objects.order_by(F("position").asc(nulls_last=True), "pk")
-        shelf = CatalogueCache(map(OfferedEntry.of, rows))
-        _cached = version, shelf
-    return shelf
+        cache = CatalogueCache(map(OfferedEntry.of, rows))
+        _cached = version, cache
+    return cache
 
 
 def current_catalogue(campaign_id: int | None) -> Catalogue:
     """One query. The same object comes back until the catalogue changes, so it can be a cache's key."""
-    return current_shelf().catalogue(campaign_id)
+    return current_cache().catalogue(campaign_id)
+
+
+current_shelf = current_cache

@@ -75,25 +75,25 @@ class RepriceImpact:
         return [problem for problem in self.new_problems if problem.code in (UNKNOWN_CHOICE, UNKNOWN_ENTRY)]
 
 
-def impacts_of(changes: list[OfferedEntry], shelf: CatalogueCache, reader: User) -> list[RepriceImpact]:
+def impacts_of(changes: list[OfferedEntry], cache: CatalogueCache, reader: User) -> list[RepriceImpact]:
     """One for each hero whose points, problems or play would change."""
-    changed = shelf.after(changes)
-    impacts = list(_impacts(heroes_using({listing.entry.key for listing in changes}, reader), shelf, changed))
+    changed = cache.after(changes)
+    impacts = list(_impacts(heroes_using({listing.entry.key for listing in changes}, reader), cache, changed))
     if any(impact.losses for impact in impacts):
         return impacts
     for listing in changes:
-        stored = shelf.listings.get(listing.entry.key)
+        stored = cache.listings.get(listing.entry.key)
         if stored and stored.entry.choices_beyond(listing.entry):  # an option is being deleted
-            past = _impacts(versions_using(listing.entry.key, reader), shelf, changed)
+            past = _impacts(versions_using(listing.entry.key, reader), cache, changed)
             impacts += [impact for impact in past if impact.losses]
     return impacts
 
 
 def _impacts(
-    heroes: Iterable[HeroInUse], shelf: CatalogueCache, changed: CatalogueCache
+    heroes: Iterable[HeroInUse], cache: CatalogueCache, changed: CatalogueCache
 ) -> Iterator[RepriceImpact]:
     for hero in heroes:
-        before, after = (hero.appraise(each.catalogue(hero.campaign_id)) for each in (shelf, changed))
+        before, after = (hero.appraise(each.catalogue(hero.campaign_id)) for each in (cache, changed))
         known = {(problem.code, problem.item) for problem in before.problems}
         problems = tuple(problem for problem in after.problems if (problem.code, problem.item) not in known)
         if before.budget != after.budget:

@@ -19,7 +19,7 @@ from rules.engine.weghero.sheet.modifiers import modifiers_for
 from rules.models import StoredEntry
 from rules.systems.weghero.admin.editor import EntryEditor
 from rules.systems.weghero.store import current_catalogue
-from rules.systems.weghero.store.reading import OfferedEntry, current_shelf
+from rules.systems.weghero.store.reading import OfferedEntry, current_cache
 from rules.systems.weghero.store.writing import save_listings
 from tests.factories.accounts import AdminFactory
 from tests.factories.heroes import HeroFactory, hero_file
@@ -84,9 +84,9 @@ def test_every_built_in_entry_passes_the_checks_and_has_a_worked_price():
 
 @pytest.mark.django_db
 def test_saving_any_built_in_entry_untouched_changes_nothing():
-    shelf = current_shelf()
-    for listing in shelf.listings.values():
-        assert EntryEditor(shelf, as_sent(EntryEditor(shelf, None, listing)), listing).listing() == listing
+    cache = current_cache()
+    for listing in cache.listings.values():
+        assert EntryEditor(cache, as_sent(EntryEditor(cache, None, listing)), listing).listing() == listing
 
 
 def test_a_new_power_has_two_effects_and_its_options_and_prices_a_hero(editor, player):

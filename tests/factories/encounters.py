@@ -11,7 +11,7 @@ from tests.factories.campaigns import CampaignFactory
 
 
 class EncounterFactory(factory.django.DjangoModelFactory):
-    """An empty fight. `Sitting` fills and plays it."""
+    """A fight, empty unless one is given. `Sitting` fills and plays it."""
 
     class Meta:
         model = Encounter
@@ -20,8 +20,8 @@ class EncounterFactory(factory.django.DjangoModelFactory):
     name = factory.Sequence(lambda n: f"Encounter {n}")
 
     @classmethod
-    def _create(cls, model_class, **arguments):
-        return empty_encounter(**arguments)
+    def _create(cls, model_class, fight=None, **arguments):
+        return journal.open_encounter(fight=fight, **arguments) if fight else empty_encounter(**arguments)
 
 
 class Sitting:

@@ -74,7 +74,7 @@ def _run(words: list[str]) -> int:
 
 
 def set_up_django() -> None:
-    """For the sub-commands that use the database."""
+    """Starts Django, for the sub-commands that use the database."""
     import django
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "weghero_site.settings"

@@ -47,7 +47,7 @@ class ReportLineDraft(Struct):
     plainly: str = "The catalogue has it."  # the reason, when there is nothing more to say
 
     def by_rule(self, words: str) -> None:
-        """What the rules do to it, which leaves the player nothing to check."""
+        """Records a change that the rules dictate, which leaves the player nothing to check."""
         self.rules.append(words)
 
     def doubt(self, words: str) -> None:

@@ -37,7 +37,7 @@ class SheetChange(Struct, frozen=True, omit_defaults=True):
 
     @property
     def outcome(self) -> str:
-        """How things stand after it. "Undone. Removed Flight" would not say whether Flight is there."""
+        """Words how things stand after the undo. "Undone. Removed Flight" would leave that in doubt."""
         name = self.name[:1].upper() + self.name[1:]
         if self.action in ("added", "removed"):
             return f"{name} is {'back on' if self.action == 'added' else 'off'} the sheet"

@@ -27,7 +27,7 @@ class WorkBudget:
         self._paid: set[Hashable] = set()
 
     def spend(self, units: int) -> None:
-        """Once it has fallen short, nothing more can be had."""
+        """Once the budget has fallen short, nothing more can be spent from it."""
         if units > self.left:
             self.left, self.fell_short, self._paid = 0, True, set()
             raise TooMuchWork

@@ -104,7 +104,7 @@ def _figures(text: str) -> Iterator[tuple[str, int]]:
 
 
 def _at_most(most: int, amount: int, what: str, unit: str = "") -> None:
-    """Before `check_block` does, which knows a field only by its place in a file."""
+    """Refuses a figure before `check_block` does, which knows a field only by its place in a file."""
     if amount > most:
         raise Unreadable(f"{what} {amount:,}{unit}. The most is {most:,}.")
 

@@ -38,12 +38,12 @@ _SLASHED = r"((?:{0})(?: ?/ ?(?:{0}))+)[\s:=]{{1,9}}(\d[\w+-]{{0,9}}(?: ?/ ?\d[\
 
 
 def folded(words: str) -> str:
-    """For comparing names, whatever their case, spacing or punctuation."""
+    """Strips case, spacing and punctuation, so that names can be compared."""
     return re.sub(rf"[^\w{MASKS}]|_", "", words).casefold()
 
 
 def split(text: str, at: str = ",;") -> list[str]:
-    """Cut at these marks, but not inside brackets."""
+    """Splits the text at these marks, but not inside brackets."""
     parts, start, depth = [], 0, 0
     for mark in re.finditer(rf"[()\[\]{at}]", text):
         if mark[0] in "([":
@@ -73,7 +73,7 @@ class Quotes:
         return re.sub(f"[{MASKS}]", lambda mask: self.passages[ord(mask[0]) - _FIRST_MASK], text)
 
     def own(self, text: str) -> str:
-        """Without the quotation marks, if they are round the whole of it."""
+        """Restores the hidden passages, and drops quotation marks that are round the whole text."""
         text = text.strip()
         words = self.shown(text)
         if len(text) != 1 or len(words) == 1:
@@ -148,7 +148,7 @@ def pieces(
 
 
 def _paired(slashed: re.Match[str]) -> str:
-    """From “DEX/STR 7/5” to “DEX 7, STR 5”. With a figure too many or too few, none can be placed."""
+    """Turns “DEX/STR 7/5” into “DEX 7, STR 5”. With a figure too many or too few, none can be placed."""
     names, figures = ([word.strip() for word in side.split("/")] for side in slashed.groups())
     if len(names) != len(figures):
         raise Unreadable(f"“{slashed[0][:60]}” has {len(names)} names and {len(figures)} figures.")

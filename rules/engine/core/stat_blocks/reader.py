@@ -72,7 +72,7 @@ class BlockReader:
         self.stat_lines[key] = piece.number
 
     def note_repeats(self, keys: Iterable[str], piece: BlockLine, most: int) -> None:
-        """Stats again, further down. A few may be boosts or gear; more than `most` are another character."""
+        """Notes stats given again. A few may be boosts or gear; more than `most` are another character."""
         for key in keys:
             if key in self.stat_lines:
                 self.repeats.setdefault(key, piece)

@@ -39,7 +39,7 @@ class AttackKind(StrEnum):
 
     @property
     def attributes(self) -> tuple[Attribute, ...]:
-        """For acting and opposing, for effect, and for resisting."""
+        """The three attributes: for acting and opposing, for effect, and for resisting."""
         return _ROWS[self]
 
 
@@ -106,7 +106,7 @@ class StatBlock(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return (*self.powers, *self.skills)
 
     def for_a_fight(self) -> "StatBlock":
-        """Without the long texts, which would be copied into the journal. Advantages bear on initiative."""
+        """Drops the long texts, which would be copied into the journal. Advantages bear on initiative."""
         return replace(self, drawbacks="", equipment="", background="", notes="")
 
     def all_items(self) -> Iterator[Item]:

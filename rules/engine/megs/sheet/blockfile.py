@@ -12,7 +12,7 @@ from rules.engine.megs.sheet.block import FORMAT, STAND_INS, StatBlock, with_ids
 
 
 def check_block(document: object) -> StatBlock:
-    """A checked block with ids, or `Unreadable` with the cause."""
+    """Returns a checked block with ids. Raises `Unreadable` with the cause."""
     _check_format(document)
     block = with_ids(convert(document, StatBlock))
     if not block.name.strip():

@@ -64,7 +64,7 @@ def read_number(text: str, least: int, most: int, name: str = "") -> int:
 
 
 def read_thug(line: str) -> tuple[StatBlock, int]:
-    """From such as "3 Dockhand: DEX 3, BODY 4, Pistol 4". A word that it does not know is a weapon's EV."""
+    """Reads a line such as "3 Dockhand: DEX 3, BODY 4, Pistol 4". An unknown word is a weapon's EV."""
     head, _, rest = line.partition(":")
     counted = re.fullmatch(r"(\d+)\s*[x×]?\s+(.+)", head.strip())
     count, name = counted.groups() if counted else ("1", head.strip())

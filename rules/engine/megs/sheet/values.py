@@ -40,7 +40,7 @@ class Value(Struct, frozen=True):
         return Value((*self.terms, (reason, amount))) if amount else self
 
     def under(self, effects: Effects, *traits: str) -> "Value":
-        """With whatever these effects do to any of these traits."""
+        """Adds whatever these effects do to any of these traits."""
         changes = [(e.label, c.amount) for e in effects for c in e.changes if c.trait in traits and c.amount]
         return Value((*self.terms, *changes)) if changes else self
 

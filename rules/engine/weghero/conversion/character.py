@@ -119,7 +119,7 @@ def _link(draft: Conversion, entries: Sequence[Member]) -> None:
 
 
 def _notes(character: SourceCharacter, draft: Conversion, entries: Sequence[Member]) -> str:
-    """With the player's words that have no item to stay on, and all that was left out."""
+    """Writes the notes, adding the player's words that have no item to stay on and all that was left out."""
     slots = [slot for framework in draft.frameworks for slot in framework.slots]
     holders = (*draft.powers, *draft.talents, *draft.perks, *draft.frameworks, *slots, *draft.disadvantages)
     ids = {holder.id for holder in holders}

@@ -26,7 +26,7 @@ CODES = {*PRIMARY, *_BY_THREES, *_MOVES, *COMBAT_VALUES, "COM", "SPD", "END", "B
 
 
 def bought(draft: Conversion, element: SourceElement, account: ReportLineDraft) -> None:
-    """One from the characteristics themselves. The six stats come first, as combat values need them."""
+    """Converts a bought characteristic. The six stats come first, as combat values need them."""
     code, account.basis = element.code, "rule"
     if code in PRIMARY:
         pips = max(1, nearest(BASE + element.levels, 5))
@@ -81,7 +81,7 @@ def _add_stun(draft: Conversion, stun: int, account: ReportLineDraft) -> None:
 
 
 def _gain(draft: Conversion, element: SourceElement, account: ReportLineDraft) -> tuple[str, int] | None:
-    """The trait that it raises, and by how much; or else the account says why there is none."""
+    """The trait that the element raises, and by how much. If there is none, the account says why."""
     code, levels = element.code, element.levels
     if code in PRIMARY:
         trait, pips, rule = code.lower(), nearest(levels, 5), "A pip for each 5."

@@ -55,7 +55,7 @@ class Conversion:
         return f"i{next(self._ids)}"
 
     def appraisal(self) -> Appraisal:
-        """For pricing one thing by itself."""
+        """An appraisal of an empty hero, in which one item can be priced by itself."""
         hero = replace(new_hero("Draft"), named_skills=tuple(self.named_skills))
         return Appraisal(hero, self.catalogue, Options(), hints_left=0)
 

@@ -123,7 +123,7 @@ def grow_reserves(draft: Conversion) -> None:
 
 
 def _used_together(draft: Conversion, framework: Framework) -> Iterator[list[Power]]:
-    """Each slot alone; and the parts of each entry, with the slots that share a link with them."""
+    """Yields each slot alone, then the parts of each entry with the slots that share a link with them."""
     yield from ([slot] for slot in framework.slots)
     for ids in draft.bought_together:
         leads = {slot.linked_to or slot.id for slot in framework.slots if slot.id in ids}
@@ -132,7 +132,7 @@ def _used_together(draft: Conversion, framework: Framework) -> Iterator[list[Pow
 
 
 def _needed(draft: Conversion, framework: Framework, slots: Sequence[Power]) -> int:
-    """Each must fit by its active points, and all at once by what they draw."""
+    """The reserve that these slots need: each must fit by its active points, and all by their draw."""
     if len(slots) == 1:
         return _largest(draft, slots)
     line = framework_line(draft.appraisal(), replace(framework, slots=tuple(slots)), {})

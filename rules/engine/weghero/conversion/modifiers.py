@@ -31,7 +31,7 @@ _DEFENSES = {"mental": "mental-defense", "power": "power-defense", "flash": "fla
 
 
 def value_in_file(element: SourceElement, edition: int) -> int:
-    """In quarters."""
+    """The modifier's value as the file gives it, in quarters."""
     quarters = element.cost * QUARTERS
     if element.code in _A_LEVEL:
         quarters += element.levels * _A_LEVEL[element.code][edition - 5]
@@ -45,7 +45,7 @@ def value_in_file(element: SourceElement, edition: int) -> int:
 
 
 def is_advantage(draft: Conversion, element: SourceElement) -> bool:
-    """One that still counts here. Many Charges are worth more than 0, and are a limitation all the same."""
+    """Whether it is an advantage in this game. Many Charges are worth over 0, yet are a limitation."""
     known = draft.catalogue.by_code(element.code, *MODIFIERS)
     sections = {entry.section for entry in known if not entry.dropped}
     if (known and not sections) or (Section.LIMITATION in sections and element.code != "EXPLOSION"):
@@ -82,7 +82,7 @@ def quarters_of(draft: Conversion, modifier: Modifier) -> int:
 
 
 def at_most_nothing(draft: Conversion, modifier: Modifier, account: ReportLineDraft) -> Modifier:
-    """For a limitation, such as many Charges, that is worth more than 0 where no advantage is allowed."""
+    """Caps a limitation, such as many Charges, at 0 on a power that takes no advantages."""
     line = modifier_line(draft.appraisal(), modifier)
     if line.quarters <= 0:
         return modifier

@@ -5,7 +5,7 @@ LEFT_OUT = "Left out on import:"
 
 
 def players_own(notes: str) -> str:
-    """Without what a conversion added, which is for checking the sheet and not for play."""
+    """The notes without what a conversion added, which is for checking the sheet and not for play."""
     paragraphs = notes.replace("\r\n", "\n").split("\n\n")
     return "\n\n".join(filter(None, map(_own, paragraphs)))
 

@@ -37,7 +37,7 @@ def put(
     place: Container,
     used: tuple[SourceElement, ...] = (),
 ) -> None:
-    """Onto the sheet, with its name, notes and modifiers."""
+    """Puts the power on the sheet, with its name, notes and modifiers."""
     account = place.account
     power = replace(power, id=draft.new_id(), name=short(power.name or element.text("NAME") or place.name))
     elements = [one for one in (*element.modifiers, *place.modifiers) if one not in used]

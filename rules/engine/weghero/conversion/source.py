@@ -77,7 +77,7 @@ class SourceElement(Struct, frozen=True):
         return tuple(child for child in self.children if child.tag not in ("MODIFIER", "ADDER"))
 
     def adders(self) -> "Iterator[SourceElement]":
-        """Those taken. One that is not selected only heads a list of others."""
+        """Yields the adders that were taken. One that is not selected only heads a list of others."""
         for child in self.children:
             if child.tag == "ADDER":
                 if child.says("SELECTED", "no") or ("SELECTED" not in child.fields and not child.own_cost):
@@ -97,7 +97,7 @@ class SourceElement(Struct, frozen=True):
 
     @property
     def words(self) -> str:
-        """As a HERO sheet would list it."""
+        """The element as a HERO sheet would list it."""
         name = self.text("NAME")
         head = f"{name}: {self.label}" if name and name != self.label else self.label
         if self.tag == "LIST" and not self.text("ALIAS"):

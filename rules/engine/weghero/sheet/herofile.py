@@ -48,7 +48,7 @@ def read_hero(text: str, catalogue: Catalogue) -> Hero:
 
 
 def check_hero(document: object, catalogue: Catalogue) -> Hero:
-    """As `read_hero`, for JSON that is already parsed."""
+    """Checks a hero file whose JSON is already parsed."""
     document = _KEY_FIELDS.lower_case(document)
     _check_format(document)
     hero = well_formed(convert(document, Hero))
@@ -76,7 +76,7 @@ def _check_format(document: object) -> None:
 
 
 def well_formed(hero: Hero) -> Hero:
-    """A hero from outside that can be stored and opened, whatever the catalogue makes of it."""
+    """Checks that a hero from outside can be stored and opened, whatever the catalogue makes of it."""
     _check_format({"format": hero.format})
     if any(other.sheets for other in hero.sheets.values()):
         raise Unreadable('A linked sheet cannot carry "sheets" of its own. List them all in the main hero.')
@@ -102,13 +102,13 @@ def write_hero(hero: Hero) -> bytes:
 
 
 def dump_hero(hero: Hero) -> dict[str, Any]:
-    """For a JSON column."""
+    """The hero as a JSON column stores it."""
     document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(hero))
     return document
 
 
 def load_hero(document: Mapping[str, Any]) -> Hero:
-    """What `dump_hero` stored. It opens whatever has become of the catalogue since."""
+    """Opens what `dump_hero` stored, whatever has become of the catalogue since."""
     _check_format(document)
     return msgspec.convert(document, Hero)
 

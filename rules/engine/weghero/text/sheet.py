@@ -187,7 +187,7 @@ class TypedHero:
         return document
 
     def _resolve(self, hero: Hero) -> None:
-        """From the words that a power uses for a trait, a Focus or another power, to its key or id."""
+        """Turns the words that a power uses for a trait, a Focus or another power into its key or id."""
         powers = {power.id: power for power in hero.all_powers()}
         for fields, references, account in self._references:
             power = powers.get(fields["id"])

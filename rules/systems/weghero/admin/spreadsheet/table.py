@@ -156,7 +156,7 @@ class _RowsByEntry:
             self.problems.append((number, column, words))
 
     def _entry(self, key: str) -> Entry | None:
-        """None if it is unchanged, or wrong."""
+        """The entry as its rows leave it, or None if it is unchanged or wrong."""
         rows, stored = dict(self.rows[key]), self.shelf.listings.get(key)
         number, typed = rows.pop(None, (min(at for at, _ in rows.values()), {}))
         before = values_of(stored.entry) if stored else _BLANK_ENTRY

@@ -32,7 +32,6 @@ def played_as(campaign: Campaign) -> str:
     return plugin.describe(plugin.options_of(campaign))
 
 
-@register.simple_tag(takes_context=True, name="page_ruleset")
 @register.simple_tag(takes_context=True)
 def page_plugin(context: template.Context) -> AnyCharacterPlugin:
     """The game of whatever the page is about, or else the visitor's usual one."""

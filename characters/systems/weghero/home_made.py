@@ -13,7 +13,7 @@ from rules.data import built_in_catalogue
 from rules.engine.weghero.sheet.catalogue import Catalogue, Entry
 from rules.engine.weghero.sheet.entry_checks import faults_of
 from rules.engine.weghero.sheet.herofile import is_home_made
-from rules.systems.weghero.store.reading import OfferedEntry, current_catalogue, current_shelf
+from rules.systems.weghero.store.reading import OfferedEntry, current_cache, current_catalogue
 from rules.systems.weghero.store.users import heroes_using
 from rules.systems.weghero.store.writing import save_listings
 from weghero_site.accounts.models import User
@@ -55,7 +55,7 @@ def to_list(entries: Iterable[Entry], user: User) -> list[Entry]:
     """The entries that this user's import puts in the catalogue. No hero who is already here changes."""
     if not user.has_perms(["rules.add_storedentry", "rules.change_storedentry"]):
         return []
-    listings = current_shelf().listings
+    listings = current_cache().listings
     brought = list(Catalogue(checked(entries)))
     new = [entry for entry in brought if entry.key not in listings]
     together = Catalogue([*current_catalogue(None), *new])
@@ -68,7 +68,7 @@ def to_list(entries: Iterable[Entry], user: User) -> list[Entry]:
 
 def list_for(campaign: Campaign, entries: Sequence[Entry]) -> None:
     """Offers the entries to this campaign, and to no other that did not have them."""
-    listings = current_shelf().listings
+    listings = current_cache().listings
     before = (listings.get(entry.key, OfferedEntry(entry)) for entry in entries)
     if entries:
         save_listings(replace(each, campaigns=each.campaigns | {campaign.pk}) for each in before)

@@ -72,12 +72,12 @@ class FightDraft(Generic[SheetT, ConditionT, RulesT]):
         self.upkeep = upkeep
         self.stages.append((self.part, upkeep, self.fight.combatants.copy(), []))
 
-    def reaffirm(self, who: str, field: str, key: str = "") -> None:
-        """Say that this deed would have set a value or switch, had an earlier one not done so already.
+    def reaffirm(self, who: str, field: str, switch: str = "") -> None:
+        """Say that this deed would have set a value or a switch, had an earlier one not done so already.
 
         It then stays as it is if the earlier one is struck out.
         """
-        self.stages[-1][3].append((who, field, key))
+        self.stages[-1][3].append((who, field, switch))
 
     # Rolls
 

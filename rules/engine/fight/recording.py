@@ -20,18 +20,21 @@ from rules.engine.fight.state import AnyCombatant
 
 Combatants = Mapping[str, AnyCombatant]
 # One member's deed, or a run of upkeep: its part, whether it is upkeep, the combatants as it began, and
-# the (who, field, key) of all that it reaffirmed. A plain tuple keeps the forecast quick.
+# the (who, field, switch) of all that it reaffirmed. A plain tuple keeps the forecast quick.
 Stage = tuple[int, bool, Combatants, list[tuple[str, str, str]]]
 
 
 def changes_in(stages: Sequence[Stage], at_end: Combatants) -> Iterator[AnyChange]:
     ends = [*(combatants for _, _, combatants, _ in stages[1:]), at_end]
     for (part, upkeep, before, reaffirmed), after in zip(stages, ends, strict=True):
-        for who, now in after.items():
+        for now in sorted(after.values(), key=lambda each: each.joined):
+            who = now.id
             kept = [(field, key) for whose, field, key in reaffirmed if whose == who]
             if kept or now is not before.get(who):
                 for change in _combatant_changes(before.get(who), now, kept):
-                    yield replace(change, part=part, upkeep=upkeep)
+                    # Later strikes need to know what upkeep did to a condition, but not to an effect.
+                    if not (upkeep and isinstance(change, EffectBegan | EffectEnded)):
+                        yield replace(change, part=part, upkeep=upkeep)
 
 
 def _combatant_changes(
@@ -63,7 +66,7 @@ def condition_changes(
                 if field.behaviour is Behaviour.COUNT:
                     if by := (after or 0) - (before or 0):
                         yield Counted(who=who, field=stored, key=key, by=by)
-                elif before != after or (field.name, key) in reaffirmed:
+                elif before != after or (field.name, "") in reaffirmed:
                     yield Replaced(
                         who=who, field=stored, key=key, before=as_data(before), after=as_data(after)
                     )

@@ -3,26 +3,25 @@
 from collections import Counter
 
 from rules.engine.fight.state import Side
-from rules.engine.weghero.combat.system import WEG_HERO
 
 
-def able(fight):
+def able(system, fight):
     return {
         each.id
         for each in fight.present
         if each.side is not Side.BYSTANDERS
-        and not WEG_HERO.is_down(fight, each)
+        and not system.is_down(fight, each)
         and all(effect.hinders != "idle" for effect in each.effects)
     }
 
 
-def declaring(fight, command):
+def declaring(system, fight, command):
     """Together, it goes for those of the group whom play has not reached in this round."""
     lead, clock = fight.combatants[command.who], fight.clock
     if not (command.together and lead.group and clock.pass_no == 1):
         return {lead.id}
     group = {each.id for each in fight.present if (each.group, each.side) == (lead.group, lead.side)}
-    waiting = (group & able(fight)) - {*clock.spent, *clock.passed}
+    waiting = (group & able(system, fight)) - {*clock.spent, *clock.passed}
     return {lead.id, *(who for who in waiting if clock.declared.get(who) != 0)}
 
 
@@ -35,10 +34,10 @@ class Turns:
     def begin_round(self, steady, owed):
         self.steady, self.used, self.declared, self.taken = steady, Counter(owed), {}, set()
 
-    def follow(self, before, command, events, after):
+    def follow(self, system, before, command, events, after):
         name, clock = type(command).__name__, before.clock
         if name == "Declare":
-            self.declared |= dict.fromkeys(declaring(before, command), command.actions)
+            self.declared |= dict.fromkeys(declaring(system, before, command), command.actions)
         if name in ("SetRules", "NextRound"):
             self.steady = set()
         if name == "Rouse" or (name == "Declare" and command.overrule):
@@ -58,9 +57,9 @@ class Turns:
                 self.used[event.who] += 1
                 assert self.used[event.who] <= self.declared.get(event.who, 1), "an action too many"
                 turn = event.who, clock.pass_no
-                assert before.rules.actions_together or turn not in self.taken, "a turn doubled"
+                assert system.acts_together(before.rules) or turn not in self.taken, "a turn doubled"
                 self.taken.add(turn)
-        untouched = able(before) & able(after) - set(getattr(command, "targets", ()))
+        untouched = able(system, before) & able(system, after) - set(getattr(command, "targets", ()))
         self.steady &= untouched
         if name == "Start":
             self.steady = untouched if after.clock.round == 1 else set()
@@ -79,7 +78,7 @@ class Endings:
     def __init__(self):
         self.due = {}
 
-    def follow(self, before, command, events, after):
+    def follow(self, system, before, command, events, after):
         name = type(command).__name__
         begun = Counter({who: each.effects_begun for who, each in before.combatants.items()})
         for event in (each for each in events if each.kind.endswith("effect")):

@@ -5,148 +5,103 @@ from typing import get_args, get_origin
 from rules.engine.fight.command import Action
 from rules.engine.fight.effects import TraitChange
 from rules.engine.fight.events import LogEntry
+from rules.engine.fight.roster import Join
 from rules.engine.fight.state import Side, TableSettings
-from rules.engine.weghero.combat import arsenal, powers
-from rules.engine.weghero.combat.aim import AttackOptions
-from rules.engine.weghero.combat.chart import Wound
-from rules.engine.weghero.combat.condition import active_sheet
-from rules.engine.weghero.combat.system import WEG_HERO
-from rules.engine.weghero.fighter import FightRules, Split
-from tests.rules.fight.game import fighter, power
-from tests.rules.weghero.sheet.building import modifier
-
-KINDS = [get_origin(kind) or kind for kind in get_args(WEG_HERO.command_type)]
-_WOLF = {"wolf": {"format": "weghero/1", "name": "Wolf", "stats": {"str": "4d6", "dex": "3d6"}}}
-_KIT = [power("flash", "3d6", slot="flexible"), power("force-wall", "3d6"), power("force-field", "1d6")]
-_EITHER = [
-    power("energy-blast", "4d6", "autofire", modifier("charges", charges="12"), "focus"),
-    power("multiform", None, "activation-roll", sheet="wolf"),
-    power("entangle", "3d6"),
-    power("flight", "2d6", "extra-end"),
-]
-SHEETS = [
-    fighter(
-        *_EITHER,
-        *(power(key, "4d6") for key in ("mind-control", "darkness", "healing", "ego-blast")),
-        power("summon", sheet="wolf"),
-        power("desolidification"),
-        frameworks=[{"kind": "variable-power-pool", "points": 50, "slots": _KIT}],
-        sheets=_WOLF,
-        combat_levels=4,
-    ),
-    fighter(
-        *_EITHER,
-        power("transfer", "3d6", "area-of-effect", lowers="dex", raises="str"),
-        power("aid", "2d6"),
-        power("armor", "1d6", "activation-roll"),
-        power("hand-to-hand-attack", "1d6", "charges"),
-        frameworks=[{"kind": "multipower", "points": 50, "slots": _KIT}],
-        sheets=_WOLF,
-        skills={"terrify": 12},
-    ),
-    fighter(every="1d6", extra_stun=4),
-]
+from rules.engine.fight.turns import Start
 
 
-def random_rules(rng):
-    switches = ("wild_die", "initiative_every_round", "actions_together", "defenses_exempt")
-    return FightRules(
-        wounds=rng.choice(["comic", "classic"]), **{name: rng.random() < 0.3 for name in switches}
-    )
+class Chooser:
+    def __init__(self, rng, fight):
+        self.rng, self.fight, self.pick = rng, fight, rng.choice
+
+    def anyone(self, suits=lambda each: not each.removed):
+        apt = [who for who in self.fight.order if suits(self.fight.combatants[who])]
+        return self.one_of(apt, self.pick([*self.fight.order, "nobody"]))
+
+    def one_of(self, apt, otherwise="nothing"):
+        return self.pick(apt) if apt and self.rng.random() < 0.95 else otherwise
+
+    def number(self, *apt):
+        return self.one_of(apt, self.pick([-1, 0, 10**20]))
+
+    def seldom(self, value=True, usually=False):
+        return value if self.rng.random() < 0.15 else usually
 
 
-def random_command(rng, kind, fight, entries):
-    """A field that is new to this table fails the test, so no part of a command goes untried."""
-    pick, everyone = rng.choice, [fight.combatants[who] for who in fight.order]
+class RandomCommands:
+    """Each game adds its `system`, `sheets`, `meters`, `traits`, `rules`, `moving` and `own_fields`."""
 
-    def anyone(suits=lambda each: not each.removed):
-        apt = [each.id for each in everyone if suits(each)]
-        return pick(apt) if apt and rng.random() < 0.95 else pick([*fight.order, "nobody"])
+    def __repr__(self):
+        return self.system.key
 
-    def one_of(apt, otherwise="nothing"):
-        return pick(apt) if apt and rng.random() < 0.95 else otherwise
+    @property
+    def kinds(self):
+        return [get_origin(kind) or kind for kind in get_args(self.system.command_type)]
 
-    def number(*apt):
-        return one_of(apt, pick([-1, 0, 10**20]))
+    def opening(self, rng):
+        hero, foe, *_ = self.sheets
+        return [
+            Join(sheet=hero, name="Hero", side=Side.HEROES, player=1),
+            Join(sheet=foe, name="N1n", side=Side.FOES, hidden=rng.random() < 0.3),
+            Join(sheet=rng.choice(self.sheets), name="N2n", side=Side.FOES, copies=2, grouped=True),
+        ]
 
-    def seldom(value=True, usually=False):
-        return value if rng.random() < 0.15 else usually
+    def next_kinds(self, rng, fight):
+        """A few of any sort, and a few of the sort that keep a fight moving."""
+        action = rng.choice([kind for kind in self.kinds if issubclass(kind, Action)])
+        start = [] if fight.clock.round else [Start]
+        return [*rng.sample(self.kinds, 2), *self.moving(rng, fight), action, *start]
 
-    name = kind.__name__
-    suits = {
-        "Restore": lambda each: each.removed,
-        "Rouse": lambda each: WEG_HERO.is_down(fight, each),
-        "TakeWaiting": lambda each: each.effect("waiting"),
-        "CutIn": lambda each: each.effect("waiting"),
-        "SetLevels": lambda each: active_sheet(fight, each).combat_levels,
-        "EndEffect": lambda each: each.effects,
-        "Release": lambda each: any(e.source == each.id for other in everyone for e in other.effects),
-    }
-    who = anyone(suits[name]) if name in suits else anyone()
-    if issubclass(kind, Action):
-        who = one_of([fight.clock.actor], who)
-    doer = fight.combatants.get(who)
-    sheet = active_sheet(fight, doer) if doer else SHEETS[0]
-    ids = [each.id for each in sheet.abilities]
-    attacks = [*arsenal.NATURAL, arsenal.IMPROVISED, *(each.id for each in arsenal.aimed_powers(sheet))]
-    using = {"Use": [each.id for each in sheet.abilities if powers.is_usable(each)], "Attack": attacks}
-    flags = "together overrule keep_order grouped hidden whole_group before_turn obvious roll lasts revealed"
-    fields = dict.fromkeys(flags.split(), seldom) | {
-        "who": lambda: who,
-        "targets": lambda: tuple(anyone() for _ in range(seldom(pick([0, 2, 3]), 1))),
-        "patient": lambda: anyone(lambda each: each.condition.wound),
-        "captive": lambda: anyone(lambda each: each.effect("held") or each.effect("grabbed")),
-        **dict.fromkeys(("ahead_of", "turn_of", "versus"), lambda: pick(["", anyone()])),
-        "using": lambda: one_of(using.get(name, [":punch", "energy-blast"])),
-        "circumstances": lambda: AttackOptions(
-            seldom(number(1, 2), 0),
-            seldom(),
-            seldom(1, 0),
-            shielded=rng.random() < 0.05,
-            trait="dex",
-            area=seldom(),
-        ),
-        **dict.fromkeys(("lethal", "taken"), lambda: pick([True, False])),
-        "name": lambda: f"N{rng.randrange(10**6)}n" if name in ("Join", "Edit") else one_of(["thing"], ""),
-        **dict.fromkeys(("thing", "detail"), lambda: "Door"),
-        "kg": lambda: number(0, 50, 1000),
-        **dict.fromkeys(("pips", "defense", "difficulty", "value"), lambda: number(0, 3, 9, 12)),
-        "against": lambda: one_of(["pd", "ed", "mental-defense"]),
-        "actions": lambda: number(1, 2, 2, 3),
-        "step": lambda: seldom() if name == "SetLevels" else 0,
-        "initiative": lambda: pick([None, number(3, 9, 15)]),
-        "sheet": lambda: pick(SHEETS),
-        "side": lambda: pick([*Side, Side.HEROES, Side.FOES]),
-        "alongside": lambda: seldom(anyone(), ""),
-        "source": lambda: pick(["", "stored"]),
-        "copies": lambda: number(1, 1, 3),
-        "player": lambda: pick([None, None, 1]),
-        "carried": lambda: seldom(doer.condition, None) if doer else None,
-        "meter": lambda: one_of(["stun"]),
-        "amount": lambda: number(-30, -10, 5, 30),
-        "changes": lambda: (TraitChange(pick(["all", "act", "dcv", "str", "flight"]), number(-3, 3)),),
-        "affliction": lambda: pick(["shaken", "entangled", "blinded"]),
-        "degree": lambda: number(1, 2, 9),
-        "rounds": lambda: pick([None, number(1, 2)]),
-        "effect": lambda: one_of([each.id for each in doer.effects]) if doer and name == "EndEffect" else "",
-        "journal": lambda: tuple(entries),
-        "part": lambda: seldom(pick([0, 1]), None),
-        "party": lambda: rng.random() < 0.3,
-        "entry": lambda: one_of(entries, LogEntry(())),
-        "table": lambda: TableSettings(*(pick([True, False]) for _ in range(3))),
-        "rules": lambda: random_rules(rng),
-        "split": lambda: Split(*(number(0, 0, 1) for _ in range(3))),
-        "guard": lambda: pick(["dodge", "block"]),
-        "by": lambda: one_of(["running", "jumping"]),
-        "push": lambda: seldom(number(1), 0),
-        "trait": lambda: one_of(["dex", "lifting", "perception"]),
-        "versus_trait": lambda: one_of(["", "str"]),
-        "on": lambda: tuple(each for each in ids if rng.random() < 0.3),
-        "dialed": lambda: seldom({"flash": number(3)}, {}),
-        "form": lambda: one_of(["" if doer and doer.condition.form else "multiform"]),
-        "wound": lambda: pick(list(Wound)),
-        "power": lambda: one_of(["energy-blast"]),
-        "left": lambda: number(0, 1),
-        "focus": lambda: one_of([each.play.focus for each in sheet.abilities if each.play.focus]),
-    }
-    return kind(**{field: fields[field]() for field in kind.__struct_fields__})
+    def suits(self, fight):
+        """Who each kind of command is apt for, where that is not just anyone."""
+        return {
+            "Restore": lambda each: each.removed,
+            "TakeWaiting": lambda each: each.effect("waiting"),
+            "EndEffect": lambda each: each.effects,
+        }
+
+    def command(self, rng, kind, fight, entries):
+        """A field that is new to these tables fails the test, so no part of a command goes untried."""
+        choose, name, suits = Chooser(rng, fight), kind.__name__, self.suits(fight)
+        pick, anyone, one_of = choose.pick, choose.anyone, choose.one_of
+        number, seldom = choose.number, choose.seldom
+        who = anyone(suits[name]) if name in suits else anyone()
+        if issubclass(kind, Action):
+            who = one_of([fight.clock.actor], who)
+        doer = fight.combatants.get(who)
+        flags = "together overrule keep_order grouped hidden whole_group before_turn obvious revealed"
+        fields = dict.fromkeys(flags.split(), seldom) | {
+            "who": lambda: who,
+            "targets": lambda: tuple(anyone() for _ in range(seldom(pick([0, 2, 3]), 1))),
+            **dict.fromkeys(("ahead_of", "turn_of"), lambda: pick(["", anyone()])),
+            "name": lambda: (
+                f"N{rng.randrange(10**6)}n" if name in ("Join", "Edit") else one_of(["thing"], "")
+            ),
+            "detail": lambda: "Door",
+            "value": lambda: number(0, 3, 9, 12),
+            "actions": lambda: number(1, 2, 2, 3),
+            "step": lambda: seldom() if name == "SetLevels" else 0,
+            "initiative": lambda: pick([None, number(3, 9, 15)]),
+            "sheet": lambda: pick(self.sheets),
+            "side": lambda: pick([*Side, Side.HEROES, Side.FOES]),
+            "alongside": lambda: seldom(anyone(), ""),
+            "source": lambda: pick(["", "stored"]),
+            "copies": lambda: number(1, 1, 3),
+            "player": lambda: pick([None, None, 1]),
+            "carried": lambda: seldom(doer.condition, None) if doer else None,
+            "meter": lambda: one_of(self.meters),
+            "amount": lambda: number(-30, -10, 5, 30),
+            "changes": lambda: (TraitChange(pick(self.traits), number(-3, 3)),),
+            "rounds": lambda: pick([None, number(1, 2)]),
+            "effect": lambda: (
+                one_of([each.id for each in doer.effects]) if doer and name == "EndEffect" else ""
+            ),
+            "journal": lambda: tuple(entries),
+            "part": lambda: seldom(pick([0, 1]), None),
+            "party": lambda: rng.random() < 0.3,
+            "entry": lambda: one_of(entries, LogEntry(())),
+            "table": lambda: TableSettings(*(pick([True, False]) for _ in range(3))),
+            "rules": lambda: self.rules(rng),
+        }
+        fields |= self.own_fields(choose, name, doer)
+        return kind(**{field: fields[field]() for field in kind.__struct_fields__})

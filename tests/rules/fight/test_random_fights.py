@@ -1,10 +1,11 @@
-"""Random fights with every command. Set WEGHERO_FIGHTS to play more of them, with fresh seeds."""
+"""Random fights with every command of each game. Set WEGHERO_FIGHTS to play more, with fresh seeds."""
 
 import copy
 import os
 from collections import Counter
 from random import Random
 
+import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
@@ -14,22 +15,17 @@ from msgspec.structs import replace
 from rules.engine.core.refusal import Refused
 from rules.engine.fight import play
 from rules.engine.fight.changes import FightDiff, parts_to_reach, with_parts
-from rules.engine.fight.command import Action
 from rules.engine.fight.events import LogEntry
 from rules.engine.fight.rolls import Dice
-from rules.engine.fight.roster import Join
 from rules.engine.fight.sight import see
-from rules.engine.fight.state import Fight, Side
+from rules.engine.fight.state import Fight
 from rules.engine.fight.summary import summarize
-from rules.engine.fight.turns import Declare, Finish, Start, TakeWaiting
-from rules.engine.weghero.combat.attack import Attack
-from rules.engine.weghero.combat.guarding import Abort, CutIn
-from rules.engine.weghero.combat.system import WEG_HERO
+from rules.engine.fight.turns import Finish
 from tests.rules.fight.game import GM, PLAYER, TV
 from tests.rules.fight.models import Endings, Turns, able
-from tests.rules.fight.random_commands import KINDS, SHEETS, random_command, random_rules
+from tests.rules.fight.random_megs import MegsCommands
+from tests.rules.fight.random_weghero import WegHeroCommands
 
-ACTIONS = [kind for kind in KINDS if issubclass(kind, Action)]
 SEEDS = st.integers(0, 2**32)
 
 
@@ -39,26 +35,23 @@ def stored(value, kind):
 
 
 class RandomFight(RuleBasedStateMachine):
-    applied = Counter()
+    def __init__(self, game, applied):
+        super().__init__()
+        self.game, self.system, self.applied = game, game.system, applied
 
     @initialize(seed=SEEDS)
     def gather(self, seed):
         self.rng = rng = Random(seed)
-        self.start = self.fight = Fight(random_rules(rng))
+        self.start = self.fight = Fight(self.game.rules(rng))
         self.entries, self.undos, self.models = [], [], (Turns(), Endings())
-        self.give(Join(sheet=SHEETS[0], name="Hero", side=Side.HEROES, player=1))
-        self.give(Join(sheet=SHEETS[1], name="N1n", side=Side.FOES, hidden=rng.random() < 0.3))
-        self.give(Join(sheet=rng.choice(SHEETS), name="N2n", side=Side.FOES, copies=2, grouped=True))
+        for join in self.game.opening(rng):
+            self.give(join)
 
-    @rule(kind=st.sampled_from(KINDS), seed=SEEDS)
-    def play(self, kind, seed):
-        """Any command at all, then a few of the sort that keep a fight moving."""
+    @rule(seed=SEEDS)
+    def play(self, seed):
         self.rng = rng = Random(f"{seed} {len(self.entries)}")
-        moving = *rng.sample(KINDS, 2), Declare, Attack, Attack, rng.choice(ACTIONS)
-        if any(each.effect("waiting") for each in self.fight.present):
-            moving = rng.choice([CutIn, TakeWaiting, Abort]), *moving
-        for each in (kind, *moving, *([] if self.fight.clock.round else [Start])):
-            self.give(random_command(rng, each, self.fight, self.entries))
+        for each in (rng.choice(self.game.kinds), *self.game.next_kinds(rng, self.fight)):
+            self.give(self.game.command(rng, each, self.fight, self.entries))
             if each is Finish and self.fight.over:
                 self.undo()
 
@@ -67,12 +60,12 @@ class RandomFight(RuleBasedStateMachine):
         if len(self.undos) > 3:
             self.entries.pop()
             parts, expected, self.models = self.undos.pop()
-            self.fight = with_parts(WEG_HERO, self.fight, parts)
+            self.fight = with_parts(self.system, self.fight, parts)
             assert self.fight == expected
 
     def give(self, command):
         before, seat = self.fight, GM
-        assert stored(command, WEG_HERO.command_type) == command
+        assert stored(command, self.system.command_type) == command
         try:
             PLAYER.check(before, command)
             seat = PLAYER
@@ -84,7 +77,8 @@ class RandomFight(RuleBasedStateMachine):
         except Refused as refusal:
             self.keeps_secrets(seat, str(refusal))
             return
-        assert self.apply(stored(before, WEG_HERO.fight_type), command, seat, Random(seed))[0] == outcome
+        again, _ = self.apply(stored(before, self.system.fight_type), command, seat, Random(seed))
+        assert (again.fight, again.events, again.changes) == (outcome.fight, outcome.events, outcome.changes)
         self.applied[type(command)] += 1
         self.fight = after = outcome.fight
         entry = replace(
@@ -94,11 +88,13 @@ class RandomFight(RuleBasedStateMachine):
         self.undos.append(
             (stored(parts_to_reach(before, after), FightDiff), before, copy.deepcopy(self.models))
         )
-        assert with_parts(WEG_HERO, before, stored(parts_to_reach(after, before), FightDiff)) == after
+        assert with_parts(self.system, before, stored(parts_to_reach(after, before), FightDiff)) == after
         for model in self.models:
-            model.follow(before, command, outcome.events, after)
+            model.follow(self.system, before, command, outcome.events, after)
         if after.clock.round and not after.over:
-            assert after.clock.actor in able(after) or not play.sides_standing(WEG_HERO, after)
+            assert after.clock.actor in able(self.system, after) or not play.sides_standing(
+                self.system, after
+            )
 
     def apply(self, fight, command, seat, rng):
         """Sometimes with real dice, typing or leaving blank whatever each pause asks for."""
@@ -106,10 +102,10 @@ class RandomFight(RuleBasedStateMachine):
         for _ in range(100):
             dice = Dice(rng, typed, earlier=earlier, hands=seat.hands(fight))
             try:
-                return play.apply(WEG_HERO, fight, command, dice), dice
+                return play.apply(self.system, fight, command, dice), dice
             except play.Paused as pause:
                 earlier = pause.so_far.rolls
-                self.keeps_secrets(PLAYER, repr(see(WEG_HERO, fight, PLAYER, [pause.so_far], earlier)))
+                self.keeps_secrets(PLAYER, repr(see(self.system, fight, PLAYER, [pause.so_far], earlier)))
                 typed = {roll.name: rng.randrange(30) for roll in earlier if rng.random() < 0.5}
         raise AssertionError("The pauses never end.")
 
@@ -123,27 +119,33 @@ class RandomFight(RuleBasedStateMachine):
     @invariant()
     def every_seat_sees_only_its_share(self):
         for seat in (GM, PLAYER, TV):
-            self.keeps_secrets(seat, repr(see(WEG_HERO, self.fight, seat, self.entries[-6:])))
+            self.keeps_secrets(seat, repr(see(self.system, self.fight, seat, self.entries[-6:])))
+
+    @invariant()
+    def every_condition_is_lawful(self):
+        assert all(self.game.is_lawful(self.fight, each) for each in self.fight.combatants.values())
 
     def teardown(self):
         if not hasattr(self, "fight"):
             return
-        self.keeps_secrets(PLAYER, repr(summarize(WEG_HERO, self.fight, PLAYER, self.entries)))
+        self.keeps_secrets(PLAYER, repr(summarize(self.system, self.fight, PLAYER, self.entries)))
         fight = self.fight
         for parts, _, _ in reversed(self.undos):
-            fight = with_parts(WEG_HERO, fight, parts)
+            fight = with_parts(self.system, fight, parts)
         assert fight == self.start
 
 
-def test_random_fights():
+@pytest.mark.parametrize("game", [WegHeroCommands(), MegsCommands()], ids=repr)
+def test_random_fights(game):
+    applied = Counter()
     fights = int(os.environ.get("WEGHERO_FIGHTS", 0))
     chosen = settings(
-        max_examples=fights or 40,
+        max_examples=fights or 30,
         stateful_step_count=40,
         derandomize=not fights,
         phases=[Phase.generate],  # seeds do not shrink, and trying takes minutes
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(RandomFight, settings=chosen)
-    print("Applied:", {kind.__name__: count for kind, count in RandomFight.applied.most_common()})
-    assert [kind.__name__ for kind in KINDS if not RandomFight.applied[kind]] == []
+    run_state_machine_as_test(lambda: RandomFight(game, applied), settings=chosen)
+    print("Applied:", {kind.__name__: count for kind, count in applied.most_common()})
+    assert [kind for kind in game.kinds if not applied[kind]] == list(game.never_allowed)

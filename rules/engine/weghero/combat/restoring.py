@@ -28,8 +28,6 @@ def _lawful(sheet: Fighter, now: Condition, wanted: Condition) -> Condition:
     fighter = form_of(sheet, wanted.form)
     if wanted.split.levels > fighter.combat_levels:
         wanted = replace(wanted, split=in_form(sheet, wanted, wanted.form).split)
-    if (wanted.form, wanted.attacked_at) == (now.form, now.attacked_at):
-        wanted = replace(wanted, committed=now.committed)  # a later attack stands, and keeps its points
     if (wanted.form, wanted.on, wanted.dialed) == (now.form, now.on, now.dialed):
         return wanted
     flexible = {each.id: each.pips or 0 for each in fighter.abilities if each.flexible}

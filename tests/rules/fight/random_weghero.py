@@ -1,0 +1,122 @@
+"""WEG HERO's share of the random commands."""
+
+from rules.engine.fight.turns import Declare, TakeWaiting
+from rules.engine.weghero.combat import arsenal, powers
+from rules.engine.weghero.combat.aim import AttackOptions
+from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.chart import Wound
+from rules.engine.weghero.combat.condition import active_sheet
+from rules.engine.weghero.combat.guarding import Abort, CutIn
+from rules.engine.weghero.combat.system import WEG_HERO
+from rules.engine.weghero.fighter import FightRules, Split
+from tests.rules.fight.game import fighter, power
+from tests.rules.fight.random_commands import RandomCommands
+from tests.rules.weghero.sheet.building import modifier
+
+_WOLF = {"wolf": {"format": "weghero/1", "name": "Wolf", "stats": {"str": "4d6", "dex": "3d6"}}}
+_KIT = [power("flash", "3d6", slot="flexible"), power("force-wall", "3d6"), power("force-field", "1d6")]
+_EITHER = [
+    power("energy-blast", "4d6", "autofire", modifier("charges", charges="12"), "focus"),
+    power("multiform", None, "activation-roll", sheet="wolf"),
+    power("entangle", "3d6"),
+    power("flight", "2d6", "extra-end"),
+]
+SHEETS = [
+    fighter(
+        *_EITHER,
+        *(power(key, "4d6") for key in ("mind-control", "darkness", "healing", "ego-blast")),
+        power("summon", sheet="wolf"),
+        power("desolidification"),
+        frameworks=[{"kind": "variable-power-pool", "points": 50, "slots": _KIT}],
+        sheets=_WOLF,
+        combat_levels=4,
+    ),
+    fighter(
+        *_EITHER,
+        power("transfer", "3d6", "area-of-effect", lowers="dex", raises="str"),
+        power("aid", "2d6"),
+        power("armor", "1d6", "activation-roll"),
+        power("hand-to-hand-attack", "1d6", "charges"),
+        frameworks=[{"kind": "multipower", "points": 50, "slots": _KIT}],
+        sheets=_WOLF,
+        skills={"terrify": 12},
+    ),
+    fighter(every="1d6", extra_stun=4),
+]
+
+
+class WegHeroCommands(RandomCommands):
+    system, sheets = WEG_HERO, SHEETS
+    meters, traits = ["stun"], ["all", "act", "dcv", "str", "flight"]
+    never_allowed = ()
+
+    def rules(self, rng):
+        switches = ("wild_die", "initiative_every_round", "actions_together", "defenses_exempt")
+        return FightRules(
+            wounds=rng.choice(["comic", "classic"]), **{name: rng.random() < 0.3 for name in switches}
+        )
+
+    def moving(self, rng, fight):
+        waits = any(each.effect("waiting") for each in fight.present)
+        return [*([rng.choice([CutIn, TakeWaiting, Abort])] if waits else []), Declare, Attack, Attack]
+
+    def is_lawful(self, fight, combatant):
+        sheet, condition = active_sheet(fight, combatant), combatant.condition
+        return (
+            condition.lost >= 0
+            and condition.split.levels <= sheet.combat_levels
+            and {*condition.on} <= {each.id for each in sheet.abilities}
+            and not powers.overdrawn(sheet, condition.on, condition.dialed)
+        )
+
+    def suits(self, fight):
+        sources = {effect.source for each in fight.combatants.values() for effect in each.effects}
+        return super().suits(fight) | {
+            "Rouse": lambda each: WEG_HERO.is_down(fight, each),
+            "CutIn": lambda each: each.effect("waiting"),
+            "SetLevels": lambda each: active_sheet(fight, each).combat_levels,
+            "Release": lambda each: each.id in sources,
+        }
+
+    def own_fields(self, choose, name, doer):
+        rng, pick, anyone, one_of = choose.rng, choose.pick, choose.anyone, choose.one_of
+        number, seldom = choose.number, choose.seldom
+        sheet = active_sheet(choose.fight, doer) if doer else SHEETS[0]
+        ids = [each.id for each in sheet.abilities]
+        attacks = [*arsenal.NATURAL, arsenal.IMPROVISED, *(each.id for each in arsenal.aimed_powers(sheet))]
+        using = {"Use": [each.id for each in sheet.abilities if powers.is_usable(each)], "Attack": attacks}
+        return {
+            **dict.fromkeys(("roll", "lasts"), seldom),
+            "versus": lambda: pick(["", anyone()]),
+            "thing": lambda: "Door",
+            **dict.fromkeys(("pips", "defense", "difficulty"), lambda: number(0, 3, 9, 12)),
+            "patient": lambda: anyone(lambda each: each.condition.wound),
+            "captive": lambda: anyone(lambda each: each.effect("held") or each.effect("grabbed")),
+            "using": lambda: one_of(using.get(name, [":punch", "energy-blast"])),
+            "circumstances": lambda: AttackOptions(
+                seldom(number(1, 2), 0),
+                seldom(),
+                seldom(1, 0),
+                shielded=rng.random() < 0.05,
+                trait="dex",
+                area=seldom(),
+            ),
+            **dict.fromkeys(("lethal", "taken"), lambda: pick([True, False])),
+            "kg": lambda: number(0, 50, 1000),
+            "against": lambda: one_of(["pd", "ed", "mental-defense"]),
+            "affliction": lambda: pick(["shaken", "entangled", "blinded"]),
+            "degree": lambda: number(1, 2, 9),
+            "split": lambda: Split(*(number(0, 0, 1) for _ in range(3))),
+            "guard": lambda: pick(["dodge", "block"]),
+            "by": lambda: one_of(["running", "jumping"]),
+            "push": lambda: seldom(number(1), 0),
+            "trait": lambda: one_of(["dex", "lifting", "perception"]),
+            "versus_trait": lambda: one_of(["", "str"]),
+            "on": lambda: tuple(each for each in ids if rng.random() < 0.3),
+            "dialed": lambda: seldom({"flash": number(3)}, {}),
+            "form": lambda: one_of(["" if doer and doer.condition.form else "multiform"]),
+            "wound": lambda: pick(list(Wound)),
+            "power": lambda: one_of(["energy-blast"]),
+            "left": lambda: number(0, 1),
+            "focus": lambda: one_of([each.play.focus for each in sheet.abilities if each.play.focus]),
+        }

@@ -71,6 +71,3 @@ def current_cache() -> CatalogueCache:
 def current_catalogue(campaign_id: int | None) -> Catalogue:
     """One query. The same object comes back until the catalogue changes, so it can be a cache's key."""
     return current_cache().catalogue(campaign_id)
-
-
-current_shelf = current_cache

@@ -73,7 +73,7 @@ def test_a_fight_is_played_undone_struck_out_and_finished(client, desk):
 
 
 def test_a_fight_is_forecast(client, desk, monkeypatch):
-    monkeypatch.setattr(runs.LINE, "play", worker.BatchRunner().play)
+    monkeypatch.setattr(runs.WORKER, "play", worker.BatchRunner().play)
     monkeypatch.setattr(inquiry, "FULL", inquiry.SampleSize(20, 9999))
     run = client.get(url("encounters:forecast", desk)).context["run"].token
     reply = client.post(url("encounters:forecast_batch", desk), {"run": run})

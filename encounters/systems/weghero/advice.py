@@ -13,9 +13,10 @@ from rules.engine.fight.command import Command
 from rules.engine.fight.seat import Seat
 from rules.engine.weghero.combat.attack import Attack
 from rules.engine.weghero.combat.condition import HeroFight
+from rules.engine.weghero.combat.lines import MAX_PARTS
 from rules.engine.weghero.combat.menu.stance import split_in_words
 from rules.engine.weghero.dice import die_code
-from rules.engine.weghero.odds.advice import MAX_ACTIONS, MAX_PARTS, AdviceLine, lines
+from rules.engine.weghero.odds.advice import MAX_ACTIONS, AdviceLine, lines
 
 
 def _tip(line: AdviceLine, *, best: bool, now: bool, together: bool) -> AdviceCell:
@@ -31,16 +32,16 @@ def _tip(line: AdviceLine, *, best: bool, now: bool, together: bool) -> AdviceCe
 def advice(fight: HeroFight, seat: Seat, command: Command, budget: WorkBudget) -> Advice | None:
     if not isinstance(command, Attack) or not all_open(fight, seat, (command.who, *command.targets)):
         return None
-    aim = command.aim(fight)
-    if not can_advise(fight, command, aim):
+    plan = command.plan(fight)
+    if not can_advise(fight, command, plan):
         return None
     found, target = lines(fight, command, budget), fight.combatants[command.targets[0]]
     if len(found) < 2 and not budget.fell_short:
-        return Advice(f"{aim.attacker.name}’s actions and levels are settled until next round.")
+        return Advice(f"{plan.attacker.name}’s actions and levels are settled until next round.")
     columns = sorted({line.take.actions for line in found})
     best = max(found, key=lambda line: line.worth)
-    now = order.declared(fight, command.who), aim.attacker.condition.split
-    together = seat.gm and bool(aim.attacker.group)
+    now = order.declared(fight, command.who), plan.attacker.condition.split
+    together = seat.gm and bool(plan.attacker.group)
 
     def row_of(row: dict[int, AdviceLine]) -> AdviceRow:
         tips = {

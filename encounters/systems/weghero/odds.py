@@ -15,12 +15,13 @@ from rules.engine.fight.rolls import Rehearsal, Roll
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import Side
 from rules.engine.weghero.combat import actions
-from rules.engine.weghero.combat.aim import Aim
 from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.bodies import an_object
 from rules.engine.weghero.combat.condition import HeroCombatant, HeroFight, is_out
-from rules.engine.weghero.combat.stand_ins import Break, an_object
+from rules.engine.weghero.combat.plan import AttackPlan
+from rules.engine.weghero.combat.stand_ins import Break
 from rules.engine.weghero.combat.system import WEG_HERO
-from rules.engine.weghero.odds.aimed import only_to_hit, setup_of
+from rules.engine.weghero.odds.aimed import inputs_of, only_to_hit
 from rules.engine.weghero.odds.attack import AttackOdds, odds_of
 from rules.engine.weghero.odds.checks import check_odds
 from rules.engine.weghero.odds.inputs import AttackInputs
@@ -74,8 +75,8 @@ def _targets(fight: HeroFight, attack: Attack) -> tuple[HeroFight, list[HeroComb
 
 def _attack(fight: HeroFight, attack: Attack, thrown: set[str], budget: WorkBudget) -> OddsSummary | None:
     fight, targets = _targets(fight, attack)
-    aim = attack.aim(fight)
-    aiming = only_to_hit(fight, aim, targets[0])
+    plan = attack.plan(fight)
+    aiming = only_to_hit(fight, plan, targets[0])
     can_fail = not thrown and (aiming.to_hit or aiming.activation)
     try:
         landing = _landing(fight, attack, targets, thrown, budget)
@@ -84,7 +85,7 @@ def _attack(fight: HeroFight, attack: Attack, thrown: set[str], budget: WorkBudg
     if landing is None:
         return None
     figures = [hit_figure(aiming, odds_of(aiming))] if can_fail else []
-    advisable = not thrown and can_advise(fight, attack, aim)
+    advisable = not thrown and can_advise(fight, attack, plan)
     return OddsSummary([*figures, *landing.figures], landing.chart, landing.notes, advisable)
 
 
@@ -92,49 +93,49 @@ def _landing(
     fight: HeroFight, attack: Attack, targets: list[HeroCombatant], thrown: set[str], budget: WorkBudget
 ) -> OddsSummary | None:
     """What a hit does."""
-    aim = attack.aim(fight)
-    setups = [setup_of(fight, aim, target, budget) for target in targets]
+    plan = attack.plan(fight)
+    all_inputs = [inputs_of(fight, plan, target, budget) for target in targets]
     if thrown:
         # Once the hit is in, the rest is known only if one number of hits and one set of pools can follow.
-        plain = all(each.to_hit and each.to_hit.shots == 1 and len(each.cases) == 1 for each in setups)
-        if "ocv" not in thrown or not plain or attack.together or aim.circumstances.shielded:
+        plain = all(each.to_hit and each.to_hit.shots == 1 and len(each.cases) == 1 for each in all_inputs)
+        if "ocv" not in thrown or not plain or attack.together or plan.circumstances.shielded:
             return None
-        setups = [replace(each, to_hit=None, activation=None) for each in setups]
+        all_inputs = [replace(each, to_hit=None, activation=None) for each in all_inputs]
     if len(targets) > 1:
-        return OddsSummary(notes=_by_target(fight, targets, setups, budget))
-    odds = odds_of(setups[0], budget)
+        return OddsSummary(notes=_by_target(fight, targets, all_inputs, budget))
+    odds = odds_of(all_inputs[0], budget)
     chart = None
-    if setups[0].harms:
+    if all_inputs[0].harms:
         chart = chart_of(
-            odds.harm.stun.tolist(), "STUN", decisive=max(0, setups[0].victim.stun or 0), most=BARS
+            odds.harm.stun.tolist(), "STUN", decisive=max(0, all_inputs[0].victim.stun or 0), most=BARS
         )
     elif odds.results and (unit := unit_of(odds.results[0])):
         chart = chart_of(odds.results[0].amounts.tolist(), unit, most=BARS)
-    notes = [] if setups[0].harms or odds.results else [f"It can do nothing to {targets[0].name}."]
-    return OddsSummary(_outcome(fight, targets[0], setups[0], odds), chart, notes)
+    notes = [] if all_inputs[0].harms or odds.results else [f"It can do nothing to {targets[0].name}."]
+    return OddsSummary(_outcome(fight, targets[0], all_inputs[0], odds), chart, notes)
 
 
-def can_advise(fight: HeroFight, attack: Attack, aim: Aim) -> bool:
+def can_advise(fight: HeroFight, attack: Attack, plan: AttackPlan) -> bool:
     return (
-        aim.rolls_to_hit
+        plan.rolls_to_hit
         and len(attack.targets) == 1
         and not is_out(fight, fight.combatants[attack.targets[0]])
     )
 
 
-def _outcome(fight: HeroFight, target: HeroCombatant, setup: AttackInputs, odds: AttackOdds) -> list[Figure]:
+def _outcome(fight: HeroFight, target: HeroCombatant, inputs: AttackInputs, odds: AttackOdds) -> list[Figure]:
     if is_out(fight, target):
-        setup = replace(setup, victim=replace(setup.victim, stun=None))
-    return [*(harm_figures(setup, odds) if setup.harms else ()), *effect_figures(setup, odds)]
+        inputs = replace(inputs, victim=replace(inputs.victim, stun=None))
+    return [*(harm_figures(inputs, odds) if inputs.harms else ()), *effect_figures(inputs, odds)]
 
 
 def _by_target(
-    fight: HeroFight, targets: list[HeroCombatant], setups: list[AttackInputs], budget: WorkBudget
+    fight: HeroFight, targets: list[HeroCombatant], all_inputs: list[AttackInputs], budget: WorkBudget
 ) -> list[str]:
     """A line for all who stand the same chances."""
     alike: dict[str, list[str]] = defaultdict(list)
-    for target, setup in zip(targets, setups, strict=True):
-        figures = _outcome(fight, target, setup, odds_of(setup, budget))
+    for target, inputs in zip(targets, all_inputs, strict=True):
+        figures = _outcome(fight, target, inputs, odds_of(inputs, budget))
         alike[", ".join(f"{each.value} {each.label}" for each in figures) or "no effect"].append(target.name)
     notes = [
         f"{first}{f' and {len(others)} more' if others else ''}: {words}"

@@ -1,1 +1,22 @@
-"""WEG HERO: its dice, sheet, combat, odds, tactics and readers."""
+"""WEG HERO: its dice, sheet, effects, combat, odds, tactics and readers."""
+
+from importlib import import_module
+
+# The modules in `effects`, in the order that menus list them. Each registers its kinds as it is imported.
+_EFFECTS = (
+    *("damage", "ladder", "presence", "adjust", "heal", "blind", "hold"),
+    *(
+        "defense",
+        "boost",
+        "reduction",
+        "barrier",
+        "intangible",
+        "deflection",
+        "form",
+        "summon",
+        "movement",
+        "utility",
+    ),
+)
+for _name in _EFFECTS:
+    import_module(f"{__name__}.effects.{_name}")

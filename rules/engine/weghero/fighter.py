@@ -3,7 +3,7 @@
 A combatant keeps a copy of this in the encounter's snapshot, so these shapes are stored data.
 """
 
-from enum import StrEnum
+from difflib import get_close_matches
 from typing import Literal
 
 from msgspec import Struct
@@ -26,31 +26,19 @@ class FightRules(Struct, frozen=True, kw_only=True):
     defenses_exempt: bool = False
 
 
-class EffectKind(StrEnum):
-    DAMAGE = "damage"
-    MENTAL_DAMAGE = "mental-damage"
-    LADDER = "ladder"
-    PRESENCE = "presence"
-    ADJUST = "adjust"
-    HEAL = "heal"
-    BLIND = "blind"
-    HOLD = "hold"
-    DEFENSE = "defense"
-    BOOST = "boost"
-    REDUCTION = "reduction"
-    BARRIER = "barrier"
-    INTANGIBLE = "intangible"
-    DEFLECTION = "deflection"
-    FORM = "form"
-    SUMMON = "summon"
-    MOVEMENT = "movement"
-    UTILITY = "utility"
+KIND_KEYS: set[str] = set()  # of the effect kinds, which `effects.kind.register` adds
+
+
+def check_kind(key: str) -> None:
+    if key not in KIND_KEYS:
+        nearest = get_close_matches(key.lower()[:80], KIND_KEYS, n=1, cutoff=0)
+        raise ValueError(f'The effect "{key[:80]}" is not known. The nearest is "{nearest[0]}".')
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
     """What a power does in play: a kind, and the settings that kind reads."""
 
-    kind: EffectKind
+    kind: str
     against: str = ""  # the defense that resists it; for a reduction, the defense whose STUN it cuts
     mental: bool = False  # EOCV against EDCV
     ranged: bool = False
@@ -61,6 +49,9 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     metres: int = 0  # movement: one move, for each pip
     sustained: bool = False  # blind: lasts while the power is on, as Darkness does
     named: str = ""  # movement and utility: what the row shows while it lasts, such as "Invisible"
+
+    def __post_init__(self) -> None:
+        check_kind(self.kind)
 
 
 class CombatModifiers(Struct, frozen=True, omit_defaults=True):
@@ -99,7 +90,7 @@ class Ability(Struct, frozen=True, omit_defaults=True):
     bodies: int = 1  # summon: how many can be out
 
     @property
-    def kind(self) -> EffectKind:
+    def kind(self) -> str:
         return self.effects[0].kind
 
 

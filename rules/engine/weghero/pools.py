@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from rules.engine.weghero.dice import FLOOR, Pool, Term
-from rules.engine.weghero.fighter import BOUGHT_DEFENSES, Ability, EffectKind, Fighter, FightRules, Skill
+from rules.engine.weghero.effects.kind import KINDS
+from rules.engine.weghero.fighter import BOUGHT_DEFENSES, Ability, Fighter, FightRules, Skill
 
 # The skills that the rules themselves name. The catalogue adds HERO's.
 CORE_SKILLS = {
@@ -55,12 +56,12 @@ def trait_pool(
     worn: list[Term] = []
     for ability in running:
         for effect in ability.effects:
-            if not ability.pips:
-                continue
-            if effect.kind is EffectKind.BOOST and (trait in effect.raises or stat in effect.raises):
-                own.append(Term(ability.name, ability.pips))
-            elif effect.kind is EffectKind.DEFENSE and trait in effect.raises:
-                worn.append(Term(ability.name, ability.pips))
+            if ability.pips and effect.raises:
+                adds = KINDS[effect.kind].adds
+                if adds == "own" and (trait in effect.raises or stat in effect.raises):
+                    own.append(Term(ability.name, ability.pips))
+                elif adds == "worn" and trait in effect.raises:
+                    worn.append(Term(ability.name, ability.pips))
     own += changes
     natural = base.pips
     for term in own:

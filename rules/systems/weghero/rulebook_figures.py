@@ -6,13 +6,15 @@ from itertools import count, pairwise
 
 from rules.data import built_in_catalogue
 from rules.engine.weghero.combat import chart
-from rules.engine.weghero.combat.aim import SHIELD_MARGIN
-from rules.engine.weghero.combat.arsenal import CAR_KG, PRESENCE_RUNGS
+from rules.engine.weghero.combat.arsenal import CAR_KG
 from rules.engine.weghero.combat.chart import Wound
 from rules.engine.weghero.combat.costs import MAX_PUSH
+from rules.engine.weghero.combat.plan import SHIELD_MARGIN
 from rules.engine.weghero.combat.stand_ins import OBJECTS
 from rules.engine.weghero.dice import PIPS_PER_DIE, die_code, pip_change
-from rules.engine.weghero.fighter import SOURCE_MANEUVERS, STATS, EffectKind, FightRules
+from rules.engine.weghero.effects.ladder import LADDER
+from rules.engine.weghero.effects.presence import PRESENCE_RUNGS
+from rules.engine.weghero.fighter import SOURCE_MANEUVERS, STATS, FightRules
 from rules.engine.weghero.pools import CORE_SKILLS, MOVES, lift_kg, move_metres
 from rules.engine.weghero.sheet import pricing
 from rules.engine.weghero.sheet.catalogue import Catalogue
@@ -163,7 +165,7 @@ def _fight_tables(catalogue: Catalogue) -> dict[str, RulesTable | list[RulesTabl
     ladders = [
         (entry.name, entry.effect.rungs)
         for entry in catalogue
-        if entry.effect and entry.effect.kind is EffectKind.LADDER
+        if entry.effect and entry.effect.kind == LADDER
     ]
     return {
         "shaken": RulesTable(

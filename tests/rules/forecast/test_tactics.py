@@ -14,7 +14,7 @@ from rules.engine.weghero.combat.actions import Escape, Recover
 from rules.engine.weghero.combat.attack import Attack
 from rules.engine.weghero.combat.guarding import SetLevels
 from rules.engine.weghero.combat.using import ChangeForm, Switch, Use
-from rules.engine.weghero.fighter import Ability, Effect, EffectKind, Split
+from rules.engine.weghero.fighter import Ability, Effect, Split
 from tests.rules.forecast.casting import (
     PLAYBOOK,
     after,
@@ -211,9 +211,9 @@ def with_body(sheet, kind, other):
 
 def test_it_changes_only_into_a_stronger_form_and_calls_for_help():
     weak = fighter()
-    assert isinstance(turn(begun([with_body(weak, EffectKind.FORM, TANK)], [TANK]))[-1], ChangeForm)
-    assert isinstance(turn(begun([with_body(TANK, EffectKind.FORM, weak)], [TANK]))[-1], Attack)
-    assert isinstance(turn(begun([with_body(TANK, EffectKind.SUMMON, TANK)], [TANK]))[-1], Use)
+    assert isinstance(turn(begun([with_body(weak, "form", TANK)], [TANK]))[-1], ChangeForm)
+    assert isinstance(turn(begun([with_body(TANK, "form", weak)], [TANK]))[-1], Attack)
+    assert isinstance(turn(begun([with_body(TANK, "summon", TANK)], [TANK]))[-1], Use)
 
 
 @pytest.mark.parametrize(

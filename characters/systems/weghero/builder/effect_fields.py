@@ -5,28 +5,11 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from characters.editing.controls import Choices, Control, Controls, Kind
-from rules.engine.weghero.fighter import STATS, EffectKind
+from rules.engine.weghero.fighter import STATS
 from rules.engine.weghero.sheet.catalogue import Catalogue, Entry, Section
-from rules.engine.weghero.sheet.effects import CUSTOM_KINDS, answers, asks_of, effects_of, settings_of
+from rules.engine.weghero.sheet.effects import answers, asks_of, custom_kinds, effects_of, settings_of
 from rules.engine.weghero.sheet.hero import Hero, Power
 
-_EFFECTS = {
-    EffectKind.DAMAGE: "Does damage",
-    EffectKind.MENTAL_DAMAGE: "Does mental damage",
-    EffectKind.LADDER: "Sways a mind",
-    EffectKind.ADJUST: "Drains or aids",
-    EffectKind.HEAL: "Heals",
-    EffectKind.BLIND: "Blinds",
-    EffectKind.HOLD: "Holds",
-    EffectKind.DEFENSE: "Adds to a defense",
-    EffectKind.BOOST: "Boosts a stat or skill",
-    EffectKind.REDUCTION: "Reduces damage",
-    EffectKind.BARRIER: "Makes a barrier",
-    EffectKind.INTANGIBLE: "Makes you intangible",
-    EffectKind.DEFLECTION: "Deflects attacks",
-    EffectKind.MOVEMENT: "Moves you",
-    EffectKind.UTILITY: "Is only rolled",
-}
 _SETTINGS: dict[str, tuple[Kind, str]] = {
     "ranged": ("check", "Works at range"),
     "mental": ("check", "Aimed with EOCV"),
@@ -41,7 +24,7 @@ def effect_fields(
 ) -> Iterator[Control]:
     at, effects = f"item.{power.id}", effects_of(power, entry)
     if entry.custom and entry.scale == "dice":
-        kinds = [(kind.value, _EFFECTS.get(kind, kind.value)) for kind in CUSTOM_KINDS]
+        kinds = custom_kinds().items()
         yield control("select", f"{at}.effect", "In a fight", power.effect or "utility", "", kinds)
         yield control("text", f"{at}.rate", "Points a pip", power.rate or 0)
         yield control("count", f"{at}.points", "Fixed points", power.points or 0)

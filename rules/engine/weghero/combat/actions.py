@@ -9,11 +9,11 @@ from rules.engine.fight.limits import MAX_NUMBER, within
 from rules.engine.fight.rolls import RollRequest
 from rules.engine.fight.state import AnyFight
 from rules.engine.weghero.combat import arsenal, chart, costs, harm, pools
-from rules.engine.weghero.combat.condition import HeroDraft, active_sheet, is_out
-from rules.engine.weghero.combat.hits import GRABBED, HELD, treat
+from rules.engine.weghero.combat.condition import HeroCombatant, HeroDraft, active_sheet, is_out
 from rules.engine.weghero.combat.pools import ask_for
 from rules.engine.weghero.dice import Pool, Term
-from rules.engine.weghero.fighter import EffectKind
+from rules.engine.weghero.effects.heal import treat
+from rules.engine.weghero.effects.hold import GRABBED, HELD, breaks_hold
 from rules.engine.weghero.pools import MOVES, move_metres, trait_name
 
 FIRST_AID = "First aid"
@@ -146,6 +146,10 @@ class UseSkill(Action, frozen=True, kw_only=True):
         check.roll(draft, pools.to_act(draft.fight, draft[self.who], pool))
 
 
+def can_be_tended(patient: HeroCombatant) -> bool:
+    return patient.condition.wound in chart.FIRST_AID and FIRST_AID not in patient.condition.treated
+
+
 class FirstAid(Action, frozen=True, kw_only=True):
     patient: str
 
@@ -157,7 +161,7 @@ class FirstAid(Action, frozen=True, kw_only=True):
 
     def act(self, draft: HeroDraft) -> None:
         medic, patient = draft[self.who], draft.present(self.patient, "targets")
-        if FIRST_AID in patient.condition.treated or patient.condition.wound not in chart.FIRST_AID:
+        if not can_be_tended(patient):
             raise Refused(f"First aid can do no more for {patient.name}.", "targets")
         skill = active_sheet(draft.fight, medic).skills.get("paramedics")
         pool = pools.pool_of(draft.fight, medic, "paramedics" if skill and skill.usable else "int")
@@ -201,13 +205,13 @@ class Escape(Action, frozen=True, kw_only=True):
         mine, theirs = draft.contest(
             ask_for(draft, "escape", self.who, pool), ask_for(draft, "grip", hold.source, grip)
         )
-        draft.log("broke-free" if mine > theirs else "still-held", captive.id)
-        if mine > theirs:
+        draft.log("broke-free" if breaks_hold(mine, theirs) else "still-held", captive.id)
+        if breaks_hold(mine, theirs):
             draft.end_effect(captive.id, hold, quietly=True)
 
     def _damage(self, draft: HeroDraft) -> Pool | None:
         ability = arsenal.find_attack(draft.fight, draft[self.who], self.using)
-        if ability.kind is not EffectKind.DAMAGE:
+        if not arsenal.can_break(ability):
             raise Refused("It takes an attack that does damage.", "using")
         # Damage takes no penalty, so this is what stops twenty tries a round.
         costs.require_pool_behind(draft.fight, draft[self.who], "ocv")

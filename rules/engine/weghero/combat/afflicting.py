@@ -8,9 +8,11 @@ from rules.engine.core.refusal import Refused
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.fight.limits import within
 from rules.engine.fight.rulings import TimedRuling, bestow
-from rules.engine.weghero.combat import hits
 from rules.engine.weghero.combat.condition import HeroDraft, is_object
 from rules.engine.weghero.dice import MAX_DICE, MAX_PIPS, die_code
+from rules.engine.weghero.effects.blind import BLINDNESS
+from rules.engine.weghero.effects.damage import shaken
+from rules.engine.weghero.effects.hold import entangled
 
 Affliction = Literal["shaken", "entangled", "blinded"]
 
@@ -32,9 +34,9 @@ class Afflict(TimedRuling, frozen=True):
 
     def _effect(self) -> TimedEffect:
         if self.affliction == "shaken":
-            return hits.shaken(within(self.degree, 1, MAX_DICE, "The level", "degree"))
+            return shaken(within(self.degree, 1, MAX_DICE, "The level", "degree"))
         if self.affliction == "blinded":
-            return hits.BLINDNESS
+            return BLINDNESS
         if not 1 <= self.degree <= MAX_PIPS:
             raise Refused(f"An Entangle has from {die_code(1)} to {die_code(MAX_PIPS)}.", "degree")
-        return hits.entangled(self.degree)
+        return entangled(self.degree)

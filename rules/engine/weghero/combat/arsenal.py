@@ -1,23 +1,26 @@
 """What a combatant can aim at another, and the dice behind each."""
 
 from rules.engine.core.refusal import Refused
-from rules.engine.weghero.combat.chart import DAMAGING
+from rules.engine.weghero.combat.chart import HAYMAKER_PIPS
 from rules.engine.weghero.combat.condition import HeroCombatant, HeroFight, active_sheet
 from rules.engine.weghero.combat.pools import DAMAGE, levels, pool_of
-from rules.engine.weghero.combat.powers import AIMED, changes_to, leaders, power_pool
-from rules.engine.weghero.dice import MAX_PIPS, PIPS_PER_DIE, Pool, die_code
-from rules.engine.weghero.fighter import BODY_DEFENSES, Ability, Effect, EffectKind, Fighter
+from rules.engine.weghero.combat.powers import changes_to, leaders, power_pool
+from rules.engine.weghero.dice import MAX_PIPS, Pool, die_code
+from rules.engine.weghero.effects.damage import Damage, MentalDamage
+from rules.engine.weghero.effects.hold import GRAB_ID, Hold
+from rules.engine.weghero.effects.kind import AIMED
+from rules.engine.weghero.effects.presence import Presence
+from rules.engine.weghero.fighter import BODY_DEFENSES, Ability, Effect, Fighter
 
 CAR_KG = 1000
 _USUAL_KG = {"car": 1500, "taxi": 1500, "van": 2500, "truck": 8000, "lorry": 8000, "bus": 12000}
-PRESENCE_RUNGS = ("acts last", "−1D to act", "loses the round's actions", "flees or yields")
 
 # Everyone has these. Each one's key is the skill that gives its dice, and no sheet's ids have a colon.
-PUNCH = Ability(":punch", "Punch", "hth-damage", (Effect(EffectKind.DAMAGE, "pd"),))
-THROW = Ability(":throw", "Throw", "hth-damage", (Effect(EffectKind.DAMAGE, "pd", ranged=True),))
-GRAB = Ability(":grab", "Grab", "str", (Effect(EffectKind.HOLD),))
-AWE = Ability(":awe", "Awe", "awe", (Effect(EffectKind.PRESENCE, ranged=True),))
-TERRIFY = Ability(":terrify", "Terrify", "terrify", (Effect(EffectKind.PRESENCE, ranged=True),))
+PUNCH = Ability(":punch", "Punch", "hth-damage", (Effect(Damage.key, "pd"),))
+THROW = Ability(":throw", "Throw", "hth-damage", (Effect(Damage.key, "pd", ranged=True),))
+GRAB = Ability(GRAB_ID, "Grab", "str", (Effect(Hold.key),))
+AWE = Ability(":awe", "Awe", "awe", (Effect(Presence.key, ranged=True),))
+TERRIFY = Ability(":terrify", "Terrify", "terrify", (Effect(Presence.key, ranged=True),))
 NATURAL = {ability.id: ability for ability in (PUNCH, THROW, GRAB, AWE, TERRIFY)}
 UNPUSHABLE = AWE, TERRIFY, GRAB
 IMPROVISED = ":improvised"
@@ -34,7 +37,7 @@ def improvised(name: str, pips: int, against: str) -> Ability:
     if not 0 < pips <= MAX_PIPS:
         raise Refused(f"Give it from {die_code(1)} to {die_code(MAX_PIPS)}.", "pips")
     mental = against == "mental-defense"
-    effect = Effect(EffectKind.MENTAL_DAMAGE if mental else EffectKind.DAMAGE, against, mental, ranged=True)
+    effect = Effect(MentalDamage.key if mental else Damage.key, against, mental, ranged=True)
     return Ability(IMPROVISED, name or "an improvised attack", IMPROVISED, (effect,), pips)
 
 
@@ -62,12 +65,12 @@ def linked_attacks(fighter: Fighter, ability: Ability) -> list[Ability]:
 
 def is_friendly(effect: Effect) -> bool:
     """Healing and Aid need no roll to hit, and nothing resists them."""
-    return effect.kind is EffectKind.HEAL or (effect.kind is EffectKind.ADJUST and not effect.against)
+    return effect.kind in AIMED and AIMED[effect.kind].is_friendly(effect)
 
 
 def is_blow(ability: Ability, effect: Effect) -> bool:
     """Damage against PD or ED, which levels and a Haymaker add to."""
-    return effect.kind is EffectKind.DAMAGE and effect.against in BODY_DEFENSES and ability.play.nnd is None
+    return AIMED[effect.kind].wounds and effect.against in BODY_DEFENSES and ability.play.nnd is None
 
 
 def own_dice(fight: HeroFight, combatant: HeroCombatant, ability: Ability) -> Pool:
@@ -84,8 +87,25 @@ def effect_pool(
 ) -> Pool:
     pool = own_dice(fight, combatant, ability)
     if is_blow(ability, effect):
-        pool = pool.adjusted("levels", levels(combatant).damage).adjusted("haymaker", PIPS_PER_DIE * haymaker)
-    if effect.kind in DAMAGING:
+        pool = pool.adjusted("levels", levels(combatant).damage).adjusted(
+            "haymaker", HAYMAKER_PIPS * haymaker
+        )
+    if AIMED[effect.kind].stuns:
         for change in changes_to(combatant, DAMAGE):
             pool = pool.adjusted(change.reason, change.pips)
     return pool.adjusted("push", push)
+
+
+def leaves_trait_open(ability: Ability) -> bool:
+    return any(each.kind in AIMED and AIMED[each.kind].leaves_trait_open(each) for each in ability.effects)
+
+
+def can_break(ability: Ability) -> bool:
+    """Whether it can break an object or an Entangle."""
+    return AIMED[ability.kind].wounds
+
+
+def breaking(fight: HeroFight, combatant: HeroCombatant) -> list[Ability]:
+    """What they could break an object or an Entangle with, hardest first."""
+    attacks = filter(can_break, (*aimed_powers(active_sheet(fight, combatant)), PUNCH))
+    return sorted(attacks, key=lambda each: -own_dice(fight, combatant, each).pips)

@@ -9,24 +9,18 @@ from rules.engine.fight.limits import within
 from rules.engine.fight.order import first_turn_next_round
 from rules.engine.fight.roster import check_name
 from rules.engine.fight.state import AnyFight, LastAttack
-from rules.engine.weghero.combat import arsenal, chart, costs, hits, pools, powers, switching
-from rules.engine.weghero.combat.aim import (
-    BLOCKING,
-    SHIELD_MARGIN,
-    Aim,
-    AttackOptions,
-    held_as_cover,
-    leaves_trait_open,
-)
+from rules.engine.weghero.combat import arsenal, chart, costs, pools, powers, switching
+from rules.engine.weghero.combat.aim import AttackOptions
 from rules.engine.weghero.combat.condition import HeroCombatant, HeroDraft, HeroFight, active_sheet, is_object
-from rules.engine.weghero.combat.landing import land_all
-from rules.engine.weghero.dice import PIPS_PER_DIE
-from rules.engine.weghero.fighter import Ability, EffectKind, Fighter
+from rules.engine.weghero.combat.landing import land_all, take_steps
+from rules.engine.weghero.combat.plan import BLOCKING, SHIELD_MARGIN, USUAL, AttackPlan, plan_attack
+from rules.engine.weghero.effects.hit import Stage
+from rules.engine.weghero.effects.hold import held_as_cover
+from rules.engine.weghero.effects.kind import AIMED
 from rules.engine.weghero.pools import lift_kg
 
 MAX_KG = 10**15
 MAX_BLOWS = 200  # shots, times the effects of each
-_USUAL = AttackOptions()
 
 
 class Attack(Action, frozen=True, kw_only=True):
@@ -35,7 +29,7 @@ class Attack(Action, frozen=True, kw_only=True):
     using: str
     targets: tuple[str, ...]
     lethal: bool | None = None  # None leaves the switch where it was
-    circumstances: AttackOptions = _USUAL
+    circumstances: AttackOptions = USUAL
     # For a Throw, the thing and its weight. For an improvised attack, its name, dice and defense.
     name: str = ""
     kg: int = 0
@@ -51,12 +45,14 @@ class Attack(Action, frozen=True, kw_only=True):
 
     def examines(self, fight: AnyFight) -> tuple[str, ...]:
         abilities = active_sheet(fight, fight.combatants[self.who]).abilities
-        heals = any(each.id == self.using and each.kind is EffectKind.HEAL for each in abilities)
+        heals = any(
+            each.id == self.using and each.kind in AIMED and AIMED[each.kind].mends for each in abilities
+        )
         return self.targets if heals else ()
 
-    def aim(self, fight: HeroFight) -> Aim:
+    def plan(self, fight: HeroFight) -> AttackPlan:
         attacker, given = fight.combatants[self.who], self.circumstances
-        if given != _USUAL:
+        if given != USUAL:
             given.check()
         if self.name:
             check_name(self.name)
@@ -66,9 +62,8 @@ class Attack(Action, frozen=True, kw_only=True):
             ability = arsenal.find_attack(fight, attacker, self.using)
         if ability is arsenal.THROW:
             given = replace(given, push=self._push_left(fight), area=given.area or self.kg >= arsenal.CAR_KG)
-        return Aim(
-            attacker, ability, given, attacker.condition.lethal if self.lethal is None else self.lethal
-        )
+        lethal = attacker.condition.lethal if self.lethal is None else self.lethal
+        return plan_attack(fight, attacker, ability, given, lethal)
 
     def _push_left(self, fight: HeroFight) -> int:
         """A Push goes to Lifting if the thing is too heavy without it, and to damage otherwise."""
@@ -81,153 +76,125 @@ class Attack(Action, frozen=True, kw_only=True):
         raise Refused(f"{attacker.name} can lift {most:,} kg.", "kg")
 
     def act(self, draft: HeroDraft) -> None:
-        aim = self.aim(draft.fight)
+        plan = self.plan(draft.fight)
         targets = [draft.present(who, "targets") for who in dict.fromkeys(self.targets)]
-        _check_choices(draft.fight, aim)
-        _check_targets(draft.fight, aim, targets)
-        self._announce(draft, aim, targets)
-        shots, linked = _pay(draft, aim)
+        _check_choices(draft.fight, plan)
+        _check_targets(draft.fight, plan, targets)
+        self._announce(draft, plan, targets)
+        _pay(draft, plan)
         costs.pay_push(draft, self.who, self.circumstances.push)
         if self.circumstances.haymaker:
-            end, exposed = first_turn_next_round(draft.fight, self.who), (TraitChange("dcv", -PIPS_PER_DIE),)
-            turn = draft[self.who].last_turn
-            haymaker = TimedEffect("haymaker", "Haymaker", "−1D DCV", end, exposed, exposed_at=turn)
-            draft.begin_effect(self.who, haymaker, quietly=True)
-        if not costs.activates(draft, self.who, aim.ability):
+            draft.begin_effect(self.who, _left_open(draft.fight, draft[self.who]), quietly=True)
+        if plan.steps and take_steps(draft, plan.steps, Stage.BEFORE_ROLL):
             return
-        if powers.is_kept_up(aim.ability) and aim.ability.id not in (on := draft[self.who].condition.on):
-            draft.set_condition(self.who, on=(*on, aim.ability.id))
-        scored = (
-            _roll_to_hit(draft, aim, targets, shots) if aim.rolls_to_hit else {each.id: 1 for each in targets}
-        )
-        linked = [each for each in linked if scored and costs.activates(draft, self.who, each, unasked=True)]
-        land_all(draft, aim, scored, linked)
+        if powers.is_kept_up(plan.ability) and plan.ability.id not in (on := draft[self.who].condition.on):
+            draft.set_condition(self.who, on=(*on, plan.ability.id))
+        scored = _roll_to_hit(draft, plan, targets) if plan.rolls_to_hit else {each.id: 1 for each in targets}
+        land_all(draft, plan, scored)
 
-    def _announce(self, draft: HeroDraft, aim: Aim, targets: list[HeroCombatant]) -> None:
-        if aim.ability is arsenal.THROW:
+    def _announce(self, draft: HeroDraft, plan: AttackPlan, targets: list[HeroCombatant]) -> None:
+        if plan.ability is arsenal.THROW:
             kind, what = "throws", self.name or "something"
-        elif aim.ability in (arsenal.PUNCH, arsenal.GRAB):
-            kind, what = "punches" if aim.ability is arsenal.PUNCH else "grabs", ""
+        elif plan.ability in (arsenal.PUNCH, arsenal.GRAB):
+            kind, what = "punches" if plan.ability is arsenal.PUNCH else "grabs", ""
         else:
-            kind, what = "attacks" if aim.rolls_to_hit else "uses", aim.ability.name
+            kind, what = "attacks" if plan.rolls_to_hit else "uses", plan.ability.name
         # Told the same way for one target as for many, in case the others are hidden.
-        if not aim.spreads:
+        if not plan.spreads:
             draft.log(kind, self.who, other=targets[0].id, what=what)
         else:
             draft.log(
-                "throws-wide" if kind == "throws" else "uses-wide", self.who, what=what or aim.ability.name
+                "throws-wide" if kind == "throws" else "uses-wide", self.who, what=what or plan.ability.name
             )
         habit = LastAttack(self.using, self.targets)
-        if habit != aim.attacker.habit and not _is_one_off(aim):
+        if habit != plan.attacker.habit and not _is_one_off(plan):
             draft.set(self.who, habit=habit)
-        if aim.lethal != aim.attacker.condition.lethal:
-            draft.set_condition(self.who, lethal=aim.lethal)
+        if plan.lethal != plan.attacker.condition.lethal:
+            draft.set_condition(self.who, lethal=plan.lethal)
 
 
-def _is_one_off(aim: Aim) -> bool:
+def _is_one_off(plan: AttackPlan) -> bool:
     """Whether it is seldom done twice running, and so should not be what the next turn starts on."""
-    own_power = aim.ability.id not in (*arsenal.NATURAL, arsenal.IMPROVISED)
-    return arsenal.is_friendly(aim.effect) or not (own_power or aim.ability is arsenal.PUNCH)
+    own_power = plan.ability.id not in (*arsenal.NATURAL, arsenal.IMPROVISED)
+    return plan.is_friendly or not (own_power or plan.ability is arsenal.PUNCH)
 
 
-def _check_choices(fight: HeroFight, aim: Aim) -> None:
-    attacker, ability, given = aim.attacker, aim.ability, aim.circumstances
-    if not arsenal.is_friendly(aim.effect) and powers.has_running(fight, attacker, EffectKind.INTANGIBLE):
-        raise Refused(f"{attacker.name} cannot attack while intangible.", "using")
-    if given.haymaker:
-        costs.require_only_action(fight, attacker.id, "A Haymaker")
-        if not arsenal.is_blow(ability, aim.effect):
-            raise Refused("A Haymaker helps only damage against PD or ED.", "haymaker")
-    if given.push and ability in arsenal.UNPUSHABLE:
-        raise Refused(f"{ability.name} cannot be pushed.", "push")
-    if arsenal.is_friendly(aim.effect):
+def _check_choices(fight: HeroFight, plan: AttackPlan) -> None:
+    attacker, ability, given = plan.attacker, plan.ability, plan.circumstances
+    if plan.is_friendly:
         costs.require_pool_behind(fight, attacker, "ocv")
-    effects = sum(len(each.effects) for each in (ability, *linked_ready(fight, aim)))
-    if (blows := min(ability.play.shots, chart.MOST_HITS) * effects) > MAX_BLOWS:
+    elif powers.is_intangible(fight, attacker):
+        raise Refused(f"{attacker.name} cannot attack while intangible.", "using")
+    if given.haymaker and (refusal := plan.why_no_haymaker(fight)):
+        raise Refused(*refusal)
+    if given.push and not plan.can_be_pushed:
+        raise Refused(f"{ability.name} cannot be pushed.", "push")
+    if (blows := min(ability.play.shots, chart.MOST_HITS) * len(plan.kinds)) > MAX_BLOWS:
         raise Refused(
             f"An attack can land up to {MAX_BLOWS} blows on one target, and this is {blows}.", "using"
         )
-    if not given.trait and any(map(leaves_trait_open, ability.effects)):
+    if not given.trait and arsenal.leaves_trait_open(ability):
         raise Refused(f"Choose what {ability.name} changes.", "trait")
 
 
-def _check_targets(fight: HeroFight, aim: Aim, targets: list[HeroCombatant]) -> None:
+def _check_targets(fight: HeroFight, plan: AttackPlan, targets: list[HeroCombatant]) -> None:
     if not targets:
         raise Refused("Choose a target.", "targets")
-    if len(targets) > 1 and not aim.spreads:
-        raise Refused(f"{aim.ability.name} takes one target an action.", "targets")
+    if len(targets) > 1 and not plan.spreads:
+        raise Refused(f"{plan.ability.name} takes one target an action.", "targets")
     for target in targets:
-        if target.id == aim.attacker.id and not (aim.area or arsenal.is_friendly(aim.effect)):
+        if target.id == plan.attacker.id and not (plan.area or plan.is_friendly):
             raise Refused("Choose someone else as the target.", "targets")
-        if is_object(fight, target) and aim.effect.kind is not EffectKind.DAMAGE:
+        if not plan.kind.wounds and is_object(fight, target):
             raise Refused(f"{target.name} is an object, so only damage affects it.", "targets")
-        if aim.effect.kind is EffectKind.HEAL and hits.HEALING in target.condition.treated:
-            raise Refused(f"{target.name} has already been healed in this fight.", "targets")
-        if aim.effect.kind is EffectKind.HEAL and target.condition.wound is chart.Wound.DEAD:
-            raise Refused(f"{target.name} is beyond healing.", "targets")
-    if aim.circumstances.shielded and not held_as_cover(fight, targets[0].id, aim.attacker.id):
+        if reason := plan.kind.why_not(target):
+            raise Refused(reason, "targets")
+    if plan.circumstances.shielded and not held_as_cover(fight, targets[0].id, plan.attacker.id):
         raise Refused(f"{targets[0].name} holds nobody to use as cover.", "shielded")
 
 
-def linked_powers(
-    fighter: Fighter, user: HeroCombatant, ability: Ability
-) -> tuple[list[Ability], list[Ability]]:
-    """Those that go off with it, and the slots left out for want of points.
-
-    Earlier ones on the sheet come first. One that is spent or lost is neither, and does not stop the attack.
-    """
-    going: list[Ability] = []
-    left_out: list[Ability] = []
-    for each in arsenal.linked_attacks(fighter, ability):
-        if not powers.why_lost(user, each) and powers.charges_left(user, each) != 0:
-            slots = [slot for slot in (ability, *going, each) if slot.reserve]
-            fits = not each.reserve or switching.can_have_on(fighter, user.condition, slots)
-            (going if fits else left_out).append(each)
-    return going, left_out
-
-
-def linked_ready(fight: HeroFight, aim: Aim) -> list[Ability]:
-    return linked_powers(active_sheet(fight, aim.attacker), aim.attacker, aim.ability)[0]
-
-
-def _pay(draft: HeroDraft, aim: Aim) -> tuple[int, list[Ability]]:
-    """Returns the shots that there were charges for, and the linked powers that go off too."""
-    who, fighter = aim.attacker.id, active_sheet(draft.fight, aim.attacker)
-    linked, left_out = linked_powers(fighter, aim.attacker, aim.ability)
-    switching.switch_to(draft, who, [aim.ability, *linked])
-    shots = costs.ready(draft, who, aim.ability, aim.ability.play.shots)
-    for each in linked:
-        costs.ready(draft, who, each)
-    for each in left_out:
-        reserve = next(reserve for reserve in fighter.reserves if reserve.id == each.reserve)
+def _pay(draft: HeroDraft, plan: AttackPlan) -> None:
+    who, used = plan.attacker.id, plan.abilities
+    if plan.linked:
+        switching.switch_to(draft, who, used)
+    for each in used:
+        costs.ready(draft, who, each, plan.shots if each is plan.ability else 1)
+    for each in plan.left_out:
+        reserves = active_sheet(draft.fight, plan.attacker).reserves
+        reserve = next(reserve for reserve in reserves if reserve.id == each.reserve)
         draft.log("left-out", who, what=each.name, detail=reserve.name)
-    if not arsenal.is_friendly(aim.effect):
-        switching.commit(draft, who, [aim.ability, *linked])
-    return shots, linked
+    if not plan.is_friendly:
+        switching.commit(draft, who, used)
 
 
-def _roll_to_hit(draft: HeroDraft, aim: Aim, targets: list[HeroCombatant], shots: int) -> dict[str, int]:
+def _left_open(fight: HeroFight, attacker: HeroCombatant) -> TimedEffect:
+    penalty, end = TraitChange("dcv", -chart.HAYMAKER_PIPS), first_turn_next_round(fight, attacker.id)
+    return TimedEffect("haymaker", "Haymaker", "−1D DCV", end, (penalty,), exposed_at=attacker.last_turn)
+
+
+def _roll_to_hit(draft: HeroDraft, plan: AttackPlan, targets: list[HeroCombatant]) -> dict[str, int]:
     """How many hits land on each. There is one roll: only an area attack has several targets."""
-    attacker, first = aim.attacker, targets[0]
-    to_hit, to_beat = aim.to_hit(draft.fight), aim.to_beat(draft.fight, first)
+    attacker, first = plan.attacker, targets[0]
+    to_hit, to_beat = plan.to_hit(draft.fight), plan.to_beat(draft.fight, first)
     ocv = pools.ask_for(draft, "ocv", attacker.id, to_hit)
     if isinstance(to_beat, int):
         rolled, needed = draft.roll(ocv, to_beat), to_beat
     else:
         rolled, needed = draft.contest(ocv, pools.ask_for(draft, "dcv", first.id, to_beat))
-    block = first.effect(BLOCKING) if aim.is_blocked(draft.fight, first) else None
+    block = first.effect(BLOCKING) if plan.is_blocked(draft.fight, first) else None
     # A Block used up, or levels fixed, would tell a player that something unseen had attacked.
     if block and not attacker.hidden:
         draft.end_effect(first.id, block, quietly=True)
     this_round = draft.fight.clock.round
-    for target in targets:
-        if target.condition.attacked_in != this_round and not attacker.hidden:
+    for target in () if attacker.hidden else targets:
+        draft.reaffirm(target.id, "attacked_in")
+        if target.condition.attacked_in != this_round:
             draft.set_condition(target.id, attacked_in=this_round)
-    if to_hit.pips and (count := chart.hits_scored(rolled, needed, shots)):
+    if to_hit.pips and (count := chart.hits_scored(rolled, needed, plan.shots)):
         return {target.id: count for target in targets}
     for target in targets:
         draft.log("blocked" if block else "missed", target.id, other=attacker.id)
-    if to_hit.pips and aim.circumstances.shielded and needed - rolled <= SHIELD_MARGIN:
+    if to_hit.pips and plan.circumstances.shielded and needed - rolled <= SHIELD_MARGIN:
         shield = held_as_cover(draft.fight, first.id, attacker.id)
         return {shield.id: 1} if shield else {}
     return {}

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from rules.engine.weghero.dice import PIPS_PER_DIE, pip_change
-from rules.engine.weghero.fighter import EffectKind, FightRules
+from rules.engine.weghero.fighter import FightRules
 
 STATIONARY_TARGET = 5
 TOP_RUNG = 4
@@ -11,7 +11,7 @@ KNOCKBACK_METRES = 2  # for each shaken level
 AUTOFIRE_STEP = 3
 MOST_HITS = 20
 GREAT_HEALING = 15
-DAMAGING = EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE
+HAYMAKER_PIPS = PIPS_PER_DIE  # more damage, and as much less DCV
 
 
 class Wound(IntEnum):
@@ -48,6 +48,11 @@ def hits_scored(ocv: int, dcv: int, shots: int = 1) -> int:
 
 def margin(roll: int, defense: int) -> int:
     return max(0, roll - defense)
+
+
+def defense_to_stun(defense: int, *, nnd: bool) -> int:
+    """An NND's whole roll is STUN, and the defense counts only against shaken and wounds."""
+    return 0 if nnd else defense
 
 
 def chart_level(roll: int, defense: int) -> int:

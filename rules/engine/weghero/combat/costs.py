@@ -14,31 +14,31 @@ from rules.engine.weghero.pools import trait_name
 MAX_PUSH = 2
 
 
-def ready(draft: HeroDraft, who: str, ability: Ability, shots: int = 1) -> int:
-    """Pay for one use, and say how many of its `shots` there were charges for."""
+def ready(draft: HeroDraft, who: str, ability: Ability, shots: int = 1) -> None:
+    """Pay for one use."""
     if reason := powers.why_lost(draft[who], ability):
         raise Refused(f"{ability.name} cannot be used: {reason}.", "using")
+    draft.reaffirm(who, "on", ability.id)
     if ability.id in draft[who].condition.on and powers.is_switched(ability):
-        return shots
-    switching.switch_to(draft, who, [ability])
-    shots = spend_charges(draft, who, ability, shots)
+        return
+    if ability.reserve or powers.is_switched(ability):
+        switching.switch_to(draft, who, [ability])
+    spend_charges(draft, who, ability, shots)
     # One that stays on pays as each round ends.
-    if not switching.is_lasting(ability):
+    if ability.play.extra_end > 1 and not switching.is_lasting(ability):
         pay_extra_end(draft, who, ability)
-    return shots
 
 
-def spend_charges(draft: HeroDraft, who: str, ability: Ability, wanted: int = 1) -> int:
+def spend_charges(draft: HeroDraft, who: str, ability: Ability, wanted: int = 1) -> None:
     left = powers.charges_left(draft[who], ability)
     if left is None:
-        return wanted
+        return
     if not left:
         raise Refused(f"{ability.name} has no charges left.", "using")
     spent, condition = min(wanted, left), draft[who].condition
     key = condition.charge_key(ability.id)
     draft.set_condition(who, used={**condition.used, key: condition.used.get(key, 0) + spent})
-    draft.log("charges", who, what=ability.name, detail=str(left - spent), amount=spent, ref=key)
-    return spent
+    draft.log("charges", who, what=ability.name, detail=str(left - spent))
 
 
 def pay_extra_end(draft: HeroDraft, who: str, ability: Ability) -> None:

@@ -9,8 +9,8 @@ from rules.engine.fight.effects import TimedEffect, TraitChange
 from rules.engine.fight.state import AnyFight
 from rules.engine.fight.turns import require_started, require_waiting
 from rules.engine.weghero.combat import costs, pools
-from rules.engine.weghero.combat.aim import BLOCKING
 from rules.engine.weghero.combat.condition import HeroDraft, active_sheet
+from rules.engine.weghero.combat.plan import BLOCKING
 from rules.engine.weghero.dice import PIPS_PER_DIE
 from rules.engine.weghero.fighter import Split
 

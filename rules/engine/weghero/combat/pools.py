@@ -8,9 +8,10 @@ from rules.engine.fight.turns import SURPRISED
 from rules.engine.weghero.combat import chart
 from rules.engine.weghero.combat.condition import HeroCombatant, HeroDraft, HeroFight, active_sheet, is_out
 from rules.engine.weghero.combat.d6 import D6
-from rules.engine.weghero.combat.powers import changes_to, has_kind, running
+from rules.engine.weghero.combat.powers import changes_to, running
 from rules.engine.weghero.dice import PIPS_PER_DIE, Pool, Term
-from rules.engine.weghero.fighter import BOUGHT_DEFENSES, DEFENSES, Ability, EffectKind, Split
+from rules.engine.weghero.effects.kind import KINDS
+from rules.engine.weghero.fighter import BOUGHT_DEFENSES, DEFENSES, Ability, Split
 from rules.engine.weghero.pools import trait_pool
 
 # What a timed effect can change besides a named stat, skill or power.
@@ -108,23 +109,20 @@ def _wall_hardness(fight: HeroFight, wall: HeroCombatant) -> int:
 
 
 def guards(ability: Ability, defense: str) -> bool:
-    return any(effect.kind is EffectKind.DEFENSE and defense in effect.raises for effect in ability.effects)
+    return defense in ability.effects[0].raises and KINDS[ability.kind].adds == "worn"
 
 
 def reduces(ability: Ability, defense: str) -> int:
-    cuts = (each for each in ability.effects if each.kind is EffectKind.REDUCTION and each.against == defense)
-    return max((effect.percent for effect in cuts), default=0)
+    effect = ability.effects[0]
+    return effect.percent if effect.against == defense else 0
 
 
 def reduction_percent(
     fight: HeroFight, combatant: HeroCombatant, defense: str, failed: Collection[str] = ()
 ) -> int:
     """Two reductions do not add: the better applies."""
-    on = running(fight, combatant) if has_kind(fight, combatant, EffectKind.REDUCTION) else []
-    return max((reduces(each, defense) for each in on if each.id not in failed), default=0) if on else 0
-
-
-def poise(fight: HeroFight, combatant: HeroCombatant) -> Pool:
-    """What stands against a presence attack: the better of PRE and Resistance."""
-    pools = pool_of(fight, combatant, "pre"), pool_of(fight, combatant, "resistance")
-    return max(pools, key=lambda pool: pool.pips)
+    for ability in active_sheet(fight, combatant).abilities:
+        if ability.effects[0].percent:
+            on = running(fight, combatant)
+            return max((reduces(each, defense) for each in on if each.id not in failed), default=0)
+    return 0

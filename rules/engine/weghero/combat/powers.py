@@ -7,21 +7,11 @@ from msgspec.structs import replace
 from rules.engine.fight.effects import CUSTOM
 from rules.engine.weghero.combat.condition import HeroCombatant, HeroFight, active_sheet, is_out
 from rules.engine.weghero.dice import Pool, Term
-from rules.engine.weghero.fighter import Ability, EffectKind, Fighter
+from rules.engine.weghero.effects.kind import AIMED, KINDS, USED
+from rules.engine.weghero.fighter import Ability, Fighter
 
 POINTS_PER_PIP = 5
-PASSIVE = {EffectKind.DEFENSE, EffectKind.BOOST, EffectKind.REDUCTION, EffectKind.DEFLECTION}
-_USABLE = {EffectKind.MOVEMENT, EffectKind.UTILITY, EffectKind.BARRIER, EffectKind.SUMMON}
-AIMED = {
-    EffectKind.DAMAGE,
-    EffectKind.MENTAL_DAMAGE,
-    EffectKind.LADDER,
-    EffectKind.PRESENCE,
-    EffectKind.ADJUST,
-    EffectKind.HEAL,
-    EffectKind.BLIND,
-    EffectKind.HOLD,
-}
+HAND_TO_HAND = "hth-damage"
 
 
 def changes_to(combatant: HeroCombatant, *traits: str) -> list[Term]:
@@ -41,38 +31,37 @@ def changes_to(combatant: HeroCombatant, *traits: str) -> list[Term]:
 
 def is_switched(ability: Ability) -> bool:
     """Whether it works by being on, and not by being used."""
-    if ability.kind in (EffectKind.MOVEMENT, EffectKind.UTILITY):
-        return ability.duration != "instant"
-    return ability.kind in PASSIVE or ability.kind is EffectKind.INTANGIBLE
+    return KINDS[ability.effects[0].kind].is_switched(ability)
 
 
 def is_kept_up(ability: Ability) -> bool:
     """Whether it is used once and then lasts while it stays on, as Darkness and a Force Wall do."""
-    return ability.kind is EffectKind.BARRIER or any(effect.sustained for effect in ability.effects)
+    first = ability.effects[0]
+    return KINDS[first.kind].is_kept_up(first)
 
 
 def is_hand_weapon(ability: Ability) -> bool:
     """A boost of Hand-to-hand Damage alone. Its charges and Activation Roll go by the blow."""
-    return ability.kind is EffectKind.BOOST and ability.effects[0].raises == ("hth-damage",)
+    return ability.effects[0].raises == (HAND_TO_HAND,) and KINDS[ability.kind].adds == "own"
 
 
 def rolls_each_time(ability: Ability) -> bool:
     """Whether its Activation Roll comes whenever it matters, and not as it is switched on."""
-    return ability.kind in (EffectKind.DEFENSE, EffectKind.REDUCTION) or is_hand_weapon(ability)
+    return KINDS[ability.kind].guards or is_hand_weapon(ability)
 
 
 def is_usable(ability: Ability) -> bool:
     """Whether an action that is not aimed can be spent on it."""
-    return ability.kind in _USABLE or gm_applies(ability)
+    return ability.kind in USED or gm_applies(ability)
 
 
 def gm_applies(ability: Ability) -> bool:
-    """Whether the GM must say what it does, as the fight has no rule for it or no linked sheet."""
-    if ability.kind in (EffectKind.FORM, EffectKind.SUMMON):
-        return ability.body is None
-    if ability.kind is EffectKind.MOVEMENT:
-        return not (ability.effects[0].metres and ability.pips)
-    return ability.kind is EffectKind.UTILITY
+    return KINDS[ability.kind].needs_gm(ability)
+
+
+def shown_as(ability: Ability) -> str:
+    """What anyone can see of a power that is on, if anything."""
+    return ability.effects[0].named or KINDS[ability.kind].shown_as
 
 
 def power_pool(combatant: HeroCombatant, ability: Ability) -> Pool:
@@ -101,6 +90,10 @@ def charges_left(combatant: HeroCombatant, ability: Ability) -> int | None:
     return max(0, ability.play.charges - condition.used.get(condition.charge_key(ability.id), 0))
 
 
+def is_at_hand(combatant: HeroCombatant, ability: Ability) -> bool:
+    return not why_lost(combatant, ability) and charges_left(combatant, ability) != 0
+
+
 def running(fight: HeroFight, combatant: HeroCombatant) -> list[Ability]:
     """The powers at work, each at its present strength. Only persistent ones outlast a knockout."""
     on = combatant.condition.on
@@ -118,21 +111,16 @@ def running(fight: HeroFight, combatant: HeroCombatant) -> list[Ability]:
     return abilities
 
 
-def has_kind(fight: HeroFight, combatant: HeroCombatant, kind: EffectKind) -> bool:
-    """Whether it is on the sheet at all, which is far quicker to learn than whether it is running."""
+def keeps_up(fight: HeroFight, combatant: HeroCombatant, power: str) -> bool:
+    return not combatant.removed and any(each.id == power for each in running(fight, combatant))
+
+
+def is_intangible(fight: HeroFight, combatant: HeroCombatant) -> bool:
+    # Whether it is on the sheet at all is far quicker to learn than whether it is running.
     for ability in active_sheet(fight, combatant).abilities:
-        for effect in ability.effects:
-            if effect.kind is kind:
-                return True
+        if KINDS[ability.effects[0].kind].bars_attacks:
+            return any(KINDS[each.kind].bars_attacks and each.pips != 0 for each in running(fight, combatant))
     return False
-
-
-def has_running(fight: HeroFight, combatant: HeroCombatant, kind: EffectKind) -> bool:
-    return has_kind(fight, combatant, kind) and any(
-        effect.kind is kind and ability.pips != 0
-        for ability in running(fight, combatant)
-        for effect in ability.effects
-    )
 
 
 def drawn(fighter: Fighter, reserve: str, on: Collection[str], dialed: Mapping[str, int]) -> int:
@@ -176,8 +164,9 @@ def starting_on(fighter: Fighter) -> tuple[str, ...]:
     slow = {reserve.id for reserve in fighter.reserves if reserve.slow}
 
     def starts_on(ability: Ability) -> bool:
-        lasting = ability.kind in PASSIVE or (ability.duration == "persistent" and is_switched(ability))
-        return ability.kind is EffectKind.DEFENSE if ability.reserve else lasting
+        kind = KINDS[ability.kind]
+        lasting = kind.starts_on or (ability.duration == "persistent" and is_switched(ability))
+        return kind.adds == "worn" if ability.reserve else lasting
 
     attacks = (each for each in fighter.abilities if each.reserve in slow and each.kind in AIMED)
     on: tuple[str, ...] = ()

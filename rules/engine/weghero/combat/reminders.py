@@ -1,21 +1,19 @@
 """Notes to the GM on a hit that a player may have made, since only the GM is offered its tick boxes."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
-from rules.engine.weghero.combat.chart import DAMAGING
 from rules.engine.weghero.combat.condition import HeroDraft, HeroFight, active_sheet, is_object
-from rules.engine.weghero.combat.hits import Hit, stun_dealt
+from rules.engine.weghero.effects.damage import stun_dealt
+from rules.engine.weghero.effects.hit import Hit
+from rules.engine.weghero.effects.kind import AIMED
 
 
-def remind_gm(draft: HeroDraft, before: HeroFight, hit: Hit, totals: Sequence[int]) -> None:
+def remind_gm(draft: HeroDraft, before: HeroFight, hit: Hit, damage: int, defense: int) -> None:
     """`before` is the fight as the hit found it: a knockout switches Damage Reduction off."""
     target = before.combatants[hit.target]
     if is_object(before, target):
         return
-    if hit.effect.kind in DAMAGING and hit.vulnerability == 100:
-        damage, defense = (*totals, 0, 0)[:2]
+    if AIMED[hit.effect.kind].stuns and hit.vulnerability == 100:
         dealt = stun_dealt(before, hit, damage, defense)
         for weakness in active_sheet(before, target).vulnerabilities:
             worse = stun_dealt(before, replace(hit, vulnerability=weakness.percent), damage, defense)

@@ -1,4 +1,4 @@
-"""An object to break, as a sheet made on the spot."""
+"""Breaking an object that is made on the spot."""
 
 from msgspec.structs import replace
 
@@ -6,16 +6,11 @@ from rules.engine.core.refusal import Refused
 from rules.engine.fight import roster
 from rules.engine.fight.state import Side
 from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.bodies import an_object
 from rules.engine.weghero.combat.condition import HeroDraft
 from rules.engine.weghero.dice import MAX_PIPS, die_code
-from rules.engine.weghero.fighter import STATS, Fighter
-from rules.engine.weghero.pools import CORE_SKILLS
 
 OBJECTS = {"Door": 3, "Car": 9, "Vault": 18}  # defense, in pips
-
-
-def an_object(name: str, pips: int) -> Fighter:
-    return Fighter(name, dict.fromkeys(STATS, 0), CORE_SKILLS, stun=1, solidity=pips)
 
 
 class Break(Attack, frozen=True, kw_only=True):

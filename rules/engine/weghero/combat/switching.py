@@ -6,7 +6,8 @@ from rules.engine.core.refusal import Refused
 from rules.engine.fight import order
 from rules.engine.weghero.combat import powers
 from rules.engine.weghero.combat.condition import Condition, HeroDraft, HeroFight, active_sheet
-from rules.engine.weghero.fighter import Ability, EffectKind, Fighter, Reserve
+from rules.engine.weghero.effects.kind import AIMED, KINDS
+from rules.engine.weghero.fighter import Ability, Fighter, Reserve
 
 AIRBORNE = ("flight", "gliding")  # the catalogue keys of what holds its user in the air
 
@@ -52,7 +53,7 @@ def with_room_for(
 
 
 def _keeping_order(ability: Ability) -> tuple[bool, bool, bool]:
-    return bool(ability.reserve), ability.kind is not EffectKind.DEFENSE, not is_lasting(ability)
+    return bool(ability.reserve), KINDS[ability.kind].adds != "worn", not is_lasting(ability)
 
 
 def can_have_on(fighter: Fighter, condition: Condition, wanted: Sequence[Ability]) -> bool:
@@ -123,7 +124,9 @@ def commit(draft: HeroDraft, who: str, used: Sequence[Ability]) -> None:
     committed = condition.committed if condition.committed and is_exposed(draft, who) else {}
     if fighter.reserves:
         behind = [
-            each.id for each in fighter.abilities if each.id in condition.on and each.kind is EffectKind.BOOST
+            each.id
+            for each in fighter.abilities
+            if each.id in condition.on and KINDS[each.kind].adds == "own"
         ]
         slots = [*behind, *(each.id for each in used)]
         committed = {
@@ -134,7 +137,7 @@ def commit(draft: HeroDraft, who: str, used: Sequence[Ability]) -> None:
 
 
 def _protects(ability: Ability) -> bool:
-    return is_lasting(ability) and ability.kind not in powers.AIMED and ability.kind is not EffectKind.BOOST
+    return is_lasting(ability) and ability.kind not in AIMED and KINDS[ability.kind].adds != "own"
 
 
 def kept_off(
@@ -156,7 +159,7 @@ def kept_off(
         each
         for each in guards
         if (each.id not in condition.on or pips(each, dialed) > pips(each, condition.dialed))
-        and (each.kind is EffectKind.INTANGIBLE or each.reserve in short)
+        and (KINDS[each.kind].bars_attacks or each.reserve in short)
     ]
 
 

@@ -1,16 +1,15 @@
-"""Powers that are not aimed: switching them, moving, walls, other forms and other bodies."""
+"""Powers that are not aimed: switching them, using them, and changing form."""
 
 from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
 from rules.engine.core.refusal import Refused
-from rules.engine.fight import roster
 from rules.engine.fight.command import Action, Choice
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.fight.limits import MAX_NUMBER, within
 from rules.engine.fight.rulings import after_rounds, bestow
-from rules.engine.fight.state import AnyFight, Side
+from rules.engine.fight.state import AnyFight
 from rules.engine.weghero.combat import costs, pools, powers, switching
 from rules.engine.weghero.combat.actions import require_free_to_move, roll_against
 from rules.engine.weghero.combat.condition import (
@@ -21,9 +20,10 @@ from rules.engine.weghero.combat.condition import (
     form_of,
     is_out,
 )
-from rules.engine.weghero.combat.stand_ins import an_object
 from rules.engine.weghero.dice import Pool
-from rules.engine.weghero.fighter import Ability, EffectKind, Fighter, Split
+from rules.engine.weghero.effects.form import forms_of
+from rules.engine.weghero.effects.kind import USED
+from rules.engine.weghero.fighter import Ability, Fighter, Split
 
 
 def in_form(sheet: Fighter, condition: Condition, form: str = "") -> Condition:
@@ -164,18 +164,18 @@ class Use(Action, frozen=True, kw_only=True):
         if not found:
             raise Refused(f"{user.name} has no such power to use.", "using")
         ability = found[0]
-        if self.push and (ability.pips is None or ability.kind is EffectKind.BARRIER):
+        kind = USED.get(ability.kind)
+        moves = kind is not None and kind.moves
+        if self.push and (ability.pips is None or (kind and not kind.can_be_pushed)):
             raise Refused(f"{ability.name} cannot be pushed.", "push")
         within(self.difficulty, 0, MAX_NUMBER, "The difficulty", "difficulty")
         for who in self.targets:
             draft.present(who, "targets")
         rolls = ability.pips is not None and (self.roll or self.difficulty > 0)
-        if ability.kind is EffectKind.MOVEMENT:
+        if moves:
             require_free_to_move(draft, self.who)
         if not rolls:
-            costs.require_pool_behind(
-                draft.fight, user, "running" if ability.kind is EffectKind.MOVEMENT else "ocv"
-            )
+            costs.require_pool_behind(draft.fight, user, "running" if moves else "ocv")
         if len(self.targets) == 1 and not draft[self.targets[0]].hidden:
             draft.log("uses", self.who, other=self.targets[0], what=ability.name)
         else:
@@ -195,12 +195,8 @@ class Use(Action, frozen=True, kw_only=True):
         effect = ability.effects[0]
         if powers.gm_applies(ability):
             draft.log("gm-applies", self.who)
-        elif effect.kind is EffectKind.BARRIER:
-            _raise_barrier(draft, self.who, ability, pool.pips)
-        elif ability.body:
-            _summon(draft, self.who, ability, ability.body)
         else:
-            draft.log("distance", self.who, what=ability.name, amount=effect.metres * pool.pips)
+            USED[ability.kind].use(draft, self.who, ability, pool)
         if self.lasts:
             end = None if self.rounds is None else after_rounds(draft, self.rounds)
             friendly = all(draft[who].side is draft[self.who].side for who in self.targets)
@@ -212,43 +208,6 @@ class Use(Action, frozen=True, kw_only=True):
             bestow(draft, self.targets or (self.who,), named)
 
 
-def _made_by(draft: HeroDraft, who: str, ability: Ability) -> list[str]:
-    return [
-        each.id for each in draft.fight.present if each.owner == who and each.condition.made_by == ability.id
-    ]
-
-
-def _bring(draft: HeroDraft, who: str, ability: Ability, sheet: Fighter, side: Side) -> None:
-    owner = draft[who]
-    ids = roster.enlist(
-        draft,
-        sheet,
-        sheet.name,
-        condition=replace(draft.system.fresh(sheet), made_by=ability.id),
-        side=side,
-        owner=who,
-        player=owner.player,
-        party=owner.party,
-        hidden=owner.hidden,
-    )
-    roster.arrive(draft, ids)
-
-
-def _raise_barrier(draft: HeroDraft, who: str, ability: Ability, pips: int) -> None:
-    """One wall at a time: a new one takes the place of the last."""
-    if standing := _made_by(draft, who, ability):
-        roster.Remove(targets=tuple(standing)).perform(draft)
-    if ability.id not in (on := draft[who].condition.on):
-        draft.set_condition(who, on=(*on, ability.id))
-    _bring(draft, who, ability, an_object(ability.name, pips), Side.BYSTANDERS)
-
-
-def _summon(draft: HeroDraft, who: str, ability: Ability, sheet: Fighter) -> None:
-    if len(_made_by(draft, who, ability)) >= ability.bodies:
-        raise Refused(f"{ability.name} has brought all that it can.", "using")
-    _bring(draft, who, ability, sheet, draft[who].side)
-
-
 class ChangeForm(Action, frozen=True, kw_only=True):
     """Into the Multiform named by `form`, or with none back to their own shape."""
 
@@ -257,7 +216,7 @@ class ChangeForm(Action, frozen=True, kw_only=True):
     def act(self, draft: HeroDraft) -> None:
         combatant = draft[self.who]
         sheet = draft.fight.sheets[combatant.sheet]
-        forms = {each.id: each for each in sheet.abilities if each.kind is EffectKind.FORM and each.body}
+        forms = {power.id: power for power, _ in forms_of(sheet)}
         if self.form == combatant.condition.form or (self.form and self.form not in forms):
             raise Refused(f"{combatant.name} has no such form to change into.", "form")
         if switching.is_exposed(draft, self.who):
@@ -270,7 +229,7 @@ class ChangeForm(Action, frozen=True, kw_only=True):
             draft.set(self.who, condition=in_form(sheet, combatant.condition))
         if not self.form or self._activates(draft, forms[self.form]):
             name = form_of(sheet, self.form).name
-            draft.log("changes-form", self.who, what=name, detail=self.form, ref=combatant.condition.form)
+            draft.log("changes-form", self.who, what=name)
             draft.set(self.who, condition=in_form(sheet, draft[self.who].condition, self.form))
         if is_out(draft.fight, draft[self.who]):
             draft.log("knocked-out", self.who)

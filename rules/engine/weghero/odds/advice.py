@@ -11,20 +11,18 @@ from rules.engine.core.refusal import Refused
 from rules.engine.core.work import TooMuchWork, WorkBudget
 from rules.engine.fight import order
 from rules.engine.fight.draft import FightDraft
-from rules.engine.fight.effects import TimedEffect, TraitChange
 from rules.engine.fight.play import rehearse
 from rules.engine.fight.rolls import Rehearsal
 from rules.engine.weghero.combat import arsenal, pools, powers
-from rules.engine.weghero.combat.aim import BLOCKING, Aim
 from rules.engine.weghero.combat.attack import Attack
 from rules.engine.weghero.combat.chart import MOST_HITS
 from rules.engine.weghero.combat.condition import HeroCombatant, HeroFight, WoundMark, active_sheet, stun_left
-from rules.engine.weghero.combat.hits import SHAKEN
-from rules.engine.weghero.combat.lines import TakeLine
+from rules.engine.weghero.combat.lines import TakeLine, splits_of
+from rules.engine.weghero.combat.plan import BLOCKING, AttackPlan, plan_attack
 from rules.engine.weghero.combat.system import WEG_HERO
-from rules.engine.weghero.dice import PIPS_PER_DIE
+from rules.engine.weghero.effects.damage import shaken
 from rules.engine.weghero.fighter import Split
-from rules.engine.weghero.odds.aimed import pool_work, setup_of
+from rules.engine.weghero.odds.aimed import inputs_of, pool_work
 from rules.engine.weghero.odds.attack import chance_to_land, odds_of
 from rules.engine.weghero.odds.inputs import AttackInputs
 from rules.engine.weghero.odds.rolls import chance_to_hit
@@ -32,7 +30,6 @@ from rules.engine.weghero.odds.volley import State, volley
 
 USUAL_ACTIONS = 3  # always weighed. More are, for as long as each does better than the last
 MAX_ACTIONS = 6
-MAX_PARTS = 6  # more levels than this move in this many parts
 
 
 class AdviceLine(Struct, frozen=True):
@@ -45,13 +42,6 @@ class AdviceLine(Struct, frozen=True):
     worth: float  # what lines are ranked by: how much of the job is done, from 0 to 1
 
 
-def splits_of(levels: int) -> list[Split]:
-    """Every way to assign them all."""
-    parts = min(levels, MAX_PARTS)
-    marks = [levels * part // parts for part in range(parts + 1)] if parts else [0]
-    return [Split(ocv, levels - both, both - ocv) for both in marks for ocv in marks if ocv <= both]
-
-
 def _taking(fight: HeroFight, line: TakeLine) -> HeroFight | None:
     draft = FightDraft(WEG_HERO, fight, Rehearsal(line.who))
     try:
@@ -62,32 +52,33 @@ def _taking(fight: HeroFight, line: TakeLine) -> HeroFight | None:
 
 
 def _later(
-    fight: HeroFight, aim: Aim, target: HeroCombatant, number: int, state: State, budget: WorkBudget
+    fight: HeroFight, plan: AttackPlan, target: HeroCombatant, number: int, state: State, budget: WorkBudget
 ) -> AttackInputs:
     """The attack after `number` others, which have used up charges and a Block, and left this state."""
-    shaken, wound = state
+    level, wound = state
     effects = tuple(each for each in target.effects if not (number and each.kind == BLOCKING))
-    if shaken:
-        effects += (TimedEffect(SHAKEN, "", changes=(TraitChange(pools.ALL_STATS, -PIPS_PER_DIE * shaken),)),)
+    if level:
+        effects += (shaken(level),)
     marks = (WoundMark("1", "set", wound, 0),) if wound else ()
     target = replace(target, effects=effects, condition=replace(target.condition, marks=marks))
-    if number and aim.ability.play.charges is not None:
-        condition = aim.attacker.condition
-        key = condition.charge_key(aim.ability.id)
-        used = {**condition.used, key: condition.used.get(key, 0) + number * aim.ability.play.shots}
-        aim = replace(aim, attacker=replace(aim.attacker, condition=replace(condition, used=used)))
-    return setup_of(replace(fight, combatants={**fight.combatants, target.id: target}), aim, target, budget)
+    if number and plan.ability.play.charges is not None:
+        condition = plan.attacker.condition
+        key = condition.charge_key(plan.ability.id)
+        used = {**condition.used, key: condition.used.get(key, 0) + number * plan.ability.play.shots}
+        attacker = replace(plan.attacker, condition=replace(condition, used=used))
+        plan = plan_attack(fight, attacker, plan.ability, plan.circumstances, plan.lethal)
+    return inputs_of(replace(fight, combatants={**fight.combatants, target.id: target}), plan, target, budget)
 
 
 def _weigh(fight: HeroFight, attack: Attack, line: TakeLine, budget: WorkBudget) -> AdviceLine:
-    aim, target = attack.aim(fight), fight.combatants[attack.targets[0]]
+    plan, target = attack.plan(fight), fight.combatants[attack.targets[0]]
     attacks = 1 if fight.clock.cutting_in else order.actions_left(WEG_HERO, fight, attack.who)
-    if (charges := powers.charges_left(aim.attacker, aim.ability)) is not None:
-        attacks = min(attacks, -(-charges // aim.ability.play.shots))
-    setup = setup_of(fight, aim, target, budget)
+    if (charges := powers.charges_left(plan.attacker, plan.ability)) is not None:
+        attacks = min(attacks, -(-charges // plan.ability.play.shots))
+    inputs = inputs_of(fight, plan, target, budget)
     stun = None
-    if setup.harms:
-        later = cache(lambda number, state: _later(fight, aim, target, number, state, budget))
+    if inputs.harms:
+        later = cache(lambda number, state: _later(fight, plan, target, number, state, budget))
         varies = charges is not None
         result = volley(
             lambda number, state: later(number if varies else min(number, 1), state),
@@ -98,34 +89,32 @@ def _weigh(fight: HeroFight, attack: Attack, line: TakeLine, budget: WorkBudget)
         )
         stun, chance, worth = result.stun, result.knockout, result.progress
     else:
-        odds = odds_of(setup, budget)
-        again = odds_of(_later(fight, aim, target, 1, (0, target.condition.wound), budget), budget)
+        odds = odds_of(inputs, budget)
+        again = odds_of(_later(fight, plan, target, 1, (0, target.condition.wound), budget), budget)
         first, other = (each.hit * each.results[0].chance if each.results else 0.0 for each in (odds, again))
         chance = worth = 1 - (1 - first) * (1 - other) ** (attacks - 1)
-    dcv = pools.dcv_pool(fight, aim.attacker).pips
+    dcv = pools.dcv_pool(fight, plan.attacker).pips
     hit_back = chance_to_hit(pools.ocv_pool(fight, target).pips, dcv, fight.rules.wild_die)
-    return AdviceLine(line, stun, chance, chance_to_land(setup), dcv, hit_back, worth)
+    return AdviceLine(line, stun, chance, chance_to_land(inputs), dcv, hit_back, worth)
 
 
-def _useful_splits(fight: HeroFight, aim: Aim) -> list[Split]:
+def _useful_splits(fight: HeroFight, plan: AttackPlan) -> list[Split]:
     """The present one, and any that puts levels only where they count for this attack."""
-    blow = any(arsenal.is_blow(aim.ability, effect) for effect in aim.ability.effects)
+    blow = any(arsenal.is_blow(plan.ability, effect) for effect in plan.ability.effects)
     splits = [
         split
-        for split in splits_of(active_sheet(fight, aim.attacker).combat_levels)
-        if (blow or not split.damage) and not (aim.effect.mental and split.ocv)
+        for split in splits_of(active_sheet(fight, plan.attacker).combat_levels)
+        if (blow or not split.damage) and not (plan.effect.mental and split.ocv)
     ]
-    return list(dict.fromkeys([*splits, aim.attacker.condition.split]))
+    return list(dict.fromkeys([*splits, plan.attacker.condition.split]))
 
 
 def _with_actions(fight: HeroFight, attack: Attack, actions: int, budget: WorkBudget) -> Iterator[AdviceLine]:
-    aim = attack.aim(fight)
-    linked = arsenal.linked_attacks(active_sheet(fight, aim.attacker), aim.ability)
-    effects = sum(len(each.effects) for each in (aim.ability, *linked))
-    blows = effects * min(aim.ability.play.shots, MOST_HITS)
+    plan = attack.plan(fight)
+    blows = len(plan.kinds) * min(plan.shots, MOST_HITS)
     # In the rehearsal, each blow also looks back over the wounds of those before it.
-    each_blow = 100 + blows + 2 * pool_work(fight, aim.attacker, fight.combatants[attack.targets[0]])
-    for split in _useful_splits(fight, aim):
+    each_blow = 100 + blows + 2 * pool_work(fight, plan.attacker, fight.combatants[attack.targets[0]])
+    for split in _useful_splits(fight, plan):
         budget.spend(len(fight.combatants) + blows * each_blow)
         line = TakeLine(who=attack.who, actions=actions, split=split)
         if taken := _taking(fight, line):

@@ -6,24 +6,17 @@ import numpy as np
 from msgspec import Struct
 
 from rules.engine.core.work import WorkBudget
-from rules.engine.weghero.combat import chart
-from rules.engine.weghero.fighter import EffectKind
+from rules.engine.weghero.effects.kind import AIMED
 from rules.engine.weghero.odds import rolls, tables
 from rules.engine.weghero.odds.harm import HarmOdds, harm_odds, harm_work, table_work
 from rules.engine.weghero.odds.inputs import AttackInputs, Blow
 from rules.engine.weghero.odds.totals import Chances, added, certainly, fixed, totals
 
-_BY_DIFFERENCE: dict[EffectKind, tables.Rule] = {
-    EffectKind.ADJUST: chart.pips_adjusted,
-    EffectKind.BLIND: chart.rounds_blind,
-}
-
 
 class EffectOdds(Struct, frozen=True):
     """An effect other than harm, given a hit.
 
-    Its amounts are rungs, pips adjusted, rounds blind or the Healing roll. For a hold, or damage to
-    an object, 1 is held or broken. 0 is always nothing.
+    Its amounts are those of its kind, such as rungs or rounds. 0 is always nothing.
     """
 
     blow: Blow
@@ -51,51 +44,51 @@ class AttackOdds(Struct, frozen=True):
         return self.hit * self.harm.knockout
 
 
-def _scored(setup: AttackInputs) -> list[float]:
+def _scored(inputs: AttackInputs) -> list[float]:
     """The chance of one hit, two and so on, once it has activated."""
-    return rolls.hits_scored(setup.to_hit, setup.rules.wild_die).tolist()[1:] if setup.to_hit else [1.0]
+    return rolls.hits_scored(inputs.to_hit, inputs.rules.wild_die).tolist()[1:] if inputs.to_hit else [1.0]
 
 
-def chance_to_land(setup: AttackInputs) -> float:
+def chance_to_land(inputs: AttackInputs) -> float:
     """That it activates, and hits at least once."""
-    return min(1.0, sum(_scored(setup))) * rolls.chance_to_activate(setup.activation)
+    return min(1.0, sum(_scored(inputs))) * rolls.chance_to_activate(inputs.activation)
 
 
-def odds_of(setup: AttackInputs, budget: WorkBudget | None = None) -> AttackOdds:
+def odds_of(inputs: AttackInputs, budget: WorkBudget | None = None) -> AttackOdds:
     """Raises TooMuchWork. With no `budget`, this is the whole question."""
     budget = budget or WorkBudget()
-    if budget.first_time(setup):
-        budget.spend(_work(setup))
-    return _odds(setup)
+    if budget.first_time(inputs):
+        budget.spend(_work(inputs))
+    return _odds(inputs)
 
 
 @lru_cache(maxsize=2048)
-def _work(setup: AttackInputs) -> int:
-    wild, hits = setup.rules.wild_die, setup.most_hits
-    others = (blow for _, blows in setup.cases for blow in blows if not blow.harms)
+def _work(inputs: AttackInputs) -> int:
+    wild, hits = inputs.rules.wild_die, inputs.most_hits
+    others = (blow for _, blows in inputs.cases for blow in blows if not blow.harms)
     effects = sum(table_work(blow, wild) + 20 * hits for blow in others)
-    return rolls.to_hit_work(setup.to_hit, wild) + harm_work(setup.cases, hits, wild) + effects
+    return rolls.to_hit_work(inputs.to_hit, wild) + harm_work(inputs.cases, hits, wild) + effects
 
 
 @lru_cache(maxsize=2048)
-def _odds(setup: AttackInputs) -> AttackOdds:
-    scored = _scored(setup)
+def _odds(inputs: AttackInputs) -> AttackOdds:
+    scored = _scored(inputs)
     lands = sum(scored)
     hits = [chance / lands for chance in scored] if lands else [1.0]
     return AttackOdds(
-        chance_to_land(setup),
+        chance_to_land(inputs),
         sum(count * chance for count, chance in enumerate(hits, 1)),
-        harm_odds(setup.cases, hits, setup.victim, setup.lethal, setup.rules),
-        _results(setup, hits),
+        harm_odds(inputs.cases, hits, inputs.victim, inputs.lethal, inputs.rules),
+        _results(inputs, hits),
     )
 
 
-def _results(setup: AttackInputs, hits: list[float]) -> tuple[EffectOdds, ...]:
+def _results(inputs: AttackInputs, hits: list[float]) -> tuple[EffectOdds, ...]:
     found: dict[int, EffectOdds] = {}
-    for share, blows in setup.cases:
+    for share, blows in inputs.cases:
         for blow in blows:
             if not blow.harms:
-                once = _amounts(blow, setup.rules.wild_die)
+                once = _amounts(blow, inputs.rules.wild_die)
                 amounts = found[blow.part].amounts if blow.part in found else np.zeros(1)
                 for count, chance in enumerate(hits, 1):
                     amounts = added(amounts, share * chance * _repeated(blow, once, count))
@@ -108,25 +101,21 @@ def _results(setup: AttackInputs, hits: list[float]) -> tuple[EffectOdds, ...]:
 
 
 def _amounts(blow: Blow, wild: bool) -> Chances:
+    kind = AIMED[blow.kind]
     if blow.certain:
-        is_empty = blow.kind is EffectKind.HOLD and not blow.pips
-        return certainly(0 if is_empty else 1)
+        return certainly(kind.sure_amount(blow.pips))
     roll, defense = totals(blow.pips, wild), totals(blow.defense, wild)
-    shape = len(defense), len(roll)
-    if blow.at_object:
-        return tables.weighed(tables.breakages(shape), tables.pairs(roll, defense))
-    if blow.kind in _BY_DIFFERENCE:
-        return tables.contest(_BY_DIFFERENCE[blow.kind], roll, defense)
-    if blow.kind is EffectKind.HEAL:
-        return roll
-    return tables.weighed(tables.rungs(shape), tables.pairs(roll, defense))
+    if kind.scale == "multiple":
+        table = tables.steps(kind.amount, kind.most, (len(defense), len(roll)))
+        return tables.weighed(table, tables.pairs(roll, defense))
+    return tables.contest(kind.amount, roll, defense if kind.scale == "margin" else certainly(0))
 
 
 def _repeated(blow: Blow, once: Chances, count: int) -> Chances:
-    """After `count` hits. On a ladder the last that takes hold stands, and otherwise the greatest."""
+    """After `count` hits. Either the last that takes hold stands, or the greatest."""
     if count == 1:
         return once
-    if blow.kind is not EffectKind.LADDER:
+    if not AIMED[blow.kind].latest_stands:
         greatest: Chances = np.diff(once.cumsum() ** count, prepend=0.0)
         return greatest
     amounts: Chances = once * sum(once[0] ** resisted for resisted in range(count))

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from rules.engine.core.work import convolving
 from rules.engine.weghero.combat import chart
 from rules.engine.weghero.combat.chart import Wound
-from rules.engine.weghero.fighter import EffectKind, FightRules
+from rules.engine.weghero.effects.kind import AIMED
+from rules.engine.weghero.fighter import FightRules
 from rules.engine.weghero.odds import tables
 from rules.engine.weghero.odds.inputs import Blow, Case, Victim
 from rules.engine.weghero.odds.totals import Chances, added, at_least, fixed, mean, span, totals
@@ -73,12 +74,12 @@ def hurt_table(blow: Blow, rules: FightRules, shape: tables.Shape) -> tuple[tabl
     """Wound and STUN in one number: the place in `tables.DEALT` × `amounts` + STUN. With it, `amounts`."""
     stun = tables.margins(shape)
     if blow.nnd:
-        stun = np.broadcast_to(stun[0], shape)
+        stun = stun[[chart.defense_to_stun(defense, nnd=True) for defense in range(shape[0])]]
     if blow.vulnerability != 100 or blow.reduction:
         scaled = [chart.scaled_stun(each, blow.vulnerability, blow.reduction) for each in range(shape[1])]
         stun = np.array(scaled)[stun]
     amounts = int(stun[0, -1]) + 1
-    return tables.wounds(shape, rules) * amounts + stun if blow.kind is EffectKind.DAMAGE else stun, amounts
+    return tables.wounds(shape, rules) * amounts + stun if AIMED[blow.kind].wounds else stun, amounts
 
 
 @lru_cache(maxsize=512)

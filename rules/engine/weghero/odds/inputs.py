@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
-from rules.engine.weghero.combat.chart import DAMAGING, MOST_HITS, Wound
-from rules.engine.weghero.fighter import EffectKind, FightRules
+from rules.engine.weghero.combat.chart import MOST_HITS, Wound
+from rules.engine.weghero.effects.damage import Damage
+from rules.engine.weghero.effects.kind import AIMED
+from rules.engine.weghero.fighter import FightRules
 
 
 class Blow(Struct, frozen=True, gc=False, cache_hash=True):
@@ -11,7 +13,7 @@ class Blow(Struct, frozen=True, gc=False, cache_hash=True):
 
     pips: int
     defense: int = 0
-    kind: EffectKind = EffectKind.DAMAGE
+    kind: str = Damage.key
     nnd: bool = False
     vulnerability: int = 100
     reduction: int = 0
@@ -21,7 +23,7 @@ class Blow(Struct, frozen=True, gc=False, cache_hash=True):
 
     @property
     def harms(self) -> bool:
-        return self.kind in DAMAGING and not self.at_object
+        return AIMED[self.kind].stuns and not self.at_object
 
 
 class ToHit(Struct, frozen=True, gc=False):

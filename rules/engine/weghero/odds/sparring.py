@@ -9,11 +9,13 @@ from msgspec.structs import replace
 from rules.engine.core.work import WorkBudget
 from rules.engine.fight.state import Combatant, Fight, Side
 from rules.engine.weghero.combat import arsenal, pools
-from rules.engine.weghero.combat.aim import Aim
 from rules.engine.weghero.combat.condition import HeroFight
+from rules.engine.weghero.combat.plan import plan_attack
 from rules.engine.weghero.combat.system import WEG_HERO
-from rules.engine.weghero.fighter import STATS, Ability, EffectKind, Fighter, FightRules, Split
-from rules.engine.weghero.odds.aimed import pool_work, setup_of
+from rules.engine.weghero.effects.damage import Damage, MentalDamage
+from rules.engine.weghero.effects.kind import AIMED
+from rules.engine.weghero.fighter import STATS, Ability, Fighter, FightRules, Split
+from rules.engine.weghero.odds.aimed import inputs_of, pool_work
 from rules.engine.weghero.odds.attack import AttackOdds, odds_of
 from rules.engine.weghero.pools import CORE_SKILLS
 from rules.engine.weghero.sheet.options import Caps, Options
@@ -22,7 +24,6 @@ MENTAL = "mental-defense"
 # The typical foe has an attack against each of these defenses, and makes them in this mix.
 THREATS = {"pd": 4 / 9, "ed": 4 / 9, MENTAL: 1 / 9}
 THREAT_NAMES = {"pd": "Physical", "ed": "Energy", MENTAL: "Mental"}
-_CONTROLS = (EffectKind.LADDER, EffectKind.HOLD, EffectKind.BLIND, EffectKind.ADJUST)
 
 
 class Exchange(Struct, frozen=True):
@@ -73,7 +74,7 @@ def _ring(rules: FightRules, *fighters: Fighter) -> HeroFight:
     return Fight(rules, sheets=sheets, combatants=combatants, order=tuple(sheets))
 
 
-def _attacks(fighter: Fighter, *kinds: EffectKind) -> list[Ability]:
+def _attacks(fighter: Fighter, *kinds: str) -> list[Ability]:
     return [each for each in (*arsenal.aimed_powers(fighter), arsenal.PUNCH) if each.kind in kinds]
 
 
@@ -84,7 +85,7 @@ def typical_foe(archetypes: Sequence[Fighter], options: Options) -> Fighter:
     def middle(values: Iterable[int], cap: int | None = None) -> int:
         return median_low(values) if cap is None else min(median_low(values), cap)
 
-    def strongest(kind: EffectKind) -> dict[str, int]:
+    def strongest(kind: str) -> dict[str, int]:
         return {
             each.id: max(arsenal.own_dice(ring, each, ability).pips for ability in abilities)
             for each in ring.present
@@ -94,7 +95,7 @@ def typical_foe(archetypes: Sequence[Fighter], options: Options) -> Fighter:
     def skill(key: str, among: Iterable[str], cap: int | None) -> int:
         return middle((pools.pool_of(ring, ring.combatants[who], key).pips for who in among), cap)
 
-    bodily, mental = strongest(EffectKind.DAMAGE), strongest(EffectKind.MENTAL_DAMAGE)
+    bodily, mental = strongest(Damage.key), strongest(MentalDamage.key)
     bought = {key: skill(key, ring.order, caps.attack_pips) for key in ("ocv", "dcv", "edcv")}
     bought |= {key: skill(key, ring.order, caps.defense_pips) for key in THREATS}
     bought["eocv"] = skill("eocv", mental, caps.attack_pips)
@@ -112,14 +113,14 @@ def typical_foe(archetypes: Sequence[Fighter], options: Options) -> Fighter:
 
 
 def _exchange(ring: HeroFight, attacker: str, ability: Ability, target: str, budget: WorkBudget) -> Exchange:
-    aim, victim = Aim(ring.combatants[attacker], ability), ring.combatants[target]
-    budget.spend(pool_work(ring, aim.attacker, victim))
-    setup = setup_of(ring, aim, victim, budget)
-    hit, to_beat = aim.hits(ring, victim)[0], aim.to_beat(ring, victim)
+    plan, victim = plan_attack(ring, ring.combatants[attacker], ability), ring.combatants[target]
+    budget.spend(pool_work(ring, plan.attacker, victim))
+    inputs = inputs_of(ring, plan, victim, budget)
+    hit, to_beat = plan.hits_on(ring, victim)[0].hit, plan.to_beat(ring, victim)
     return Exchange(
         ability,
-        odds_of(setup, budget),
-        aim.to_hit(ring).pips,
+        odds_of(inputs, budget),
+        plan.to_hit(ring).pips,
         None if isinstance(to_beat, int) else to_beat.pips,
         hit.pool.pips,
         hit.defense.pips if hit.defense else 0,
@@ -130,14 +131,14 @@ def _exchange(ring: HeroFight, attacker: str, ability: Ability, target: str, bud
 def bout(hero: Fighter, foe: Fighter, rules: FightRules, budget: WorkBudget) -> Sparring:
     ring = _ring(rules, hero, foe)
     mine, theirs = ring.order
-    attacks = _attacks(hero, EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE)
+    attacks = _attacks(hero, *(key for key, kind in AIMED.items() if kind.stuns))
     best, *rest = sorted(
         (_exchange(ring, mine, each, theirs, budget) for each in attacks), key=lambda each: -each.bite
     )
     return Sparring(
         best,
         {each.id: _exchange(ring, theirs, each, mine, budget) for each in foe.abilities},
-        next((each for each in rest if each.ability.kind is not best.ability.kind), None),
+        next((each for each in rest if each.ability.kind != best.ability.kind), None),
     )
 
 
@@ -145,6 +146,7 @@ def controls(hero: Fighter, foe: Fighter, rules: FightRules, budget: WorkBudget)
     """The hero's attacks that deal no STUN, such as Mind Control or Entangle. The surest comes first."""
     ring = _ring(rules, hero, foe)
     mine, theirs = ring.order
-    attacks = [each for each in _attacks(hero, *_CONTROLS) if not arsenal.is_friendly(each.effects[0])]
+    kinds = (key for key, kind in AIMED.items() if not kind.stuns)
+    attacks = [each for each in _attacks(hero, *kinds) if not arsenal.is_friendly(each.effects[0])]
     found = [_exchange(ring, mine, each, theirs, budget) for each in attacks]
     return sorted(found, key=lambda each: -each.takes_hold)

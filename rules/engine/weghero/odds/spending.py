@@ -7,7 +7,8 @@ from msgspec import Struct
 from rules.engine.core.entered import Entered
 from rules.engine.core.refusal import Refused
 from rules.engine.core.work import TooMuchWork, WorkBudget
-from rules.engine.weghero.fighter import EffectKind, Fighter
+from rules.engine.weghero.effects.kind import KINDS
+from rules.engine.weghero.fighter import Fighter
 from rules.engine.weghero.odds.sparring import THREATS, Sparring, bout
 from rules.engine.weghero.pools import CORE_SKILLS, trait_name
 from rules.engine.weghero.sheet.catalogue import Catalogue
@@ -49,7 +50,7 @@ def _places(sheet: Sheet, now: Sparring) -> Iterator[tuple[str, str]]:
             helps = [trait_name(sheet.fighter, key) for key in effect.raises if key in (*_SKILLS, *_STATS)]
             if line.id == now.attacking.ability.id:
                 yield f"item.{line.id}.dice", line.name
-            elif helps and effect.kind in (EffectKind.DEFENSE, EffectKind.BOOST):
+            elif helps and KINDS[effect.kind].adds:
                 powers.append((f"item.{line.id}.dice", f"{line.name} ({', '.join(helps)})"))
     yield from powers
 

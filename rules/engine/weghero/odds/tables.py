@@ -74,13 +74,18 @@ def margins(shape: Shape) -> Table:
 
 
 @cache
-def _rung_edges() -> list[Edge]:
-    return _edges(chart.chart_level, range(1, chart.TOP_RUNG + 1))
+def _step_edges(rule: Rule, most: int) -> list[Edge]:
+    return _edges(rule, range(1, most + 1))
+
+
+def steps(rule: Rule, most: int, shape: Shape) -> Table:
+    """For a rule that reads how many times over the roll beats the defense, as far as `most`."""
+    return _grades_reached(_step_edges(rule, most), shape)
 
 
 def rungs(shape: Shape) -> Table:
-    """A ladder's rung, and also the shaken level as far as 4."""
-    return _grades_reached(_rung_edges(), shape)
+    """The shaken level, as far as 4."""
+    return steps(chart.chart_level, chart.TOP_RUNG, shape)
 
 
 @cache
@@ -91,7 +96,3 @@ def _wound_edges(rules: FightRules) -> list[Edge]:
 def wounds(shape: Shape, rules: FightRules) -> Table:
     """Each cell is a place in `DEALT`."""
     return _grades_reached(_wound_edges(rules), shape)
-
-
-def breakages(shape: Shape) -> Table:
-    return _grades_reached(_edges(chart.breaks, [1]), shape)

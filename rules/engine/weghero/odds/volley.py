@@ -70,36 +70,36 @@ def _upto(stun: Chances, victim: Victim) -> Chances:
 
 
 @lru_cache(maxsize=2048)
-def _one_try(setup: AttackInputs) -> tuple[Spread, float]:
+def _one_try(inputs: AttackInputs) -> tuple[Spread, float]:
     """What it leaves, misses included, and the STUN that it is expected to deal."""
-    rules, works = setup.rules, rolls.chance_to_activate(setup.activation)
-    scored = rolls.hits_scored(setup.to_hit, rules.wild_die).tolist() if setup.to_hit else [0.0, 1.0]
+    rules, works = inputs.rules, rolls.chance_to_activate(inputs.activation)
+    scored = rolls.hits_scored(inputs.to_hit, rules.wild_die).tolist() if inputs.to_hit else [0.0, 1.0]
     scored = [1 - works + works * scored[0], *(works * chance for chance in scored[1:])]
     parts, expected = [], 0.0
-    for run, share in harmful(setup.cases).items():
+    for run, share in harmful(inputs.cases).items():
         a_hit = sum(mean(toll_of(blow, rules).hurt.sum(axis=0)) for blow in run)
         for hits, chance in enumerate(scored):
             expected += share * chance * hits * a_hit
             in_order = tuple(blow for blow in run for _ in range(hits))
-            landed = _landed(in_order, setup.victim, setup.lethal, rules) if chance else {}
+            landed = _landed(in_order, inputs.victim, inputs.lethal, rules) if chance else {}
             parts += [(state, share * chance * stun) for state, stun in landed.items()]
     return _gathered(parts), expected
 
 
-def _pay_for_a_try(setup: AttackInputs, budget: WorkBudget) -> None:
-    if not budget.first_time((_one_try, setup)):
+def _pay_for_a_try(inputs: AttackInputs, budget: WorkBudget) -> None:
+    if not budget.first_time((_one_try, inputs)):
         return
-    wild, hits, runs = setup.rules.wild_die, setup.most_hits, harmful(setup.cases)
+    wild, hits, runs = inputs.rules.wild_die, inputs.most_hits, harmful(inputs.cases)
     budget.spend(len(runs) * (30 + hits * _USUAL_STATES * 3))
-    if budget.first_time(setup.to_hit):
-        budget.spend(rolls.to_hit_work(setup.to_hit, wild))
+    if budget.first_time(inputs.to_hit):
+        budget.spend(rolls.to_hit_work(inputs.to_hit, wild))
     for run in filter(None, runs):
         if len(run) * hits > MAX_BLOWS:
             raise Refused(f"Advice follows up to {MAX_BLOWS} blows in one attack.")
         budget.spend(sum(2 * table_work(blow, wild) for blow in run if budget.first_time((_dealt, blow))))
-        if budget.first_time((_landed, run, setup.victim, hits)):
+        if budget.first_time((_landed, run, inputs.victim, hits)):
             spans = [stun_span(blow, wild) for blow in run]
-            most = setup.victim.stun or hits * sum(spans)
+            most = inputs.victim.stun or hits * sum(spans)
             later_blows = hits - 1 + (len(run) - 1) * hits * (hits + 1) // 2
             each_pair = convolving(min(most, hits * sum(spans)), min(most, max(spans)))
             budget.spend(_USUAL_STATES * (convolving(1, 1) + later_blows * _USUAL_STATES * each_pair))
@@ -112,15 +112,15 @@ def volley(
     stun_left: int,
     budget: WorkBudget,
 ) -> Volley:
-    """`attack` gives the setup of each, from 0, against the target in a state. They stop at a fall."""
+    """`attack` gives the inputs of each, from 0, against the target in a state. They stop at a fall."""
     standing: Spread = {(0, wound): certainly(0)}
     expected = knockout = 0.0
     for number in range(attacks):
         parts = []
         for (shaken, now), lost in standing.items():
-            setup = attack(number, (shaken, now))
-            _pay_for_a_try(setup, budget)
-            spread, dealt = _one_try(setup)
+            inputs = attack(number, (shaken, now))
+            _pay_for_a_try(inputs, budget)
+            spread, dealt = _one_try(inputs)
             budget.spend(len(spread) * convolving(len(lost), max(map(len, spread.values()))))
             expected += dealt * float(lost.sum())
             parts += [

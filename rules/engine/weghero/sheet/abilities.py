@@ -4,21 +4,15 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from rules.engine.weghero.fighter import Ability, CombatModifiers, Effect, EffectKind, Fighter
+from rules.engine.weghero.effects.kind import KINDS
+from rules.engine.weghero.fighter import Ability, CombatModifiers, Effect, Fighter
 from rules.engine.weghero.sheet.catalogue import Entry, PlayChange
+from rules.engine.weghero.sheet.effects import custom_kind
 from rules.engine.weghero.sheet.hero import Power
 from rules.engine.weghero.sheet.picks import setting_of
 from rules.engine.weghero.sheet.sheet import ModifierLine, Pick
 
 _NO_PLAY = CombatModifiers()
-_CUSTOM_SWITCHES = {
-    EffectKind.DEFENSE,
-    EffectKind.BOOST,
-    EffectKind.REDUCTION,
-    EffectKind.INTANGIBLE,
-    EffectKind.DEFLECTION,
-    EffectKind.MOVEMENT,
-}
 
 
 def modified(
@@ -27,9 +21,7 @@ def modified(
     """Options and modifiers can change what the first effect is aimed with, and what resists it."""
     if not effects:
         return ()
-    effect = effects[0]
-    if effect.kind is EffectKind.REDUCTION and (percent := setting_of(picks)) > 1:
-        effect = replace(effect, percent=min(100, percent))
+    effect = KINDS[effects[0].kind].sized(effects[0], setting_of(picks)) if picks else effects[0]
     for line in modifiers:
         picks += line.picks
         match line.entry and line.entry.changes:
@@ -48,7 +40,8 @@ def modified(
 def duration_of(
     power: Power, entry: Entry, modifiers: tuple[ModifierLine, ...]
 ) -> Literal["instant", "constant", "persistent"]:
-    duration = "constant" if entry.custom and power.effect in _CUSTOM_SWITCHES else entry.duration
+    kind = custom_kind(power, entry)
+    duration = "constant" if kind and kind.custom_is_constant else entry.duration
     for line in modifiers:
         if line.entry and line.entry.changes is PlayChange.PERSISTENT and duration == "constant":
             return "persistent"
@@ -112,5 +105,5 @@ def ability_of(
         notes=notes,
         linked_to=power.linked_to,
         body=body,
-        bodies=setting_of(picks) if effects[0].kind is EffectKind.SUMMON else 1,
+        bodies=setting_of(picks) if KINDS[effects[0].kind].body == "extra" else 1,
     )

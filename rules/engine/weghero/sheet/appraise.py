@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from rules.engine.core.words import counted
-from rules.engine.weghero.fighter import Ability, EffectKind, Fighter, Maneuver, Split
+from rules.engine.weghero.effects.kind import KINDS
+from rules.engine.weghero.fighter import Ability, Fighter, Maneuver, Split
 from rules.engine.weghero.pools import lift_kg
 from rules.engine.weghero.sheet.appraisal import UNKNOWN_CHOICE, Appraisal, LinkFault
 from rules.engine.weghero.sheet.caps import check_caps, gauges_of, mental_gauges_of
@@ -151,8 +152,7 @@ def _sheet(appraisal: Appraisal, gms_own: bool, paid_for: bool) -> Sheet:
 
 def _stands(ability: Ability) -> bool:
     """It counts in the sheet's pools: a defense or boost that needs no slot switched on."""
-    kinds = (EffectKind.DEFENSE, EffectKind.BOOST)
-    return not ability.reserve and any(effect.kind in kinds for effect in ability.effects)
+    return not ability.reserve and any(KINDS[effect.kind].adds for effect in ability.effects)
 
 
 def _check_links(appraisal: Appraisal, lines: Sequence[PowerLine]) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rules.engine.weghero.dice import Pool, Term, die_code
-from rules.engine.weghero.fighter import DEFENSES, Ability, EffectKind, Fighter
+from rules.engine.weghero.effects.kind import AIMED, KINDS
+from rules.engine.weghero.fighter import DEFENSES, Ability, Fighter
 from rules.engine.weghero.pools import trait_name, trait_pool
 from rules.engine.weghero.sheet.appraisal import Appraisal
 from rules.engine.weghero.sheet.effects import is_attack
@@ -85,7 +86,7 @@ def check_caps(
             if active is not None and line.active > active:
                 words = f"{line.name} has {line.active} active points, and the cap is {active}."
                 appraisal.error("over-cap", words, line.id)
-        if line.ability and line.ability.kind is EffectKind.SUMMON and "extra-bodies" not in waived:
+        if line.ability and KINDS[line.ability.kind].body == "extra" and "extra-bodies" not in waived:
             appraisal.error(
                 "over-cap", f"{line.name} adds a body to the fight, which needs the GM’s leave.", line.id
             )
@@ -101,7 +102,7 @@ def gauges_of(
 ) -> tuple[CapGauge, ...]:
     damage = pools["hth-damage"]
     for line in lines:
-        hurts = line.ability and line.ability.kind in (EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE)
+        hurts = line.ability and line.ability.kind in AIMED and AIMED[line.ability.kind].stuns
         if hurts and line.pips and line.pips > damage.pips:
             damage = Pool(Term(line.name, line.pips))
     shown = pools | {"damage": damage}

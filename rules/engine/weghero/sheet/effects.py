@@ -2,89 +2,53 @@
 
 from msgspec.structs import replace
 
-from rules.engine.weghero.fighter import BODY_DEFENSES, BOUGHT_DEFENSES, DEFENSES, STATS, Effect, EffectKind
+from rules.engine.weghero.effects.kind import KINDS, EffectKind
+from rules.engine.weghero.fighter import BODY_DEFENSES, BOUGHT_DEFENSES, DEFENSES, STATS, Effect
 from rules.engine.weghero.pools import CORE_SKILLS
 from rules.engine.weghero.sheet.catalogue import Catalogue, Entry, Section
 from rules.engine.weghero.sheet.hero import Hero, Power
 
 QUESTIONS = ("against", "protects", "raises", "lowers")
 
-_ATTACKS = {EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE, EffectKind.LADDER, EffectKind.BLIND, EffectKind.HOLD}
-_RUNGS = ("Slight effect", "Clear effect", "Strong effect", "Total effect")
-
-AIM = ("mental", "ranged")
-# The settings that each kind of effect reads. Presence is not here: it comes from skills, not powers.
-SETTINGS: dict[EffectKind, tuple[str, ...]] = {
-    EffectKind.DAMAGE: ("against", *AIM),
-    EffectKind.MENTAL_DAMAGE: ("against", *AIM),
-    EffectKind.LADDER: ("against", "rungs", *AIM),
-    EffectKind.ADJUST: ("against", "raises", "lowers", *AIM),
-    EffectKind.HEAL: ("ranged",),
-    EffectKind.BLIND: ("against", "sustained", *AIM),
-    EffectKind.HOLD: AIM,
-    EffectKind.DEFENSE: ("raises",),
-    EffectKind.BOOST: ("raises",),
-    EffectKind.REDUCTION: ("against", "percent"),
-    EffectKind.BARRIER: ("ranged",),
-    EffectKind.INTANGIBLE: (),
-    EffectKind.DEFLECTION: (),
-    EffectKind.FORM: (),
-    EffectKind.SUMMON: (),
-    EffectKind.MOVEMENT: ("metres", "named"),
-    EffectKind.UTILITY: ("named", *AIM),
-}
-# Those that the buyer of a custom power sets, besides answering its questions.
+# The settings that the buyer of a custom power gives, besides answering its questions.
 CUSTOM_SETTINGS = ("ranged", "mental", "metres", "percent", "rungs")
 
-# A custom power's kind: its usual settings, and what its buyer is asked.
-_CUSTOM: dict[EffectKind, tuple[Effect, tuple[str, ...]]] = {
-    effect.kind: (effect, asks)
-    for effect, asks in (
-        (Effect(EffectKind.DAMAGE, "ed", ranged=True), ("against",)),
-        (Effect(EffectKind.MENTAL_DAMAGE, "mental-defense", mental=True, ranged=True), ("against",)),
-        (Effect(EffectKind.LADDER, "mental-defense", mental=True, ranged=True, rungs=_RUNGS), ("against",)),
-        (Effect(EffectKind.ADJUST, "power-defense"), ("lowers", "raises")),
-        (Effect(EffectKind.HEAL), ()),
-        (Effect(EffectKind.BLIND, "flash-defense", ranged=True), ("against",)),
-        (Effect(EffectKind.HOLD, ranged=True), ()),
-        (Effect(EffectKind.DEFENSE, raises=("pd",)), ("protects",)),
-        (Effect(EffectKind.BOOST), ("raises",)),
-        (Effect(EffectKind.REDUCTION, "pd", percent=25), ("protects",)),
-        (Effect(EffectKind.BARRIER, ranged=True), ()),
-        (Effect(EffectKind.INTANGIBLE), ()),
-        (Effect(EffectKind.DEFLECTION), ()),
-        (Effect(EffectKind.MOVEMENT, metres=5), ()),
-        (Effect(EffectKind.UTILITY), ()),
-    )
-}
-CUSTOM_KINDS = tuple(_CUSTOM)
+
+def custom_kinds() -> dict[str, str]:
+    """The kinds that a custom power can have, with their labels."""
+    return {key: kind.custom_label for key, kind in KINDS.items() if kind.custom_label}
+
+
+def custom_kind(power: Power, entry: Entry) -> EffectKind | None:
+    kind = KINDS[power.effect] if entry.custom and power.effect else None
+    return kind if kind and kind.custom_label else None
 
 
 def is_attack(effect: Effect) -> bool:
-    return effect.kind in _ATTACKS or (effect.kind is EffectKind.ADJUST and bool(effect.against))
+    return KINDS[effect.kind].is_attack(effect)
 
 
 def asks_of(power: Power, entry: Entry) -> tuple[str, ...]:
     """Which of `QUESTIONS` this power's buyer answers."""
-    return _CUSTOM[power.effect][1] if entry.custom and power.effect in _CUSTOM else entry.asks
+    kind = custom_kind(power, entry)
+    return kind.custom_questions if kind else entry.asks
 
 
 def settings_of(power: Power, entry: Entry) -> tuple[str, ...]:
     """Which of `CUSTOM_SETTINGS` this power's buyer can change."""
-    if not entry.custom or power.effect not in _CUSTOM:
-        return ()
-    return tuple(name for name in CUSTOM_SETTINGS if name in SETTINGS[power.effect])
+    kind = custom_kind(power, entry)
+    return tuple(name for name in CUSTOM_SETTINGS if name in kind.settings) if kind else ()
 
 
 def effects_of(power: Power, entry: Entry) -> tuple[Effect, ...]:
     first = entry.effect
-    if entry.custom and power.effect in _CUSTOM:
-        chosen = {name: getattr(power, name) for name in settings_of(power, entry)}
-        first = replace(
-            _CUSTOM[power.effect][0], **{name: one for name, one in chosen.items() if one is not None}
-        )
-        if first.kind is EffectKind.ADJUST and power.raises and not power.lowers:
-            first = replace(first, against="")
+    if kind := custom_kind(power, entry):
+        chosen = {
+            name: one for name in settings_of(power, entry) if (one := getattr(power, name)) is not None
+        }
+        first = Effect(kind.key, **{**kind.custom_settings, **chosen})
+        if "lowers" in kind.questions and power.raises and not power.lowers:
+            first = replace(first, against="")  # nothing resists what only raises
     if first is None:
         return ()
     effects: tuple[Effect, ...] = (first, entry.second_effect) if entry.second_effect else (first,)
@@ -96,16 +60,9 @@ def effects_of(power: Power, entry: Entry) -> tuple[Effect, ...]:
 
 def _answered(effects: tuple[Effect, ...], ask: str, answer: str) -> tuple[Effect, ...]:
     """What is raised or lowered goes to the first effect that can use it; the rest, to the first effect."""
-    users = {"raises": (EffectKind.ADJUST, EffectKind.BOOST), "lowers": (EffectKind.ADJUST,)}.get(ask, ())
-    at = next((at for at, effect in enumerate(effects) if effect.kind in users), 0)
-    effect = effects[at]
-    if ask == "lowers":
-        effect = replace(effect, lowers=answer)
-    elif ask == "against" or effect.kind is EffectKind.REDUCTION:
-        effect = replace(effect, against=answer)
-    else:
-        effect = replace(effect, raises=(answer,))
-    return (*effects[:at], effect, *effects[at + 1 :])
+    users = (at for at, effect in enumerate(effects) if ask in KINDS[effect.kind].questions)
+    at = next(users, 0) if ask in ("raises", "lowers") else 0
+    return (*effects[:at], KINDS[effects[at].kind].answered(effects[at], ask, answer), *effects[at + 1 :])
 
 
 def trait_label(trait: str, hero: Hero, catalogue: Catalogue) -> str:
@@ -149,5 +106,5 @@ def _is_trait(other: Entry, power: Power, entry: Entry) -> bool:
         return False
     if other.section is Section.SKILL:
         return not other.subject
-    adjusts = any(effect.kind is EffectKind.ADJUST for effect in effects_of(power, entry))
+    adjusts = any("lowers" in KINDS[effect.kind].questions for effect in effects_of(power, entry))
     return adjusts and other.section is Section.POWER and other.scale == "dice"

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.engine.core.words import did_you_mean
-from rules.engine.weghero.fighter import BOUGHT_DEFENSES, DEFENSES, STATS, Effect, EffectKind
+from rules.engine.weghero.effects.kind import AIM, AIMED, KINDS
+from rules.engine.weghero.fighter import BOUGHT_DEFENSES, DEFENSES, STATS, Effect
 from rules.engine.weghero.pools import CORE_SKILLS
 from rules.engine.weghero.sheet.catalogue import (
     BOUGHT_AS_POWERS,
@@ -15,32 +16,24 @@ from rules.engine.weghero.sheet.catalogue import (
     PlayChange,
     Section,
 )
-from rules.engine.weghero.sheet.effects import AIM, SETTINGS
-from rules.engine.weghero.sheet.hero import MAX_METRES, RUNGS, Power
+from rules.engine.weghero.sheet.hero import MAX_METRES, Power
 from rules.engine.weghero.sheet.modifiers import types_of
 
-# Kinds that land on a target. Only these can have a second effect, or be one.
-ON_A_HIT = (
-    EffectKind.DAMAGE,
-    EffectKind.MENTAL_DAMAGE,
-    EffectKind.LADDER,
-    EffectKind.ADJUST,
-    EffectKind.HEAL,
-    EffectKind.BLIND,
-    EffectKind.HOLD,
-)
-# The first effect aims them both.
-SECOND_SETTINGS = {
-    kind: tuple(name for name in SETTINGS[kind] if name not in (*AIM, "sustained")) for kind in ON_A_HIT
-}
-# The kinds that can use the buyer's answer to each question.
-ASKED_BY = {
-    "against": tuple(kind for kind in ON_A_HIT if "against" in SETTINGS[kind]),
-    "protects": (EffectKind.DEFENSE, EffectKind.REDUCTION),
-    "raises": (EffectKind.ADJUST, EffectKind.BOOST),
-    "lowers": (EffectKind.ADJUST,),
-}
 _SIZED = (PlayChange.SHOTS, PlayChange.ACTIVATION, PlayChange.CHARGES, PlayChange.EXTRA_END)
+
+
+def first_settings() -> dict[str, tuple[str, ...]]:
+    """The kinds that an entry's effect can have, with the settings that each reads."""
+    return {key: kind.settings for key, kind in KINDS.items() if kind.label}
+
+
+def second_settings() -> dict[str, tuple[str, ...]]:
+    """Only kinds that land on a target can have a second effect, or be one. The first aims them both."""
+    return {
+        key: tuple(name for name in settings if name not in (*AIM, "sustained"))
+        for key, settings in first_settings().items()
+        if key in AIMED
+    }
 
 
 class EntryFault(NamedTuple):
@@ -150,23 +143,23 @@ def _play_faults(entry: Entry) -> Iterator[EntryFault]:
     if first is None and entry.section is Section.POWER:
         yield EntryFault("effect.kind", "Say what it does in a fight. Choose utility if the GM decides.")
     if first:
-        yield from _effect_faults(entry, first, "effect", SETTINGS)
-        if first.kind in ON_A_HIT and entry.scale != "dice" and entry.section is Section.POWER:
+        yield from _effect_faults(entry, first, "effect", first_settings())
+        if first.kind in AIMED and entry.scale != "dice" and entry.section is Section.POWER:
             yield EntryFault("scale", f"A {first.kind} effect is rolled, so it is bought in dice.")
-        if first.kind in (EffectKind.FORM, EffectKind.SUMMON) and entry.scale != "sheet":
+        if KINDS[first.kind].body and entry.scale != "sheet":
             yield EntryFault("scale", f"A {first.kind} effect is priced from a linked sheet.")
-    if second and not (first and first.kind in ON_A_HIT):
+    if second and not (first and first.kind in AIMED):
         yield EntryFault("second_effect.kind", "A second effect needs a first one that lands on a target.")
     elif second:
-        yield from _effect_faults(entry, second, "second_effect", SECOND_SETTINGS)
+        yield from _effect_faults(entry, second, "second_effect", second_settings())
     for ask in entry.asks:
         answered = (first, second) if ask in ("raises", "lowers") else (first,)
-        if not any(effect and effect.kind in ASKED_BY[ask] for effect in answered):
+        if not any(effect and ask in KINDS[effect.kind].questions for effect in answered):
             yield EntryFault("asks", f'Its effect has no "{ask}" for the buyer to choose.')
 
 
 def _effect_faults(
-    entry: Entry, effect: Effect, field: str, settings: dict[EffectKind, tuple[str, ...]]
+    entry: Entry, effect: Effect, field: str, settings: dict[str, tuple[str, ...]]
 ) -> Iterator[EntryFault]:
     kind = effect.kind
     if kind not in settings:
@@ -175,24 +168,7 @@ def _effect_faults(
     for name in effect.__struct_fields__:
         if name != "kind" and name not in settings[kind] and getattr(effect, name):
             yield EntryFault(f"{field}.{name}", f"A {kind} effect does not use this. Leave it empty.")
-    lowers = effect.lowers or "lowers" in entry.asks
-    raises = effect.raises or "raises" in entry.asks
-    resisted = lowers if kind is EffectKind.ADJUST else "against" in settings[kind]
-    if resisted and effect.against not in DEFENSES:
-        yield EntryFault(f"{field}.against", "Choose the defense.")
-    if kind is EffectKind.LADDER and len(effect.rungs) != RUNGS:
-        yield EntryFault(
-            f"{field}.rungs", f"A ladder has {RUNGS} rungs, one to a line. This has {len(effect.rungs)}."
-        )
-    if kind is EffectKind.ADJUST and not (raises or lowers):
-        yield EntryFault(f"{field}.lowers", "Choose what it lowers or raises, or let the buyer choose.")
-    if kind is EffectKind.BOOST and not raises:
-        yield EntryFault(f"{field}.raises", "Choose what it raises, or let the buyer choose.")
-    if kind is EffectKind.DEFENSE and not (
-        effect.raises and set(effect.raises) <= {*DEFENSES, "dcv", "edcv"}
-    ):
-        yield EntryFault(f"{field}.raises", "Choose one or more defenses. For anything else, use a boost.")
-    if kind is EffectKind.REDUCTION and not 1 <= effect.percent <= 100:
-        yield EntryFault(f"{field}.percent", "It must be from 1 to 100.")
+    for setting, words in KINDS[kind].faults(effect, entry.asks):
+        yield EntryFault(f"{field}.{setting}", words)
     if not 0 <= effect.metres <= MAX_METRES:
         yield EntryFault(f"{field}.metres", f"It must be from 0 to {MAX_METRES:,}.")

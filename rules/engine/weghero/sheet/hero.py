@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from rules.engine.core.limits import Notes, Points, Word
 from rules.engine.weghero.dice import parse_code
-from rules.engine.weghero.fighter import STATS, EffectKind
+from rules.engine.weghero.effects.ladder import RUNGS
+from rules.engine.weghero.fighter import STATS, check_kind
 from rules.engine.weghero.sheet.catalogue import Entry, Name, check_figures
 from rules.engine.weghero.sheet.options import Options, Pips, Waiver
 from rules.engine.weghero.sheet.points import parse_value
@@ -25,7 +26,6 @@ MAX_FRAMEWORKS = 30
 MAX_SHEETS = 20
 MAX_STORY = 50_000
 MAX_METRES = 9_999
-RUNGS = 4
 
 # The fields that hold items: a hero's, and an item's own.
 LISTS = ("powers", "frameworks", "talents", "perks", "foci", "named_skills", "maneuvers", "disadvantages")
@@ -87,7 +87,7 @@ class Power(Item, frozen=True, kw_only=True):
     other_sheets: Annotated[tuple[Word, ...], Meta(max_length=MAX_SHEETS - 1)] = ()  # its further forms
     points: Points | None = None  # a custom entry's fixed price; or a linked total, when there is no sheet
     rate: Decimal | None = None  # a custom power's price for a pip
-    effect: EffectKind | None = None  # a custom power's
+    effect: str | None = None  # a custom power's
     # A custom power's settings for that kind. One left out is the kind's usual.
     ranged: bool | None = None
     mental: bool | None = None
@@ -97,6 +97,8 @@ class Power(Item, frozen=True, kw_only=True):
     notes: Notes = ""
 
     def __post_init__(self) -> None:
+        if self.effect is not None:
+            check_kind(self.effect)
         if self.dice is not None:
             pips_of(self.dice)
         if self.rate is not None:

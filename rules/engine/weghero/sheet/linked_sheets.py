@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from rules.engine.core.words import counted
-from rules.engine.weghero.fighter import EffectKind, Fighter
+from rules.engine.weghero.effects.kind import KINDS
+from rules.engine.weghero.fighter import Fighter
 from rules.engine.weghero.sheet.appraisal import Appraisal
 from rules.engine.weghero.sheet.catalogue import Entry
 from rules.engine.weghero.sheet.hero import MAX_SHEETS, Power
@@ -18,7 +19,7 @@ _ASTRAY = {
 
 def sheets_bought(power: Power, entry: Entry) -> int:
     """Each form has a sheet of its own. Duplicates, followers and the summoned share one."""
-    if entry.effect is None or entry.effect.kind is not EffectKind.FORM:
+    if entry.effect is None or KINDS[entry.effect.kind].body != "form":
         return 1
     return min(MAX_SHEETS, setting_of(picks_of(entry, power.options, power.adders)))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Set
 
-from rules.engine.weghero.fighter import EffectKind
+from rules.engine.weghero.effects.kind import KINDS
 from rules.engine.weghero.pools import MOVES
 from rules.engine.weghero.sheet.abilities import duration_of
 from rules.engine.weghero.sheet.appraisal import Appraisal
@@ -15,15 +15,6 @@ from rules.engine.weghero.sheet.sheet import ModifierLine, Pick, PriceStep
 
 POOL = "variable-power-pool"
 
-# So that a custom power, or an admin's with no types typed in, takes the modifiers that suit its effect.
-_KIND_TYPES = {
-    EffectKind.ADJUST: "adjustment",
-    EffectKind.HEAL: "adjustment",
-    EffectKind.DEFENSE: "defense",
-    EffectKind.REDUCTION: "defense",
-    EffectKind.BARRIER: "defense",
-    EffectKind.MOVEMENT: "movement",
-}
 _BOOST_TYPES = {
     **dict.fromkeys(MOVES, "movement"),
     **dict.fromkeys(("pd", "ed", "mental-defense"), "defense"),
@@ -99,7 +90,8 @@ def types_of(power: Power, entry: Entry, modifiers: tuple[ModifierLine, ...] = (
     types = {entry.key, entry.section.value, entry.duration, *entry.types}
     for effect in effects_of(power, entry)[:1]:
         types.add("ranged" if effect.ranged else "no-range")
-        if kind := _KIND_TYPES.get(effect.kind):
+        # So that a custom power, or an admin's with no types typed in, takes the modifiers that suit it.
+        if kind := KINDS[effect.kind].modifier_type:
             types.add(kind)
         if is_attack(effect):
             types.add("attack")

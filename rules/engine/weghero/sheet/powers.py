@@ -2,7 +2,8 @@
 
 from decimal import Decimal
 
-from rules.engine.weghero.fighter import STATS, Effect, EffectKind, Fighter
+from rules.engine.weghero.effects.kind import KINDS
+from rules.engine.weghero.fighter import STATS, Effect, Fighter
 from rules.engine.weghero.sheet.abilities import ability_of, modified
 from rules.engine.weghero.sheet.appraisal import UNKNOWN_CHOICE, Appraisal
 from rules.engine.weghero.sheet.catalogue import BOUGHT_AS_POWERS, Entry, PlayChange
@@ -58,7 +59,7 @@ def power_line(
 
     effects = modified(effects_of(power, entry), picks, modifiers)
     # A talent such as Combat Luck has no dice of its own, yet each level adds a pip.
-    adds = effects and entry.scale == "levels" and effects[0].kind in (EffectKind.DEFENSE, EffectKind.BOOST)
+    adds = effects and entry.scale == "levels" and KINDS[effects[0].kind].adds
     pips = level if adds else priced.pips
     ability = None
     if effects:
@@ -195,7 +196,7 @@ def _summary(
         traits = labels(effect.lowers) if effect.lowers else labels(*effect.raises)
         named_already = f"{entry.name} ".casefold().startswith(f"{traits} ".casefold())
         return words if named_already else f"{words}, {traits}"
-    if effect.kind is EffectKind.REDUCTION:
+    if effect.percent:
         return f"{words}, {effect.percent}% against {labels(effect.against)}"
     if effect.metres:
         return f"{words}, {effect.metres * pips} m a move"

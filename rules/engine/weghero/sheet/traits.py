@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from rules.engine.core.words import counted
 from rules.engine.weghero.dice import Pool
-from rules.engine.weghero.fighter import BOUGHT_DEFENSES, STATS, Ability, EffectKind, Fighter, Skill
+from rules.engine.weghero.effects.kind import KINDS
+from rules.engine.weghero.fighter import BOUGHT_DEFENSES, STATS, Ability, Fighter, Skill
 from rules.engine.weghero.pools import CORE_SKILLS, MOVES, base_stun, lift_kg, move_metres, trait_pool
 from rules.engine.weghero.sheet.appraisal import UNKNOWN_CHOICE, Appraisal
 from rules.engine.weghero.sheet.catalogue import Section
@@ -36,7 +37,7 @@ def bought_skills(appraisal: Appraisal, abilities: Iterable[Ability]) -> dict[st
         trait
         for ability in abilities
         for effect in ability.effects
-        if effect.kind is EffectKind.BOOST
+        if KINDS[effect.kind].adds == "own"
         for trait in effect.raises
         if trait not in CORE_SKILLS and (entry := appraisal.catalogue.get(trait)) and entry.stat
     }

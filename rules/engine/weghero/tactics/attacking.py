@@ -2,23 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from rules.engine.weghero.combat import powers
 from rules.engine.weghero.combat.aim import AttackOptions
 from rules.engine.weghero.combat.attack import Attack
+from rules.engine.weghero.combat.chart import HAYMAKER_PIPS
 from rules.engine.weghero.combat.costs import MAX_PUSH
+from rules.engine.weghero.combat.lines import splits_of
 from rules.engine.weghero.combat.using import ChangePool
-from rules.engine.weghero.dice import PIPS_PER_DIE
-from rules.engine.weghero.fighter import EffectKind, Split
+from rules.engine.weghero.effects.kind import AIMED
+from rules.engine.weghero.fighter import Split
 from rules.engine.weghero.tactics import worth
 from rules.engine.weghero.tactics.loadouts import Loadout
 from rules.engine.weghero.tactics.matchups import MOST_ACTIONS, Matchup, open_trait
-from rules.engine.weghero.tactics.plain import at_hand
 from rules.engine.weghero.tactics.situation import Enemy, Situation, TurnOption
 
 AREA_CATCHES = 3  # there is no map, so an area takes in this many enemies and no friends
-SPLIT_STEPS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,25 +25,14 @@ class TargetedAttack:
     """An attack and whom to use it on, led by the target that it would cost the most."""
 
     loadout: Loadout
-    shot: Matchup
+    matchup: Matchup
     lead: Enemy
     targets: tuple[str, ...]
     share: float  # the lead's, scaled up to cover the rest
 
 
-@cache
-def splits_of(levels: int) -> tuple[Split, ...]:
-    """Every split of a usual number of levels, and a spread of them for more. The safest come first."""
-    step = max(1, -(-levels // SPLIT_STEPS))
-    return tuple(
-        Split(ocv, levels - ocv - damage, damage)
-        for ocv in range(0, levels + 1, step)
-        for damage in range(0, levels - ocv + 1, step)
-    )
-
-
 def best_attack(situation: Situation, loadouts: Sequence[Loadout]) -> TurnOption | None:
-    levels = situation.stance.fighter.combat_levels
+    levels = situation.profile.fighter.combat_levels
     split = (
         Split(levels // 2, 0, levels - levels // 2) if situation.may_assign else situation.me.condition.split
     )
@@ -66,75 +54,77 @@ def changing_pool(
 
 def _mark(situation: Situation, loadout: Loadout, split: Split) -> tuple[float, TargetedAttack] | None:
     ability = loadout.ability
-    is_presence = ability.kind is EffectKind.PRESENCE
-    if not at_hand(situation.me, ability) or (is_presence and not situation.may_take_one_action):
+    spreads = AIMED[ability.kind].spreads
+    if not powers.is_at_hand(situation.me, ability) or (spreads and not situation.may_take_one_action):
         return None
     gains = []
     for enemy in situation.enemies:
-        shot = situation.matchups.shot(loadout.stance, enemy.stance, ability)
-        if hit := shot.harm(split.damage * shot.is_blow, enemy.stun) + situation.control(shot):
-            actions, lands = _tries(situation, shot, split.ocv, enemy)
+        matchup = situation.matchups.of(loadout.profile, enemy.profile, ability)
+        if hit := matchup.harm(split.damage * matchup.is_blow, enemy.stun) + situation.control(matchup):
+            actions, lands = _tries(situation, matchup, split.ocv, enemy)
             gain = enemy.share * worth.over_several(lands * hit, actions, len(situation.enemies))
             if gain > 0:
-                gains.append((gain, enemy, shot))
+                gains.append((gain, enemy, matchup))
     if not gains:
         return None
     gains.sort(key=lambda each: -each[0])
-    most, lead, shot = gains[0]
-    caught = gains if is_presence else gains[: AREA_CATCHES if shot.area else 1]
+    most, lead, matchup = gains[0]
+    caught = gains if spreads else gains[: AREA_CATCHES if matchup.area else 1]
     total = sum(gain for gain, _, _ in caught)
     mark = TargetedAttack(
-        loadout, shot, lead, tuple(enemy.id for _, enemy, _ in caught), lead.share * total / most
+        loadout, matchup, lead, tuple(enemy.id for _, enemy, _ in caught), lead.share * total / most
     )
-    return total - _stun_cost(situation, mark, 0) - situation.danger(split.dcv, loadout.stance), mark
+    return total - _stun_cost(situation, mark, 0) - situation.danger(split.dcv, loadout.profile), mark
 
 
-def _tries(situation: Situation, shot: Matchup, ocv_levels: int, enemy: Enemy) -> tuple[int, float]:
+def _tries(situation: Situation, matchup: Matchup, ocv_levels: int, enemy: Enemy) -> tuple[int, float]:
     """The actions that this choice is for, and the hits to expect of each."""
     if not situation.may_declare:
-        return 1, shot.lands(ocv_levels, enemy.dcv_levels, situation.declared)
+        return 1, matchup.lands(ocv_levels, enemy.dcv_levels, situation.declared)
     # What only hinders does not add up, so it needs a new target for each action.
-    most = MOST_ACTIONS if shot.harms else 1 if shot.area else min(MOST_ACTIONS, len(situation.enemies))
-    charges = powers.charges_left(situation.me, shot.ability)
-    return shot.tries(ocv_levels, enemy.dcv_levels, min(most, charges or most))
+    most = MOST_ACTIONS if matchup.harms else 1 if matchup.area else min(MOST_ACTIONS, len(situation.enemies))
+    charges = powers.charges_left(situation.me, matchup.ability)
+    return matchup.tries(ocv_levels, enemy.dcv_levels, min(most, charges or most))
 
 
 def _stun_cost(situation: Situation, mark: TargetedAttack, push: int) -> float:
-    pips = push + mark.shot.ability.play.extra_end - 1
+    pips = push + mark.matchup.ability.play.extra_end - 1
     return situation.cost_of(pips * situation.fight.rules.stun_per_pip)
 
 
 def _efforts(situation: Situation, mark: TargetedAttack) -> Iterator[tuple[int, bool]]:
     """Each Push, with and without a Haymaker."""
-    for push in (0, MAX_PUSH) if mark.shot.harms and mark.shot.ability.pips != 0 else (0,):
+    for push in (0, MAX_PUSH) if mark.matchup.harms and mark.matchup.ability.pips != 0 else (0,):
         yield push, False
-        if mark.shot.is_blow and situation.may_take_one_action:
+        if mark.matchup.is_blow and situation.may_take_one_action:
             yield push, True
 
 
 def _refined(situation: Situation, mark: TargetedAttack) -> TurnOption:
-    shot, lead, me, enemies = mark.shot, mark.lead, situation.me, len(situation.enemies)
+    matchup, lead, me, enemies = mark.matchup, mark.lead, situation.me, len(situation.enemies)
     splits = (
-        splits_of(situation.stance.fighter.combat_levels) if situation.may_assign else [me.condition.split]
+        splits_of(situation.profile.fighter.combat_levels) if situation.may_assign else [me.condition.split]
     )
-    tries = {split.ocv: _tries(situation, shot, split.ocv, lead) for split in splits}
-    control = situation.control(shot)
+    tries = {split.ocv: _tries(situation, matchup, split.ocv, lead) for split in splits}
+    control = situation.control(matchup)
     best = float("-inf"), splits[0], 1, 0, False
     for push, haymaker in _efforts(situation, mark):
-        cost, swing = _stun_cost(situation, mark, push), PIPS_PER_DIE * haymaker
+        cost, swing = _stun_cost(situation, mark, push), HAYMAKER_PIPS * haymaker
         for split in splits:
-            actions, lands = (1, shot.lands(split.ocv, lead.dcv_levels, 1)) if haymaker else tries[split.ocv]
-            hit = shot.harm(push + swing + split.damage * shot.is_blow, lead.stun) + control
+            actions, lands = (
+                (1, matchup.lands(split.ocv, lead.dcv_levels, 1)) if haymaker else tries[split.ocv]
+            )
+            hit = matchup.harm(push + swing + split.damage * matchup.is_blow, lead.stun) + control
             value = mark.share * worth.over_several(lands * hit, actions, enemies) - cost * actions
-            value -= situation.danger(split.dcv - swing, mark.loadout.stance)
+            value -= situation.danger(split.dcv - swing, mark.loadout.profile)
             if value > best[0]:
                 best = value, split, actions, push, haymaker
     value, split, actions, push, haymaker = best
     attack = Attack(
         who=me.id,
-        using=shot.ability.id,
+        using=matchup.ability.id,
         targets=mark.targets,
         lethal=situation.lethal or None,
-        circumstances=AttackOptions(push=push, haymaker=haymaker, trait=open_trait(shot.ability)),
+        circumstances=AttackOptions(push=push, haymaker=haymaker, trait=open_trait(matchup.ability)),
     )
     return TurnOption(value, attack, split, actions, mark.loadout.on)

@@ -4,17 +4,16 @@ from dataclasses import dataclass
 
 from rules.engine.weghero.combat import arsenal, powers, switching
 from rules.engine.weghero.combat.condition import Condition
-from rules.engine.weghero.fighter import Ability, EffectKind, Fighter
+from rules.engine.weghero.effects.kind import KINDS
+from rules.engine.weghero.fighter import Ability, Fighter
 from rules.engine.weghero.tactics.matchups import hostile_attacks
 from rules.engine.weghero.tactics.profiles import Profile, Profiles
-
-_GUARDS = EffectKind.DEFENSE, EffectKind.REDUCTION
 
 
 @dataclass(frozen=True, slots=True)
 class Loadout:
     ability: Ability
-    stance: Profile  # its user, once switched
+    profile: Profile  # its user, once switched
     on: tuple[str, ...] | None  # what to switch to, or None to leave things as they are
     slow: bool = False  # the switch takes this turn's action
 
@@ -37,14 +36,14 @@ def slots_for(fighter: Fighter, now: Switches, ability: Ability) -> tuple[str, .
     wanted += [
         each.id
         for each in fighter.abilities
-        if each.id in now.on and not each.reserve and each.kind is not EffectKind.INTANGIBLE
+        if each.id in now.on and not each.reserve and not KINDS[each.kind].bars_attacks
     ]
     chosen = powers.with_links(fighter, wanted)
     if powers.overdrawn(fighter, chosen, {}):
         return None
     extras = [each for each in fighter.abilities if each.reserve and _worth_running(each, now.on)]
     # A boost is the point of a punch. With anything else, a defense comes first.
-    extras.sort(key=lambda each: (each.kind in _GUARDS) == (ability is arsenal.PUNCH))
+    extras.sort(key=lambda each: KINDS[each.kind].guards == (ability is arsenal.PUNCH))
     linked = [each for each in arsenal.linked_attacks(fighter, ability) if each.reserve]
     slow = {reserve.id for reserve in fighter.reserves if reserve.slow}
     pooled = [each for each in fighter.abilities if each.reserve in slow and each.id in now.on]
@@ -62,28 +61,28 @@ def slots_for(fighter: Fighter, now: Switches, ability: Ability) -> tuple[str, .
 
 
 def _worth_running(slot: Ability, on: tuple[str, ...]) -> bool:
-    helps = slot.kind in (*_GUARDS, EffectKind.BOOST)
+    helps = KINDS[slot.kind].works_unasked
     if slot.id in on:
         return helps or powers.is_kept_up(slot)
     sure = slot.play.activation is None or powers.rolls_each_time(slot)
     return helps and sure and slot.play.charges is None and slot.play.extra_end == 1
 
 
-def loadout(stances: Profiles, stance: Profile, now: Switches, ability: Ability) -> Loadout | None:
-    slots = slots_for(stance.fighter, now, ability)
+def loadout(profiles: Profiles, profile: Profile, now: Switches, ability: Ability) -> Loadout | None:
+    slots = slots_for(profile.fighter, now, ability)
     if slots is None:
         return None
-    switched = stances.running(stance, slots)
-    if (not ability.reserve or ability.id in now.on) and switched.condition.on == stance.condition.on:
-        return Loadout(ability, stance, None)
-    return Loadout(ability, switched, slots, bool(switching.pool_to_change(stance.fighter, now.on, slots)))
+    switched = profiles.running(profile, slots)
+    if (not ability.reserve or ability.id in now.on) and switched.condition.on == profile.condition.on:
+        return Loadout(ability, profile, None)
+    return Loadout(ability, switched, slots, bool(switching.pool_to_change(profile.fighter, now.on, slots)))
 
 
-def loadouts(stances: Profiles, stance: Profile, now: Switches) -> list[Loadout]:
+def loadouts(profiles: Profiles, profile: Profile, now: Switches) -> list[Loadout]:
     """One for each attack that they could make now, or after changing a pool."""
     found = (
-        loadout(stances, stance, now, ability)
-        for ability in hostile_attacks(stance.fighter)
-        if ability.effects[0].ranged or not stance.held
+        loadout(profiles, profile, now, ability)
+        for ability in hostile_attacks(profile.fighter)
+        if ability.effects[0].ranged or not profile.held
     )
     return [each for each in found if each]

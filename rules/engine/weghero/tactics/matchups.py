@@ -1,15 +1,18 @@
-"""What each attack of one stance is worth against another, by the exact odds."""
+"""What each attack of one profile is worth against another, by the exact odds."""
 
+from collections.abc import Callable
 from functools import cached_property
+from itertools import count
 
-from rules.engine.weghero.combat import arsenal, hits
-from rules.engine.weghero.combat.aim import Aim, AttackOptions, leaves_trait_open
-from rules.engine.weghero.combat.attack import linked_ready
-from rules.engine.weghero.combat.chart import TOP_RUNG
+from rules.engine.weghero.combat import arsenal
+from rules.engine.weghero.combat.aim import AttackOptions
 from rules.engine.weghero.combat.condition import HeroFight
+from rules.engine.weghero.combat.plan import AttackPlan, plan_attack
 from rules.engine.weghero.combat.pools import action_penalty
-from rules.engine.weghero.fighter import Ability, EffectKind, Fighter
-from rules.engine.weghero.odds.aimed import setup_of
+from rules.engine.weghero.effects.hit import Hit
+from rules.engine.weghero.effects.kind import AIMED
+from rules.engine.weghero.fighter import Ability, Fighter
+from rules.engine.weghero.odds.aimed import inputs_of
 from rules.engine.weghero.odds.attack import EffectOdds, odds_of
 from rules.engine.weghero.odds.inputs import AttackInputs, Victim
 from rules.engine.weghero.odds.rolls import chance_to_activate
@@ -20,7 +23,6 @@ from rules.engine.weghero.tactics.profiles import ONE, OTHER, Profile, Profiles,
 
 MOST_ACTIONS = 6
 ANOTHER_ACTION = 1.05  # it must promise this much more, as its owner may be shaken or down by then
-_WEAKENING = EffectKind.ADJUST, EffectKind.BLIND
 
 
 def hostile_attacks(fighter: Fighter) -> list[Ability]:
@@ -31,48 +33,44 @@ def hostile_attacks(fighter: Fighter) -> list[Ability]:
 
 
 def open_trait(ability: Ability) -> str:
-    return OPEN_TRAIT if any(map(leaves_trait_open, ability.effects)) else ""
+    return OPEN_TRAIT if arsenal.leaves_trait_open(ability) else ""
 
 
 class Matchup:
-    """One attack by one stance on another."""
+    """One attack by one profile on another."""
 
     def __init__(self, matchups: "Matchups", attacker: Profile, target: Profile, ability: Ability) -> None:
         self.matchups, self.attacker, self.target, self.ability = matchups, attacker, target, ability
-        pair, aim = self._aimed()
-        self.setup = setup_of(pair, aim, pair.combatants[OTHER])
-        self.is_blow, self.area, self.mental = (
-            arsenal.is_blow(ability, aim.effect),
-            aim.area,
-            aim.effect.mental,
-        )
-        self.harms = any(blow.harms for _, blows in self.setup.cases for blow in blows)
-        self._activates = chance_to_activate(self.setup.activation)
+        pair, plan = self.planned()
+        self.inputs = inputs_of(pair, plan, pair.combatants[OTHER])
+        self.is_blow, self.area, self.mental = plan.is_blow, plan.area, plan.effect.mental
+        self.harms = any(blow.harms for _, blows in self.inputs.cases for blow in blows)
+        self._activates = chance_to_activate(self.inputs.activation)
         self._tries: dict[tuple[int, int, int], tuple[int, float]] = {}
         self._harm: dict[tuple[int, int], float] = {}
 
-    def _aimed(self) -> tuple[HeroFight, Aim]:
-        """Made afresh each time, as thousands of shots are kept."""
-        pair = face_off(self.attacker, self.target)
-        return pair, Aim(pair.combatants[ONE], self.ability, AttackOptions(trait=open_trait(self.ability)))
+    def planned(self) -> tuple[HeroFight, AttackPlan]:
+        """Made afresh each time, as thousands of matchups are kept."""
+        pair, given = face_off(self.attacker, self.target), AttackOptions(trait=open_trait(self.ability))
+        return pair, plan_attack(pair, pair.combatants[ONE], self.ability, given)
 
     def lands(self, ocv_levels: int, dcv_levels: int, actions: int) -> float:
         """The hits to expect from one action."""
-        to_hit = self.setup.to_hit
+        to_hit = self.inputs.to_hit
         if to_hit is None:
             return self._activates
         if self.mental:
             ocv_levels = dcv_levels = 0
         ocv, dcv = to_hit.ocv + ocv_levels + action_penalty(actions), to_hit.dcv + dcv_levels
         shots = to_hit.shots if self.harms else 1
-        return self._activates * worth.mean_hits(ocv, dcv, to_hit.number, shots, self.setup.rules.wild_die)
+        return self._activates * worth.mean_hits(ocv, dcv, to_hit.number, shots, self.inputs.rules.wild_die)
 
     def tries(self, ocv_levels: int, dcv_levels: int, most: int = MOST_ACTIONS) -> tuple[int, float]:
         """The number of actions that lands the most hits, and the hits of each."""
         key = ocv_levels, dcv_levels, most
         if key not in self._tries:
             best = 1, self.lands(ocv_levels, dcv_levels, 1)
-            for actions in range(2, most + 1 if self.setup.to_hit else 0):
+            for actions in range(2, most + 1 if self.inputs.to_hit else 0):
                 each = self.lands(ocv_levels, dcv_levels, actions)
                 if actions * each <= ANOTHER_ACTION * best[0] * best[1]:
                     break
@@ -86,94 +84,100 @@ class Matchup:
             return 0.0
         if (pips, stun) not in self._harm:
             victim = Victim(stun, self.target.condition.wound)
-            self._harm[pips, stun] = worth.harm_worth(self.setup.cases, pips, victim, self.setup.rules)
+            self._harm[pips, stun] = worth.harm_worth(self.inputs.cases, pips, victim, self.inputs.rules)
         return self._harm[pips, stun]
 
     @cached_property
-    def results(self) -> tuple[EffectOdds, ...]:
-        """All that a hit does besides damage."""
-        if all(blow.harms for _, blows in self.setup.cases for blow in blows):
-            return ()
-        return odds_of(
-            AttackInputs(None, worth.with_more_dice(self.setup.cases, 0), self.setup.rules)
-        ).results
+    def prospects(self) -> list["EffectProspect"]:
+        """All that a hit is at all likely to do besides damage."""
+        if all(blow.harms for _, blows in self.inputs.cases for blow in blows):
+            return []
+        odds = odds_of(AttackInputs(None, worth.with_more_dice(self.inputs.cases, 0), self.inputs.rules))
+        return [EffectProspect(self, each) for each in odds.results if each.chance > 0.01]
 
     @cached_property
     def control(self) -> float:
-        return min(1.0, sum(self._worth_of(result) for result in self.results if result.chance > 0.01))
+        return min(1.0, sum(each.kind.worth(each) for each in self.prospects))
 
     @cached_property
     def openings(self) -> list[tuple[Profile, float]]:
         """How a hit leaves the target for the attacker's friends, and for how many rounds on average."""
-        lasting = [each for each in self.results if each.blow.kind in _WEAKENING and each.chance > 0.01]
-        return [(after, each.chance * rounds) for each in lasting for after, rounds in [self.typical(each)]]
+        return [(each.after, each.chance * each.rounds) for each in self.prospects if each.kind.weakens]
 
-    def typical(self, result: EffectOdds) -> tuple[Profile, float]:
-        """The target after a middling success, and for how many rounds that counts."""
-        amount = max(1, round(mean(result.amounts) / result.chance))
-        draft = sandbox(face_off(self.attacker, self.target))
-        adjusts = result.blow.kind is EffectKind.ADJUST
-        hits.land(draft, self._hit(result), 2 * amount if adjusts else 1)
-        # An adjustment fades, so on average it is at half strength.
-        rounds = worth.ROUNDS_AHEAD if result.blow.certain else (amount + 1) / 2 if adjusts else amount
-        return self.matchups.stances.of(draft.fight, draft[OTHER]), min(worth.ROUNDS_AHEAD, rounds)
+
+class EffectProspect:
+    """The tactics' side of `effects.kind.Prospect`."""
+
+    rounds_ahead = worth.ROUNDS_AHEAD
+
+    def __init__(self, matchup: Matchup, odds: EffectOdds) -> None:
+        self.matchup, self.blow, self.kind = matchup, odds.blow, AIMED[odds.blow.kind]
+        self.amounts: list[float] = odds.amounts.tolist()
+        self.chance = odds.chance
+        self._middling = max(1, round(mean(odds.amounts) / odds.chance))
+
+    @cached_property
+    def hit(self) -> Hit:
+        pair, plan = self.matchup.planned()
+        return next(
+            each.hit for each in plan.hits_on(pair, pair.combatants[OTHER]) if each.part == self.blow.part
+        )
+
+    @cached_property
+    def after(self) -> Profile:
+        """The target after a middling success."""
+        draft = sandbox(face_off(self.matchup.attacker, self.matchup.target))
+        roll = next(roll for roll in count(1) if self.kind.amount(roll, 0) >= self._middling)
+        self.kind.land(draft, self.hit, roll, 0)
+        return self.matchup.matchups.profiles.of(draft.fight, draft[OTHER])
 
     @property
-    def _round(self) -> float:
-        return self.matchups.lost_round(self.attacker, self.target)
+    def rounds(self) -> float:
+        return (
+            self.rounds_ahead
+            if self.blow.certain
+            else min(self.rounds_ahead, self.kind.lasts(self._middling))
+        )
 
-    def _hit(self, result: EffectOdds) -> hits.Hit:
-        pair, aim = self._aimed()
-        return aim.hits(pair, pair.combatants[OTHER], linked_ready(pair, aim))[result.blow.part]
+    @property
+    def setback(self) -> float:
+        matchup = self.matchup
+        return matchup.matchups.setback(matchup.attacker, matchup.target, self.after) * self.rounds
 
-    def _worth_of(self, result: EffectOdds) -> float:
-        kind = result.blow.kind
-        if kind in (EffectKind.LADDER, EffectKind.PRESENCE):
-            return 0.0 if self.target.idle else self._rungs_worth(result)
-        if kind not in (*_WEAKENING, EffectKind.HOLD):
-            return 0.0
-        after, rounds = self.typical(result)
-        lasting = self.matchups.setback(self.attacker, self.target, after) * rounds
-        if kind is EffectKind.HOLD:
-            # It costs them no more than the actions that it takes to break.
-            breaks = worth.chance_to_beat(blows_of(after)[0][1], result.blow.pips, self.setup.rules.wild_die)
-            lasting = min(lasting, self._round * worth.STRUGGLE / max(breaks, 0.01))
-        return result.chance * lasting
+    @property
+    def lost_round(self) -> float:
+        return 0.0 if self.matchup.target.idle else self._a_round
 
-    def _rungs_worth(self, result: EffectOdds) -> float:
-        rungs = [*result.amounts.tolist(), *[0.0] * TOP_RUNG]
-        overcome = sum(rungs[worth.OVERCOME_AT :])
-        if result.blow.kind is EffectKind.PRESENCE:
-            return float(self._round * (worth.HAMPERED * rungs[2] + overcome))
-        key = self._hit(result).ability.key
-        if key not in worth.OVERCOMING:
-            return 0.0
-        turned = rungs[worth.TURNED_AT] if key == worth.MIND_CONTROL else 0.0
-        rounds = worth.rounds_overcome(result.blow.pips, result.blow.defense, self.setup.rules.wild_die)
-        return float(self._round * rounds * (overcome + turned / 2))
+    @property
+    def struggle(self) -> tuple[float, int]:
+        return self._a_round, blows_of(self.after)[0][1]
+
+    @property
+    def _a_round(self) -> float:
+        return self.matchup.matchups.lost_round(self.matchup.attacker, self.matchup.target)
+
+    def chance_that(self, wins: Callable[[int, int], bool], pips: int, against: int) -> float:
+        return worth.chance_that(wins, pips, against, self.matchup.inputs.rules.wild_die)
 
 
-def blows_of(stance: Profile) -> list[tuple[Ability, int]]:
+def blows_of(profile: Profile) -> list[tuple[Ability, int]]:
     """What they could break an Entangle with, and its dice, hardest first."""
-    pair = face_off(stance, stance)
+    pair = face_off(profile, profile)
     me = pair.combatants[ONE]
-    blows = [each for each in hostile_attacks(stance.fighter) if each.kind is EffectKind.DAMAGE]
-    return sorted(
-        ((each, arsenal.own_dice(pair, me, each).pips) for each in blows), key=lambda blow: -blow[1]
-    )
+    return [(each, arsenal.own_dice(pair, me, each).pips) for each in arsenal.breaking(pair, me)]
 
 
 class Matchups:
     def __init__(self) -> None:
-        self.stances = Profiles()
-        self.shots: dict[tuple[Profile, Profile, str], Matchup] = {}
+        self.profiles = Profiles()
+        self.known: dict[tuple[Profile, Profile, str], Matchup] = {}
         self._rates: dict[tuple[Profile, Profile, int], float] = {}
 
-    def shot(self, attacker: Profile, target: Profile, ability: Ability) -> Matchup:
+    def of(self, attacker: Profile, target: Profile, ability: Ability) -> Matchup:
         key = attacker, target, ability.id
-        if key not in self.shots:
-            self.shots[key] = Matchup(self, attacker, target, ability)
-        return self.shots[key]
+        if key not in self.known:
+            self.known[key] = Matchup(self, attacker, target, ability)
+        return self.known[key]
 
     def rate(self, attacker: Profile, target: Profile, dcv_levels: int = 0) -> float:
         """The worth of the damage that one could do the other in a round, with levels evenly split."""
@@ -181,11 +185,10 @@ class Matchups:
         if key not in self._rates:
             levels, best = attacker.fighter.combat_levels, 0.0
             for ability in hostile_attacks(attacker.fighter):
-                deals = ability.kind in (EffectKind.DAMAGE, EffectKind.MENTAL_DAMAGE)
-                if deals and (ability.effects[0].ranged or not attacker.held):
-                    shot = self.shot(attacker, target, ability)
-                    actions, lands = shot.tries(levels // 2, dcv_levels)
-                    harm = shot.harm(levels - levels // 2 if shot.is_blow else 0, target.fighter.stun)
+                if AIMED[ability.kind].stuns and (ability.effects[0].ranged or not attacker.held):
+                    matchup = self.of(attacker, target, ability)
+                    actions, lands = matchup.tries(levels // 2, dcv_levels)
+                    harm = matchup.harm(levels - levels // 2 if matchup.is_blow else 0, target.fighter.stun)
                     best = max(best, worth.over_several(lands * harm, actions, 1))
             self._rates[key] = best
         return self._rates[key]

@@ -7,12 +7,12 @@ from rules.engine.fight.command import Command
 from rules.engine.fight.turns import Declare
 from rules.engine.forecast.playbook import Tactics, standing
 from rules.engine.weghero.combat import arsenal, powers
-from rules.engine.weghero.combat.aim import AttackOptions, leaves_trait_open
+from rules.engine.weghero.combat.aim import AttackOptions
 from rules.engine.weghero.combat.attack import Attack
 from rules.engine.weghero.combat.condition import Condition, HeroCombatant, HeroFight, active_sheet
 from rules.engine.weghero.combat.guarding import SetLevels
 from rules.engine.weghero.combat.system import WEG_HERO
-from rules.engine.weghero.fighter import Ability, EffectKind, Fighter, FightRules, Split
+from rules.engine.weghero.fighter import Ability, Fighter, FightRules, Split
 from rules.engine.weghero.pools import trait_pool
 
 OPEN_TRAIT = "dex"  # what an adjustment changes if the sheet has not said
@@ -26,20 +26,16 @@ def by_dice(fighter: Fighter) -> list[Ability]:
     blows = [
         each
         for each in arsenal.aimed_powers(fighter)
-        if each.kind is EffectKind.DAMAGE and not (each.reserve or each.elemental)
+        if arsenal.can_break(each) and not (each.reserve or each.elemental)
     ]
     return sorted(
         [*blows, arsenal.PUNCH], key=lambda each: -(punch if each is arsenal.PUNCH else each.pips or 0)
     )
 
 
-def at_hand(combatant: HeroCombatant, ability: Ability) -> bool:
-    return not powers.why_lost(combatant, ability) and powers.charges_left(combatant, ability) != 0
-
-
 def plain_attack(attacker: HeroCombatant, choices: Sequence[Ability], target: str, lethal: bool) -> Attack:
-    ability = next(each for each in choices if at_hand(attacker, each))
-    given = AttackOptions(trait=OPEN_TRAIT if any(map(leaves_trait_open, ability.effects)) else "")
+    ability = next(each for each in choices if powers.is_at_hand(attacker, each))
+    given = AttackOptions(trait=OPEN_TRAIT if arsenal.leaves_trait_open(ability) else "")
     return Attack(
         who=attacker.id, using=ability.id, targets=(target,), lethal=lethal or None, circumstances=given
     )

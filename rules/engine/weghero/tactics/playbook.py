@@ -12,17 +12,17 @@ from rules.engine.weghero.combat.chart import Wound
 from rules.engine.weghero.combat.condition import Condition, HeroCombatant, HeroFight, active_sheet
 from rules.engine.weghero.combat.system import WEG_HERO
 from rules.engine.weghero.combat.using import ChangeForm, ChangePool, Switch, Use
-from rules.engine.weghero.fighter import Ability, EffectKind, Fighter, FightRules
+from rules.engine.weghero.effects.form import forms_of
+from rules.engine.weghero.effects.kind import KINDS
+from rules.engine.weghero.effects.ladder import MIND_CONTROL, TURNED_AT
+from rules.engine.weghero.fighter import Ability, Fighter, FightRules
 from rules.engine.weghero.tactics.plain import PlainTactics, by_dice, plain_attack
 from rules.engine.weghero.tactics.profiles import overcome_by
 from rules.engine.weghero.tactics.sensible import SensibleTactics
-from rules.engine.weghero.tactics.worth import MIND_CONTROL, TURNED_AT
-
-_WORK_UNASKED = EffectKind.DEFENSE, EffectKind.BOOST, EffectKind.REDUCTION
 
 
 def _at_work(fight: HeroFight, combatant: HeroCombatant) -> list[Ability]:
-    return [each for each in powers.running(fight, combatant) if each.kind in _WORK_UNASKED]
+    return [each for each in powers.running(fight, combatant) if KINDS[each.kind].works_unasked]
 
 
 class WegHeroPlaybook(Playbook[Fighter, Condition, FightRules]):
@@ -38,15 +38,10 @@ class WegHeroPlaybook(Playbook[Fighter, Condition, FightRules]):
         return any(mark.wound for mark in new), after.condition.wound >= Wound.MORTALLY_WOUNDED
 
     def powers_to_use(self, fight: HeroFight, combatant: HeroCombatant) -> Iterable[str]:
-        abilities = active_sheet(fight, combatant).abilities
-        in_forms = [
-            inner
-            for each in abilities
-            if each.kind is EffectKind.FORM and each.body
-            for inner in each.body.abilities
-        ]
+        fighter = active_sheet(fight, combatant)
+        in_forms = [inner for _, form in forms_of(fighter) for inner in form.abilities]
         working = {each.name for each in _at_work(fight, combatant)}
-        return [each.name for each in (*abilities, *in_forms) if each.name not in working]
+        return [each.name for each in (*fighter.abilities, *in_forms) if each.name not in working]
 
     def powers_behind(self, fight: HeroFight, command: Command) -> Iterable[str]:
         if isinstance(command, Attack | Escape | Use):

@@ -21,10 +21,11 @@ from rules.engine.weghero.combat.condition import (
     WoundMark,
     active_sheet,
 )
-from rules.engine.weghero.combat.hits import HELD, LADDER, SHAKEN
 from rules.engine.weghero.combat.system import WEG_HERO
+from rules.engine.weghero.effects.damage import SHAKEN
+from rules.engine.weghero.effects.hold import HELD
+from rules.engine.weghero.effects.ladder import LADDER, OVERCOME_AT, OVERCOMING
 from rules.engine.weghero.fighter import Fighter, FightRules
-from rules.engine.weghero.tactics.worth import OVERCOME_AT, OVERCOMING
 
 ONE, OTHER = "one", "other"
 _NEVER_ROLLED = Random(0)
@@ -90,10 +91,10 @@ class Profiles:
             is_hindered(combatant, "idle") or overcome_by(fight, combatant)[0] > 0
         )
         wound, dialed = condition.wound, tuple(condition.dialed.items())
-        # A stance keeps its sheet alive, so the id stays its own.
+        # A profile keeps its sheet alive, so the id stays its own.
         rest = id(fighter), effects, idle, wound, dialed, condition.taken, condition.daunted
-        stance = self._known.get((condition.on, rest))
-        if stance is None:
+        profile = self._known.get((condition.on, rest))
+        if profile is None:
             slow = {reserve.id for reserve in fighter.reserves if reserve.slow}
             on = tuple(
                 each.id
@@ -112,11 +113,11 @@ class Profiles:
                 for number, (kind, changes) in enumerate(effects)
             )
             fresh = Profile(fighter, fight.rules, bare, timeless, bool(combatant.effect(HELD)), idle)
-            stance = self._known[condition.on, rest] = self._known.setdefault((on, rest), fresh)
-        return stance
+            profile = self._known[condition.on, rest] = self._known.setdefault((on, rest), fresh)
+        return profile
 
-    def running(self, stance: Profile, on: tuple[str, ...]) -> Profile:
+    def running(self, profile: Profile, on: tuple[str, ...]) -> Profile:
         """The same, were these powers on instead."""
-        pair = face_off(stance, stance)
-        condition = replace(stance.condition, on=on, dialed={})
+        pair = face_off(profile, profile)
+        condition = replace(profile.condition, on=on, dialed={})
         return self.of(pair, replace(pair.combatants[ONE], condition=condition))

@@ -16,7 +16,7 @@ from rules.engine.weghero.tactics.profiles import Profile
 from rules.engine.weghero.tactics.situation import Situation, TurnOption
 from rules.engine.weghero.tactics.supporting import other_options
 
-MAX_SHOTS_KEPT = 50_000
+MAX_MATCHUPS_KEPT = 50_000
 
 
 class SensibleTactics(Tactics[Fighter, Condition, FightRules]):
@@ -40,16 +40,16 @@ class SensibleTactics(Tactics[Fighter, Condition, FightRules]):
         return situation.assigning(self._choose(situation)) if situation.may_assign else ()
 
     def act(self, fight: HeroFight, combatant: HeroCombatant) -> Sequence[Command]:
-        if len(self._matchups.shots) > MAX_SHOTS_KEPT:
+        if len(self._matchups.known) > MAX_MATCHUPS_KEPT:
             self._forget()
         situation = Situation(self._matchups, fight, combatant, self.lethal)
         return situation.commands(self._choose(situation))
 
     def _choose(self, situation: Situation) -> TurnOption:
         me = situation.me
-        key = situation.stance, situation.switches
+        key = situation.profile, situation.switches
         if key not in self._loadouts:
-            self._loadouts[key] = loadouts(self._matchups.stances, *key)
+            self._loadouts[key] = loadouts(self._matchups.profiles, *key)
         options = list(other_options(situation))
         attack = best_attack(situation, [each for each in self._loadouts[key] if not each.slow])
         options += changing_pool(situation, [each for each in self._loadouts[key] if each.slow], attack)

@@ -27,7 +27,7 @@ LEAST_THREAT = 0.05  # someone who cannot hurt me may yet hurt a friend
 @dataclass(slots=True)
 class Enemy:
     id: str
-    stance: Profile
+    profile: Profile
     stun: int
     dcv_levels: int
     share: float  # of their side's strength
@@ -47,17 +47,17 @@ class TurnOption:
 class Situation:
     def __init__(self, matchups: Matchups, fight: HeroFight, me: HeroCombatant, lethal: bool) -> None:
         self.matchups, self.fight, self.me, self.lethal = matchups, fight, me, lethal
-        self.stance, self.stun = matchups.stances.of(fight, me), stun_left(fight, me)
+        self.profile, self.stun = matchups.profiles.of(fight, me), stun_left(fight, me)
         self.enemies: list[Enemy] = []
         self.friends: list[HeroCombatant] = []
         for each in standing(WEG_HERO, fight):
             if each.side is me.side:
                 self.friends.append(each)
                 continue
-            stance = matchups.stances.of(fight, each)
-            threat = LEAST_THREAT + matchups.rate(stance, self.stance)
+            profile = matchups.profiles.of(fight, each)
+            threat = LEAST_THREAT + matchups.rate(profile, self.profile)
             self.enemies.append(
-                Enemy(each.id, stance, stun_left(fight, each), pools.levels(each).dcv, threat)
+                Enemy(each.id, profile, stun_left(fight, each), pools.levels(each).dcv, threat)
             )
         threats = sum(enemy.share for enemy in self.enemies)
         for enemy in self.enemies:
@@ -80,23 +80,23 @@ class Situation:
     @property
     def guarded(self) -> Split:
         """The levels to have on a turn with no attack."""
-        return Split(dcv=self.stance.fighter.combat_levels) if self.may_assign else self.me.condition.split
+        return Split(dcv=self.profile.fighter.combat_levels) if self.may_assign else self.me.condition.split
 
-    def danger(self, dcv_levels: int, stance: Profile | None = None) -> float:
+    def danger(self, dcv_levels: int, profile: Profile | None = None) -> float:
         """What my side stands to lose through me in a round. I draw my share of the attacks."""
-        key = stance or self.stance, dcv_levels
+        key = profile or self.profile, dcv_levels
         if key not in self._dangers:
             rates = sum(self.matchups.rate(enemy, *key) for enemy in self._when_they_strike)
             self._dangers[key] = rates * self.share * self.share
         return self._dangers[key]
 
-    def control(self, shot: Matchup) -> float:
+    def control(self, matchup: Matchup) -> float:
         """The worth of all that a hit does besides damage, to me and to my friends."""
-        rate, total = self.matchups.rate, shot.control
+        rate, total = self.matchups.rate, matchup.control
         total *= max(1, len(self.friends) / len(self.enemies))  # time won from a few serves many
-        for after, rounds in shot.openings:
+        for after, rounds in matchup.openings:
             for friend in self._others:
-                opened = rate(friend, after) - rate(friend, shot.target)
+                opened = rate(friend, after) - rate(friend, matchup.target)
                 total += rounds * max(0.0, opened) / len(self.enemies)
         return min(1.0, total)
 
@@ -105,7 +105,7 @@ class Situation:
         """The enemies at their next turn. Whoever I shook last round is over it once my turn has passed."""
         fight, me, found = self.fight, self.me.id, []
         for enemy in self.enemies:
-            them, stance = fight.combatants[enemy.id], enemy.stance
+            them, profile = fight.combatants[enemy.id], enemy.profile
             if them.effects and (
                 me == fight.clock.actor or fight.order.index(me) < fight.order.index(them.id)
             ):
@@ -113,13 +113,13 @@ class Situation:
                 lasting = tuple(
                     each for each in them.effects if not each.end or (each.end.who, each.end.round) != ending
                 )
-                stance = self.matchups.stances.of(fight, replace(them, effects=lasting))
-            found.append(stance)
+                profile = self.matchups.profiles.of(fight, replace(them, effects=lasting))
+            found.append(profile)
         return found
 
     @cached_property
     def _others(self) -> list[Profile]:
-        return [self.matchups.stances.of(self.fight, each) for each in self.friends if each.id != self.me.id]
+        return [self.matchups.profiles.of(self.fight, each) for each in self.friends if each.id != self.me.id]
 
     def cost_of(self, stun: int) -> float:
         """Of spending my own STUN. Nothing is worth the last of it."""

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.engine.weghero.combat import arsenal, pools, using
+from rules.engine.weghero.combat import arsenal, pools, powers, using
 from rules.engine.weghero.combat.actions import Escape, Recover
 from rules.engine.weghero.combat.aim import AttackOptions
 from rules.engine.weghero.combat.attack import Attack
 from rules.engine.weghero.combat.chart import Wound
 from rules.engine.weghero.combat.condition import HeroCombatant, active_sheet, stun_left
-from rules.engine.weghero.combat.hits import GRABBED, HEALING, HELD
-from rules.engine.weghero.fighter import Ability, EffectKind
+from rules.engine.weghero.effects.hold import GRABBED, HELD, breaks_hold
+from rules.engine.weghero.effects.kind import AIMED, KINDS
+from rules.engine.weghero.fighter import Ability
 from rules.engine.weghero.odds.totals import totals
 from rules.engine.weghero.tactics import worth
 from rules.engine.weghero.tactics.loadouts import Loadout, loadout
 from rules.engine.weghero.tactics.matchups import blows_of, open_trait
-from rules.engine.weghero.tactics.plain import at_hand
 from rules.engine.weghero.tactics.profiles import Profile
 from rules.engine.weghero.tactics.situation import Situation, TurnOption
 
@@ -33,7 +33,7 @@ def other_options(situation: Situation) -> Iterator[TurnOption]:
     if me.condition.lost:
         rec = pools.pool_of(situation.fight, me, "rec").pips
         yield situation.aside(situation.share * _mending(situation, me, rec), Recover(who=me.id))
-    for ability in situation.stance.fighter.abilities:
+    for ability in situation.profile.fighter.abilities:
         if ability.body is None and not arsenal.is_friendly(ability.effects[0]):
             continue
         if ready := _ready(situation, ability):
@@ -43,10 +43,10 @@ def other_options(situation: Situation) -> Iterator[TurnOption]:
 
 
 def _ready(situation: Situation, ability: Ability) -> Loadout | None:
-    me, stances = situation.me, situation.matchups.stances
-    if not at_hand(me, ability):
+    me, profiles = situation.me, situation.matchups.profiles
+    if not powers.is_at_hand(me, ability):
         return None
-    found = loadout(stances, situation.stance, situation.switches, ability)
+    found = loadout(profiles, situation.profile, situation.switches, ability)
     return None if found and found.slow else found
 
 
@@ -54,16 +54,16 @@ def _uses(
     situation: Situation, ability: Ability
 ) -> Iterator[tuple[float, Attack | using.Use | using.ChangeForm]]:
     me, everyone = situation.me, situation.fight.present
-    if ability.kind is EffectKind.SUMMON:
+    if KINDS[ability.kind].body == "extra":
         brought = sum((each.owner, each.condition.made_by) == (me.id, ability.id) for each in everyone)
         # The summoned do not summon in turn, or there would be no end to it.
         if brought < ability.bodies and not me.owner:
             yield ANOTHER_BODY * situation.share, using.Use(who=me.id, using=ability.id)
-    elif ability.kind is EffectKind.FORM:
+    elif KINDS[ability.kind].body == "form":
         if not (me.condition.form or situation.exposed):
             yield _better_as(situation, ability), using.ChangeForm(who=me.id, form=ability.id)
-    elif ability in arsenal.aimed_powers(situation.stance.fighter):
-        heals, given = ability.kind is EffectKind.HEAL, AttackOptions(trait=open_trait(ability))
+    elif ability in arsenal.aimed_powers(situation.profile.fighter):
+        heals, given = AIMED[ability.kind].mends, AttackOptions(trait=open_trait(ability))
         for friend in [each for each in everyone if each.side is me.side] if heals else situation.friends:
             gain = (_healing if heals else _aiding)(situation, ability, friend)
             if gain > 0:
@@ -82,7 +82,7 @@ def _mending(situation: Situation, patient: HeroCombatant, pips: int) -> float:
 
 def _healing(situation: Situation, ability: Ability, patient: HeroCombatant) -> float:
     condition = patient.condition
-    if HEALING in condition.treated or condition.wound >= Wound.INCAPACITATED or not condition.lost:
+    if AIMED[ability.kind].why_not(patient) or condition.wound >= Wound.INCAPACITATED or not condition.lost:
         return 0.0
     pips = arsenal.own_dice(situation.fight, situation.me, ability).pips
     return situation.share * _mending(situation, patient, pips)
@@ -91,17 +91,14 @@ def _healing(situation: Situation, ability: Ability, patient: HeroCombatant) -> 
 def _edge(situation: Situation, friend: Profile) -> float:
     """How a round against the worst enemy goes for them."""
     rate, enemy = situation.matchups.rate, situation.worst_enemy
-    return enemy.share * rate(friend, enemy.stance) - situation.share**2 * rate(enemy.stance, friend)
+    return enemy.share * rate(friend, enemy.profile) - situation.share**2 * rate(enemy.profile, friend)
 
 
 def _aiding(situation: Situation, ability: Ability, friend: HeroCombatant) -> float:
-    before = situation.matchups.stances.of(situation.fight, friend)
-    shot, gain = situation.matchups.shot(situation.stance, before, ability), 0.0
-    for result in shot.results:
-        if result.chance > 0.01:
-            after, rounds = shot.typical(result)
-            gain += result.chance * rounds * (_edge(situation, after) - _edge(situation, before))
-    return gain
+    before = situation.matchups.profiles.of(situation.fight, friend)
+    prospects = situation.matchups.of(situation.profile, before, ability).prospects
+    now = _edge(situation, before)
+    return sum(each.chance * each.rounds * (_edge(situation, each.after) - now) for each in prospects)
 
 
 def _better_as(situation: Situation, form: Ability) -> float:
@@ -109,8 +106,8 @@ def _better_as(situation: Situation, form: Ability) -> float:
     changed = replace(me, condition=using.in_form(fight.sheets[me.sheet], me.condition, form.id))
     if stun_left(fight, changed) <= 0:
         return float("-inf")
-    stance = situation.matchups.stances.of(fight, changed)
-    return worth.ROUNDS_AHEAD * (_edge(situation, stance) - _edge(situation, situation.stance))
+    profile = situation.matchups.profiles.of(fight, changed)
+    return worth.ROUNDS_AHEAD * (_edge(situation, profile) - _edge(situation, situation.profile))
 
 
 def _breaking_free(situation: Situation) -> Iterator[TurnOption]:
@@ -120,7 +117,7 @@ def _breaking_free(situation: Situation) -> Iterator[TurnOption]:
         return
     blows = (
         (_ready(situation, blow), pips)
-        for blow, pips in blows_of(situation.stance)
+        for blow, pips in blows_of(situation.profile)
         if blow.play.extra_end == 1
     )
     ready, pips = next((each for each in blows if each[0]), (None, 0))
@@ -129,15 +126,17 @@ def _breaking_free(situation: Situation) -> Iterator[TurnOption]:
     actions = 1 if situation.may_declare else situation.declared
     if hold.kind == GRABBED:
         strength = pools.to_act(fight, me, pools.pool_of(fight, me, "str"), actions).pips
-        breaks = worth.chance_to_beat(
-            strength, pools.pool_of(fight, fight.combatants[hold.source], "str").pips, wild
+        breaks = worth.chance_that(
+            breaks_hold, strength, pools.pool_of(fight, fight.combatants[hold.source], "str").pips, wild
         )
     elif actions == 1 or pools.pool_of(fight, me, "ocv").pips + pools.action_penalty(actions) > 0:
-        breaks = worth.chance_to_beat(pips, hold.strength, wild)
+        breaks = worth.chance_that(breaks_hold, pips, hold.strength, wild)
     else:
         return
     free = replace(me, effects=tuple(each for each in me.effects if each.kind != hold.kind))
-    better = _edge(situation, situation.matchups.stances.of(fight, free)) - _edge(situation, situation.stance)
+    better = _edge(situation, situation.matchups.profiles.of(fight, free)) - _edge(
+        situation, situation.profile
+    )
     holds = len(me.effects) - len(free.effects)
     escape = Escape(who=me.id, captive=me.id, effect=hold.id, using=ready.ability.id)
     yield situation.aside(breaks * better * worth.ROUNDS_AHEAD / holds, escape, ready.on)

@@ -1,35 +1,30 @@
 """The tactics' one yardstick: putting an enemy out of the fight is worth 1.
 
-The chances are exact. What a lesser result is worth is a judgment, and all such figures are here.
+The chances are exact. What a lesser result is worth is a judgment, and its figures are here or, for
+one kind of effect, in that kind's module.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
 from msgspec.structs import replace
 
 from rules.engine.weghero.combat.chart import Wound
-from rules.engine.weghero.dice import MAX_PIPS, PIPS_PER_DIE
+from rules.engine.weghero.dice import MAX_PIPS
 from rules.engine.weghero.fighter import FightRules
 from rules.engine.weghero.odds.attack import odds_of
 from rules.engine.weghero.odds.inputs import AttackInputs, Case, ToHit, Victim
-from rules.engine.weghero.odds.rolls import chance_to_hit, hits_scored
-from rules.engine.weghero.odds.totals import mean
+from rules.engine.weghero.odds.rolls import hits_scored
+from rules.engine.weghero.odds.tables import contest
+from rules.engine.weghero.odds.totals import mean, totals
 
 ALL_STUN = 0.7  # wearing down all the STUN that they have left, short of the last point
 SHAKEN = (0.14, 0.08, 0.03)  # each further level
 WOUND = 0.25
 # A round that they lose is worth what I would do to them in one, within these bounds.
 LEAST_ROUND, MOST_ROUND = 0.05, 0.3
-HAMPERED = 0.35  # of a round, for −1D to act
-STRUGGLE = 0.7  # of a round, for each try at breaking free
 ROUNDS_AHEAD = 3  # how long a lasting effect is counted for
-
-# A ladder takes its victim out of play from this rung, if it is one of these powers.
-OVERCOME_AT = 3
-TURNED_AT = 4  # Mind Control alone: they attack their own side
-MIND_CONTROL = "mind-control"
-OVERCOMING = (MIND_CONTROL, "mental-illusions", "transform")
 
 
 def in_range(pips: int) -> int:
@@ -71,18 +66,10 @@ def harm_worth(cases: tuple[Case, ...], pips: int, victim: Victim, rules: FightR
     return min(1.0, harm.knockout + ALL_STUN * worn + shaken + WOUND * wounded)
 
 
-def rounds_overcome(power: int, defense: int, wild: bool) -> float:
-    """The rounds that a ladder's victim loses before breaking free, at +1D for each try."""
-    held, rounds = 1.0, 0.0
-    for tries in range(ROUNDS_AHEAD):
-        held *= 1 - chance_to_hit(in_range(defense + PIPS_PER_DIE * tries), in_range(power), wild)
-        rounds += held
-    return rounds
-
-
-def chance_to_beat(pips: int, against: int, wild: bool) -> float:
-    """A tie is not enough."""
-    return 1 - chance_to_hit(in_range(against), in_range(pips), wild) if pips > 0 else 0.0
+@lru_cache(maxsize=8192)
+def chance_that(wins: Callable[[int, int], bool], pips: int, against: int, wild: bool) -> float:
+    """`wins` is the rule that play settles the contest by."""
+    return float(contest(wins, totals(in_range(pips), wild), totals(in_range(against), wild))[1:].sum())
 
 
 def over_several(each: float, actions: int, enemies: int) -> float:

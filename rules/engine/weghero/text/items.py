@@ -13,7 +13,7 @@ from rules.engine.core.report import ReportLineDraft
 from rules.engine.core.stat_blocks.lines import MASKS, Quotes, folded, split
 from rules.engine.weghero.dice import die_code, parse_code
 from rules.engine.weghero.sheet.catalogue import Entry
-from rules.engine.weghero.sheet.effects import CUSTOM_KINDS, QUESTIONS
+from rules.engine.weghero.sheet.effects import QUESTIONS, custom_kinds
 from rules.engine.weghero.sheet.points import parse_value, typed_value
 from rules.engine.weghero.text.names import DIE, NameIndex, choice_named
 
@@ -140,7 +140,7 @@ def take_details(
             fields[parts.entry.asks[0]] = lower
         elif lower in ("fixed", "flexible", "fixed slot", "flexible slot"):
             fields["slot"] = lower.split()[0]
-        elif lower.removeprefix("effect ") in CUSTOM_KINDS and lower.startswith("effect "):
+        elif lower.removeprefix("effect ") in custom_kinds() and lower.startswith("effect "):
             fields["effect"] = lower.removeprefix("effect ")
         elif rate := re.fullmatch(r"(\d{1,4}(?:\.\d\d?)?) a pip", lower):
             fields["rate"] = rate[1]

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from rules.engine.weghero.sheet.catalogue import Entry, Section
-from rules.engine.weghero.sheet.effects import SETTINGS
+from rules.engine.weghero.sheet.entry_checks import first_settings
 from rules.models import StoredEntry
 from rules.systems.weghero.store.rows import entry_in
 
@@ -58,5 +58,5 @@ FILTERS = [
     _filter("status", ["Offered", "Retired", "Not in this game"], lambda row: [status_of(entry_in(row))]),
     _filter("origin", ["Built in", "Built in, edited", "Ours"], lambda row: [origin_of(row)]),
     _filter("audience", ["Named campaigns"], lambda row: ["Named campaigns"] if row.campaigns else []),
-    _filter("effect", [kind.capitalize() for kind in SETTINGS], _kinds),
+    _filter("effect", [kind.capitalize() for kind in first_settings()], _kinds),
 ]

@@ -6,11 +6,11 @@ from typing import Any
 from django import forms
 
 from rules.engine.weghero.dice import MAX_PIPS
-from rules.engine.weghero.fighter import BOUGHT_DEFENSES, DEFENSES, STATS, EffectKind
+from rules.engine.weghero.effects.kind import KINDS
+from rules.engine.weghero.fighter import BOUGHT_DEFENSES, DEFENSES, STATS
 from rules.engine.weghero.pools import CORE_SKILLS
 from rules.engine.weghero.sheet.catalogue import ONE, ZERO, Catalogue, PlayChange, Section
-from rules.engine.weghero.sheet.effects import SETTINGS
-from rules.engine.weghero.sheet.entry_checks import SECOND_SETTINGS, traits
+from rules.engine.weghero.sheet.entry_checks import first_settings, second_settings, traits
 from rules.systems.weghero.admin.fields import (
     CountField,
     FigureField,
@@ -22,25 +22,6 @@ from rules.systems.weghero.admin.fields import (
     WordsField,
 )
 
-KINDS = {
-    EffectKind.DAMAGE: "Damage: STUN, shaken and wounds",
-    EffectKind.MENTAL_DAMAGE: "Mental damage: STUN and shaken",
-    EffectKind.LADDER: "Ladder: one of four named effects",
-    EffectKind.ADJUST: "Adjust: lowers or raises a trait",
-    EffectKind.HEAL: "Heal: restores STUN",
-    EffectKind.BLIND: "Blind: −1D OCV and DCV",
-    EffectKind.HOLD: "Hold: cannot move",
-    EffectKind.DEFENSE: "Defense: adds pips while on",
-    EffectKind.BOOST: "Boost: raises a stat or skill while on",
-    EffectKind.REDUCTION: "Reduction: takes a share off STUN",
-    EffectKind.BARRIER: "Barrier: a wall to break",
-    EffectKind.INTANGIBLE: "Intangible: blows pass through",
-    EffectKind.DEFLECTION: "Deflection: blocks ranged attacks",
-    EffectKind.FORM: "Form: changes to a linked sheet",
-    EffectKind.SUMMON: "Summon: brings in a linked sheet",
-    EffectKind.MOVEMENT: "Movement",
-    EffectKind.UTILITY: "Utility: the GM decides",
-}
 _CHANGES = {
     PlayChange.NOTHING: "Nothing: the GM applies it",
     PlayChange.PIERCING: "Halves the defense",
@@ -84,9 +65,9 @@ def _tick(label: str, **options: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False, **options)
 
 
-def _effect_fields(kinds: Iterable[EffectKind], labels: dict[str, str]) -> dict[str, forms.Field]:
+def _effect_fields(kinds: Iterable[str], labels: dict[str, str]) -> dict[str, forms.Field]:
     return {
-        "kind": _pick("Effect", {"": "None"} | {kind: KINDS[kind] for kind in kinds}),
+        "kind": _pick("Effect", {"": "None"} | {kind: KINDS[kind].label for kind in kinds}),
         "against": _pick("Against", {"": "None"} | _DEFENSES),
         "lowers": _pick("Lowers", {"": "Nothing"} | labels),
         "raises": _ticks("Raises", labels),
@@ -148,7 +129,7 @@ class EntryForm(forms.Form):
     def __init__(self, catalogue: Catalogue, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         labels = traits(catalogue)
-        for prefix, settings in (("effect", SETTINGS), ("second_effect", SECOND_SETTINGS)):
+        for prefix, settings in (("effect", first_settings()), ("second_effect", second_settings())):
             wanted = {"kind"}.union(*settings.values())
             for name, field in _effect_fields(settings, labels).items():
                 if name in wanted:

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from rules.engine.weghero.effects.kind import KINDS
 from rules.engine.weghero.sheet.catalogue import BOUGHT_AS_POWERS, MODIFIERS, Section
-from rules.engine.weghero.sheet.effects import SETTINGS
-from rules.engine.weghero.sheet.entry_checks import ASKED_BY, ON_A_HIT, SECOND_SETTINGS
+from rules.engine.weghero.sheet.entry_checks import first_settings, second_settings
 
 # A field is asked for when each field named here has one of these values.
 When = dict[str, tuple[str, ...]]
 
 _POWER: When = {"section": BOUGHT_AS_POWERS}
 _MODIFIER: When = {"section": MODIFIERS}
-_HIT: When = _POWER | {"effect_kind": ON_A_HIT}
+_HIT: When = _POWER | {"effect_kind": tuple(second_settings())}
 WITH_CHOICES: When = {"section": (*BOUGHT_AS_POWERS, *MODIFIERS, Section.DISADVANTAGE)}
 _LEVELS: When = WITH_CHOICES | {"scale": ("dice", "levels")}
 _ORDER = (
@@ -46,14 +46,14 @@ PARTS: dict[str, dict[str, When]] = {
     "play": {
         "effect_kind": _POWER,
         "duration": _POWER,
-        **_settings("effect", SETTINGS, _POWER),
-        "asks": _POWER | {"effect_kind": tuple({kind: 1 for kinds in ASKED_BY.values() for kind in kinds})},
+        **_settings("effect", first_settings(), _POWER),
+        "asks": _POWER | {"effect_kind": tuple(key for key, kind in KINDS.items() if kind.questions)},
         "allows": _POWER | {"asks": ("against", "protects")},
         "changes": _MODIFIER,
         "applies_to": _MODIFIER,
         "not_for": _MODIFIER,
     },
-    "second": {"second_effect_kind": _HIT, **_settings("second_effect", SECOND_SETTINGS, _HIT)},
+    "second": {"second_effect_kind": _HIT, **_settings("second_effect", second_settings(), _HIT)},
     "price": {
         "cost": WITH_CHOICES,
         "scale": WITH_CHOICES,

@@ -11,7 +11,7 @@ from characters.heroes.history import restore
 from characters.systems.weghero.sheets import sheet_of
 from characters.systems.weghero.writing import write_hero
 from rules.data import built_in_catalogue
-from rules.engine.weghero.fighter import Effect, EffectKind
+from rules.engine.weghero.fighter import Effect
 from rules.engine.weghero.sheet.entry_checks import faults_of
 from rules.engine.weghero.sheet.examples import examples_of
 from rules.engine.weghero.sheet.hero import Power
@@ -96,7 +96,7 @@ def test_a_new_power_has_two_effects_and_its_options_and_prices_a_hero(editor, p
     power = {"key": "frost-lance", "dice": "2d6", "adders": {"long-reach": 1}}
     sheet = sheet_of(HeroFactory(owner=player, document=hero_file(powers=[power])))
     assert sheet.total == 50  # 6 pips × 7½ + 5
-    assert sheet.fighter.abilities[0].effects == (Effect(EffectKind.DAMAGE, "ed"), Effect(EffectKind.HOLD))
+    assert sheet.fighter.abilities[0].effects == (Effect("damage", "ed"), Effect("hold"))
 
 
 @pytest.mark.parametrize(

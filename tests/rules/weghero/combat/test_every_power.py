@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 from rules.engine.fight.rulings import SetMeter
 from rules.engine.weghero.combat import arsenal, powers
 from rules.engine.weghero.combat.using import ChangeForm, Switch, Use
-from rules.engine.weghero.fighter import EffectKind
+from rules.engine.weghero.effects.kind import KINDS, StandingKind
 from rules.engine.weghero.sheet.catalogue import MODIFIERS, Section
-from rules.engine.weghero.sheet.effects import CUSTOM_KINDS
+from rules.engine.weghero.sheet.effects import custom_kinds
 from tests.rules.fight.game import Game, fighter, power
 from tests.rules.weghero.sheet.building import CATALOGUE
 
 OFFERED = [entry for entry in CATALOGUE.offered() if not entry.dropped]
 BOUGHT = [(entry, {}) for entry in OFFERED if entry.section is Section.POWER or entry.effect]
-BOUGHT += [(CATALOGUE.get("custom-power"), {"effect": kind.value}) for kind in CUSTOM_KINDS]
+BOUGHT += [(CATALOGUE.get("custom-power"), {"effect": kind}) for kind in custom_kinds()]
 MODIFIER_KEYS = [entry.key for entry in OFFERED if entry.section in MODIFIERS]
 SHEETS = {"other": {"format": "weghero/1", "name": "Other"}}
 
@@ -41,11 +41,11 @@ def plays_a_part(entry, fields, modifiers=(), sheet="other"):
         if powers.gm_applies(ability):
             return "The GM says what it does" in told
         return "up to" in told or "joins" in told
-    if ability.kind is EffectKind.FORM:
+    if ability.kind == "form":
         game.do(ChangeForm, form=ability.id, faces=(6,))
         return game.pool("A", "str") == "1d6-1"
     game.do(Switch, on=() if before[0].condition.on else (ability.id,), faces=(6,))
-    return ability.kind in (*powers.PASSIVE, EffectKind.INTANGIBLE) and game["A"] != before[0]
+    return isinstance(KINDS[ability.kind], StandingKind) and game["A"] != before[0]
 
 
 @pytest.mark.parametrize(("entry", "fields"), BOUGHT, ids=lambda value: getattr(value, "key", None))

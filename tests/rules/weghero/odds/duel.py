@@ -18,7 +18,6 @@ from rules.engine.weghero.fighter import (
     Ability,
     CombatModifiers,
     Effect,
-    EffectKind,
     Fighter,
     FightRules,
 )
@@ -33,7 +32,7 @@ def fighter(name, *abilities, stun=8, sheet=None, **pools):
     return Fighter(name, dict.fromkeys(STATS, 0), skills, stun, abilities=abilities, **(sheet or {}))
 
 
-def power(id, pips, kind=EffectKind.DAMAGE, against="ed", effect=None, linked_to="", **play):
+def power(id, pips, kind="damage", against="ed", effect=None, linked_to="", **play):
     effects = (Effect(kind, against, **(effect or {})),)
     return Ability(id, id.title(), id, effects, pips, play=CombatModifiers(**play), linked_to=linked_to)
 

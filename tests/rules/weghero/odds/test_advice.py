@@ -10,12 +10,11 @@ from rules.engine.weghero.combat.aim import AttackOptions
 from rules.engine.weghero.combat.attack import Attack
 from rules.engine.weghero.combat.chart import Wound
 from rules.engine.weghero.combat.condition import is_out
-from rules.engine.weghero.combat.lines import TakeLine
+from rules.engine.weghero.combat.lines import TakeLine, splits_of
 from rules.engine.weghero.combat.overruling import SetWound
 from rules.engine.weghero.combat.using import Use
-from rules.engine.weghero.fighter import EffectKind as Kind
 from rules.engine.weghero.fighter import Split
-from rules.engine.weghero.odds.advice import lines, splits_of
+from rules.engine.weghero.odds.advice import lines
 from rules.engine.weghero.odds.checks import CheckOdds, check_odds
 from tests.rules.weghero.odds.duel import duel, every_outcome, fighter, played, power
 
@@ -86,12 +85,12 @@ def test_only_lines_that_can_be_taken_are_offered():
 
 
 def test_an_attack_with_no_stun_is_weighed_by_whether_it_works():
-    fight, attack = planned(power("zap", 6, Kind.HOLD, ""), fighter("B", dcv=3), ocv=6)
+    fight, attack = planned(power("zap", 6, "hold", ""), fighter("B", dcv=3), ocv=6)
     twice = next(line for line in lines(fight, attack, WorkBudget()) if line.take.actions == 2)
     assert (twice.stun, twice.chance) == (None, pytest.approx(1 - (15 / 36) ** 2))
 
 
-SEER = power("sight", 6, Kind.UTILITY, "", activation=10)
+SEER = power("sight", 6, "utility", "", activation=10)
 CHECKS = {
     "difficulty": lambda me, them: actions.UseSkill(who=me, trait="perception", difficulty=10),
     "contest": lambda me, them: actions.UseSkill(who=me, trait="awe", versus=them, versus_trait="awe"),
@@ -113,7 +112,7 @@ def test_a_roll_succeeds_as_often_as_in_play(case):
 
 
 def test_a_tie_does_not_break_a_hold():
-    fight, attack = planned(power("zap", 3, Kind.HOLD, ""), fighter("B", hth_damage=3))
+    fight, attack = planned(power("zap", 3, "hold", ""), fighter("B", hth_damage=3))
     captive = attack.targets[0]
     fight = played(fight, attack, Skip(who=fight.order[1]))
     escape = actions.Escape(who=captive, captive=captive)
@@ -122,7 +121,7 @@ def test_a_tie_does_not_break_a_hold():
 
 @pytest.mark.parametrize(("activation", "chance"), [(None, None), (10, 0.5)])
 def test_the_initiative_of_someone_summoned_is_no_part_of_the_odds(activation, chance):
-    call = replace(power("call", None, Kind.SUMMON, "", activation=activation), body=fighter("Imp"), bodies=1)
+    call = replace(power("call", None, "summon", "", activation=activation), body=fighter("Imp"), bodies=1)
     fight, me, _ = duel(fighter("A", call, ocv=6), fighter("B"))
     odds = check_odds(fight, Use(who=me, using="call"), me)
     assert odds == (chance and CheckOdds(frozenset({me}), pytest.approx(chance), None))

@@ -67,7 +67,7 @@ def test_every_cell_of_every_table_is_what_the_chart_says(shape):
 
     assert tables.margins(shape).tolist() == asked(chart.margin)
     assert tables.rungs(shape).tolist() == asked(chart.rung)
-    assert tables.breakages(shape).tolist() == asked(chart.breaks)
+    assert tables.steps(chart.breaks, 1, shape).tolist() == asked(chart.breaks)
     for rules in (FightRules(wounds="comic"), FightRules(wounds="classic")):
         dealt = np.array(tables.DEALT)[tables.wounds(shape, rules)]
         assert dealt.tolist() == asked(lambda a, d, rules=rules: chart.wound_dealt(a, d, rules))

@@ -12,17 +12,16 @@ from rules.engine.weghero.combat.chart import Wound
 from rules.engine.weghero.combat.condition import is_out
 from rules.engine.weghero.combat.overruling import SetWound
 from rules.engine.weghero.combat.stand_ins import an_object
-from rules.engine.weghero.fighter import EffectKind as Kind
 from rules.engine.weghero.fighter import Reserve, Vulnerability
-from rules.engine.weghero.odds.aimed import setup_of
+from rules.engine.weghero.odds.aimed import inputs_of
 from rules.engine.weghero.odds.attack import odds_of
 from tests.rules.weghero.odds.duel import duel, every_outcome, fighter, played, power
 
-COAT = power("coat", 3, Kind.DEFENSE, "", {"raises": ("ed",)}, activation=11)
-PLATE = power("plate", 2, Kind.DEFENSE, "", {"raises": ("ed",)}, hardened=1)
-HALF = power("half", None, Kind.REDUCTION, effect={"percent": 50})
-SHAKY = power("shaky", None, Kind.REDUCTION, effect={"percent": 50}, activation=9)
-CLUB = power("club", 4, Kind.BOOST, "", {"raises": ("hth-damage",)}, activation=12)
+COAT = power("coat", 3, "defense", "", {"raises": ("ed",)}, activation=11)
+PLATE = power("plate", 2, "defense", "", {"raises": ("ed",)}, hardened=1)
+HALF = power("half", None, "reduction", effect={"percent": 50})
+SHAKY = power("shaky", None, "reduction", effect={"percent": 50}, activation=9)
+CLUB = power("club", 4, "boost", "", {"raises": ("hth-damage",)}, activation=12)
 WATER = {"vulnerabilities": (Vulnerability("water", 150),)}
 
 # The attacker's powers, the target, and what else is so.
@@ -49,7 +48,7 @@ HARMS = {
         {"vulnerable": True},
     ),
     "mental": (
-        [power("zap", 9, Kind.MENTAL_DAMAGE, "mental-defense", {"mental": True})],
+        [power("zap", 9, "mental-damage", "mental-defense", {"mental": True})],
         fighter("B", edcv=3),
         {},
     ),
@@ -67,7 +66,7 @@ def attacked(powers, target, *, ocv=3, lethal=False, wound=None, vulnerable=Fals
     using = using or (powers[0].id if powers else ":awe")
     attack = Attack(who=first, using=using, targets=(second,), lethal=lethal, circumstances=given)
     return (
-        odds_of(setup_of(fight, attack.aim(fight), fight.combatants[second])),
+        odds_of(inputs_of(fight, attack.plan(fight), fight.combatants[second])),
         every_outcome(fight, attack),
         second,
     )
@@ -110,7 +109,7 @@ def test_a_linked_slot_counts_only_if_the_reserve_has_room_for_it(points, most):
     attacker = fighter("A", *slots, ocv=3, sheet={"reserves": (Reserve("kit", "Kit", points),)})
     fight, first, second = duel(attacker, fighter("B", stun=30))
     attack = Attack(who=first, using="zap", targets=(second,))
-    odds = odds_of(setup_of(fight, attack.aim(fight), fight.combatants[second]))
+    odds = odds_of(inputs_of(fight, attack.plan(fight), fight.combatants[second]))
     played_out = every_outcome(fight, attack)
     assert max(outcome.fight.combatants[second].condition.lost for _, outcome in played_out) == most
     assert max(stun for stun, chance in enumerate(odds.harm.stun) if chance) == most
@@ -128,17 +127,17 @@ def rounds_blind(after):
     return after.effects[0].end.round - 1 if after.effects else 0
 
 
-CONTROL = {"kind": Kind.LADDER, "against": "mental-defense"}
-DRAIN = {"kind": Kind.ADJUST, "against": "power-defense", "effect": {"lowers": "str"}}
+CONTROL = {"kind": "ladder", "against": "mental-defense"}
+DRAIN = {"kind": "adjust", "against": "power-defense", "effect": {"lowers": "str"}}
 EFFECTS = {
     "ladder": ([power("zap", 7, **CONTROL)], fighter("B", dcv=2, mental_defense=3), rung),
     "ladder twice": ([power("zap", 3, **CONTROL, shots=2)], fighter("B", mental_defense=1), rung),
     "presence": ([], fighter("B", resistance=3), rung),
     "drain": ([power("zap", 7, **DRAIN)], fighter("B", dcv=3), pips_moved),
     "drain twice": ([power("zap", 3, **DRAIN, shots=2)], fighter("B"), pips_moved),
-    "aid": ([power("zap", 6, Kind.ADJUST, "", {"raises": ("str",)})], fighter("B"), pips_moved),
-    "flash": ([power("zap", 7, Kind.BLIND, "flash-defense")], fighter("B", dcv=3), rounds_blind),
-    "entangle": ([power("zap", 7, Kind.HOLD, "")], fighter("B", dcv=3), lambda after: len(after.effects)),
+    "aid": ([power("zap", 6, "adjust", "", {"raises": ("str",)})], fighter("B"), pips_moved),
+    "flash": ([power("zap", 7, "blind", "flash-defense")], fighter("B", dcv=3), rounds_blind),
+    "entangle": ([power("zap", 7, "hold", "")], fighter("B", dcv=3), lambda after: len(after.effects)),
     "object": ([power("zap", 7)], an_object("Door", 3), lambda after: int(after.removed)),
 }
 
@@ -159,7 +158,7 @@ def test_other_effects(case):
 
 
 def test_healing_gives_its_roll_and_cannot_miss():
-    odds, _, _ = attacked([power("zap", 4, Kind.HEAL, "")], fighter("B", dcv=20))
+    odds, _, _ = attacked([power("zap", 4, "heal", "")], fighter("B", dcv=20))
     assert odds.hit == 1
     assert odds.results[0].amounts.tolist() == pytest.approx([0, 0, *[1 / 6] * 6])
 

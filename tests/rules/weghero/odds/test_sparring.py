@@ -5,7 +5,6 @@ import pytest
 from rules.data import built_in_catalogue
 from rules.data.starters import archetypes
 from rules.engine.core.work import WorkBudget
-from rules.engine.weghero.fighter import EffectKind
 from rules.engine.weghero.odds.sparring import bout, typical_foe
 from rules.engine.weghero.odds.spending import purchases
 from rules.engine.weghero.odds.weak_spot import weak_spot
@@ -15,7 +14,7 @@ from tests.factories.heroes import arc_lamp
 from tests.rules.weghero.odds.duel import fighter, power
 
 USUAL = {"ocv": 11, "dcv": 10, "eocv": 9, "edcv": 6, "pd": 10, "ed": 10, "mental_defense": 6, "stun": 20}
-SPIKE = power("spike", 6, EffectKind.MENTAL_DAMAGE, "mental-defense", {"mental": True})
+SPIKE = power("spike", 6, "mental-damage", "mental-defense", {"mental": True})
 RULES = Options().fight_rules
 
 

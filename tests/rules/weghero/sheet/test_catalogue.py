@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.engine.weghero.dice import die_code
-from rules.engine.weghero.fighter import DEFENSES, EffectKind
+from rules.engine.weghero.fighter import DEFENSES
 from rules.engine.weghero.pools import CORE_SKILLS
 from rules.engine.weghero.sheet.appraise import appraise
 from rules.engine.weghero.sheet.catalogue import BOUGHT_AS_POWERS, MODIFIERS, Section
@@ -106,7 +106,7 @@ def test_every_entry_is_complete():
         assert all(sum(option.default for option in group.options) <= 1 for group in entry.groups), entry.key
         if entry.offered and entry.section in (Section.POWER, Section.SENSE):
             assert entry.effect.against in ("", *DEFENSES), entry.key
-            assert len(entry.effect.rungs) == (4 if entry.effect.kind is EffectKind.LADDER else 0), entry.key
+            assert len(entry.effect.rungs) == (4 if entry.effect.kind == "ladder" else 0), entry.key
 
 
 @pytest.mark.parametrize(

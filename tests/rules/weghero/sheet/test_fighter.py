@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from rules.engine.weghero.fighter import CombatModifiers, Effect, EffectKind, Fighter, Reserve, Vulnerability
+from rules.engine.weghero.fighter import CombatModifiers, Effect, Fighter, Reserve, Vulnerability
 from rules.engine.weghero.sheet.appraise import appraise
 from rules.engine.weghero.sheet.options import PRESETS, Options
 from tests.rules.weghero.sheet.building import CATALOGUE, errors, hero, line, modifier, power, sheet
@@ -96,27 +96,27 @@ def test_other_modifiers_are_noted_for_the_gm():
 @pytest.mark.parametrize(
     ("bought", "effect"),
     [
-        (power("energy-blast", "1d6", "no-range", against="pd"), Effect(EffectKind.DAMAGE, "pd")),
+        (power("energy-blast", "1d6", "no-range", against="pd"), Effect("damage", "pd")),
         (
             power("energy-blast", "1d6", "based-on-ego-combat-value"),
-            Effect(EffectKind.DAMAGE, "mental-defense", mental=True, ranged=True),
+            Effect("damage", "mental-defense", mental=True, ranged=True),
         ),
         (
             power("transfer", "1d6", lowers="flight", raises="str"),
-            Effect(EffectKind.ADJUST, "power-defense", raises=("str",), lowers="flight"),
+            Effect("adjust", "power-defense", raises=("str",), lowers="flight"),
         ),
-        (power("aid", "1d6", raises="dex"), Effect(EffectKind.ADJUST, raises=("dex",))),
+        (power("aid", "1d6", raises="dex"), Effect("adjust", raises=("dex",))),
         (
             power("damage-reduction", protects="ed", options={"share": "50"}),
-            Effect(EffectKind.REDUCTION, "ed", percent=50),
+            Effect("reduction", "ed", percent=50),
         ),
         (
             power("damage-reduction", options={"share": "75-mental"}),
-            Effect(EffectKind.REDUCTION, "mental-defense", percent=75),
+            Effect("reduction", "mental-defense", percent=75),
         ),
         (
             power("custom-power", "1d6", effect="defense", protects="ed"),
-            Effect(EffectKind.DEFENSE, raises=("ed",)),
+            Effect("defense", raises=("ed",)),
         ),
     ],
 )

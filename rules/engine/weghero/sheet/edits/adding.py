@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from rules.engine.core.limits import MAX_POINTS
 from rules.engine.core.refusal import ItemGone, Refused
 from rules.engine.weghero.dice import MAX_PIPS, PIPS_PER_DIE, die_code
-from rules.engine.weghero.fighter import SOURCE_MANEUVERS, STATS, EffectKind
+from rules.engine.weghero.effects.utility import Utility
+from rules.engine.weghero.fighter import SOURCE_MANEUVERS, STATS
 from rules.engine.weghero.sheet.catalogue import MODIFIERS, Catalogue, Entry, Section
 from rules.engine.weghero.sheet.edits.items import find, find_a, put, within_the_limit
 from rules.engine.weghero.sheet.hero import (
@@ -126,7 +127,7 @@ def _new_power(entry: Entry, id: str, name: str) -> Power:
     if entry.scale == "dice":
         power = replace(power, dice=die_code(max(entry.min_level, min(entry.max_level, PIPS_PER_DIE))))
     if entry.custom and entry.scale == "dice":
-        return replace(power, rate=Decimal(_CUSTOM_PRICE), effect=EffectKind.UTILITY)
+        return replace(power, rate=Decimal(_CUSTOM_PRICE), effect=Utility.key)
     return replace(power, points=_CUSTOM_PRICE) if entry.custom else power
 
 

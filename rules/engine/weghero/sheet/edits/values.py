@@ -7,17 +7,18 @@ from rules.engine.core.entered import Entered
 from rules.engine.core.limits import MAX_NOTES, MAX_POINTS
 from rules.engine.core.refusal import ItemGone, Refused, Unreadable
 from rules.engine.weghero.dice import MAX_PIPS, die_code, parse_code
-from rules.engine.weghero.fighter import STATS, Effect, EffectKind
+from rules.engine.weghero.effects.ladder import RUNGS
+from rules.engine.weghero.fighter import STATS, Effect
 from rules.engine.weghero.pools import CORE_SKILLS
 from rules.engine.weghero.sheet.appraisal import Appraisal
 from rules.engine.weghero.sheet.catalogue import Catalogue, Entry
 from rules.engine.weghero.sheet.edits.arranging import move
 from rules.engine.weghero.sheet.edits.items import find, find_a, put
 from rules.engine.weghero.sheet.effects import (
-    CUSTOM_KINDS,
     QUESTIONS,
     answers,
     asks_of,
+    custom_kinds,
     effects_of,
     settings_of,
 )
@@ -25,7 +26,6 @@ from rules.engine.weghero.sheet.frameworks import SLOT_DIVISORS
 from rules.engine.weghero.sheet.hero import (
     MAX_METRES,
     MAX_STORY,
-    RUNGS,
     Disadvantage,
     Focus,
     Framework,
@@ -214,7 +214,7 @@ def _power_value(hero: Hero, power: Power, field: str, entered: Entered, catalog
         case "rate" if entry.custom:
             return entered.rate()
         case "effect" if entry.custom:
-            return EffectKind(entered.one_of(CUSTOM_KINDS))
+            return entered.one_of(custom_kinds())
         case _ if field in settings_of(power, entry):
             return _setting(effects_of(power, entry)[0], field, entered)
         case _ if field in QUESTIONS and field in asks_of(power, entry):

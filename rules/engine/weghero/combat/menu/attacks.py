@@ -1,0 +1,213 @@
+"""The actions that aim something. Their fields come from the plan of the attack."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.engine.fight.command import Command
+from rules.engine.fight.limits import MAX_NUMBER
+from rules.engine.fight.menu import ActionField, ActionOption, Settings
+from rules.engine.weghero.combat import arsenal, chart, pools
+from rules.engine.weghero.combat.aim import AttackOptions
+from rules.engine.weghero.combat.attack import MAX_KG, Attack
+from rules.engine.weghero.combat.condition import HeroCombatant, HeroFight, active_sheet
+from rules.engine.weghero.combat.menu.action import Turn, TurnAction
+from rules.engine.weghero.combat.menu.fields import adjustable, number_in, pips_in, push_field, weapon_field
+from rules.engine.weghero.combat.menu.power_use import power_option
+from rules.engine.weghero.combat.plan import AttackPlan, plan_attack
+from rules.engine.weghero.combat.stand_ins import OBJECTS, Break
+from rules.engine.weghero.dice import die_code, pip_change
+from rules.engine.weghero.effects.hold import held_as_cover
+from rules.engine.weghero.effects.kind import AIMED
+from rules.engine.weghero.fighter import Ability
+from rules.engine.weghero.pools import lift_kg
+
+HANDY_POWERS = 5
+
+_VERBS = {arsenal.THROW.id: "Throw", arsenal.GRAB.id: "Grab"}
+_OWN_RULES = {arsenal.PUNCH.id: "to-hit", arsenal.THROW.id: "throw", arsenal.GRAB.id: "grab"}
+_RANGE = ActionField("range", "Range", "pick", "", (("", "+ range"), ("1", "Long −1D"), ("2", "Extreme −2D")))
+_COVER = ActionField(
+    "cover", "Cover", "pick", "", (("", "+ cover"), ("1", "Half cover −1D"), ("2", "Heavy cover −2D"))
+)
+_OTHER_PIPS = tuple((str(pips), f"{pip_change(pips)} to hit") for pips in (9, 6, 3, 2, 1, -1, -2, -3, -6, -9))
+_OTHER = ActionField("ocv", "Other modifier", "pick", "", (("", "+ to hit"), *_OTHER_PIPS), rare=True)
+_NUMBER = ActionField(
+    "number", "An area or an object is hit on", "number", chart.STATIONARY_TARGET, most=MAX_NUMBER, rare=True
+)
+_AGAINST = (("pd", "against PD"), ("ed", "against ED"), ("mental-defense", "against Mental Defense"))
+
+
+class AttackAction(TurnAction):
+    """Powers and the punch. An option's key is its ability's id."""
+
+    key = ""
+
+    def options(self, turn: Turn) -> Iterable[ActionOption]:
+        for place, ability in enumerate(arsenal.aimed_powers(turn.fighter)):
+            yield replace(_option(turn, ability), handy=place < HANDY_POWERS)
+        yield replace(_option(turn, arsenal.PUNCH), handy=True)
+
+    def plan(self, turn: Turn, option: ActionOption) -> AttackPlan:
+        return plan_attack(turn.fight, turn.actor, arsenal.find_attack(turn.fight, turn.actor, option.key))
+
+    def fields(self, turn: Turn, option: ActionOption) -> Iterable[ActionField]:
+        fight, actor, plan = turn.fight, turn.actor, self.plan(turn, option)
+        if plan.ability is arsenal.THROW:
+            most = lift_kg(pools.pool_of(fight, actor, "lifting").pips)
+            yield ActionField("thing", "Throwing", "text")
+            yield ActionField("kg", f"kg (lifts {most:,})", "number", most=MAX_KG)
+        if plan.can_be_pushed:
+            yield push_field(fight)
+        if not plan.rolls_to_hit:
+            return
+        yield from (_RANGE, _COVER) if plan.effect.ranged else (_COVER,)
+        if not plan.why_no_haymaker(fight):
+            yield ActionField("haymaker", "Haymaker", "tick", key="h")
+        if any(kind.wounds for kind in plan.kinds):
+            yield ActionField("lethal", "Lethal", "tick", actor.condition.lethal, key="l")
+        if turn.seat.gm:
+            yield _OTHER
+            if not plan.ability.play.area:
+                yield ActionField("area", "An area: several targets", "tick", rare=True)
+            yield _NUMBER
+
+    def takes_several(self, turn: Turn, option: ActionOption, settings: Settings) -> bool:
+        return (
+            self.plan(turn, option).spreads or bool(settings.get("area")) or _kg(settings) >= arsenal.CAR_KG
+        )
+
+    def target_fields(
+        self, turn: Turn, option: ActionOption, targets: Sequence[HeroCombatant]
+    ) -> Iterable[ActionField]:
+        fight, seat, plan = turn.fight, turn.seat, self.plan(turn, option)
+        if arsenal.leaves_trait_open(plan.ability):
+            traits = adjustable(
+                [active_sheet(fight, each) for each in targets if seat.sees_numbers(fight, each)]
+            )
+            yield ActionField(
+                "trait", "Changes", "pick", "", (("", "Choose what it changes"), *traits.items())
+            )
+        if plan.is_friendly:
+            return
+        if len(targets) == 1 and (held := held_as_cover(fight, targets[0].id, turn.actor.id)):
+            yield ActionField("shielded", f"Behind {held.name}", "tick")
+        stuns, nnd = any(kind.stuns for kind in plan.kinds), plan.ability.play.nnd
+        for target in targets if seat.gm else ():
+            whose = f"{target.name}: " if len(targets) > 1 else ""
+            for which, weakness in enumerate(active_sheet(fight, target).vulnerabilities if stuns else ()):
+                label = f"{whose}{weakness.name}, ×{weakness.percent / 100:g} STUN"
+                yield ActionField(f"weak-{target.id}-{which}", label, "tick")
+            if nnd is not None:
+                yield ActionField(f"immune-{target.id}", f"{whose}Has {nnd or 'its defense'}", "tick")
+
+    def command(self, turn: Turn, option: ActionOption, targets: Sequence[str], settings: Settings) -> Attack:
+        return Attack(
+            who=turn.actor.id,
+            using=option.key,
+            targets=tuple(targets),
+            lethal=settings.get("lethal"),
+            circumstances=_attack_options(turn.fight, targets, settings),
+            name=settings.get("thing", ""),
+            kg=_kg(settings),
+        )
+
+
+class ManeuverAction(AttackAction):
+    """Throw, Grab, Awe and Terrify, which come later in the list."""
+
+    def options(self, turn: Turn) -> Iterable[ActionOption]:
+        return (_option(turn, each) for each in arsenal.NATURAL.values() if each is not arsenal.PUNCH)
+
+
+class ImprovisedAction(AttackAction):
+    key = arsenal.IMPROVISED
+
+    def options(self, turn: Turn) -> Iterable[ActionOption]:
+        if turn.seat.gm:
+            yield ActionOption(self.key, "Improvised attack", "Attack", "foe", rule="to-hit")
+
+    def plan(self, turn: Turn, option: ActionOption) -> AttackPlan:
+        return plan_attack(turn.fight, turn.actor, arsenal.improvised("", 1, "pd"))
+
+    def fields(self, turn: Turn, option: ActionOption) -> Iterable[ActionField]:
+        yield ActionField("dice", "Dice", "text")
+        yield ActionField("against", "Against", "pick", choices=_AGAINST)
+        yield ActionField("name", "Called", "text")
+        yield from super().fields(turn, option)
+
+    def command(self, turn: Turn, option: ActionOption, targets: Sequence[str], settings: Settings) -> Attack:
+        attack = super().command(turn, option, targets, settings)
+        return replace(
+            attack, name=settings["name"], pips=pips_in(settings, "dice"), against=settings["against"]
+        )
+
+
+class BreakAction(TurnAction):
+    key = ":break"
+
+    def options(self, turn: Turn) -> Iterable[ActionOption]:
+        if turn.seat.gm:
+            yield ActionOption(self.key, "Break an object", "Break", rule="break")
+
+    def fields(self, turn: Turn, option: ActionOption) -> Iterable[ActionField]:
+        things = tuple((name, f"{name} {die_code(pips)}") for name, pips in OBJECTS.items())
+        yield ActionField("object", "Object", "pick", choices=things)
+        yield from (weapon_field(turn.fight, turn.actor), push_field(turn.fight))
+        if not plan_attack(turn.fight, turn.actor, arsenal.PUNCH).why_no_haymaker(turn.fight):
+            yield ActionField("haymaker", "Haymaker", "tick")
+        yield ActionField("called", "Or its name", "text")
+        yield ActionField("solidity", "and defense dice", "text")
+
+    def command(
+        self, turn: Turn, option: ActionOption, targets: Sequence[str], settings: Settings
+    ) -> Command:
+        return Break(
+            who=turn.actor.id,
+            using=settings["with"],
+            thing=settings["called"] or settings["object"],
+            defense=pips_in(settings, "solidity") if settings["solidity"] else OBJECTS[settings["object"]],
+            circumstances=_attack_options(turn.fight, (), settings),
+        )
+
+
+def _option(turn: Turn, ability: Ability) -> ActionOption:
+    kind, effect = AIMED[ability.kind], ability.effects[0]
+    verb = _VERBS.get(ability.id, "Attack") if kind.rolls_to_hit(effect) else "Use"
+    option = power_option(turn, ability, ability.id, verb)
+    if option.key != ability.id:
+        return option
+    dice, is_natural = arsenal.own_dice(turn.fight, turn.actor, ability), ability.id in arsenal.NATURAL
+    # An NND meets little defense. A Throw, Grab or Awe is never assumed.
+    might = dice.pips * max(kind.might, 1 if ability.play.nnd is None else 2)
+    return replace(
+        option,
+        aims="friend" if kind.is_friendly(effect) else "foe",
+        dice=dice.code if is_natural else option.dice,
+        might=0 if is_natural and ability is not arsenal.PUNCH else might,
+        rule=_OWN_RULES.get(ability.id, option.rule),
+    )
+
+
+def _kg(settings: Settings) -> int:
+    return number_in(settings, "kg") or arsenal.usual_kg(settings.get("thing") or "")
+
+
+def _attack_options(fight: HeroFight, targets: Sequence[str], settings: Settings) -> AttackOptions:
+    numbers = {name: number_in(settings, name) for name in ("push", "range", "cover", "ocv")}
+    ticks = {name: bool(settings.get(name)) for name in ("haymaker", "shielded", "area")}
+    given: dict[str, Any] = {**numbers, **ticks}
+    target_number = settings.get("number")
+    return AttackOptions(
+        trait=settings.get("trait", ""),
+        target_number=chart.STATIONARY_TARGET if target_number is None else target_number,
+        vulnerable=tuple(
+            (who, which)
+            for who in targets
+            for which in range(len(active_sheet(fight, fight.combatants[who]).vulnerabilities))
+            if settings.get(f"weak-{who}-{which}")
+        ),
+        immune=tuple(who for who in targets if settings.get(f"immune-{who}")),
+        **given,
+    )

@@ -14,7 +14,8 @@ from characters.models import Hero, Membership
 from characters.systems.weghero.writing import create_hero
 from encounters.access import Visitor
 from encounters.models import Encounter, Receipt
-from encounters.storage.journal import Journal, open_encounter, write
+from encounters.cast.preparing import empty_encounter
+from encounters.storage.journal import Journal, write
 from rules.data import built_in_catalogue
 from rules.data.starters import archetypes, quick_foes, read_starters
 from rules.engine.fight.play import sides_standing
@@ -101,14 +102,14 @@ class Table:
                     command = next(iter(tactics.act(fight, fight.combatants[fight.clock.actor])))
                     journal.play(command, turn=journal.encounter.turn)
 
-        encounter = open_encounter(self.campaign, f"Fight {next(_numbers)}")
+        encounter = empty_encounter(self.campaign, f"Fight {next(_numbers)}")
         Receipt.objects.bulk_create(
             Receipt(encounter=encounter, request_id=self.rng.randbytes(16).hex()) for _ in range(entries)
         )
-        return write(encounter.pk, Visitor(self.gm, gm=True), play, rng=self.rng)
+        return write(encounter.pk, Visitor(self.gm, gm=True), play, rng=self.rng).encounter
 
     def rested(self, encounter: Encounter) -> Encounter:
-        return write(encounter.pk, Visitor(self.gm, gm=True), _rest)
+        return write(encounter.pk, Visitor(self.gm, gm=True), _rest).encounter
 
 
 def _rest(journal: Journal) -> None:

@@ -133,6 +133,7 @@ def commit(draft: HeroDraft, who: str, used: Sequence[Ability]) -> None:
             each.id: max(committed.get(each.id, 0), powers.drawn(fighter, each.id, slots, condition.dialed))
             for each in fighter.reserves
         }
+    draft.reaffirm(who, "committed")
     draft.set_condition(who, attacked_at=draft[who].last_turn, committed=committed)
 
 

@@ -29,6 +29,7 @@ CORE_SKILLS = {
 }
 
 _LIFT_KG = (100, 200, 400, 800, 1_600, 3_200, 6_400, 12_500, 25_000, 50_000)
+_MOST_LIFTING = 999  # pips. Past this the weight has more digits than can be printed
 _FIRST_MOVE_METRES = {"running": 12, "swimming": 4, "jumping": 4}
 MOVES = tuple(_FIRST_MOVE_METRES)
 
@@ -80,7 +81,7 @@ def base_stun(str_pips: int, con_pips: int, rules: FightRules) -> int:
 def lift_kg(pips: int) -> int:
     if pips < 2:
         return 50 if pips == 1 else 0
-    thousands, step = divmod(pips - 2, len(_LIFT_KG))
+    thousands, step = divmod(min(pips, _MOST_LIFTING) - 2, len(_LIFT_KG))
     return int(_LIFT_KG[step] * 1000**thousands)
 
 

@@ -181,3 +181,8 @@ def test_gauges_show_the_best_attack_against_the_cap():
 
     assert (gauges["ocv"].percent, gauges["ocv"].cap_dice) == (50, "4d6")
     assert (gauges["damage"].pool.base.reason, gauges["damage"].percent) == ("Zap", 75)
+
+
+def test_boosts_stacked_past_all_sense_still_give_a_sheet():
+    boosts = [power("density-increase", "99d6", id=f"d{n}") for n in range(5)]
+    assert sheet(powers=boosts).lift_kg == 12_500 * 1000**99  # as for 999 pips

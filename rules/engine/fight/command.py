@@ -101,7 +101,7 @@ class Action(Command, frozen=True, kw_only=True):
             self._follow(draft, actor.group)
 
     def _follow(self, draft: AnyDraft, group: str) -> None:
-        """They stop when a target goes down or one of them cannot do it, so that the GM can choose anew."""
+        """The group stops when a target goes down or a member cannot follow, so the GM can choose anew."""
         side = draft[self.who].side
         for member in order.still_to_come(draft.fight):
             if member == self.who or (draft[member].group, draft[member].side) != (group, side):
@@ -119,6 +119,6 @@ class Action(Command, frozen=True, kw_only=True):
             except Refused:
                 return
             draft.scope, draft.part = f"{member}:", draft.part + 1
-            draft.begin_stage()
+            draft.begin_segment()
             copy.perform(draft)
             draft.scope = ""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.engine.core.refusal import Refused
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.fight.events import Event
-from rules.engine.fight.recording import Stage
+from rules.engine.fight.recording import Segment
 from rules.engine.fight.rolls import Decision, Dice, DiceSpec, RollRequest
 from rules.engine.fight.state import Combatant, ConditionT, Fight, RulesT, SheetT
 from rules.engine.fight.system import CombatRules
@@ -29,7 +29,7 @@ class FightDraft(Generic[SheetT, ConditionT, RulesT]):
         self.fight = replace(fight, combatants=dict(fight.combatants))
         self.dice = dice
         self.events: list[Event] = []
-        self.stages: list[Stage] = [(0, False, fight.combatants, [])]
+        self.segments: list[Segment] = [(0, False, fight.combatants, [])]
         self.upkeep = False
         self.giving_way = False  # so an overtaken action is not offered yet
         self.timed_from = 0  # the round that the action in progress belongs to
@@ -67,44 +67,46 @@ class FightDraft(Generic[SheetT, ConditionT, RulesT]):
     def log(self, kind: str, who: str = "", **facts: Any) -> None:
         self.events.append(Event(kind, who, upkeep=self.upkeep, part=self.part, **facts))
 
-    def begin_stage(self, *, upkeep: bool = False) -> None:
+    def begin_segment(self, *, upkeep: bool = False) -> None:
         """Mark where upkeep or a member's deed begins. The changes are found later, and only if wanted."""
         self.upkeep = upkeep
-        self.stages.append((self.part, upkeep, self.fight.combatants.copy(), []))
+        self.segments.append((self.part, upkeep, self.fight.combatants.copy(), []))
 
     def reaffirm(self, who: str, field: str, switch: str = "") -> None:
         """Say that this deed would have set a value or a switch, had an earlier one not done so already.
 
         It then stays as it is if the earlier one is struck out.
         """
-        self.stages[-1][3].append((who, field, switch))
+        self.segments[-1][3].append((who, field, switch))
 
     # Rolls
 
     def ask(self, name: str, label: str, who: str, hand: DiceSpec) -> RollRequest:
         return RollRequest(self.scope + name, label, who, hand)
 
-    def stage(self, *asks: RollRequest, unasked: bool = False) -> None:
+    def stage(self, *requests: RollRequest, unasked: bool = False) -> None:
         """Make these rolls together. `unasked` ones, such as a dying hero's, pause only if the table says."""
-        self.dice.stage(asks, self.fight.table.always_ask if unasked else None)
+        self.dice.stage(requests, self.fight.table.always_ask if unasked else None)
 
-    def roll(self, ask: RollRequest, needs: int = 0, *, unasked: bool = False, on: str = "") -> int:
+    def roll(self, request: RollRequest, needs: int = 0, *, unasked: bool = False, on: str = "") -> int:
         """One roll, logged beside the number it `needs`, which is the secret of whoever it is made `on`."""
-        self.stage(ask, unasked=unasked)
-        self.log("rolls", other=on, rolls=(ask.name,), amount=needs)
-        return self.dice.total(ask)
+        self.stage(request, unasked=unasked)
+        self.log("rolls", other=on, rolls=(request.name,), amount=needs)
+        return self.dice.total(request)
 
-    def contest(self, ask: RollRequest, against: RollRequest, *, unasked: bool = False) -> tuple[int, int]:
-        self.stage(ask, against, unasked=unasked)
-        self.log("rolls", rolls=(ask.name, against.name))
-        return self.dice.total(ask), self.dice.total(against)
+    def contest(
+        self, request: RollRequest, against: RollRequest, *, unasked: bool = False
+    ) -> tuple[int, int]:
+        self.stage(request, against, unasked=unasked)
+        self.log("rolls", rolls=(request.name, against.name))
+        return self.dice.total(request), self.dice.total(against)
 
     def decide(self, name: str, label: str, who: str, decision: Decision) -> int:
         """Pause until whoever controls `who` has chosen."""
-        ask = self.ask(name, label, who, decision)
-        chosen = self.dice.choose(ask)
+        request = self.ask(name, label, who, decision)
+        chosen = self.dice.choose(request)
         if not decision.can_make(chosen):
-            raise Refused(f"Choose from {decision.code}.", ask.name)
+            raise Refused(f"Choose from {decision.code}.", request.name)
         return chosen
 
     # Timed effects

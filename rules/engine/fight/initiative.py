@@ -34,12 +34,12 @@ def roll_initiative(draft: AnyDraft, combatants: Iterable[AnyCombatant], *, unas
         if combatant.side is not Side.BYSTANDERS and (not roller or roller.hidden > combatant.hidden):
             rollers[place_of(combatant)] = combatant
     prefix = f"initiative-{fight.clock.round}" if unasked else "initiative"
-    asks = [
+    requests = [
         draft.ask(f"{prefix}.{roller.id}", INITIATIVE, roller.id, draft.system.initiative(fight, roller))
         for roller in rollers.values()
     ]
-    draft.stage(*asks, unasked=unasked)
-    totals = {place: draft.roll(ask) for place, ask in zip(rollers, asks, strict=True)}
+    draft.stage(*requests, unasked=unasked)
+    totals = {place: draft.roll(request) for place, request in zip(rollers, requests, strict=True)}
     for combatant in list(fight.combatants.values()):
         if place_of(combatant) in totals:
             draft.set(combatant.id, initiative=totals[place_of(combatant)])

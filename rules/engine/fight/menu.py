@@ -13,13 +13,13 @@ from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyCombatant, AnyFight
 from rules.engine.fight.system import AnyCombatRules
 
-Settings = Mapping[str, Any]  # by knob
+Settings = Mapping[str, Any]  # by the name of each ActionField
 
 
 class ActionOption(Struct, frozen=True):
     """One thing that a combatant can do with their turn."""
 
-    key: str  # for an attack, what a Habit remembers
+    key: str  # for an attack, what a LastAttack remembers
     label: str
     verb: str  # on the button
     aims: Literal["", "foe", "friend"] = ""
@@ -57,7 +57,7 @@ class Offer(Struct, frozen=True):
 
 
 class ActionMenu(ABC):
-    """None of these may put in its answer what `seat` is not to know."""
+    """A game's turn panel. No method may put in its answer what `seat` is not to know."""
 
     catches_self = False  # whether an attack on several can take in its own maker
 
@@ -80,7 +80,7 @@ class ActionMenu(ABC):
     def command(
         self, fight: AnyFight, who: str, option: ActionOption, targets: Sequence[str], settings: Settings
     ) -> Command:
-        """Raises Refused, naming the knob, for a setting that cannot be read."""
+        """Raises Refused, naming the field, for a setting that cannot be read."""
 
     @abstractmethod
     def reactions(self, fight: AnyFight, targets: Sequence[str]) -> list[Offer]:

@@ -109,6 +109,18 @@ def is_unanswered(system: AnyCombatRules, fight: AnyFight, who: str, turn: int) 
     )
 
 
+def has_run_out(
+    system: AnyCombatRules, fight: AnyFight, who: str, effect: TimedEffect, *, round_over: bool = False
+) -> bool:
+    """Whether the clock has ended an effect on `who`. A waiting action lasts while they can still take it."""
+    return (
+        effect.end is not None
+        and (is_past(effect.end, fight.clock) or (round_over and effect.end.round <= fight.clock.round))
+        and not (effect.kind == WAITING and can_act(system, fight, fight.combatants[who]))
+        and not is_unanswered(system, fight, who, effect.exposed_at)
+    )
+
+
 def next_turn(system: AnyCombatRules, fight: AnyFight, who: str, *, before: bool) -> Expiry:
     """The next turn of theirs that has not yet begun."""
     clock = fight.clock
@@ -120,7 +132,7 @@ def next_turn(system: AnyCombatRules, fight: AnyFight, who: str, *, before: bool
 
 
 def rounds_left(fight: AnyFight, end: Expiry) -> int:
-    """Turns of the wheel until `end`, rounded up."""
+    """The rounds until `end`, rounded up."""
     clock = fight.clock
     begun = end.who in clock.passed or end.who == clock.up
     gone_by = bool(end.who) and (clock.pass_no, begun) >= (end.pass_no, True)
@@ -166,7 +178,7 @@ def go_on(draft: AnyDraft) -> None:
     system.settle(draft)
     if not draft.fight.clock.round or draft.fight.over:
         return
-    draft.begin_stage(upkeep=True)
+    draft.begin_segment(upkeep=True)
     if (cutter := draft.fight.clock.cutting_in) and not (
         draft[cutter].effect(WAITING) and can_act(system, draft.fight, draft[cutter])
     ):
@@ -181,7 +193,7 @@ def go_on(draft: AnyDraft) -> None:
             _next_pass(draft)
     if not (draft.fight.clock.cutting_in or draft.giving_way):
         _offer_overtaken(draft)
-    draft.begin_stage()
+    draft.begin_segment()
 
 
 def end_round(draft: AnyDraft) -> None:
@@ -261,11 +273,9 @@ def _expire(draft: AnyDraft, *, round_over: bool = False) -> None:
         (combatant, effect)
         for combatant in fight.combatants.values()
         for effect in combatant.effects
-        if (end := effect.end)
-        and end.round <= clock.round
-        and (round_over or is_past(end, clock))
-        and not (effect.kind == WAITING and can_act(system, fight, combatant))
-        and not is_unanswered(system, fight, combatant.id, effect.exposed_at)
+        if effect.end
+        and effect.end.round <= clock.round  # which spares the forecast most of the calls
+        and has_run_out(system, fight, combatant.id, effect, round_over=round_over)
     ]
     due.sort(key=lambda pair: (pair[0].joined, pair[1].weight))
     for combatant, effect in due:

@@ -12,7 +12,7 @@ from rules.engine.fight.command import Command
 from rules.engine.fight.draft import FightDraft
 from rules.engine.fight.events import Event, LogEntry
 from rules.engine.fight.hidden_turns import is_hidden_turn, without_hidden_turns
-from rules.engine.fight.recording import Stage, changes_in
+from rules.engine.fight.recording import Segment, changes_in
 from rules.engine.fight.reversible import AnyChange
 from rules.engine.fight.rolls import Dice, Rehearsal, RollRequest, RollsWanted, record
 from rules.engine.fight.seat import ONLOOKER
@@ -45,16 +45,16 @@ SharedCommand = (
 class CommandResult(Struct, Generic[SheetT, ConditionT, RulesT], frozen=True):
     fight: Fight[SheetT, ConditionT, RulesT]
     events: tuple[Event, ...]
-    stages: Sequence[Stage]
+    segments: Sequence[Segment]
 
     @property
     def changes(self) -> tuple[AnyChange, ...]:
-        """They are worked out on asking, so a forecast never pays for them."""
-        return tuple(changes_in(self.stages, self.fight.combatants))
+        """The changes are worked out only when asked for, so a forecast never pays for them."""
+        return tuple(changes_in(self.segments, self.fight.combatants))
 
 
 class Paused(Exception):
-    """Nothing has changed yet. Apply the command again with `so_far.rolls` as the dice's `earlier`."""
+    """A command wants real dice, and has changed nothing. Apply it again, with `so_far.rolls` as `earlier`."""
 
     def __init__(self, so_far: LogEntry) -> None:
         self.so_far = so_far
@@ -78,7 +78,7 @@ def apply(
             ahead = without_hidden_turns(system, draft.fight, ONLOOKER, dice)
             order.go_on(ahead)
     except RollsWanted as wanted:
-        so_far = entry_for(draft.fight, (*draft.events, *(ahead.events if ahead else ())), dice)
+        so_far = entry_for(draft.fight, (*draft.events, *(ahead.events if ahead else ())), dice, ())
         raise Paused(
             LogEntry(so_far.events, (*so_far.rolls, *map(record, wanted.asks)), so_far.unseen)
         ) from None
@@ -87,7 +87,7 @@ def apply(
         draft.set_fight(rolled_ahead=tuple(roll for roll in dice.rolls if roll.name in names))
     elif fight.rolled_ahead and _turn_of(draft.fight) != _turn_of(fight):
         draft.set_fight(rolled_ahead=())  # they outlast the foe's appearing, so nobody rolls twice
-    return CommandResult(draft.fight, tuple(draft.events), draft.stages)
+    return CommandResult(draft.fight, tuple(draft.events), draft.segments)
 
 
 def _turn_of(fight: AnyFight) -> tuple[int, int, str]:
@@ -95,7 +95,7 @@ def _turn_of(fight: AnyFight) -> tuple[int, int, str]:
 
 
 def entry_for(
-    fight: AnyFight, events: tuple[Event, ...], dice: Dice, changes: tuple[AnyChange, ...] | None = None
+    fight: AnyFight, events: tuple[Event, ...], dice: Dice, changes: tuple[AnyChange, ...]
 ) -> LogEntry:
     """What the journal keeps of a command that left the fight as `fight`."""
     rolls = dice.rolls
@@ -111,7 +111,10 @@ def rehearse(system: AnyCombatRules, fight: AnyFight, command: Command, who: str
     command.perform(draft)
     # What a roll made on someone else must reach is their secret.
     needs = {each.rolls[0]: each.amount for each in draft.events if each.rolls and not each.other}
-    return [replace(ask, needs=needs[ask.name]) if needs.get(ask.name) else ask for ask in dice.asks]
+    return [
+        replace(request, needs=needs[request.name]) if needs.get(request.name) else request
+        for request in dice.asks
+    ]
 
 
 def sides_standing(system: AnyCombatRules, fight: AnyFight) -> set[Side]:

@@ -1,4 +1,4 @@
-"""Finding a command's changes, by comparing the combatants before and after each of its stages."""
+"""Finding a command's changes, by comparing the combatants before and after each of its segments."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
@@ -21,12 +21,12 @@ from rules.engine.fight.state import AnyCombatant
 Combatants = Mapping[str, AnyCombatant]
 # One member's deed, or a run of upkeep: its part, whether it is upkeep, the combatants as it began, and
 # the (who, field, switch) of all that it reaffirmed. A plain tuple keeps the forecast quick.
-Stage = tuple[int, bool, Combatants, list[tuple[str, str, str]]]
+Segment = tuple[int, bool, Combatants, list[tuple[str, str, str]]]
 
 
-def changes_in(stages: Sequence[Stage], at_end: Combatants) -> Iterator[AnyChange]:
-    ends = [*(combatants for _, _, combatants, _ in stages[1:]), at_end]
-    for (part, upkeep, before, reaffirmed), after in zip(stages, ends, strict=True):
+def changes_in(segments: Sequence[Segment], at_end: Combatants) -> Iterator[AnyChange]:
+    ends = [*(combatants for _, _, combatants, _ in segments[1:]), at_end]
+    for (part, upkeep, before, reaffirmed), after in zip(segments, ends, strict=True):
         for now in sorted(after.values(), key=lambda each: each.joined):
             who = now.id
             kept = [(field, key) for whose, field, key in reaffirmed if whose == who]

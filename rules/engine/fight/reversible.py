@@ -23,6 +23,7 @@ class Change(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=True):
 class PastChange(NamedTuple):
     change: Any  # of the same type as the others to its subject
     stands: bool
+    stood: bool  # until the Strike out that is in progress
     by_strike: bool  # made by a Strike out, to make up for another
 
 
@@ -31,8 +32,8 @@ Past = Sequence[PastChange]
 
 
 def _setting_left(past: Past, now: Any) -> Any:
-    """What a setting goes back to: it is as it was before the struck changes that no later one follows."""
-    for change, stands, by_strike in reversed(past):
+    """A setting goes back through the struck changes, as far as the latest one that stands."""
+    for change, stands, _, by_strike in reversed(past):
         if stands:
             break
         if not by_strike and change.after == now:
@@ -65,11 +66,13 @@ class Counted(ConditionChange, frozen=True, kw_only=True):
     def reversed_in(self, condition: Any, past: Past) -> Any:
         """The count is added up again, since refunding a hit that has been healed would erase a later one."""
         field = self.field_of(condition)
-        count = max(0, (field.read(condition, self.key) or 0) - sum(each.change.by for each in past))
+        now = field.read(condition, self.key) or 0
+        was = will_be = max(0, now - sum(each.change.by for each in past))  # what they came in with
         for each in past:
-            if each.stands:
-                count = max(0, count + each.change.by)
-        return field.written(condition, self.key, count)
+            was = max(0, was + each.change.by * each.stood)
+            will_be = max(0, will_be + each.change.by * each.stands)
+        # `was` differs from `now` only where old entries left a change unrecorded, and that change stands.
+        return field.written(condition, self.key, max(0, now + will_be - was))
 
 
 class Replaced(ConditionChange, frozen=True, kw_only=True):

@@ -73,18 +73,27 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     needs: int = 0  # of one still to be made, the number to reach
 
 
-def record(ask: RollRequest, throw: Throw | None = None) -> Roll:
-    impossible = throw is not None and throw.typed and not ask.hand.can_make(throw.total)
-    choice = isinstance(ask.hand, Decision)
-    return Roll(ask.name, ask.label, ask.who, ask.hand.code, ask.hand.working, throw, impossible, choice)
+def record(request: RollRequest, throw: Throw | None = None) -> Roll:
+    impossible = throw is not None and throw.typed and not request.hand.can_make(throw.total)
+    choice = isinstance(request.hand, Decision)
+    return Roll(
+        request.name,
+        request.label,
+        request.who,
+        request.hand.code,
+        request.hand.working,
+        throw,
+        impossible,
+        choice,
+    )
 
 
 class RollsWanted(Exception):
     """The table is using real dice, and these have not been typed yet."""
 
-    def __init__(self, asks: Sequence[RollRequest]) -> None:
+    def __init__(self, requests: Sequence[RollRequest]) -> None:
         # One roll can serve several contests, as an area's damage does. It is asked for once.
-        self.asks = list({ask.name: ask for ask in asks}.values())
+        self.asks = list({request.name: request for request in requests}.values())
 
 
 class Dice:
@@ -108,58 +117,60 @@ class Dice:
 
     @property
     def rolls(self) -> tuple[Roll, ...]:
-        return tuple(record(ask, throw) for ask, throw in self.made.values())
+        return tuple(record(request, throw) for request, throw in self.made.values())
 
     def remember(self, rolls: Iterable[Roll]) -> None:
         """Rolls that were made ahead of time, which stand if they are asked for with the same dice."""
         for roll in rolls:
             self.earlier.setdefault(roll.name, roll)
 
-    def stage(self, asks: Sequence[RollRequest], pause: bool | None = None) -> None:
+    def stage(self, requests: Sequence[RollRequest], pause: bool | None = None) -> None:
         """Make rolls that belong together. Unless told, pause for them if an earlier one was typed.
 
         A pause is only ever for a roll that this seat may type: any other could betray someone hidden.
         """
-        fresh = [ask for ask in asks if ask.name not in self.made]
+        fresh = [request for request in requests if request.name not in self.made]
         if pause or (pause is None and self.by_hand):
-            unthrown = [ask for ask in fresh if not self._thrown_earlier(ask)]
-            lead = next((ask for ask in unthrown if not ask.hand.empty and self._may_type(ask)), None)
+            unthrown = [request for request in fresh if not self._thrown_earlier(request)]
+            lead = next(
+                (request for request in unthrown if not request.hand.empty and self._may_type(request)), None
+            )
             if lead and self._typed(lead) is None and lead.name not in self.earlier:
                 raise RollsWanted(unthrown)
-        for ask in fresh:
-            throw = self._throw(ask)
-            self.made[ask.name] = ask, throw
+        for request in fresh:
+            throw = self._throw(request)
+            self.made[request.name] = request, throw
             self.by_hand |= throw.typed
 
-    def choose(self, ask: RollRequest) -> int:
+    def choose(self, request: RollRequest) -> int:
         """Pause for a Decision. Typing it says nothing of whether the table uses real dice."""
-        if self._typed(ask) is None and ask.name not in (*self.made, *self.earlier):
-            raise RollsWanted([ask])
+        if self._typed(request) is None and request.name not in (*self.made, *self.earlier):
+            raise RollsWanted([request])
         by_hand = self.by_hand
-        self.stage([ask], pause=False)
+        self.stage([request], pause=False)
         self.by_hand = by_hand
-        return self.total(ask)
+        return self.total(request)
 
-    def total(self, ask: RollRequest) -> int:
-        return self.made[ask.name][1].total
+    def total(self, request: RollRequest) -> int:
+        return self.made[request.name][1].total
 
-    def _may_type(self, ask: RollRequest) -> bool:
-        return self.hands is None or ask.who in self.hands
+    def _may_type(self, request: RollRequest) -> bool:
+        return self.hands is None or request.who in self.hands
 
-    def _typed(self, ask: RollRequest) -> int | None:
-        return self.typed.get(ask.name) if self._may_type(ask) else None
+    def _typed(self, request: RollRequest) -> int | None:
+        return self.typed.get(request.name) if self._may_type(request) else None
 
-    def _thrown_earlier(self, ask: RollRequest) -> Throw | None:
-        before = self.earlier.get(ask.name)
-        return before.throw if before and before.code == ask.hand.code else None
+    def _thrown_earlier(self, request: RollRequest) -> Throw | None:
+        before = self.earlier.get(request.name)
+        return before.throw if before and before.code == request.hand.code else None
 
-    def _throw(self, ask: RollRequest) -> Throw:
-        if throw := self._thrown_earlier(ask):
+    def _throw(self, request: RollRequest) -> Throw:
+        if throw := self._thrown_earlier(request):
             return throw
-        typed = self._typed(ask)
+        typed = self._typed(request)
         if typed is None:
-            return ask.hand.throw(self.rng)
-        return Throw(within(typed, 0, MAX_TYPED, "A typed roll", ask.name), typed=True)
+            return request.hand.throw(self.rng)
+        return Throw(within(typed, 0, MAX_TYPED, "A typed roll", request.name), typed=True)
 
 
 class Rehearsal(Dice):
@@ -170,14 +181,14 @@ class Rehearsal(Dice):
         self.who = who
         self.asks: list[RollRequest] = []
 
-    def choose(self, ask: RollRequest) -> int:
+    def choose(self, request: RollRequest) -> int:
         return 0
 
-    def stage(self, asks: Sequence[RollRequest], pause: bool | None = None) -> None:
-        for ask in asks:
-            if ask.name in self.made:
+    def stage(self, requests: Sequence[RollRequest], pause: bool | None = None) -> None:
+        for request in requests:
+            if request.name in self.made:
                 continue
             if pause is None:
-                self.asks.append(ask)
-            wins = ask.who == self.who or pause is not None
-            self.made[ask.name] = ask, Throw(MAX_TYPED if wins else 0)
+                self.asks.append(request)
+            wins = request.who == self.who or pause is not None
+            self.made[request.name] = request, Throw(MAX_TYPED if wins else 0)

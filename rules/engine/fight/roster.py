@@ -74,7 +74,7 @@ def arrive(draft: AnyDraft, ids: Sequence[str]) -> None:
 
 
 def _join_group(draft: AnyDraft, ids: Sequence[str], member: str) -> None:
-    """They take the group's initiative and its place, behind its last member."""
+    """The newcomers take the group's initiative and its place, behind its last member."""
     rest = [who for who in draft.fight.order if who not in ids]
     at = rest.index(sharing_place(draft.fight, member)[-1]) + 1
     for who in ids:

@@ -35,7 +35,7 @@ def bestow(draft: AnyDraft, targets: tuple[str, ...], effect: TimedEffect) -> No
 
 
 def after_rounds(draft: AnyDraft, rounds: int) -> Expiry:
-    """Full turns of the wheel from the turn in progress. Before the fight, that many whole rounds."""
+    """The end of an effect that lasts `rounds` from the turn in progress, or from the start of the fight."""
     if not 1 <= rounds <= MAX_ROUNDS:
         raise Refused(f"An effect lasts from 1 to {MAX_ROUNDS} rounds.", "rounds")
     clock = draft.fight.clock
@@ -88,7 +88,7 @@ class TimedRuling(Command, frozen=True, kw_only=True):
 
 
 class AddEffect(TimedRuling, frozen=True):
-    """One of the GM's own making."""
+    """An effect of the GM's own making."""
 
     targets: tuple[str, ...]
     name: str

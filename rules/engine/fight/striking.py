@@ -10,7 +10,7 @@ from rules.engine.fight.command import Command
 from rules.engine.fight.draft import AnyDraft
 from rules.engine.fight.events import ACTED, EFFECT_EVENTS, Event, LogEntry
 from rules.engine.fight.old_entries import changes_of
-from rules.engine.fight.order import WAITING, is_past
+from rules.engine.fight.order import WAITING, has_run_out
 from rules.engine.fight.reversible import (
     AnyChange,
     ConditionChange,
@@ -64,19 +64,18 @@ class StrikeOut(Command, frozen=True, tag="Strike"):
             draft.set_fight(struck_parts=(*fight.struck_parts, (number, self.part)))
         draft.log("struck", what=_in_brief(draft, self.entry, deeds), amount=number)
         changes = [each for each in changes_of(draft.system, fight, self.entry) if self._strikes(fight, each)]
-        _reverse(draft, changes[::-1], self._pasts(draft))
+        _reverse(draft, changes[::-1], self._pasts(draft, fight))
 
     def _strikes(self, fight: AnyFight, what: Event | AnyChange) -> bool:
         return self.part in (None, what.part) and not what.upkeep and stands(fight, self.entry, what)
 
-    def _pasts(self, draft: AnyDraft) -> Mapping[tuple[str, ...], Past]:
+    def _pasts(self, draft: AnyDraft, before: AnyFight) -> Mapping[tuple[str, ...], Past]:
         pasts = defaultdict(list)
         for entry in self.journal:
             by_strike = entry.has("struck")
             for change in changes_of(draft.system, draft.fight, entry):
-                pasts[change.subject].append(
-                    PastChange(change, stands(draft.fight, entry, change), by_strike)
-                )
+                now, then = (stands(fight, entry, change) for fight in (draft.fight, before))
+                pasts[change.subject].append(PastChange(change, now, then, by_strike))
         return pasts
 
 
@@ -106,7 +105,7 @@ def _end(draft: AnyDraft, began: EffectBegan) -> None:
 def _put_back(draft: AnyDraft, ended: EffectEnded, past: Past) -> None:
     """An effect stays over if it would have run out by now. A waiting action stays spent, as a turn does."""
     who, effect = ended.who, ended.effect
-    run_out = effect.end and is_past(effect.end, draft.fight.clock)
+    run_out = has_run_out(draft.system, draft.fight, who, effect)
     if effect.kind != WAITING and not run_out and ended.comes_back(past):
         draft.set(who, effects=(*draft[who].effects, effect))
         draft.log("effect-back", who, what=effect.label)

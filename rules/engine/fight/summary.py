@@ -105,7 +105,7 @@ def _blows(
 
 
 def _by_round(entry: LogEntry) -> list[tuple[int, list[Event]]]:
-    """Its events, split where a round begins, with that round's number."""
+    """The entry's events, split where a round begins, with that round's number."""
     runs: list[tuple[int, list[Event]]] = [(0, [])]
     for event in entry.events:
         if event.kind == "round":

@@ -71,7 +71,7 @@ class CombatRules(ABC, Generic[SheetT, ConditionT, RulesT]):
 
     @abstractmethod
     def carried(self, sheet: SheetT, condition: ConditionT) -> ConditionT:
-        """The same, for someone who brings wounds from the last one."""
+        """The condition in which someone joins who brings wounds from the last fight."""
 
     @abstractmethod
     def recarried(self, condition: ConditionT, was: ConditionT | None, now: ConditionT | None) -> ConditionT:

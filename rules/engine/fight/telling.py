@@ -52,7 +52,7 @@ class LogWriter:
         self.rolls = {roll.name: roll for roll in entry.rolls}
 
     def told(self) -> list[ToldEntry]:
-        """One for each deed that this seat has any line of."""
+        """The entry in words, with one `ToldEntry` for each deed of which this seat sees anything."""
         number, parts, gm = self.entry.number, self.entry.parts, self.seat.gm
         return [
             ToldEntry(
@@ -110,14 +110,14 @@ class LogWriter:
         return SeenRoll(self._roller(roll), roll)
 
     def _names_unseen(self, roll: Roll) -> bool:
-        """Its name may hold the id of whoever it is made against."""
+        """A roll's name may hold the id of whoever it is made against."""
         return any(map(self._unseen, roll.name.replace(":", ".").split(".")))
 
     def sees(self, who: str) -> bool:
         return not self._unseen(who)
 
     def _unseen(self, who: str) -> bool:
-        """Hidden now, or hidden then: appearing does not give away what they did before."""
+        """Whether they are hidden now or were then, since appearing does not give away earlier deeds."""
         if not who or self.seat.gm:
             return False
         combatant = self.fight.combatants.get(who)

@@ -47,7 +47,7 @@ class NextRound(Command, frozen=True):
 
     def perform(self, draft: AnyDraft) -> None:
         require_started(draft)
-        draft.begin_stage(upkeep=True)
+        draft.begin_segment(upkeep=True)
         order.end_round(draft)
 
 
@@ -122,7 +122,7 @@ class TakeWaiting(Command, frozen=True):
 
 
 class Surprise(Command, frozen=True):
-    """They have no action in round 1, or in this round if the fight is on."""
+    """The targets have no action in round 1, or in this round if the fight is on."""
 
     targets: tuple[str, ...]
 

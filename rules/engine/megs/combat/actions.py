@@ -74,7 +74,7 @@ class Check(command.Action, frozen=True, kw_only=True):
 
 
 class FreeCheck(command.Command, frozen=True):
-    """The same, when the GM says that it takes no action."""
+    """A `Check` that the GM says takes no action."""
 
     check: Check
 

@@ -64,7 +64,7 @@ def is_dead(fight: MegsFight, combatant: MegsCombatant) -> bool:
 
 
 def state_of(fight: MegsFight, combatant: MegsCombatant) -> str:
-    """Blank for anyone conscious."""
+    """How someone is down, or blank for anyone conscious."""
     if not is_out(fight, combatant):
         return ""
     return "dead" if is_dead(fight, combatant) else "dying" if is_dying(fight, combatant) else "unconscious"

@@ -21,13 +21,13 @@ def roll_action(
 ) -> ActionResult:
     """`acting` and `opposing` are each side's values in words. A `secret` working is the GM's alone."""
     rules = draft.fight.rules
-    ask = draft.ask(ROLL, "Roll", who, ActionDice(rules.method.dice, acting))
+    request = draft.ask(ROLL, "Roll", who, ActionDice(rules.method.dice, acting))
     if rules.method is Method.UNDERGROUND:
         label = "Opposing roll" if opponent == who else "Roll"  # anyone else's is shown with their name
         against = draft.ask(OPPOSING_ROLL, label, opponent, ActionDice(rules.method.dice, opposing))
-        result = resolve(action, rules, *draft.contest(ask, against))
+        result = resolve(action, rules, *draft.contest(request, against))
     else:
-        result = resolve(action, rules, draft.roll(ask))
+        result = resolve(action, rules, draft.roll(request))
     for step in result.steps:
         draft.log("secret-working" if secret else "working", who, other=opponent, detail=step)
     return result

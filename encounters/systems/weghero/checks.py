@@ -3,7 +3,9 @@
 from encounters.campaign_file.soundness import ImportChecks, check_figures, require
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.weghero.combat.condition import Condition
-from rules.engine.weghero.combat.hits import GRABBED, LADDER, SHAKEN
+from rules.engine.weghero.effects.damage import SHAKEN
+from rules.engine.weghero.effects.hold import GRABBED
+from rules.engine.weghero.effects.ladder import LADDER
 from rules.engine.weghero.fighter import STATS, Fighter
 from rules.engine.weghero.pools import CORE_SKILLS
 

@@ -37,10 +37,11 @@ from rules.engine.weghero.combat.condition import (
     is_out,
     stun_left,
 )
-from rules.engine.weghero.combat.hits import AIDED, DRAINED, GRABBED, HELD, LADDER, SHAKEN
 from rules.engine.weghero.combat.phrases import PHRASES
 from rules.engine.weghero.combat.stand_ins import Break
 from rules.engine.weghero.dice import die_code
+from rules.engine.weghero.effects.damage import SHAKEN
+from rules.engine.weghero.effects.kind import ENDINGS
 from rules.engine.weghero.fighter import Fighter, FightRules
 
 CARRIED = "0"  # the id of the mark for a wound brought from the last fight
@@ -78,10 +79,7 @@ class WegHeroRules(CombatRules[Fighter, Condition, FightRules]):
         | overruling.TakeFocus
     )
     phrases = PHRASES
-    endings = {
-        **dict.fromkeys((DRAINED, AIDED), "fades 1 pip a round"),
-        **dict.fromkeys((HELD, GRABBED, LADDER), "until free"),
-    }
+    endings = ENDINGS
 
     def fresh(self, sheet: Fighter) -> Condition:
         return using.in_form(sheet, Condition())
@@ -190,9 +188,8 @@ def _tags(fight: HeroFight, combatant: HeroCombatant) -> tuple[Tag, ...]:
         # A hand weapon is at hand as a matter of course, unless it is a slot.
         at_hand = powers.is_hand_weapon(ability) and not ability.reserve
         if powers.is_switched(ability) and ability.duration != "persistent" and not at_hand:
-            plain = ability.kind == "intangible" or bool(ability.effects[0].named)
-            label = ability.effects[0].named or ("Intangible" if plain else f"{ability.name} on")
-            tags.append(Tag(label, obvious=plain))
+            shown = powers.shown_as(ability)
+            tags.append(Tag(shown or f"{ability.name} on", obvious=bool(shown)))
     return tuple(dict.fromkeys(tags))  # linked powers can share a name
 
 

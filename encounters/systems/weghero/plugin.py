@@ -26,6 +26,7 @@ from rules.engine.core.work import WorkBudget
 from rules.engine.fight.command import Command
 from rules.engine.fight.state import Side
 from rules.engine.weghero.combat import actions, guarding, stand_ins, thugs
+from rules.engine.weghero.combat.bodies import an_object
 from rules.engine.weghero.combat.condition import HeroFight, active_sheet, is_object
 from rules.engine.weghero.combat.harm import STUN
 from rules.engine.weghero.combat.lines import TakeLine
@@ -87,7 +88,7 @@ class WegHeroTracker(TrackerPlugin):
             StockCombatant(
                 name.lower(),
                 name,
-                partial(stand_ins.an_object, name, pips),
+                partial(an_object, name, pips),
                 Side.BYSTANDERS,
                 "Objects",
                 f"Defense {die_code(pips)}",

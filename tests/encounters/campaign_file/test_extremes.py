@@ -20,7 +20,7 @@ from tests.encounters.campaign_file.test_round_trip import moved, unowned
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.factories.heroes import HeroFactory, hero_file
 from tests.rules.fight.game import fighter, power
-from tests.rules.fight.random_commands import KINDS, SHEETS, random_command, random_rules
+from tests.rules.fight.random_weghero import WegHeroCommands
 
 
 def assert_travels(table):
@@ -63,12 +63,15 @@ def test_heroes_with_every_power_at_its_largest(campaign, gm):
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WEGHERO_FIGHTS", "3"))))
 def test_a_random_fight(campaign, gm, player, seed):
     rng = Random(seed)
-    table = Sitting(EncounterFactory(campaign=campaign, fight=Fight(random_rules(rng))), gm)
-    for at, sheet in enumerate(SHEETS):
+    game = WegHeroCommands()
+    table = Sitting(EncounterFactory(campaign=campaign, fight=Fight(game.rules(rng))), gm)
+    for at, sheet in enumerate(game.sheets):
         table.play(Join(sheet=sheet, name=f"N{at}", side=Side.FOES if at else Side.HEROES, copies=at + 1))
     table.play(Start(), rng=rng)
-    for kind in rng.choices([*(kind for kind in KINDS if kind is not Finish), *[Attack, Declare] * 8], k=120):
-        command = random_command(rng, kind, table.fight, entries_of(table.encounter, GM))
+    for kind in rng.choices(
+        [*(kind for kind in game.kinds if kind is not Finish), *[Attack, Declare] * 8], k=120
+    ):
+        command = game.command(rng, kind, table.fight, entries_of(table.encounter, GM))
         if getattr(command, "player", None) == 1:
             command = replace(command, player=player.pk)
         with suppress(Refused):

@@ -7,7 +7,6 @@ import pytest
 
 from rules.engine.fight.roster import Edit
 from rules.engine.fight.rulings import Harm
-from rules.engine.weghero.combat.menu import options
 from rules.engine.weghero.fighter import Split
 from tests.encounters.table.browsing import Browser
 
@@ -77,7 +76,7 @@ def test_a_line_is_one_click_and_one_undo(table, seat):
 
 def test_a_recovery_stops_at_what_was_lost(table):
     table.gm.play(Harm(targets=(table.gm["Arc Lamp"],), meter="stun", amount=2))
-    assert figures(look(table.gm, option=options.RECOVER)) == {"STUN back": "2.0"}
+    assert figures(look(table.gm, option=":recover")) == {"STUN back": "2.0"}
 
 
 def test_a_pause_for_damage_shows_the_odds_given_the_hit(table):

@@ -19,7 +19,7 @@ class Estimate(Struct, frozen=True):
 
 
 def chance(times: int, trials: int) -> Estimate:
-    """With Wilson's interval, which stays honest near 0 and 1."""
+    """A share, with Wilson's interval, which stays honest near 0 and 1."""
     if not trials:
         return Estimate(0, 0, 1)
     share, pull = times / trials, Z * Z / trials

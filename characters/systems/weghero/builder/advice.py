@@ -87,27 +87,27 @@ def _gain(purchase: Purchase) -> str:
     return ", ".join(words for words, gain in gains.items() if round(gain, 2) > 0)
 
 
-def advice_context(sheet: Sheet, terms: PricingContext) -> dict[str, Any]:
+def advice_context(sheet: Sheet, pricing: PricingContext) -> dict[str, Any]:
     """Any usual sheet is weighed whole on the smaller budget, so only a huge one is the worse for it."""
     with turn_for_slow_odds() as mine:
-        return _weighed(sheet, terms, WorkBudget(MAX_WORK if mine else QUICK_WORK))
+        return _weighed(sheet, pricing, WorkBudget(MAX_WORK if mine else QUICK_WORK))
 
 
-def _weighed(sheet: Sheet, terms: PricingContext, budget: WorkBudget) -> dict[str, Any]:
+def _weighed(sheet: Sheet, pricing: PricingContext, budget: WorkBudget) -> dict[str, Any]:
     foe, par = _yardstick(sheet.options)
     try:
         now = bout(sheet.fighter, foe, sheet.options.fight_rules, budget)
         holds = controls(sheet.fighter, foe, sheet.options.fight_rules, budget)
     except Refused as refusal:
         return {"refusal": str(refusal)}
-    sheets = sheet.hero, *sheet.hero.sheets.values(), *terms.linked.values()
+    sheets = sheet.hero, *sheet.hero.sheets.values(), *pricing.linked.values()
     items = sum(1 for each in sheets for _ in each.all_items())
 
     def reappraise(hero: Hero) -> Sheet:
         budget.spend(_ITEM_WORK * items)
-        return terms.appraise(hero)
+        return pricing.appraise(hero)
 
-    catalogue = terms.catalogue.carrying(sheet.hero.entries)
+    catalogue = pricing.catalogue.carrying(sheet.hero.entries)
     found, left_out = purchases(sheet, now, foe, catalogue, reappraise, budget)
     buys = [
         PurchaseRow(each, _gain(each), sheet.left is None or each.cost <= sheet.left)

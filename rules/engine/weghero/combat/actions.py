@@ -31,7 +31,7 @@ def require_free_to_move(draft: HeroDraft, who: str) -> None:
 
 
 def roll_against(draft: HeroDraft, ask: RollRequest, difficulty: int, on: str = "") -> bool:
-    """With no difficulty, the total is all there is to tell."""
+    """Whether the roll reaches the difficulty. With none, the log gives only the total."""
     within(difficulty, 0, MAX_NUMBER, "The difficulty", "difficulty")
     success = draft.roll(ask, difficulty, on=on) >= difficulty
     if difficulty:

@@ -48,7 +48,7 @@ class AttackPlan(Struct, frozen=True):
 
     @property
     def kinds(self) -> list[AimedKind]:
-        """Of each effect that a hit brings."""
+        """The kind of each effect that a hit brings."""
         return [
             AIMED[effect.kind] for each in self.abilities for effect in each.effects if effect.kind in AIMED
         ]

@@ -88,7 +88,7 @@ def defense_pool(
     piercing: int = 0,
     failed: Collection[str] = (),
 ) -> Pool:
-    """Without the powers that `failed` to activate. Armor Piercing halves all that is not Hardened."""
+    """A defense, less the powers that `failed`. Armor Piercing halves all that is not Hardened."""
     solidity = active_sheet(fight, combatant).solidity
     on = running(fight, combatant)
     if failed:

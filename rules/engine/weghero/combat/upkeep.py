@@ -1,4 +1,4 @@
-"""What happens unasked: breaking free, fading, Extra END, dying, and holds that lapse."""
+"""What happens unasked: Extra END, dying, and the upkeep of what effect kinds leave."""
 
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.weghero.combat import costs, powers

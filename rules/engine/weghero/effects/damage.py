@@ -37,7 +37,7 @@ class Damage(AimedKind):
     stuns = wounds = True
 
     def amount(self, roll: int, defense: int) -> int:
-        """To an object. What it does to anyone else has odds of its own, in `odds.harm`."""
+        """Whether it breaks an object. What it does to anyone else has its own odds, in `odds.harm`."""
         return chart.breaks(roll, defense)
 
     def land(self, draft: HeroDraft, hit: Hit, roll: int, defense: int) -> None:

@@ -15,12 +15,12 @@ from rules.engine.weghero.odds.rolls import chance_to_activate
 def inputs_of(
     fight: HeroFight, plan: AttackPlan, target: HeroCombatant, budget: WorkBudget | None = None
 ) -> AttackInputs:
-    """For an area attack, ask once for each target. Raises TooMuchWork."""
+    """The inputs for one target, so an area needs a call for each. Raises TooMuchWork."""
     return _inputs(fight, plan, target, tuple(_cases(fight, plan, target, budget or WorkBudget())))
 
 
 def only_to_hit(fight: HeroFight, plan: AttackPlan, target: HeroCombatant) -> AttackInputs:
-    """Without what a hit brings, which is where all the work is."""
+    """The inputs without what a hit brings, which is where all the work is."""
     return _inputs(fight, plan, target, ((1.0, ()),))
 
 

@@ -35,12 +35,12 @@ class AttackOdds(Struct, frozen=True):
 
     @property
     def expected_stun(self) -> float:
-        """For each try, counting a miss as 0."""
+        """The STUN of a try, counting a miss as 0."""
         return self.hit * self.harm.mean_stun
 
     @property
     def knockout(self) -> float:
-        """For each try."""
+        """The chance that a try knocks them out."""
         return self.hit * self.harm.knockout
 
 
@@ -112,7 +112,7 @@ def _amounts(blow: Blow, wild: bool) -> Chances:
 
 
 def _repeated(blow: Blow, once: Chances, count: int) -> Chances:
-    """After `count` hits. Either the last that takes hold stands, or the greatest."""
+    """The amounts after `count` hits, of which either the last that takes hold or the greatest stands."""
     if count == 1:
         return once
     if not AIMED[blow.kind].latest_stands:

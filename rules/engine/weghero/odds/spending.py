@@ -34,7 +34,7 @@ class Purchase(Struct, frozen=True):
 
     @property
     def worth(self) -> float:
-        """For each point. Dealing a tenth more is as good as lasting a tenth longer."""
+        """The gain for each point. Dealing a tenth more is as good as lasting a tenth longer."""
         return ((1 + self.deals) * (1 + self.lasts) - 1) / max(1, self.cost)
 
 

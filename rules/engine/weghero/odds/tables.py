@@ -79,7 +79,7 @@ def _step_edges(rule: Rule, most: int) -> list[Edge]:
 
 
 def steps(rule: Rule, most: int, shape: Shape) -> Table:
-    """For a rule that reads how many times over the roll beats the defense, as far as `most`."""
+    """The table of a rule that reads how many times over the roll beats the defense, as far as `most`."""
     return _grades_reached(_step_edges(rule, most), shape)
 
 

@@ -232,7 +232,7 @@ class Catalogue:
         ]
 
     def carrying(self, entries: Iterable[Entry]) -> "Catalogue":
-        """With what came inside a hero, which adds entries and choices but replaces none of ours."""
+        """This catalogue, with any entries and choices that a hero brings. None of ours is replaced."""
         new = []
         for entry in entries:
             ours = self.get(entry.key)

@@ -12,7 +12,7 @@ from rules.engine.weghero.sheet.sheet import Pick, PriceStep
 
 
 def picks_of(entry: Entry, options: Mapping[str, str], adders: Mapping[str, int]) -> tuple[Pick, ...]:
-    """In the catalogue's order. A choice whose `needs` are not met lies dormant, and costs nothing."""
+    """The choices taken, in the catalogue's order. One whose `needs` are not met costs nothing."""
     picks = []
     for choice in entry.choices:
         if not choice.group:

@@ -50,7 +50,7 @@ class Matchup:
         self._harm: dict[tuple[int, int], float] = {}
 
     def planned(self) -> tuple[HeroFight, AttackPlan]:
-        """Made afresh each time, as thousands of matchups are kept."""
+        """The plan is made afresh each time, as thousands of matchups are kept."""
         pair, given = face_off(self.attacker, self.target), AttackOptions(trait=open_trait(self.ability))
         return pair, plan_attack(pair, pair.combatants[ONE], self.ability, given)
 

@@ -33,7 +33,7 @@ _NEVER_ROLLED = Random(0)
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Profile:
-    """With no levels assigned and no STUN lost. Those who are alike share one, so identity is equality."""
+    """A combatant with no levels assigned and no STUN lost. Those who are alike share one."""
 
     fighter: Fighter
     rules: FightRules

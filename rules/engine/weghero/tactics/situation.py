@@ -122,7 +122,7 @@ class Situation:
         return [self.matchups.profiles.of(self.fight, each) for each in self.friends if each.id != self.me.id]
 
     def cost_of(self, stun: int) -> float:
-        """Of spending my own STUN. Nothing is worth the last of it."""
+        """The cost of spending my own STUN. Nothing is worth the last of it."""
         return worth.ALL_STUN * self.share * stun / self.stun if stun < self.stun else float("inf")
 
     def aside(self, gain: float, action: Command, on: tuple[str, ...] | None = None) -> TurnOption:

@@ -54,7 +54,7 @@ def with_more_dice(cases: tuple[Case, ...], pips: int) -> tuple[Case, ...]:
 
 @lru_cache(maxsize=32768)
 def harm_worth(cases: tuple[Case, ...], pips: int, victim: Victim, rules: FightRules) -> float:
-    """Of one hit with that many more `pips`."""
+    """The worth of one hit with that many more `pips`."""
     harm = odds_of(AttackInputs(None, with_more_dice(cases, pips), rules, victim)).harm
     left = max(1, victim.stun or 1)
     short = harm.stun[:left]

@@ -42,7 +42,7 @@ def with_list(holder: _Holder, id: str, change: Callable[[list[Any], int], objec
 
 
 def put(hero: Hero, item: Item) -> Hero:
-    """In place of the item that has its id."""
+    """The hero, with this item in place of the one that has its id."""
 
     def swap(items: list[Any], at: int) -> None:
         items[at] = item

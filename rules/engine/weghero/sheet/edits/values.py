@@ -151,7 +151,7 @@ def _chosen(item: Item, kind: str, key: str, entered: Entered, catalogue: Catalo
 
 
 def _linked(power: Power, place: int, reference: str, catalogue: Catalogue) -> Power:
-    """With this sheet in that place among its sheets. With no `reference`, the place is emptied."""
+    """Links a sheet in that place among its sheets. With no `reference`, the place is emptied."""
     entry, sheets = _entry_of(power, catalogue), [power.sheet, *power.other_sheets]
     if entry.scale != "sheet" or place >= max(len(sheets), sheets_bought(power, entry)):
         raise ItemGone

@@ -62,7 +62,7 @@ def test_a_fight_that_can_only_be_watched_offers_nothing(desk, phone, end):
 def test_an_attack_that_waits_for_last_ditch_defense_shows_on_the_phone_and_the_tv(gm, player, client):
     campaign = CampaignFactory(system="megs", gm=gm, players=[player])
     desk = Desk(EncounterFactory(campaign=campaign), gm)
-    villain = block("Wisp", [2, 2, 2, 2, 2, 2, 2, 2, 2], hero_points=37)
+    villain = block("Wisp", [2, 2, 2, 2, 2, 2, 2, 2, 2], hero_points=9037)
     desk.add(BlockFactory(owner=player, campaign=campaign), initiative=25)
     desk.add(BlockFactory(owner=gm, campaign=campaign, block=villain, gms_own=True), initiative=15)
     desk.play(SetTable(TableSettings(players_act=True)))
@@ -75,4 +75,4 @@ def test_an_attack_that_waits_for_last_ditch_defense_shows_on_the_phone_and_the_
     on_tv = words(client.get(tv, {"revision": shown}))
     for page in (waiting, on_tv):
         assert re.search("Kite attacks Wisp.* 17", page)
-        assert "37" not in page
+        assert "9037" not in page

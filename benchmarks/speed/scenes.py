@@ -13,8 +13,8 @@ from characters.campaigns.seats import start_campaign
 from characters.models import Hero, Membership
 from characters.systems.weghero.writing import create_hero
 from encounters.access import Visitor
-from encounters.models import Encounter, Receipt
 from encounters.cast.preparing import empty_encounter
+from encounters.models import Encounter, Receipt
 from encounters.storage.journal import Journal, write
 from rules.data import built_in_catalogue
 from rules.data.starters import archetypes, quick_foes, read_starters

@@ -16,12 +16,12 @@ from encounters.access import Visitor
 from encounters.campaign_file.journals import CheckedJournal, with_journal
 from encounters.campaign_file.recasting import recast, recast_command, recast_parts
 from encounters.campaign_file.shapes import PackedEncounter, PackedPause
-from encounters.campaign_file.soundness import check_fight, check_figures, require
 from encounters.models import Encounter
 from encounters.storage import journal
 from encounters.storage.reading import EncounterState, fight_of, pause_of
 from encounters.systems import TRACKER_PLUGINS
 from encounters.tracker.context import TrackerContext
+from encounters.tracker.import_checks import check_fight, check_figures, require
 from encounters.tracker.next_step import next_step
 from encounters.tracker.panel import turn_panel
 from encounters.tracker.plugin import TrackerPlugin

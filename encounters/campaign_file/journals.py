@@ -10,10 +10,10 @@ from characters.packing.shapes import Rename, in_the_past
 from encounters import stored
 from encounters.campaign_file.recasting import recast_parts
 from encounters.campaign_file.shapes import PackedEncounter, PackedEntry, PackedNote
-from encounters.campaign_file.soundness import check_entry, require
 from encounters.models.encounter import NOTE, Encounter, JournalEntry, Undone
 from encounters.storage import players
 from encounters.storage.reading import in_force, story_of
+from encounters.tracker.import_checks import check_entry, require
 from encounters.tracker.plugin import TrackerPlugin
 from rules.engine.fight.changes import FightDiff, parts_to_reach
 from rules.engine.fight.events import LogEntry

@@ -17,7 +17,7 @@ from characters.packing.shapes import (
     PackedAward,
     PackedCharacter,
 )
-from encounters.cast.packing import PackedPayment, PackedWounds
+from encounters.campaign_file.aftermath import PackedPayment, PackedWounds
 from encounters.models import Encounter
 from rules.engine.core.limits import Word
 from rules.engine.core.refusal import Unreadable

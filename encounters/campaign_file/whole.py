@@ -18,11 +18,11 @@ from characters.packing.unpacking import checked_character, store_awards, store_
 from characters.systems import CHARACTER_PLUGINS, plugin_of
 from encounters import stored
 from encounters.access import Visitor
+from encounters.campaign_file import aftermath
 from encounters.campaign_file.fights import checked_encounter, pack_encounter, store_encounter
 from encounters.campaign_file.shapes import FORMAT, CampaignFile, from_bytes, to_bytes
-from encounters.campaign_file.soundness import require
-from encounters.cast import packing
 from encounters.models.encounter import next_recency
+from encounters.tracker.import_checks import require
 from rules.engine.core.refusal import Unreadable
 from weghero_site.accounts.models import User
 
@@ -41,8 +41,8 @@ def export_campaign(campaign: Campaign, gm: User) -> bytes:
         options=Raw(stored.dump(plugin.options_of(campaign))),
         characters=characters,
         awards=pack_awards(campaign, rename),
-        wounds=packing.pack_wounds(campaign, rename, sorted(recency)),
-        payments=packing.pack_payments(campaign, rename, sorted(recency)),
+        wounds=aftermath.pack_wounds(campaign, rename, sorted(recency)),
+        payments=aftermath.pack_payments(campaign, rename, sorted(recency)),
         encounters=tuple(pack_encounter(pk, recency[pk], rename) for pk in sorted(recency)),
         entries=plugin.home_made_entries(campaign),
     )
@@ -76,10 +76,10 @@ def import_campaign(data: bytes, user: User) -> ImportedCampaign:
             require(character.key not in characters, "It has the key of an earlier one.")
             characters[character.key] = checked_character(character, plugin, options, rename)
     with _reading("the carried wounds"):
-        packing.check_names(file.wounds, characters, len(file.encounters))
-        wounds = [packing.checked_wounds(each, file.system) for each in file.wounds]
+        aftermath.check_names(file.wounds, characters, len(file.encounters))
+        wounds = [aftermath.checked_wounds(each, file.system) for each in file.wounds]
     with _reading("the payments"):
-        packing.check_names(file.payments or (), characters, len(file.encounters))
+        aftermath.check_names(file.payments or (), characters, len(file.encounters))
     for encounter in file.encounters:
         with _reading(f"the encounter “{encounter.name}”"):
             encounters.append(checked_encounter(encounter, unsaved, gm, rename))
@@ -97,8 +97,8 @@ def import_campaign(data: bytes, user: User) -> ImportedCampaign:
         for checked in encounters:
             store_encounter(checked, campaign, gm)
         fights = [each.encounter for each in encounters]
-        packing.store_wounds(wounds, campaign, heroes, fights)
-        packing.store_payments(file.payments, campaign, heroes, fights, gm)
+        aftermath.store_wounds(wounds, campaign, heroes, fights)
+        aftermath.store_payments(file.payments, campaign, heroes, fights, gm)
     waiting = {key: each for key, each in characters.items() if not (each.archived or each.binned)}
     players = [(heroes[key].name, each.player) for key, each in waiting.items() if each.player]
     return ImportedCampaign(campaign, players, *entries.names(campaign))

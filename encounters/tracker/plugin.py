@@ -8,12 +8,12 @@ from django.urls import URLPattern
 
 from characters.models import Campaign
 from encounters.access import Visitor
-from encounters.campaign_file.soundness import ImportChecks
 from encounters.models import Encounter, Payment
 from encounters.storage.engines import COMBAT_RULES
 from encounters.tracker.context import TrackerContext
 from encounters.tracker.fight_plugin import FightPlugin, PagePart
 from encounters.tracker.forms.base import CommandForm
+from encounters.tracker.import_checks import ImportChecks
 from rules.engine.forecast.playbook import AnyPlaybook
 
 

@@ -1,6 +1,6 @@
 """What play keeps true of a MEGS fight, checked for one that comes from outside."""
 
-from encounters.campaign_file.soundness import ImportChecks, require
+from encounters.tracker.import_checks import ImportChecks, require
 from rules.engine.megs.combat.condition import POOLS, Condition
 
 

@@ -1,6 +1,6 @@
 """What pricing and play keep true of a WEG HERO fighter, checked for one that comes from outside."""
 
-from encounters.campaign_file.soundness import ImportChecks, check_figures, require
+from encounters.tracker.import_checks import ImportChecks, check_figures, require
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.weghero.combat.condition import Condition
 from rules.engine.weghero.effects.damage import SHAKEN

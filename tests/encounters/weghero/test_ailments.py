@@ -2,8 +2,8 @@
 
 import pytest
 
-from encounters.campaign_file.soundness import check_fight
 from encounters.systems import TRACKER_PLUGINS
+from encounters.tracker.import_checks import check_fight
 from rules.engine.fight.rulings import SetTable
 from rules.engine.fight.state import TableSettings
 from tests.encounters.tracker.desk import Desk, words

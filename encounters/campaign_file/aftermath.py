@@ -14,9 +14,9 @@ from characters.models import Campaign, Hero
 from characters.packing.shapes import Amount, Rename
 from encounters import stored
 from encounters.access import Visitor
-from encounters.campaign_file.soundness import require
 from encounters.models import Carried, Encounter, Payment
 from encounters.systems import TRACKER_PLUGINS
+from encounters.tracker.import_checks import require
 from rules.engine.core.limits import Notes, Word
 
 FightIndex = Annotated[int, Meta(ge=0)]

@@ -57,6 +57,7 @@ class TurnChoices:
         return context.game.menu.command(context.fight, self.who, self.option, self.targets, self._values())
 
     def keep(self) -> None:
+        """Stores them, so that they come back after an undo or someone's cutting in."""
         context = self._context
         choices = {"option": [self.option.key], self.option.aims: self.targets} | {
             each.field.name: [each.shown[:MAX_NAME]] for each in self.settings if not each.error
@@ -145,11 +146,12 @@ class TurnChoices:
         return FieldValue(field, shown, value)
 
 
-def keep_plan(context: TrackerContext) -> None:
-    """Stores the panel's choices, so that they come back after an undo or someone's cutting in."""
+def sent_choices(context: TrackerContext) -> TurnChoices | None:
+    """The request's choices, if they are for the action in hand and that is the visitor's to take."""
     actor = context.fight.combatants.get(context.fight.clock.actor)
     if actor and context.seat.controls(actor) and context.data.get(f"{PREFIX}for") == _key(context.fight):
-        TurnChoices(context).keep()
+        return TurnChoices(context)
+    return None
 
 
 def _key(fight: AnyFight) -> str:

@@ -8,7 +8,7 @@ from encounters.access import Visitor
 from encounters.models import Encounter
 from encounters.storage import journal
 from encounters.storage.reading import EncounterState
-from encounters.tracker.choices import keep_plan
+from encounters.tracker.choices import sent_choices
 from encounters.tracker.context import InvalidInput, TrackerContext
 from encounters.tracker.forms import adding, one, playing, several, table
 from encounters.tracker.forms.base import CommandForm
@@ -47,8 +47,10 @@ def submit(
             for command in updates(game, locked.encounter, locked.fight):
                 locked.play(command)
         context = TrackerContext.of(game, locked.state, visitor, data)
-        keep_plan(context)
         form = form_class(context, data)
+        if choices := sent_choices(context):
+            choices.keep()
+            form.choices = choices
         form.require_valid()
         try:
             for move in form.moves(context):

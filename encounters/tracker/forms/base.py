@@ -8,6 +8,7 @@ from django import forms
 from django.http import QueryDict
 
 from encounters.storage.moves import Move, PlayCommand
+from encounters.tracker.choices import TurnChoices
 from encounters.tracker.context import InvalidInput, TrackerContext
 from encounters.tracker.rolls import typed_totals
 from rules.engine.core.refusal import Refused
@@ -22,6 +23,7 @@ class CommandForm(forms.Form):
     title = ""
     button = ""
     closes = False
+    choices: TurnChoices | None = None  # the turn panel's, which any request may bring
 
     def __init__(self, context: TrackerContext, data: QueryDict | None = None, **initial: str) -> None:
         """`initial` also tells apart several forms of one kind in a dialog."""

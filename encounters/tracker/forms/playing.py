@@ -52,7 +52,7 @@ class TurnForm(CommandForm):
         command: Command = Wait(who=clock.actor) if instead == "wait" else Skip(who=clock.actor)
         context.seat.check(context.fight, command)
         if not instead:
-            command = TurnChoices(context).command(as_sent=True)
+            command = (self.choices or TurnChoices(context)).command(as_sent=True)
         if self.cleaned_data["together"] and isinstance(command, Action):
             command = replace(command, together=True)
         return [command]

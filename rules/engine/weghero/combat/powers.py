@@ -148,12 +148,11 @@ def leaders(abilities: Collection[Ability]) -> set[str]:
 
 def with_links(fighter: Fighter, on: Collection[str]) -> tuple[str, ...]:
     """A power linked to one that is switched is on exactly when that one is."""
-    leads = leaders([ability for ability in fighter.abilities if is_switched(ability)])
-    return tuple(
-        ability.id
-        for ability in fighter.abilities
-        if (ability.linked_to if is_switched(ability) and ability.linked_to in leads else ability.id) in on
-    )
+    follows = {each.id: each.linked_to for each in fighter.abilities if each.linked_to and is_switched(each)}
+    if follows:
+        leads = leaders([ability for ability in fighter.abilities if is_switched(ability)])
+        follows = {follower: leader for follower, leader in follows.items() if leader in leads}
+    return tuple(ability.id for ability in fighter.abilities if follows.get(ability.id, ability.id) in on)
 
 
 def starting_on(fighter: Fighter) -> tuple[str, ...]:

@@ -48,7 +48,8 @@ def _readying(turn: Turn, ability: Ability, notes: Sequence[str] = ()) -> Action
 
 
 def _reserve_notes(turn: Turn, ability: Ability) -> list[str]:
-    plan = plan_attack(turn.fight, turn.actor, ability) if ability.kind in AIMED else None
+    is_linked = ability.kind in AIMED and arsenal.linked_attacks(turn.fighter, ability)
+    plan = plan_attack(turn.fight, turn.actor, ability) if is_linked else None
     slots = [each for each in (plan.abilities if plan else [ability]) if each.reserve]
     lists = {
         "Switches off": switching.displaced(turn.fighter, turn.actor.condition, slots),

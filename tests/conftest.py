@@ -24,7 +24,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.fixture(autouse=True)
-def _fresh_rations():
+def _fresh_rate_limits():
     cache.clear()
 
 

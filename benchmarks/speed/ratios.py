@@ -65,7 +65,7 @@ def attacks(tab: Tab, next_fight: Callable[[], Encounter]) -> Iterator[float]:
         system = TRACKER_PLUGINS[encounter.system].engine
         while encounter.round < last_round and len(sides_standing(system, fight_of(encounter))) > 1:
             reply = page.send(aimed(page, encounter, rng))
-            if attacked(encounter) and "odds-strip" in reply.text:
+            if attacked(encounter) and "odds-summary" in reply.text:
                 untimed = 0
                 yield reply.seconds
             elif (untimed := untimed + 1) > 30:

@@ -64,7 +64,7 @@ def test_a_small_laptop_shows_the_whole_turn(site, desk, gm):
     page.get_by_label("Target", exact=True).select_option(label="Lady Last Word")
     whose = page.locator(".whose", has_text="Lady Last Word’s DCV")
     assert whose.evaluate("each => [each, ...each.children].every((it) => it.scrollWidth <= it.clientWidth)")
-    for part in (button(page, "Abort to Dodge"), page.locator(".odds-strip"), page.locator("#go")):
+    for part in (button(page, "Abort to Dodge"), page.locator(".odds-summary"), page.locator("#go")):
         expect(part).to_be_in_viewport(ratio=0.99)
     assert uncovered(page.locator(".pool input").last)
 

@@ -43,10 +43,10 @@ def test_an_action_chosen_while_its_preview_fails_shows_itself_and_catches_up(si
         page.route("**/live/**", lambda route: route.abort())
         choose_action(page, "Grab")
         expect(page.locator("#go")).to_have_text("Grab")
-        expect(page.locator(".odds-strip")).to_have_css("opacity", "0")
+        expect(page.locator(".odds-summary")).to_have_css("opacity", "0")
         page.unroute("**/live/**")
         expect(field(page, "Arc Lamp’s Damage")).to_be_hidden()
-    expect(page.locator(".odds-strip")).to_have_css("opacity", "1")
+    expect(page.locator(".odds-summary")).to_have_css("opacity", "1")
 
 
 def test_a_dialog_takes_back_nothing_done_elsewhere(page, sitting):

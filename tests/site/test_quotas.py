@@ -10,7 +10,7 @@ from encounters import quotas as encounter_quotas
 from tests.factories.campaigns import InvitationFactory
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.factories.heroes import HeroFactory
-from weghero_site.common import rate_limits as rations
+from weghero_site.common import rate_limits
 
 
 def rows():
@@ -79,11 +79,11 @@ def test_new_invitations_do_not_pile_up(client, campaign, gm):
 @pytest.mark.parametrize(
     "path", ["/odds/", "/odds/roll/", "/odds/megs/", "/odds/megs/resolver/", "/rules/?q=fly"]
 )
-def test_pages_that_work_for_anyone_are_rationed_by_address(client, gm, monkeypatch, path):
-    monkeypatch.setattr(rations, "MAX_ASKS_A_MINUTE", 2)
-    monkeypatch.setattr(rations, "time", lambda: 0)
+def test_pages_that_work_for_anyone_are_rate_limited_by_address(client, gm, monkeypatch, path):
+    monkeypatch.setattr(rate_limits, "MAX_ASKS_A_MINUTE", 2)
+    monkeypatch.setattr(rate_limits, "time", lambda: 0)
     assert [Client().get(path).status_code for _ in range(3)] == [200, 200, 429]
     client.force_login(gm)
     assert client.get(path).status_code == Client().get(path, REMOTE_ADDR="192.0.2.1").status_code == 200
-    monkeypatch.setattr(rations, "time", lambda: 60)
+    monkeypatch.setattr(rate_limits, "time", lambda: 60)
     assert Client().get(path).status_code == 200

@@ -1,4 +1,4 @@
-"""WEG HERO's odds strip. A seat gets odds only from numbers that it may see."""
+"""WEG HERO's odds summary. A seat gets odds only from numbers that it may see."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -33,7 +33,7 @@ MAX_NOTES = 4
 LEFT_OUT = "What a hit does is left out: it has too many dice, shots or powers to work out exactly."
 
 
-def strip(
+def summary(
     fight: HeroFight, seat: Seat, command: Command, budget: WorkBudget, rolled: Iterable[Roll] = ()
 ) -> OddsSummary | None:
     """`rolled` has the rolls of a command that has paused for real dice."""

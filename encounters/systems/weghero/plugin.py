@@ -11,7 +11,7 @@ from encounters.systems.weghero.advice import advice
 from encounters.systems.weghero.ailments import AILMENTS
 from encounters.systems.weghero.checks import FighterChecks
 from encounters.systems.weghero.demo import DEMO
-from encounters.systems.weghero.odds import strip
+from encounters.systems.weghero.odds import summary
 from encounters.systems.weghero.sheet import play_sheet
 from encounters.tracker.context import TrackerContext
 from encounters.tracker.fight_plugin import PagePart, SharedButton, StockCombatant
@@ -113,7 +113,7 @@ class WegHeroTracker(TrackerPlugin):
         return PagePart("encounters/weghero/stance.html", f"{'ruled' if overrule else 'own'}-{who}", data)
 
     def odds(self, view: SeatView, command: Command, budget: WorkBudget) -> OddsSummary | None:
-        return strip(view.fight, view.seat, command, budget, view.pause.so_far.rolls if view.pause else ())
+        return summary(view.fight, view.seat, command, budget, view.pause.so_far.rolls if view.pause else ())
 
     def advice(self, view: SeatView, command: Command, budget: WorkBudget) -> Advice | None:
         return advice(view.fight, view.seat, command, budget)

@@ -1,4 +1,4 @@
-"""The odds strip and advice, as each seat is sent them. Arc Lamp is up, with OCV 3d6+2 and Arc 4d6."""
+"""The odds summary and advice, as each seat is sent them. Arc Lamp is up, with OCV 3d6+2 and Arc 4d6."""
 
 import html
 import re

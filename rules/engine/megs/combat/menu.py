@@ -67,8 +67,8 @@ class MegsMenu(ActionMenu):
                 ("acrobatic", f"Acrobatics, +{aps} to physical OV"),
             )
             return [ActionField("acrobatic", "How", "pick", choices=ways)] if aps else []
-        knobs = _check_knobs(block) if option.key == CHECK else _attack_knobs(block, option)
-        return [*knobs, *_points(actor, "av", "ev")]
+        fields = _check_fields(block) if option.key == CHECK else _attack_fields(block, option)
+        return [*fields, *_points(actor, "av", "ev")]
 
     def takes_several(self, fight: MegsFight, who: str, option: ActionOption, settings: Settings) -> bool:
         return bool(settings.get(SEVERAL))
@@ -126,14 +126,14 @@ def _points(spender: MegsCombatant, *roles: str, whose: str = "") -> list[Action
     ]
 
 
-def _check_knobs(block: StatBlock) -> Iterator[ActionField]:
+def _check_fields(block: StatBlock) -> Iterator[ActionField]:
     yield ActionField("av", "AV", "pick", choices=trait_choices(block))
     yield ActionField("ev", "EV", "pick", choices=(("", "The same as AV"), *trait_choices(block, "EV: ")))
     yield ActionField("ov", "Against OV", "number", 0, most=MAX_APS)
     yield ActionField("rv", "and RV", "number", 0, most=MAX_APS)
 
 
-def _attack_knobs(block: StatBlock, option: ActionOption) -> Iterator[ActionField]:
+def _attack_fields(block: StatBlock, option: ActionOption) -> Iterator[ActionField]:
     if block.trait(option.key):
         yield ActionField(
             "kind", "Kind of attack", "pick", choices=tuple((kind.value, kind.title()) for kind in AttackKind)

@@ -16,5 +16,5 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 def favicon(request: HttpRequest) -> HttpResponse:
-    """For pages that name no icon, such as the admin's."""
+    """The icon for pages that name none, such as the admin's."""
     return redirect(static("img/icon.svg"))

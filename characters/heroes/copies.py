@@ -15,7 +15,7 @@ _COPY = " (copy)"
 
 @transaction.atomic
 def copy_hero(hero: Hero, owner: User) -> Hero:
-    """With forms and followers of its own, so that changing one never changes the original's."""
+    """Copies the hero with its forms and followers, so that changing one never changes the original's."""
     return _copy(hero, owner, {other.reference: other for other in kept_with(hero)}, {})
 
 

@@ -44,7 +44,7 @@ def checklist(hero: Hero) -> dict[str, Any]:
 
 @transaction.atomic
 def tick(hero_id: int, number: int | None, done: bool) -> Hero:
-    """With no `number`, puts the list away."""
+    """Ticks or unticks one item of the list. With no `number`, puts the list away."""
     hero = locked(hero_id)
     if number is None:
         hero.import_flags = []

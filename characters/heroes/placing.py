@@ -72,7 +72,7 @@ def kept_with(hero: Hero) -> list[Hero]:
 def _move(
     hero: Hero, linked: list[Hero], by: User, change: Callable[[CharacterDraft[Any]], None]
 ) -> SavedCharacter:
-    """Its forms and followers go with it, or its GM or new owner could not open them."""
+    """Moves the hero with its forms and followers, which its GM or new owner could not otherwise open."""
 
     def together(draft: CharacterDraft[Any]) -> None:
         change(draft)

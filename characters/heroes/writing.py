@@ -82,7 +82,7 @@ class CharacterWriter(ABC, Generic[DocumentT]):
     @staticmethod
     @abstractmethod
     def dump(document: DocumentT, /) -> dict[str, Any]:
-        """As JSON, with a `name`."""
+        """The document as JSON, with a `name`."""
 
     @abstractmethod
     def changes_to(self, after: DocumentT, kind: Kind) -> list[SheetChange]:

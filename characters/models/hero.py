@@ -21,7 +21,7 @@ def new_reference() -> str:
 
 class HeroQuerySet(models.QuerySet["Hero"]):
     def visible_to(self, user: User) -> Self:
-        """Their own, and all in the campaigns that they run. Whoever sees a sheet may edit it."""
+        """The user's own heroes, and all in the campaigns that they run. Whoever sees a sheet may edit it."""
         runs = Membership.objects.filter(user=user, role=Membership.Role.GM).values("campaign_id")
         return self.filter(models.Q(owner=user) | models.Q(campaign_id__in=runs))
 

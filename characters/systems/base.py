@@ -31,7 +31,7 @@ class ArrivingEntries:
         """Offers the entries to the new campaign."""
 
     def names(self, campaign: Campaign) -> tuple[list[str], list[str]]:
-        """Once they are stored: those that the catalogue now offers it, and those that it does not."""
+        """The names of the stored entries that the catalogue now offers the campaign, and of the rest."""
         return [], []
 
 
@@ -96,7 +96,7 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
         preset: OptionsT | None = None,
         gms_own: bool = False,
     ) -> Hero:
-        """With no `preset`, it keeps the options in its document, or else has the first preset."""
+        """Stores a new character. With no `preset`, it has its document's options, or the first preset."""
         options = preset or getattr(document, "campaign", None) or next(iter(self.presets.values()))
         return self.writer.create(owner, document, campaign, options, gms_own=gms_own)
 
@@ -111,7 +111,7 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
         """`document` without the edit that turned `before` into `after`."""
 
     def move_notes(self, was: Hero, now: Hero) -> list[str]:
-        """In words, whatever a move to another place has changed on the sheet."""
+        """Says whatever a move to another place has changed on the sheet."""
         return []
 
     def linked_sheets_of(self, hero: Hero) -> list[Hero]:

@@ -22,7 +22,7 @@ def part(played: Campaign | Hero | str, name: str) -> str:
 
 @register.filter
 def part_or(played: Campaign | Hero, shared: str) -> list[str]:
-    """For an include: the shared template, unless the system has its own of the same name."""
+    """The templates for an include to try: the system's own of that name, then the shared one."""
     return [part(played, shared.rpartition("/")[2]), f"characters/{shared}.html"]
 
 

@@ -65,7 +65,7 @@ def _system_of_campaign(request: SignedInRequest, campaign_id: int, **rest: Any)
 
 
 def _system_asked_for(request: SignedInRequest) -> str:
-    """For making something new: the system that the address or its campaign names, or else the usual."""
+    """The system for something new: the one that the address or its campaign names, or else the usual."""
     seats = request.user.memberships.values_list("campaign_id", "campaign__system")
     named = {str(pk): system for pk, system in seats}.get(request.GET.get("campaign", ""))
     asked = request.POST.get("system") or named or request.GET.get("system", "")

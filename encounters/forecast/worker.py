@@ -45,7 +45,7 @@ class BatchRunner:
         self.limit = 0.0
 
     def play(self, batch: Batch) -> Inquiry | Refused:
-        """At least one more fight, and as many as its time allows."""
+        """Plays at least one more fight, and as many as the batch's time allows."""
         until = time.monotonic() + batch.seconds
         self.limit = time.process_time() + MAX_BATCH_SECONDS
         try:

@@ -113,7 +113,7 @@ def chips(tags: Iterable[Tag]) -> SafeString:
 
 @register.filter
 def gauges(row: CombatantRow) -> SafeString:
-    """Its meters, or the one word that a player gets in their place."""
+    """Draws a row's meters, or the one word that a player gets in their place."""
     if not row.meters:
         return format_html('<span class="word {0}">{0}</span>', row.word)
     if len(row.meters) > 1:

@@ -18,7 +18,7 @@ Stage = Literal["start", "turn", "pause", "watch", "idle", "over"]
 
 @dataclass(frozen=True, slots=True)
 class NextStep:
-    """Its rolls may be secret, so they go through `see` before a panel shows them."""
+    """What the panel offers. Its rolls may be secret, so they go through `see` before it shows them."""
 
     stage: Stage
     choices: TurnChoices | None = None

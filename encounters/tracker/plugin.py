@@ -47,11 +47,11 @@ class TrackerPlugin(FightPlugin):
         COMBAT_RULES[self.engine.key] = self.engine
 
     def condition_forms(self, context: TrackerContext, who: str) -> list[CommandForm]:
-        """For a row's dialog: what the GM sets by hand, besides the meters."""
+        """The forms in a row's dialog for what the GM sets by hand, besides the meters."""
         return []
 
     def roll_forms(self, context: TrackerContext, who: str) -> list[CommandForm]:
-        """For a row's dialog: rolls that take no action."""
+        """The forms in a row's dialog for rolls that take no action."""
         return []
 
     def award(self, encounter: Encounter) -> PagePart | None:

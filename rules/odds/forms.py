@@ -5,7 +5,7 @@ from django.http import QueryDict
 
 
 class Question(forms.Form):
-    """Always bound: whatever the address leaves out has its initial value."""
+    """An odds page's form. It is always bound: whatever the address leaves out has its initial value."""
 
     use_required_attribute = False
 

@@ -25,7 +25,7 @@ def rule_link(anchor: str, text: str = "") -> str:
 
 @register.simple_tag(takes_context=True)
 def see(context: Context, anchor: str, text: str) -> str:
-    """From one rules page to another."""
+    """A link from one rules page to another."""
     if GATHERED in context:  # no rule has an address until they are all gathered
         return text
     return format_html('<a href="{}">{}</a>', all_rules()[anchor].url, text)

@@ -22,7 +22,7 @@ class ChangeForm(auth_forms.UserChangeForm[User]):
 
 
 class NewPasswordForm(auth_forms.AdminPasswordChangeForm):  # type: ignore[type-arg]
-    """Without Django's choice of having no password, since there is no other way to sign in."""
+    """Django's form, less its choice of having no password, since there is no other way to sign in."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

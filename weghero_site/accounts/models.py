@@ -43,7 +43,7 @@ class UserManager(BaseUserManager["User"]):
         return named.filter(folded_name=fold(username or "")).first() or named.earliest("pk")
 
     def admins(self) -> models.QuerySet["User"]:
-        """Those who can sign in and give any right to anyone."""
+        """The users who can sign in and give any right to anyone."""
         return self.filter(is_active=True, is_staff=True, is_superuser=True)
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":

@@ -31,7 +31,7 @@ def copy_rows(apps: Apps, source: BaseDatabaseWrapper, target: BaseDatabaseWrapp
 
 
 def _copy_table(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
-    """In plain SQL, so that no signal fires and no date is set to now."""
+    """Copies the rows in plain SQL, so that no signal fires and no date is set to now."""
     fields = [field for field in model._meta.local_concrete_fields if not field.generated]
     quote = target.ops.quote_name
     columns, marks = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))

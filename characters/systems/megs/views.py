@@ -46,7 +46,7 @@ def options_page(request: SignedInRequest, campaign_id: int) -> HttpResponse:
 
 @require_safe
 def keeper_page(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    """With no prices there is nothing to review, only whose character it is."""
+    """The GM's page for a character. With no prices to review, it shows only whose it is."""
     hero, membership = hero_in_campaign(request.user, hero_id, as_gm=True)
     return render(
         request, "characters/megs/keeper.html", {"hero": hero, "form": KeeperForm(None, hero, membership)}

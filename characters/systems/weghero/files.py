@@ -24,7 +24,7 @@ def file_of(hero: Hero) -> bytes:
 
 
 def with_portraits(hero: Hero) -> HeroFile:
-    """Its linked sheets are numbered, so that the file is the same from any installation."""
+    """The hero's file, with portraits. Linked sheets are numbered, to be the same from any installation."""
     document = exported(hero)
     # Only the sheets that its owner may see, and not one that merely has the key of a carried sheet.
     stored = Hero.objects.visible_to(hero.owner).filter(reference__in=document.sheets)

@@ -76,7 +76,7 @@ def _answer(asked: _PricingKey) -> Sheet:
 
 
 def sheet_of(hero: Hero, options: Options | None = None) -> Sheet:
-    """With `options`, what the sheet would be under those."""
+    """The hero's priced sheet, or what it would be under other `options`."""
     return sheets_of([hero], options)[hero.pk]
 
 

@@ -34,7 +34,7 @@ def archetypes(preset: int) -> tuple[Starter, ...]:
 
 
 def quick_foes() -> tuple[Starter, ...]:
-    """From the weakest to the strongest. They are the GM's own, with no budget or caps."""
+    """The ready-made foes, weakest first. They are the GM's own, with no budget or caps."""
     return read_starters(_HERE / "foes")
 
 

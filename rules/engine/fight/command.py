@@ -32,7 +32,7 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=True):
         return ()
 
     def examines(self, fight: AnyFight) -> tuple[str, ...]:
-        """Those whose numbers decide whether it is allowed, so that a refusal would give them away."""
+        """The combatants whose numbers decide whether it is allowed, so a refusal would give them away."""
         return ()
 
 
@@ -47,7 +47,7 @@ class Choice(Command, frozen=True, kw_only=True):
 
 
 class GroupChoice(Choice, frozen=True, kw_only=True):
-    """With `together`, the GM settles it for the rest of their group too."""
+    """A choice that the GM can settle for the rest of a group too, with `together`."""
 
     together: bool = False
 

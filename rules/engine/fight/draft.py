@@ -17,7 +17,7 @@ NOT_HERE = "They are not in this fight."
 
 
 class FightDraft(Generic[SheetT, ConditionT, RulesT]):
-    """Only `fight.combatants` is changed in place, and that is this draft's own copy."""
+    """The working copy that a command is played on. Only its own `fight.combatants` changes in place."""
 
     def __init__(
         self,

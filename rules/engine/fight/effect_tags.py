@@ -11,7 +11,7 @@ from rules.engine.fight.telling import sees_dice_of
 
 
 def effect_tags(system: AnyCombatRules, fight: AnyFight, seat: Seat, combatant: AnyCombatant) -> list[Tag]:
-    """Of effects that do not add up, the weightiest stands for the rest, and of those the latest."""
+    """A row's tags for its timed effects. Of those that do not add up, the weightiest and latest is shown."""
     alike: dict[tuple[str, str], list[TimedEffect]] = {}
     for effect in combatant.effects:
         alike.setdefault(effect.likeness, []).append(effect)

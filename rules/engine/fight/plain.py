@@ -10,7 +10,7 @@ def plain(line: LogLine) -> str:
 
 
 def _roll(seen: SeenRoll) -> str:
-    """Such as: Arc Lamp's OCV 3d6+2 (5 2 6 +2) = 15."""
+    """A roll in words, such as: Arc Lamp's OCV 3d6+2 (5 2 6 +2) = 15."""
     roll, throw = seen.roll, seen.roll.throw
     words = f"{seen.roller}'s {roll.label} {roll.code}"
     if throw is None:

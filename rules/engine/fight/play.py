@@ -54,7 +54,7 @@ class CommandResult(Struct, Generic[SheetT, ConditionT, RulesT], frozen=True):
 
 
 class Paused(Exception):
-    """Nothing has changed yet. Apply the command again with `so_far.rolls` as the dice's `earlier`."""
+    """Real dice are wanted, and nothing has changed. Apply it again with `so_far.rolls` as `earlier`."""
 
     def __init__(self, so_far: LogEntry) -> None:
         self.so_far = so_far

@@ -133,7 +133,7 @@ class EffectEnded(Change, frozen=True, kw_only=True):
 
 
 class JoinedOrLeft(Change, frozen=True, kw_only=True):
-    """Such as someone summoned, or a wall that falls."""
+    """A combatant came or went, such as someone summoned, or a wall that falls."""
 
     after: bool  # whether they are now present
 

@@ -31,7 +31,7 @@ class Tactics(ABC, Generic[SheetT, ConditionT, RulesT]):
     def act(
         self, fight: Fight[SheetT, ConditionT, RulesT], combatant: Combatant[ConditionT]
     ) -> Sequence[Command]:
-        """Their turn: any choices, and last the action."""
+        """The commands of the combatant's turn: any choices, and last the action."""
 
 
 class Playbook(ABC, Generic[SheetT, ConditionT, RulesT]):
@@ -73,7 +73,7 @@ AnyPlaybook = Playbook[Any, Any, Any]
 
 
 def standing(system: AnyCombatRules, fight: Fight[Any, ConditionT, Any]) -> list[Combatant[ConditionT]]:
-    """Those still in the fight, in the order that they joined."""
+    """The combatants still in the fight, in the order that they joined."""
     found = [each for each in fight.combatants.values() if takes_turns(system, fight, each)]
     return sorted(found, key=lambda each: each.joined)
 

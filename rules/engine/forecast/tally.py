@@ -29,7 +29,7 @@ def chance(times: int, trials: int) -> Estimate:
 
 
 class Tally(Struct, frozen=True):
-    """Only whole counts, so that batches add up to exactly what one long run gives."""
+    """What the fights came to, in whole counts, so that batches add up to exactly one long run."""
 
     fights: int = 0
     actions: int = 0

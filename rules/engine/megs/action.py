@@ -52,7 +52,7 @@ class Attempt(Struct, frozen=True):
         return max(0, roll - self.counts_from)
 
     def raps(self, roll: int) -> int:
-        """For a roll that succeeds."""
+        """The RAPs of a roll that succeeds."""
         if self.method is Method.TABLES:
             return tables.result(self.ev, self.resistance - self.margin(roll))
         return max(0, self.ev - self.resistance + self.margin(roll) + self.bonus)

@@ -19,7 +19,7 @@ def _chance(av: int, ov: int, method: Method) -> float:
 
 
 def _miss(*, as_printed: bool) -> float:
-    """In percentage points. The printed formula is ours with AV and OV changing places."""
+    """The formula's error in percentage points. The printed one is ours with AV and OV changing places."""
     return 100 * mean(
         abs(
             _chance(*((ov, av) if as_printed else (av, ov)), Method.STANDARD) - _chance(av, ov, Method.TABLES)

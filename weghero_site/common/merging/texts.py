@@ -93,7 +93,7 @@ def _merge(base: list[str], mine: list[str], theirs: list[str], settle: _Settle)
 
 
 def _overlapping(ordered: list[Edit]) -> list[tuple[int, int, list[Edit]]]:
-    """In groups that touch the same pieces, or that insert at the same place."""
+    """Groups the edits that touch the same pieces, or that insert at the same place."""
     groups: list[tuple[int, int, list[Edit]]] = []
     for edit in ordered:
         if groups and (edit.start < groups[-1][1] or edit[:2] == groups[-1][:2]):

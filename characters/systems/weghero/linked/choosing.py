@@ -53,7 +53,7 @@ def _open_to_both(hero: Hero, user: User) -> HeroQuerySet:
 def link(
     draft: HeroDraft, power_id: str, place: int, reference: str, user: User, *, agreed: bool = False
 ) -> Takeover | None:
-    """With no `reference`, unlinks. Until it is `agreed`, a takeover is only asked about."""
+    """Links a sheet to the power, or unlinks with no `reference`. A takeover waits until it is agreed."""
     hero, reference = draft.hero, Entered(reference).words()
     if other := _open_to_both(hero, user).filter(reference=reference).first():
         document = document_of(other)
@@ -97,7 +97,7 @@ def _beside(hero: Hero, document: HeroFile, user: User) -> Hero:
 
 
 def set_free(draft: HeroDraft) -> str:
-    """In words, the linked sheets that this edit makes heroes again."""
+    """Names the linked sheets that this edit makes heroes again."""
     dropped = links_in([document_of(draft.hero)]) - links_in([draft.document])
     linked = linked_sheets_of(draft.hero) if dropped and not draft.hero.gms_own else ()
     return " ".join(

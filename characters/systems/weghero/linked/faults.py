@@ -9,7 +9,7 @@ from rules.engine.weghero.sheet.hero import Hero as HeroFile
 
 
 def link_faults(linked: Mapping[Hero, Mapping[str, HeroFile]]) -> dict[Hero, dict[str, LinkFault]]:
-    """For each hero, by the references of the sheets that it reaches. One query, if any has links."""
+    """Each hero's faulty links, by the sheet's reference. It makes one query, if any has links."""
     references = {reference for sheets in linked.values() for reference in sheets}
     if not references:
         return {hero: {} for hero in linked}

@@ -22,7 +22,7 @@ def links_in(documents: Iterable[HeroFile]) -> set[str]:
 
 
 def payers_of(heroes: Collection[Hero]) -> dict[int, Hero]:
-    """For each of these that is a linked sheet, by id, the hero who pays for it. One query."""
+    """The hero who pays for each linked sheet among these, by the sheet's id. It makes one query."""
     heroes = [hero for hero in heroes if not hero.gms_own]
     linking: dict[_Home, dict[Hero, set[str]]] = defaultdict(dict)
     owned = Hero.objects.filter(owner__in={hero.owner_id for hero in heroes}, gms_own=False)

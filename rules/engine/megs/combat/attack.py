@@ -197,7 +197,7 @@ def _resisting(
 
 
 def _best(fight: MegsFight, guards: Iterable[_Guard]) -> _Guard:
-    """Of two that come to the same, the one who pays less."""
+    """The best of these defenses. Of two that come to the same, it is the one that costs less."""
     return max(
         guards,
         key=lambda each: (

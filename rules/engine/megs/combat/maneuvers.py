@@ -34,10 +34,10 @@ MANEUVERS = {
 
 
 def multi_attack_shifts(targets: int) -> int:
-    """To both OV and RV."""
+    """The Column Shifts to both OV and RV."""
     return bisect_left(_CROWD_TOPS, targets)
 
 
 def team_attack_shifts(attackers: int) -> int:
-    """To OV alone."""
+    """The Column Shifts to OV alone."""
     return -bisect_left(_TEAM_TOPS, attackers)

@@ -27,7 +27,7 @@ class Value(Struct, frozen=True):
 
     @property
     def working(self) -> str:
-        """In words: "BODY 8, Skin Armor +3"."""
+        """The sum in words, such as "BODY 8, Skin Armor +3"."""
         return ", ".join(
             f"{name} {signed(amount, plus=bool(at))}" for at, (name, amount) in enumerate(self.terms)
         )

@@ -199,7 +199,7 @@ def plan_attack(
 def _linked_powers(
     fighter: Fighter, user: HeroCombatant, ability: Ability
 ) -> tuple[list[Ability], list[Ability]]:
-    """Those that go off with it, and the slots left out for want of points.
+    """The linked powers that go off with the ability, and the slots left out for want of points.
 
     Earlier ones on the sheet come first. One that is spent or lost is neither, and does not stop the attack.
     """

@@ -141,7 +141,7 @@ def overdrawn(fighter: Fighter, on: Collection[str], dialed: Mapping[str, int]) 
 
 
 def leaders(abilities: Collection[Ability]) -> set[str]:
-    """Those not linked to another of these. Only they take others along, so no chain strands a power."""
+    """The abilities not linked to another of these. Only they take others along, so no chain strands one."""
     ids = {ability.id for ability in abilities}
     return {ability.id for ability in abilities if ability.linked_to not in ids}
 

@@ -144,7 +144,7 @@ def _protects(ability: Ability) -> bool:
 def kept_off(
     fighter: Fighter, condition: Condition, on: Collection[str], dialed: Mapping[str, int]
 ) -> list[Ability]:
-    """Those of `on` that had to be off, or weaker, for their owner's last attack."""
+    """The powers in `on` that had to be off, or weaker, for their owner's last attack."""
     guards = [each for each in fighter.abilities if each.id in on and _protects(each)]
     ids = [each.id for each in guards]
     short = {

@@ -65,7 +65,7 @@ _GAPS = " :=,;.|()" + DASHES
 
 
 class _Part(Struct, frozen=True):
-    """Such as “Flames”, “3d6” and “area vs ED”."""
+    """One part of a typed thug, such as “Flames”, “3d6” and “area vs ED”."""
 
     label: str
     value: str

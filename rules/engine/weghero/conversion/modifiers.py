@@ -97,7 +97,7 @@ def modifier_for(
     taken: Iterable[Modifier],
     account: ReportLineDraft,
 ) -> Modifier | None:
-    """With no `types`, it is a framework's, and any entry with its code will do."""
+    """The element's modifier. With no `types` it is a framework's, and any entry with its code will do."""
     known = draft.catalogue.by_code(_code(element), *MODIFIERS)
     have = {modifier.key for modifier in taken}
     suited = [

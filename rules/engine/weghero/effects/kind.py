@@ -222,7 +222,7 @@ class AimedKind(EffectKind):
     def figures(
         self, amounts: Sequence[float], *, unit: str, to_hit: bool, wounded: bool
     ) -> Iterator[OddsFigure]:
-        """Its odds in words, from the chance of each amount."""
+        """The effect's odds in words, from the chance of each amount."""
         yield percent(sum(amounts[1:])), f"of hits {self.verb}" if to_hit else f"to {self.verb}", ""
         if unit:
             yield from self.amount_figures(amounts)

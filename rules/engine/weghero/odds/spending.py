@@ -67,7 +67,7 @@ def purchases(
     appraise: Callable[[Hero], Sheet],
     budget: WorkBudget,
 ) -> tuple[list[Purchase], list[str]]:
-    """Those that make a difference, the best for its points first. Going over the hero's points bars none.
+    """The purchases that make a difference, the best for its points first, even those over budget.
 
     With them, the names of the places that the budget did not reach. `appraise` pays for its own work.
     """

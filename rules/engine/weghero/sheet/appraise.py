@@ -169,7 +169,7 @@ def _check_links(appraisal: Appraisal, lines: Sequence[PowerLine]) -> None:
 
 
 def _maneuvers(appraisal: Appraisal) -> tuple[Maneuver, ...]:
-    """Those that the hero has the levels for."""
+    """The maneuvers that the hero has the levels for."""
     usable = []
     for saved in appraisal.hero.maneuvers:
         split = Split(saved.ocv, saved.dcv, saved.damage)

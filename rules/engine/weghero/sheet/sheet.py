@@ -63,7 +63,7 @@ class ModifierLine(Struct, frozen=True, kw_only=True):
 
     @property
     def detail(self) -> str:
-        """Its options and adders in words."""
+        """The options and adders in words."""
         levels = [f"{self.level} levels"] if self.level > 1 else []
         return ", ".join([*levels, *(pick.label for pick in self.picks)])
 

@@ -31,7 +31,7 @@ class Switches:
 
 
 def slots_for(fighter: Fighter, now: Switches, ability: Ability) -> tuple[str, ...] | None:
-    """Its own slot, then whatever else is worth running and fits. None if it cannot be had."""
+    """The ability's slot, then whatever else is worth running and fits. None if it cannot be had."""
     wanted = [ability.id] if ability.reserve else []
     wanted += [
         each.id

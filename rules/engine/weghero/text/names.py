@@ -82,7 +82,7 @@ class NameIndex:
         self.skills = among(Section.SKILL) | core
 
     def find(self, table: dict[str, list[Entry]], words: str, types: Set[str] = frozenset()) -> Entry | None:
-        """Of several with one name, the first that suits a power of these `types`."""
+        """The entry that the words name. Of several, it is the first that suits a power of these `types`."""
         if words.startswith("@"):
             entry = self.catalogue.get(words[1:])
             return entry if entry and entry in table.get(folded(entry.name), ()) else None

@@ -77,7 +77,7 @@ class EntryEditor:
         self.offer = OfferForm(names, data, initial=offered)
 
     def listing(self) -> OfferedEntry | None:
-        """None if something is wrong, and then the forms say what."""
+        """The entry as the forms have it, or None if something is wrong, and then they say what."""
         entry = self.entry()
         if not self.offer.is_valid() or entry is None:
             return None

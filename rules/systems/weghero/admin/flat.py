@@ -28,7 +28,7 @@ class InvalidEntry(Exception):
 
 
 def values_of(entry: Entry) -> Values:
-    """Without its choices. An effect's settings come as `effect_kind`, `effect_against` and so on."""
+    """An entry's fields, less its choices. Settings come as `effect_kind`, `effect_against` and so on."""
     values = asdict(entry)
     del values["choices"]
     for name in EFFECTS:

@@ -153,7 +153,7 @@ def export_spreadsheet(request: HttpRequest) -> FileResponse:
 
 @may_view
 def export_file(request: HttpRequest) -> FileResponse:
-    """In the form of the built-in files, which `weghero cost --catalogue` reads."""
+    """Sends the catalogue in the form of the built-in files, which `weghero cost --catalogue` reads."""
     tables = {}
     for key, listing in current_cache().listings.items():
         tables[key] = msgspec.to_builtins(listing.entry, builtin_types=[Decimal])

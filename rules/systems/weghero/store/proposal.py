@@ -32,7 +32,7 @@ class Proposal:
 
     @property
     def impacts(self) -> list[RepriceImpact]:
-        """Those that the reader may see."""
+        """The changes of price that the reader may see."""
         return [impact for impact in self._impacts if not impact.hero.hidden]
 
     @property

@@ -30,7 +30,7 @@ class CatalogueUsers(Protocol):
     def campaigns(self) -> dict[int, str]: ...
 
     def heroes_using(self, keys: Set[str], reader: User) -> Iterable[HeroInUse]:
-        """On their own sheet or a linked one, archived and binned heroes too."""
+        """The heroes with these entries on their own sheet or a linked one, archived and binned too."""
 
     def versions_using(self, key: str, reader: User) -> Iterable[HeroInUse]:
         """Versions in heroes' histories, which anyone may restore. One for each way that it was bought."""

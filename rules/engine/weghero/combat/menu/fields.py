@@ -25,7 +25,7 @@ COMMON_TRAITS = (
 
 
 def rollable(fight: HeroFight, combatant: HeroCombatant) -> tuple[tuple[str, str], ...]:
-    """Their skills by name, then their stats, each with its dice as they stand."""
+    """The combatant's skills by name, then their stats, each with its dice as they stand."""
     fighter = active_sheet(fight, combatant)
     skills = sorted(fighter.skills, key=lambda key: fighter.skills[key].name.casefold())
     return tuple(

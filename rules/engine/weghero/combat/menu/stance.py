@@ -109,7 +109,7 @@ def stance(fight: HeroFight, who: str, *, overrule: bool = False, with_group: bo
 
 
 def _maneuvers(fighter: Fighter) -> list[Maneuver]:
-    """Their own, or else the source's three, or else all levels on one thing."""
+    """The fighter's own maneuvers, or else the source's three, or else all levels on one thing."""
     most = fighter.combat_levels
     plain = (
         Maneuver("All OCV", Split(most, 0, 0)),

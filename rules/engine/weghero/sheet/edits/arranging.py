@@ -38,7 +38,7 @@ def remove(hero: Hero, id: str, catalogue: Catalogue) -> Hero:
 
 
 def _on_their_own(framework: Framework, appraisal: Appraisal) -> tuple[Power, ...]:
-    """Its slots, each with the Focus group and the limitations that it had from the framework."""
+    """The framework's slots, each with the Focus group and the limitations that it had from it."""
     limitations = [
         replace(line.modifier, id="")
         for line in (modifier_line(appraisal, modifier) for modifier in framework.modifiers)

@@ -83,7 +83,7 @@ def hurt_table(blow: Blow, rules: FightRules, shape: tables.Shape) -> tuple[tabl
 
 
 @lru_cache(maxsize=512)
-def toll_of(blow: Blow, rules: FightRules) -> DamageDistribution:
+def damage_of(blow: Blow, rules: FightRules) -> DamageDistribution:
     """One blow alone. Its rows are those of `tables.DEALT`, whatever the target already has."""
     damage, defense = totals(blow.pips, rules.wild_die), totals(blow.defense, rules.wild_die)
     shape = len(defense), len(damage)
@@ -125,29 +125,29 @@ def _untouched(victim: Victim) -> DamageDistribution:
 def _after_hits(
     blows: list[DamageDistribution], hits: list[float], victim: Victim, lethal: bool
 ) -> list[tuple[float, DamageDistribution]]:
-    """The toll of each number of hits. As in play, each effect lands all its shots before the next."""
-    tolls, first = [], None
+    """The damage of each number of hits. As in play, each effect lands all its shots before the next."""
+    outcomes, first = [], None
     for count, chance in enumerate(hits, 1):
         so_far = first = _struck(first, blows[0], victim, lethal)
         for blow in blows[1:]:
             for _ in range(count):
                 so_far = _struck(so_far, blow, victim, lethal)
-        tolls.append((chance, so_far))
-    return tolls
+        outcomes.append((chance, so_far))
+    return outcomes
 
 
 def harm_odds(
     cases: tuple[Case, ...], hits: list[float], victim: Victim, lethal: bool, rules: FightRules
 ) -> HarmOdds:
     """`hits` has the chance of one hit, two and so on, given that there is any."""
-    tolls: list[tuple[float, DamageDistribution]] = []
+    outcomes: list[tuple[float, DamageDistribution]] = []
     for run, share in harmful(cases).items():
-        alone = [toll_of(blow, rules) for blow in run]
+        alone = [damage_of(blow, rules) for blow in run]
         ways = _after_hits(alone, hits, victim, lethal) if alone else [(1.0, _untouched(victim))]
-        tolls += [(share * chance, toll) for chance, toll in ways]
-    hurt, shaken = tolls[0][0] * tolls[0][1].hurt, tolls[0][0] * tolls[0][1].shaken
-    for chance, toll in tolls[1:]:
-        hurt, shaken = added(hurt, chance * toll.hurt), shaken + chance * toll.shaken
+        outcomes += [(share * chance, outcome) for chance, outcome in ways]
+    hurt, shaken = outcomes[0][0] * outcomes[0][1].hurt, outcomes[0][0] * outcomes[0][1].shaken
+    for chance, outcome in outcomes[1:]:
+        hurt, shaken = added(hurt, chance * outcome.hurt), shaken + chance * outcome.shaken
 
     stun = fixed(hurt.sum(axis=0))
     wound = (*at_least(hurt.sum(axis=1)), 0.0)

@@ -12,7 +12,7 @@ from rules.engine.weghero.combat import chart
 from rules.engine.weghero.combat.chart import Wound
 from rules.engine.weghero.fighter import FightRules
 from rules.engine.weghero.odds import rolls, tables
-from rules.engine.weghero.odds.harm import LEVELS, harmful, hurt_table, stun_span, table_work, toll_of
+from rules.engine.weghero.odds.harm import LEVELS, damage_of, harmful, hurt_table, stun_span, table_work
 from rules.engine.weghero.odds.inputs import AttackInputs, Blow, Victim
 from rules.engine.weghero.odds.totals import Chances, added, capped, certainly, mean, totals
 
@@ -77,7 +77,7 @@ def _one_try(inputs: AttackInputs) -> tuple[Spread, float]:
     scored = [1 - works + works * scored[0], *(works * chance for chance in scored[1:])]
     parts, expected = [], 0.0
     for run, share in harmful(inputs.cases).items():
-        a_hit = sum(mean(toll_of(blow, rules).hurt.sum(axis=0)) for blow in run)
+        a_hit = sum(mean(damage_of(blow, rules).hurt.sum(axis=0)) for blow in run)
         for hits, chance in enumerate(scored):
             expected += share * chance * hits * a_hit
             in_order = tuple(blow for blow in run for _ in range(hits))

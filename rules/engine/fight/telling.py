@@ -56,7 +56,7 @@ class LogWriter:
         number, parts, gm = self.entry.number, self.entry.parts, self.seat.gm
         return [
             ToldEntry(
-                lines,
+                self._headed(lines),
                 self.fight.is_struck(number, part),
                 number if gm else None,
                 part if gm and len(parts) > 1 else None,
@@ -64,6 +64,12 @@ class LogWriter:
             for part, events in parts.items()
             if (lines := self.lines(events))
         ]
+
+    def _headed(self, lines: tuple[LogLine, ...]) -> tuple[LogLine, ...]:
+        """What a Strike out gives back would pass for healing, to those who may not read what was struck."""
+        if not self.seat.gm and self.entry.has("struck") and self.knows_of_deed():
+            return LogLine("title", "The GM strikes out an earlier entry"), *lines
+        return lines
 
     def knows_of_deed(self) -> bool:
         """Whether the seat learns anything of the command itself, and not only of the time that it took."""

@@ -26,7 +26,7 @@ def test_a_struck_flight_lands_and_stops_paying_but_what_upkeep_took_stays_taken
     game.skip()
     paid = game.stun("A")
     game.strike(flight)
-    assert game.told(PLAYER) == ["Switched off: Flight"]
+    assert game.told(PLAYER) == ["The GM strikes out an earlier entry", "A: Flight is off again"]
     game.do(NextRound)
     assert (on(game), game.stun("A")) == (set(), paid)
     assert paid < 30
@@ -35,8 +35,9 @@ def test_a_struck_flight_lands_and_stops_paying_but_what_upkeep_took_stays_taken
 def test_a_foes_switch_is_taken_back_in_secret():
     game = Game("BA", B=FLYER)
     game.strike(game.do(Use, using="flight"))
-    assert "Switched off: Flight" in game.told()
-    assert "Switched" not in repr(game.sight(PLAYER))
+    assert "B: Flight is off again" in game.told()
+    assert "off again" not in repr(game.sight(PLAYER))
+    assert game.told(PLAYER) == []
 
 
 def test_a_struck_multipower_attack_gives_the_reserve_back_to_the_slot_that_it_displaced():
@@ -45,6 +46,7 @@ def test_a_struck_multipower_attack_gives_the_reserve_back_to_the_slot_that_it_d
     assert on(game) == {"energy-blast"}
     game.strike(attack)
     assert (on(game), game["A"].condition.committed) == ({"force-field"}, {})
+    assert {"A: Force Field is on again", "A: Energy Blast is off again"} <= set(game.told())
 
 
 def test_a_slot_stays_off_when_a_later_entry_has_its_points():

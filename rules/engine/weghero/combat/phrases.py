@@ -63,6 +63,8 @@ PHRASES = SHARED | {
     "changes-pool": Phrase("{who} changes {what}", "title", veiled="{who} gets ready"),
     "switched-on": Phrase("Switched on: {what}"),
     "switched-off": Phrase("Switched off: {what}"),
+    "on-again": Phrase("{who}: {what} is on again"),
+    "off-again": Phrase("{who}: {what} is off again"),
     "fades": Phrase("{who}: {what} fades to {detail}"),
     "focus-taken": public("{who} loses {what}"),
     "focus-back": public("{who} has {what} back"),

@@ -19,9 +19,10 @@ def restore(draft: HeroDraft, who: str, wanted: Condition) -> None:
     if wanted.form != now.form:
         draft.log("changes-form", who, what=fighter.name)
         return
-    for ability in filter(switching.is_lasting, fighter.abilities):
-        if (ability.id in wanted.on) != (ability.id in now.on):
-            draft.log("switched-on" if ability.id in wanted.on else "switched-off", who, what=ability.name)
+    for ability in fighter.abilities:
+        is_on = ability.id in wanted.on
+        if is_on != (ability.id in now.on) and (ability.reserve or switching.is_lasting(ability)):
+            draft.log("on-again" if is_on else "off-again", who, what=ability.name)
 
 
 def _lawful(sheet: Fighter, now: Condition, wanted: Condition) -> Condition:

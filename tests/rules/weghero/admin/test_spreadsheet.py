@@ -9,7 +9,6 @@ import msgspec
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
-from django.utils.html import escape
 from msgspec.structs import replace
 from openpyxl import Workbook, load_workbook
 
@@ -68,20 +67,13 @@ def repacked(data, name, change):
     return saved.getvalue()
 
 
-def test_a_sign_that_a_plain_csv_lost_is_shown_as_a_change(editor):
-    entry = next(each for each in built_in_catalogue() if "−" in each.description)
-    csv.writer(text := StringIO()).writerows([("key", "description"), (entry.key, entry.description)])
-    page = upload(editor, text.getvalue().encode("cp1252", "replace")).text
-    assert "Nothing differs" not in page
-    assert escape(entry.description.replace("−", "?")) in page
-
-
 def test_the_export_holds_the_whole_catalogue_and_comes_back_as_no_change(editor):
     exported = download(editor, "spreadsheet")
     assert "Nothing differs" in upload(editor, exported).text
     rows = read_rows(BytesIO(exported))
     csv.writer(text := StringIO(), delimiter=";").writerows(rows)
-    assert "Nothing differs" in upload(editor, text.getvalue().encode()).text
+    for encoding in ("utf-8", "cp1252"):  # the second turns each minus sign into a question mark
+        assert "Nothing differs" in upload(editor, text.getvalue().encode(encoding, "replace")).text
 
     # Into a catalogue that has only the names, so that every other cell must be read.
     names = [

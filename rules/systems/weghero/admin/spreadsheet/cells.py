@@ -59,3 +59,17 @@ def _known(field: Any, word: str) -> str:
                 return str(choice[0])
     keys = [str(key) for key, _ in field.choices if key]
     raise ValidationError(f'"{word.strip()[:40]}" is not known.{did_you_mean(word.strip(), keys)}')
+
+
+def with_cells(stored: dict[str, Any], cells: dict[str, Any]) -> dict[str, Any]:
+    """Excel's plain CSV cannot hold a minus sign or an arrow. Losing only those is not an edit."""
+    return stored | {name: value for name, value in cells.items() if not _lost_only_signs(stored[name], value)}
+
+
+def _lost_only_signs(stored: object, read: object) -> bool:
+    if isinstance(stored, tuple) and isinstance(read, tuple):
+        return len(stored) == len(read) and all(map(_lost_only_signs, stored, read))
+    if not (isinstance(stored, str) and isinstance(read, str) and len(stored) == len(read)):
+        return False
+    pairs = zip(stored, read, strict=True)
+    return all(was == now or (now in "?-" and not was.encode("cp1252", "ignore")) for was, now in pairs)

@@ -15,7 +15,7 @@ from rules.engine.weghero.sheet.catalogue import Catalogue, Choice, Entry, Secti
 from rules.systems.weghero.admin.flat import BLANK, InvalidEntry, Values, check, entry_from, values_of
 from rules.systems.weghero.admin.forms import ChoiceForm, EntryForm
 from rules.systems.weghero.admin.layout import WHEN
-from rules.systems.weghero.admin.spreadsheet.cells import cell_of, read_cell
+from rules.systems.weghero.admin.spreadsheet.cells import cell_of, read_cell, with_cells
 from rules.systems.weghero.admin.spreadsheet.files import Row, Value, heading, is_header
 from rules.systems.weghero.store.reading import CatalogueCache, OfferedEntry
 
@@ -160,10 +160,12 @@ class _RowsByEntry:
         rows, stored = dict(self.rows[key]), self.shelf.listings.get(key)
         number, typed = rows.pop(None, (min(at for at, _ in rows.values()), {}))
         before = values_of(stored.entry) if stored else _BLANK_ENTRY
-        values = before | typed
+        values = with_cells(before, typed)
         choices = {(one.group, one.key): asdict(one) for one in (stored.entry.choices if stored else ())}
         changed = {
-            place: choices.get(place, _BLANK_CHOICE) | row for place, (_, row) in rows.items() if place
+            place: with_cells(choices.get(place, _BLANK_CHOICE), row)
+            for place, (_, row) in rows.items()
+            if place
         }
         if stored and values == before and choices | changed == choices:
             return None

@@ -1,7 +1,7 @@
 """A fight, its journal, and the link that shows it on a TV."""
 
 import secrets
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -12,6 +12,7 @@ from characters.models import Campaign
 from characters.models.campaign import new_token
 from encounters.stored import FORMAT
 from weghero_site.common.live import REQUEST_ID_LENGTH
+from weghero_site.common.prepared import prepared
 
 NOTE = 0  # the number of a journal row that is no entry: it changed nothing, and no undo reaches it
 
@@ -78,8 +79,13 @@ class Encounter(models.Model):
         self.played, self.recency = timezone.now(), next_recency()
 
 
+@prepared
+def _highest_recency() -> models.QuerySet[Any, Any]:
+    return Encounter.objects.values_list("recency")[:1]
+
+
 def next_recency() -> int:
-    return 1 + (Encounter.objects.values_list("recency", flat=True).first() or 0)
+    return 1 + next((recency for (recency,) in _highest_recency()), 0)
 
 
 class JournalEntry(models.Model):

@@ -10,7 +10,7 @@ class SentPlan(models.Model):
     """The choices last sent for one action of one combatant. The fight never depends on them."""
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+", db_index=False)
-    action = models.TextField()  # `Plan.key`
+    action = models.TextField()  # `TurnChoices.key`
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     choices = models.JSONField()  # the values of each of the panel's fields
     fallen = models.JSONField()  # the targets who were down already

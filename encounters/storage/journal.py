@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from random import Random
-from typing import assert_never
+from typing import Any, assert_never
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 from msgspec.structs import replace
@@ -29,6 +30,7 @@ from rules.engine.fight.rolls import Dice, Roll
 from rules.engine.fight.seat import GM, ONLOOKER, Seat
 from rules.engine.fight.state import AnyFight
 from rules.engine.fight.striking import StrikeOut
+from weghero_site.common.prepared import prepared
 
 PAUSED = "A roll is waiting for its dice. Finish it first, or undo it."
 # Whatever stops a player may be a hidden turn, so they get the same words for every cause.
@@ -285,6 +287,11 @@ def _spending(fight: AnyFight) -> object:
     return _moment(fight), fight.clock.spent, fight.clock.owed
 
 
+@prepared
+def _receipts(encounter_id: int, request_id: str) -> QuerySet[Any, Any]:
+    return Receipt.objects.filter(encounter=encounter_id, request_id=request_id).values_list("pk")
+
+
 def write(
     encounter_id: int,
     visitor: Visitor,
@@ -300,7 +307,7 @@ def write(
     with transaction.atomic():
         encounter = Encounter.objects.select_for_update(no_key=True).get(pk=encounter_id)
         if request_id:
-            if Receipt.objects.filter(encounter=encounter, request_id=request_id).exists():
+            if _receipts(encounter_id, request_id):
                 return state_of(encounter)
             Receipt.objects.create(encounter=encounter, request_id=request_id)
         journal = Journal(encounter, visitor, rng or Random())

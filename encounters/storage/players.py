@@ -1,12 +1,14 @@
 """Who plays each combatant. It is kept beside the fight and never in it, so that no undo changes it."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from encounters.models.encounter import Control, Encounter
 from rules.engine.fight.state import AnyCombatant, AnyFight, Side
+from weghero_site.common.prepared import prepared
 
 
 class ControlRow(NamedTuple):
@@ -21,10 +23,14 @@ class ControlRow(NamedTuple):
 Cast = Mapping[tuple[str, str], ControlRow]
 
 
+@prepared
+def _held(encounter_id: int) -> QuerySet[Any, Any]:
+    rows = Control.objects.filter(encounter=encounter_id, player__isnull=False)
+    return rows.values_list("combatant", "owner", "player")
+
+
 def with_players(encounter: Encounter, fight: AnyFight) -> AnyFight:
-    rows = Control.objects.filter(encounter=encounter.pk, player__isnull=False)
-    held = {(who, owner): player for who, owner, player in rows.values_list("combatant", "owner", "player")}
-    return _played_by(fight, held)
+    return _played_by(fight, {(who, owner): player for who, owner, player in _held(encounter.pk)})
 
 
 def without_players(fight: AnyFight) -> AnyFight:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from heapq import merge
 from itertools import islice
+from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
@@ -18,6 +19,9 @@ from rules.engine.fight.changes import FightDiff, with_parts
 from rules.engine.fight.events import LogEntry
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyFight
+from weghero_site.common.prepared import prepared
+
+_STORY = ("pk", "number", "story", "format")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +48,13 @@ def pause_of(encounter: Encounter) -> stored.Pause | None:
 
 def in_force(encounter: Encounter) -> QuerySet[JournalEntry]:
     """The rows of the entries that have not been undone, newest first."""
-    rows = JournalEntry.objects.filter(encounter=encounter.pk)
+    return _in_force(encounter.pk, encounter.head)
+
+
+def _in_force(encounter_id: int, head: int) -> QuerySet[JournalEntry]:
+    rows = JournalEntry.objects.filter(encounter=encounter_id)
     superseded = Exists(rows.filter(number=OuterRef("number"), pk__gt=OuterRef("pk")))
-    return rows.filter(~superseded, number__gt=NOTE, number__lte=encounter.head).order_by("-number")
+    return rows.filter(~superseded, number__gt=NOTE, number__lte=head).order_by("-number")
 
 
 def story_of(row: JournalEntry) -> LogEntry:
@@ -63,17 +71,33 @@ def entries_of(encounter: Encounter, seat: Seat, last: int | None = None) -> lis
 
     `last` counts only those that the seat knows of, or hidden turns would push a player's lines off the end.
     """
-    entries, notes = in_force(encounter), encounter.entries.filter(number=NOTE).order_by("-pk")
-    if not seat.gm:
-        notes = notes.filter(seen_from(seat))
+    if seat.gm:
+        entries, notes = (
+            _latest(encounter.pk, encounter.head, last=last),
+            _latest_notes(encounter.pk, last=last),
+        )
+    else:
+        rows = in_force(encounter)
         if last:
-            oldest = entries.filter(seen_from(seat)).values("number")[last - 1 : last]
-            entries, last = entries.filter(number__gte=Coalesce(Subquery(oldest), NOTE)), None
-    newest_first = merge(
-        *(rows.values_list("pk", "number", "story", "format")[:last] for rows in (entries, notes)),
-        reverse=True,
-    )
-    return [_numbered(*row[1:]) for row in islice(newest_first, last)][::-1]
+            oldest = rows.filter(seen_from(seat)).values("number")[last - 1 : last]
+            rows, last = rows.filter(number__gte=Coalesce(Subquery(oldest), NOTE)), None
+        entries = list(rows.values_list(*_STORY))
+        notes = list(_notes(encounter.pk).filter(seen_from(seat)).values_list(*_STORY))
+    return [_numbered(*row[1:]) for row in islice(merge(entries, notes, reverse=True), last)][::-1]
+
+
+def _notes(encounter_id: int) -> QuerySet[JournalEntry]:
+    return JournalEntry.objects.filter(encounter=encounter_id, number=NOTE).order_by("-pk")
+
+
+@prepared
+def _latest(encounter_id: int, head: int, *, last: int | None) -> QuerySet[Any, Any]:
+    return _in_force(encounter_id, head).values_list(*_STORY)[:last]
+
+
+@prepared
+def _latest_notes(encounter_id: int, *, last: int | None) -> QuerySet[Any, Any]:
+    return _notes(encounter_id).values_list(*_STORY)[:last]
 
 
 def as_prepared(encounter: Encounter) -> AnyFight:

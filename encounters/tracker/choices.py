@@ -1,8 +1,12 @@
 """What the actor is about to do. The page sends its choices with every request."""
 
+import json
 from dataclasses import dataclass
+from typing import Any
 
 from django import forms
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 from django.utils.datastructures import MultiValueDict
 
 from encounters.models.plans import SentPlan
@@ -14,6 +18,7 @@ from rules.engine.fight.menu import ActionField, ActionOption, likely_targets
 from rules.engine.fight.order import action_held
 from rules.engine.fight.roster import MAX_NAME
 from rules.engine.fight.state import AnyFight
+from weghero_site.common.prepared import prepared
 
 PREFIX = "plan-"
 
@@ -78,17 +83,14 @@ class TurnChoices:
 
     def _recalled(self) -> MultiValueDict[str, str]:
         context = self._context
-        plans = SentPlan.objects.filter(encounter_id=context.encounter.pk, action=self.key)
+        author, sent, fallen = next(iter(_kept(context.encounter.pk, self.key)), (None, "{}", "[]"))
         # What the GM chose for a hero may tell of someone hidden.
-        sent = (plans if context.visitor.gm else plans.filter(author=context.visitor.user)).first()
-        if sent is None:
+        if not context.visitor.gm and author != context.visitor.user.pk:
             return MultiValueDict()
-        choices = MultiValueDict(sent.choices)
+        choices, fallen = MultiValueDict(json.loads(sent)), json.loads(fallen)
         # Earlier turns may have gone otherwise this time.
         if foes := choices.getlist(f"{PREFIX}foe"):
-            choices.setlist(
-                f"{PREFIX}foe", [who for who in foes if who in sent.fallen or not self._is_down(who)]
-            )
+            choices.setlist(f"{PREFIX}foe", [who for who in foes if who in fallen or not self._is_down(who)])
         return choices
 
     def _is_down(self, who: str) -> bool:
@@ -144,6 +146,12 @@ class TurnChoices:
         except forms.ValidationError as problem:
             return FieldValue(field, shown, error=problem.messages[0])
         return FieldValue(field, shown, value)
+
+
+@prepared
+def _kept(encounter_id: int, action: str) -> QuerySet[Any, Any]:
+    plans = SentPlan.objects.filter(encounter=encounter_id, action=action)
+    return plans.values_list("author", Cast("choices", TextField()), Cast("fallen", TextField()))
 
 
 def sent_choices(context: TrackerContext) -> TurnChoices | None:

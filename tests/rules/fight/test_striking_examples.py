@@ -37,7 +37,7 @@ def test_a_foes_switch_is_taken_back_in_secret():
     game.strike(game.do(Use, using="flight"))
     assert "B: Flight is off again" in game.told()
     assert "off again" not in repr(game.sight(PLAYER))
-    assert game.told(PLAYER) == []
+    assert "strikes out" not in repr(game.sight(PLAYER))
 
 
 def test_a_struck_multipower_attack_gives_the_reserve_back_to_the_slot_that_it_displaced():

@@ -63,7 +63,9 @@ def _known(field: Any, word: str) -> str:
 
 def with_cells(stored: dict[str, Any], cells: dict[str, Any]) -> dict[str, Any]:
     """Excel's plain CSV cannot hold a minus sign or an arrow. Losing only those is not an edit."""
-    return stored | {name: value for name, value in cells.items() if not _lost_only_signs(stored[name], value)}
+    return stored | {
+        name: value for name, value in cells.items() if not _lost_only_signs(stored[name], value)
+    }
 
 
 def _lost_only_signs(stored: object, read: object) -> bool:

@@ -14,7 +14,7 @@ from encounters.access import Visitor, closed_to
 from encounters.models.encounter import NOTE, Encounter, JournalEntry
 from encounters.storage.engines import COMBAT_RULES
 from encounters.storage.players import with_players
-from encounters.storage.seats import seen_from
+from encounters.storage.seats import marks_of, seen_from
 from rules.engine.fight.changes import FightDiff, with_parts
 from rules.engine.fight.events import LogEntry
 from rules.engine.fight.seat import Seat
@@ -71,33 +71,26 @@ def entries_of(encounter: Encounter, seat: Seat, last: int | None = None) -> lis
 
     `last` counts only those that the seat knows of, or hidden turns would push a player's lines off the end.
     """
-    if seat.gm:
-        entries, notes = (
-            _latest(encounter.pk, encounter.head, last=last),
-            _latest_notes(encounter.pk, last=last),
-        )
-    else:
-        rows = in_force(encounter)
-        if last:
-            oldest = rows.filter(seen_from(seat)).values("number")[last - 1 : last]
-            rows, last = rows.filter(number__gte=Coalesce(Subquery(oldest), NOTE)), None
-        entries = list(rows.values_list(*_STORY))
-        notes = list(_notes(encounter.pk).filter(seen_from(seat)).values_list(*_STORY))
-    return [_numbered(*row[1:]) for row in islice(merge(entries, notes, reverse=True), last)][::-1]
-
-
-def _notes(encounter_id: int) -> QuerySet[JournalEntry]:
-    return JournalEntry.objects.filter(encounter=encounter_id, number=NOTE).order_by("-pk")
+    marks = [] if seat.gm else marks_of(seat)
+    entries = _stories(encounter.pk, encounter.head, *marks, gm=seat.gm, last=last)
+    notes = _notes(encounter.pk, *marks, gm=seat.gm, last=last if seat.gm else None)
+    newest_first = islice(merge(entries, notes, reverse=True), last if seat.gm else None)
+    return [_numbered(*row[1:]) for row in newest_first][::-1]
 
 
 @prepared
-def _latest(encounter_id: int, head: int, *, last: int | None) -> QuerySet[Any, Any]:
-    return _in_force(encounter_id, head).values_list(*_STORY)[:last]
+def _stories(encounter_id: int, head: int, *marks: str, gm: bool, last: int | None) -> QuerySet[Any, Any]:
+    rows = _in_force(encounter_id, head)
+    if last and not gm:
+        oldest = rows.filter(seen_from(marks)).values("number")[last - 1 : last]
+        return rows.filter(number__gte=Coalesce(Subquery(oldest), NOTE)).values_list(*_STORY)
+    return rows.values_list(*_STORY)[:last]
 
 
 @prepared
-def _latest_notes(encounter_id: int, *, last: int | None) -> QuerySet[Any, Any]:
-    return _notes(encounter_id).values_list(*_STORY)[:last]
+def _notes(encounter_id: int, *marks: str, gm: bool, last: int | None) -> QuerySet[Any, Any]:
+    rows = JournalEntry.objects.filter(encounter=encounter_id, number=NOTE).order_by("-pk")
+    return (rows if gm else rows.filter(seen_from(marks))).values_list(*_STORY)[:last]
 
 
 def as_prepared(encounter: Encounter) -> AnyFight:
@@ -119,5 +112,9 @@ def may_undo(encounter: Encounter, visitor: Visitor) -> bool:
         return False
     if pause and pause.author == visitor.user.pk:
         return True
-    known = in_force(encounter).filter(seen_from(visitor.seat))
-    return known.values_list("author_id", flat=True).first() == visitor.user.pk
+    return _last_author(encounter.pk, encounter.head, *marks_of(visitor.seat)) == [(visitor.user.pk,)]
+
+
+@prepared
+def _last_author(encounter_id: int, head: int, *marks: str) -> QuerySet[Any, Any]:
+    return _in_force(encounter_id, head).filter(seen_from(marks)).values_list("author_id")[:1]

@@ -123,11 +123,16 @@ def listed(players: Iterable[int]) -> str:
     return "".join(f" {player} " for player in sorted(players))
 
 
-def seen_from(seat: Seat) -> Q:
-    """The journal entries that a seat other than the GM's knows of."""
+def marks_of(seat: Seat) -> list[str]:
+    """What `seen_by` has for each of the seat's players."""
+    return [listed([player]) for player in seat.players]
+
+
+def seen_from(marks: Iterable[str]) -> Q:
+    """The journal entries that a seat other than the GM's knows of, given its `marks_of`."""
     known = Q(public=True)
-    for player in seat.players:
-        known |= Q(seen_by__contains=listed([player]))
+    for mark in marks:
+        known |= Q(seen_by__contains=mark)
     return known
 
 

@@ -97,3 +97,10 @@ def test_long_names_and_large_text_widen_nothing(site, desk, gm, player):
         for size in ("100%", "200%"):
             page.evaluate("size => document.documentElement.style.fontSize = size", size)
             assert (page.evaluate(SPILLING), scrolls_sideways(page)) == ([], False), size
+
+
+def test_the_powers_menu_fits_in_a_rows_dialog(site, desk, gm):
+    page = site.open(gm, desk.encounter.get_absolute_url())
+    page.get_by_label("Change Kittiwake").click()
+    page.locator("#dialog .switches > summary").click()
+    assert uncovered(page.locator("#dialog .switches button").last)

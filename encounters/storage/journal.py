@@ -59,7 +59,7 @@ def require_turn(encounter: Encounter, visitor: Visitor, turn: str | None) -> No
 def revision_for(encounter: Encounter, visitor: Visitor) -> int:
     if visitor.gm:
         return encounter.revision
-    return seats.revision_of(encounter.views, visitor.user.pk).revision + encounter.handovers
+    return seats.shown_revision(encounter.views, encounter.handovers, visitor.user.pk)
 
 
 @transaction.atomic

@@ -38,8 +38,13 @@ def state_of(encounter: Encounter) -> EncounterState:
 
 
 def fight_of(encounter: Encounter) -> AnyFight:
+    return with_players(encounter, _snapshot_of(encounter))
+
+
+def _snapshot_of(encounter: Encounter) -> AnyFight:
     fight_type = COMBAT_RULES[encounter.system].fight_type
-    return with_players(encounter, stored.load(encounter.snapshot, fight_type, encounter.format))
+    fight: AnyFight = stored.load(encounter.snapshot, fight_type, encounter.format)
+    return fight
 
 
 def pause_of(encounter: Encounter) -> stored.Pause | None:
@@ -71,10 +76,10 @@ def entries_of(encounter: Encounter, seat: Seat, last: int | None = None) -> lis
 
     `last` counts only those that the seat knows of, or hidden turns would push a player's lines off the end.
     """
-    marks = [] if seat.gm else marks_of(seat)
+    marks, most_rows = ([], last) if seat.gm else (marks_of(seat), None)
     entries = _stories(encounter.pk, encounter.head, *marks, gm=seat.gm, last=last)
-    notes = _notes(encounter.pk, *marks, gm=seat.gm, last=last if seat.gm else None)
-    newest_first = islice(merge(entries, notes, reverse=True), last if seat.gm else None)
+    notes = _notes(encounter.pk, *marks, gm=seat.gm, last=most_rows)
+    newest_first = islice(merge(entries, notes, reverse=True), most_rows)
     return [_numbered(*row[1:]) for row in newest_first][::-1]
 
 
@@ -95,7 +100,7 @@ def _notes(encounter_id: int, *marks: str, gm: bool, last: int | None) -> QueryS
 
 def as_prepared(encounter: Encounter) -> AnyFight:
     """The fight as it stood just before it was started, with those who play in it now."""
-    fight, system = fight_of(encounter), COMBAT_RULES[encounter.system]
+    fight, system = _snapshot_of(encounter), COMBAT_RULES[encounter.system]
     for before, format in in_force(encounter).values_list("before", "format"):
         if not fight.clock.round:
             break

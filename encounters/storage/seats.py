@@ -38,6 +38,11 @@ def revision_of(views: str, player: int) -> SeatRevision:
     return _of(_VIEWS.decode(views or "{}"), player)
 
 
+def shown_revision(views: str, handovers: int, player: int) -> int:
+    """The revision on a seat's page, which counts the hand-overs that `views` does not have yet."""
+    return revision_of(views, player).revision + handovers
+
+
 def _of(views: dict[int, SeatRevision], player: int) -> SeatRevision:
     return views.get(player) or views.get(TABLE) or SeatRevision()
 

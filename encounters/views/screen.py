@@ -13,7 +13,7 @@ from characters.access.campaigns import membership_or_404
 from encounters.listing import latest_played
 from encounters.models import Encounter, Screen
 from encounters.storage.reading import entries_of, fight_of, pause_of
-from encounters.storage.seats import TABLE, revision_of
+from encounters.storage.seats import TABLE, shown_revision
 from encounters.systems import TRACKER_PLUGINS
 from encounters.tracker.log import blocks, deeds_in
 from encounters.tracker.order import order_rows
@@ -60,7 +60,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
         return error_page(request, 404, "This screen is closed", "Ask the GM for a new link.")
     started = latest_played(found.campaign.encounters.all())
     pk, views, handovers = started.values_list("pk", "views", "handovers").first() or (0, "", 0)
-    revision = zlib.crc32(repr((pk, revision_of(views, TABLE).revision + handovers)).encode())
+    revision = zlib.crc32(repr((pk, shown_revision(views, handovers, TABLE))).encode())
     if already_shows(request, revision):
         return HttpResponse(status=204)
     context: dict[str, object] = {"screen": found, "revision": revision}

@@ -69,3 +69,18 @@ def test_every_page_fits(site, area):
             arrive(pages[stop.user], stop)
             found += misfits(pages[stop.user])
     assert not found, "\n".join(found)
+
+
+def test_a_forecast_with_draws_fits_in_large_text(site):
+    """The tour's forecast has draws only now and then."""
+    stop = next(each for each in stops_in("weghero") if "/forecast/" in each.url)
+    page = site.open(stop.user, "/healthz", viewport=PHONE["viewport"], has_touch=True)
+    arrive(page, stop)
+    overflow = page.evaluate("""() => {
+      const chances = document.querySelector(".chances");
+      chances.replaceChildren(...[1, 2, 3].map(() => chances.firstElementChild.cloneNode(true)));
+      for (const figure of chances.querySelectorAll(".big")) figure.textContent = "33%";
+      document.documentElement.style.fontSize = "200%";
+      return chances.scrollWidth - chances.clientWidth;
+    }""")
+    assert overflow == 0

@@ -14,13 +14,15 @@ PARTS = ("ratios", "browser", "capacity")
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    parts = parser.parse_args().only
+    parser.add_argument("--work", metavar="WORDS", help="only the ratios with these words in their name")
+    asked = parser.parse_args()
+    parts, narrowed = (["ratios"], [asked.work]) if asked.work else (asked.only, [])
     print(f"{psutil.cpu_count()} cores, with a load of {psutil.getloadavg()[0]:.1f} before the run.\n")
     with serving("benchmarks.speed.server") as server:
         process, missed = psutil.Process(server.process.pid), []
         memory = {"at the start": process.memory_info().rss}
         for part in parts:
-            missed += import_module(f"benchmarks.speed.{part}").measure(server)
+            missed += import_module(f"benchmarks.speed.{part}").measure(server, *narrowed)
             memory[f"after {part}"] = process.memory_info().rss
     print(
         f"The server’s memory: {', '.join(f'{size / 1e6:.0f} MB {when}' for when, size in memory.items())}."

@@ -140,11 +140,11 @@ def queries(server: Server, at: Table, encounter: Encounter) -> int:
     raise Failed("The usual action is no longer an attack.")
 
 
-def workloads(server: Server, at: Table, tab: Tab) -> dict[str, Iterator[float]]:
+def workloads(server: Server, at: Table, tab: Tab) -> dict[str, Callable[[], Iterator[float]]]:
+    """Each is set up only when it is wanted, since playing 5,000 entries takes a while."""
     player, idle = Tab(server, at.players[0]), at.fight(at.twelve()).get_absolute_url()
     player.connection = tab.connection  # the empty view's, so that each is compared with its like
     cast = at.twelve()
-    short, long = at.fight(cast, entries=50), at.fight(cast, entries=5000)
     nth_thirty = cache(lambda _: at.thirty())
 
     def fights_of_thirty(scene: Scene | None) -> Callable[[], Encounter]:
@@ -152,30 +152,36 @@ def workloads(server: Server, at: Table, tab: Tab) -> dict[str, Iterator[float]]
         numbers = count()
         return lambda: at.fight(nth_thirty(next(numbers)), scene=scene)
 
+    def after(entries: int) -> Iterator[float]:
+        fight = at.fight(cast, entries=entries)
+        return attacks(tab, lambda: at.rested(fight))
+
     return {
-        EDIT: Builder(player, at.big_hero().get_absolute_url()).edits(Random(1)),
-        MEGS_EDIT: Builder(player, at.big_megs_hero().get_absolute_url()).edits(Random(1)),
-        ATTACK: attacks(tab, lambda: at.fight(at.twelve())),
-        POLL: polls(Tracker(tab, idle)),
-        PLAYERS_POLL: polls(Tracker(player, idle)),
-        ROWS: attacks(tab, lambda: at.fight(at.rows())),
-        GROUPS: attacks(tab, lambda: at.fight(at.groups())),
-        SHORT: attacks(tab, lambda: at.rested(short)),
-        LONG: attacks(tab, lambda: at.rested(long)),
-        THIRTY: attacks(tab, fights_of_thirty(None)),
-        ON_BOARD: attacks(tab, fights_of_thirty(TWELVE_PLACES)),
-        MOVE: moves(tab, fights_of_thirty(TWELVE_PLACES)),
+        EDIT: lambda: Builder(player, at.big_hero().get_absolute_url()).edits(Random(1)),
+        MEGS_EDIT: lambda: Builder(player, at.big_megs_hero().get_absolute_url()).edits(Random(1)),
+        ATTACK: lambda: attacks(tab, lambda: at.fight(at.twelve())),
+        POLL: lambda: polls(Tracker(tab, idle)),
+        PLAYERS_POLL: lambda: polls(Tracker(player, idle)),
+        ROWS: lambda: attacks(tab, lambda: at.fight(at.rows())),
+        GROUPS: lambda: attacks(tab, lambda: at.fight(at.groups())),
+        SHORT: lambda: after(50),
+        LONG: lambda: after(5000),
+        THIRTY: lambda: attacks(tab, fights_of_thirty(None)),
+        ON_BOARD: lambda: attacks(tab, fights_of_thirty(TWELVE_PLACES)),
+        MOVE: lambda: moves(tab, fights_of_thirty(TWELVE_PLACES)),
     }
 
 
-def measure(server: Server) -> list[str]:
+def measure(server: Server, words: str = "") -> list[str]:
+    """Only the work with `words` in its name is timed."""
     at = Table()
     tab = Tab(server, at.gm)
-    times = in_turn(tab, work := workloads(server, at, tab))
+    work = {name: set_up() for name, set_up in workloads(server, at, tab).items() if words in name}
+    times = in_turn(tab, work)
     rows, missed = [], []
     for name in (BASE, *work):
         cells = ["", "", ""]
-        if name in GOALS:
+        if name in GOALS and GOALS[name][1] in times:
             goal, against = GOALS[name]
             usual, overall = (average(times[name]) / average(times[against]) for average in (median, mean))
             cells = [f"**{usual:.2f}×**", f"{overall:.2f}×", f"{goal}× {against[0].lower()}{against[1:]}"]

@@ -1,4 +1,4 @@
-"""The archetypes against each other, by the forecast. docs/balance.md has its last table.
+"""The archetypes against each other, by the forecast. docs/odds.md has its last figures.
 
 python -m benchmarks.balance [--points 250] [--modifiers classic] [--fights 100] [--seed 1] [--mirrors]
 """

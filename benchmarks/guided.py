@@ -1,4 +1,4 @@
-"""Heroes from the guided start: are they all sound, and how does a sample fare? docs/balance.md has figures.
+"""Are the guided start's heroes all sound, and how do they fare? See docs/developers/methods.md.
 
 python -m benchmarks.guided [--points 250] [--modifiers classic] [--themes 2] [--fights 20] [--seed 1]
 python -m benchmarks.guided --sweep 1

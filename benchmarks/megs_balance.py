@@ -1,4 +1,4 @@
-"""MEGS's ready-made heroes against each other, by the forecast. docs/balance.md has its last figures.
+"""MEGS's ready-made heroes against each other, by the forecast. docs/odds.md has its last figures.
 
 python -m benchmarks.megs_balance [--fights 100] [--seed 1] [--apart METRES]
 """

@@ -1,4 +1,4 @@
-"""Settings. They are safe as they stand; docs/running.md lists the environment variables."""
+"""Settings. They are safe as they stand; docs/admin/commands.md lists the environment variables."""
 
 import os
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""How fast the real server is. docs/speed.md gives the method and the figures."""
+"""How fast the real server is. docs/developers/speed.md gives the method and the figures."""

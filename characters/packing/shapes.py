@@ -1,4 +1,4 @@
-"""The characters' part of a campaign file. These shapes are stored data; docs/export.md describes them."""
+"""The characters' part of a campaign file. It is stored data; see docs/developers/formats.md."""
 
 from collections import defaultdict
 from collections.abc import Callable

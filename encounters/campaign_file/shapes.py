@@ -1,4 +1,4 @@
-"""The file itself: gzipped JSON. This is stored data; docs/export.md describes it."""
+"""The file itself: gzipped JSON. This is stored data; docs/developers/formats.md describes it."""
 
 import gzip
 import re

@@ -1,4 +1,4 @@
-"""Tags that link to a rule from any page, and that write the rules pages. See docs/rules-pages.md."""
+"""Tags that link to a rule from any page, and that write the rules pages. See docs/developers/pages.md."""
 
 from django import template
 from django.template import Context

@@ -1,4 +1,4 @@
-// What every page runs. docs/frontend.md says what a template may rely on.
+// What every page runs. docs/developers/pages.md says what a template may rely on.
 import "./morph.js";
 import "./outbox.js";
 import "./poll.js";

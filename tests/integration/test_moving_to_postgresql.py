@@ -1,4 +1,4 @@
-"""A laptop's data moves to a club's PostgreSQL and back, by the commands that docs/hosting.md gives."""
+"""A laptop's data moves to a club's PostgreSQL and back, by the commands that docs/admin/hosting.md gives."""
 
 import os
 import re
@@ -21,7 +21,7 @@ from weghero_site import cli
 from weghero_site.accounts.models import User
 
 pytestmark = pytest.mark.integration
-MANUAL = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/admin/hosting.md").read_text(encoding="utf-8")
 CHECK_EVERYTHING = """
 import django, django.db, django.test.utils
 django.setup()

@@ -1,4 +1,4 @@
-"""Journeys drive a real server in a real browser. docs/frontend.md shows how to write one."""
+"""Journeys drive a real server in a real browser. docs/developers/tests.md shows how to write one."""
 
 import re
 from pathlib import Path

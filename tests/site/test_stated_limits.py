@@ -1,4 +1,4 @@
-"""docs/limits.md states the figures that the code holds to."""
+"""docs/admin/limits.md states the figures that the code holds to."""
 
 import re
 from datetime import timedelta
@@ -178,7 +178,7 @@ FIGURES = {
 
 
 def test_every_row_has_the_codes_figures():
-    page = (Path(__file__).parents[2] / "docs/limits.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/admin/limits.md").read_text(encoding="utf-8")
     stated = {
         what.partition(",")[0]: [
             float(each.replace(",", "")) for each in re.findall(r"\d+(?:[,.]\d+)*", limit)

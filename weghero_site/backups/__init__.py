@@ -1,4 +1,4 @@
-"""Backups, and the upkeep that takes them. docs/backups.md describes the whole."""
+"""Backups, and the upkeep that takes them. docs/admin/commands.md describes the whole."""
 
 from django.core.management import CommandError
 

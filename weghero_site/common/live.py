@@ -1,4 +1,4 @@
-"""The server's half of a live page. docs/frontend.md describes the whole."""
+"""The server's half of a live page. docs/developers/pages.md describes the whole."""
 
 import re
 import secrets

@@ -1,8 +1,8 @@
 """Ready-made sheets: archetypes for players to start from, and a cast for the GM.
 
-Each is a TOML file with a hero file's fields (docs/hero-file.md) and a `blurb`. One file serves all three
-presets: a value written "4d6 | 4d6+2 | 5d6" is for 250, 350 and 400 points, and an item with `from = 350`
-is left out below that preset. A file's name is its place in the list, then its key.
+Each is a TOML file with a hero file's fields (docs/developers/formats.md) and a `blurb`. One file serves all
+three presets: a value written "4d6 | 4d6+2 | 5d6" is for 250, 350 and 400 points, and an item with
+`from = 350` is left out below that preset. A file's name is its place in the list, then its key.
 """
 
 import tomllib

@@ -1,4 +1,4 @@
-"""The published Action and Result Tables, from fan transcriptions (docs/megs.md names them)."""
+"""The published Action and Result Tables, from fan transcriptions (NOTICE.md names them)."""
 
 from bisect import bisect_left, bisect_right
 

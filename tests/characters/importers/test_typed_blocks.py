@@ -108,7 +108,7 @@ def test_a_typed_power(typed, summary, cost, outcome):
 
 
 def test_the_manuals_example_is_understood_whole():
-    manual = (Path(__file__).parents[3] / "docs/import.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/developers/importing.md").read_text(encoding="utf-8")
     imported = read(manual.split("```text")[1].split("```")[0])
     assert [line.entry for line in imported.report if line.flagged] == []
     assert [(one.subject, one.pips) for one in imported.hero.named_skills] == [("Tides", 3)]

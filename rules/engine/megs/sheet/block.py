@@ -1,4 +1,4 @@
-"""A MEGS character: a stat block, typed or bought with Hero Points. It is stored as docs/megs.md says."""
+"""A MEGS character: a stat block, typed or bought with Hero Points. See docs/developers/formats.md."""
 
 from collections.abc import Iterator
 from itertools import count

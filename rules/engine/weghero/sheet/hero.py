@@ -1,4 +1,4 @@
-"""The hero file: what a player chose, and no prices. This is stored data; docs/hero-file.md describes it."""
+"""The hero file: what a player chose, and no prices. It is stored data; see docs/developers/formats.md."""
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal

@@ -113,7 +113,7 @@ def test_every_entry_is_complete():
 
 
 def test_the_manual_counts_the_three_classes():
-    manual = (Path(__file__).parents[4] / "docs/admin.md").read_text("utf-8")
+    manual = (Path(__file__).parents[4] / "docs/admin/catalogue.md").read_text("utf-8")
     stated = {name.lower(): int(count) for name, count in re.findall(r"\| \*\*(\w+)\*\* \| (\d+) \|", manual)}
     assert stated == Counter(entry.play_class for entry in CATALOGUE.offered())
 

@@ -5,7 +5,7 @@ from hypothesis import settings
 from tests.factories.accounts import UserFactory
 from tests.factories.campaigns import CampaignFactory
 
-pytest.register_assert_rewrite("tests.durability.players", "tests.frozen.scene")
+pytest.register_assert_rewrite("tests.durability.players", "tests.frozen.evening", "tests.frozen.scene")
 settings.register_profile("quick", max_examples=50, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
 

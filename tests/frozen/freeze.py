@@ -22,7 +22,7 @@ def freeze(folder):
     from characters.models import Campaign, Hero
     from characters.systems import plugin_of
     from encounters.campaign_file.whole import export_campaign
-    from tests.frozen import scene
+    from tests.frozen import evening, scene
     from weghero_site.backups.taking import back_up
 
     setup_test_environment()
@@ -30,11 +30,12 @@ def freeze(folder):
     scene.set_the_scene()
     folder.mkdir(exist_ok=True)
     for name in ("Arc Lamp", "Kite"):
-        hero = Hero.objects.get(name=name)
+        hero = Hero.objects.get(name=name, campaign__name__in=[scene.WEG_HERO, scene.MEGS])
         (folder / f"hero-{hero.system}.json").write_bytes(plugin_of(hero).exported(hero))
-    for campaign in Campaign.objects.filter(name__in=[scene.WEG_HERO, scene.MEGS]):
-        file = export_campaign(campaign, campaign.memberships.get(role="gm").user)
-        (folder / f"campaign-{campaign.system}.json.gz").write_bytes(file)
+    for kind, names in ("campaign", [scene.WEG_HERO, scene.MEGS]), ("evening", evening.NAMES.values()):
+        for campaign in Campaign.objects.filter(name__in=names):
+            file = export_campaign(campaign, campaign.memberships.get(role="gm").user)
+            (folder / f"{kind}-{campaign.system}.json.gz").write_bytes(file)
     back_up(settings.DATA_DIR / "backup.sqlite3")
     connection.cursor().executescript("DELETE FROM django_session; VACUUM")
     connection.close()

@@ -40,6 +40,7 @@ from tests.factories.catalogue import EditorFactory
 from tests.factories.encounters import EncounterFactory
 from tests.factories.heroes import HeroFactory, arc_lamp, hero_file, set_portrait
 from tests.factories.megs import OX, BlockFactory
+from tests.frozen import evening
 from weghero_site.accounts.models import User
 
 WEG_HERO, MEGS = "Harbor Watch", "Kite’s City"
@@ -54,6 +55,7 @@ def set_the_scene():
     _weg_hero(gm, player)
     _megs(gm, player)
     _demo(gm)
+    evening.set_the_scene(gm, player)
 
 
 def _weg_hero(gm, player):
@@ -121,7 +123,7 @@ def check_everything():
     assert Desk(Encounter.objects.get(name="Pier 9"), gm).combatant("Arc Lamp").player == player.pk
     check_weg_hero(Campaign.objects.get(name=WEG_HERO), gm)
     check_megs(Campaign.objects.get(name=MEGS), gm)
-    demo_fights = Encounter.objects.exclude(campaign__name__in=[WEG_HERO, MEGS])
+    demo_fights = Encounter.objects.exclude(campaign__name__in=[WEG_HERO, MEGS, *evening.NAMES.values()])
     _rewind_and_play_on(Desk(demo_fights.get(phase=Encounter.Phase.RUNNING), gm))
 
 
@@ -157,6 +159,10 @@ def check_megs(campaign, gm):
     told = entries_of(desk.encounter, desk.visitor.seat, 2)
     assert [entry.rolls[0].throw.total for entry in told] == [12, 3]
     _rewind_and_play_on(desk)
+
+
+def check_evening(campaign, gm):
+    _rewind_and_play_on(evening.check(campaign, gm))
 
 
 def _rewind_and_play_on(desk):

@@ -3,6 +3,7 @@
 import gzip
 import json
 import sqlite3
+import tomllib
 from contextlib import closing
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import pytest
 from django.apps import apps
 from msgspec.structs import replace
 
+from characters.models import Campaign
 from encounters.campaign_file.whole import import_campaign
 from rules.data import built_in_catalogue
 from rules.engine.megs.sheet.blockfile import check_block
@@ -17,11 +19,13 @@ from rules.engine.weghero.sheet.appraise import appraise
 from rules.engine.weghero.sheet.catalogue import Catalogue
 from rules.engine.weghero.sheet.herofile import read_hero
 from rules.systems.weghero.store import current_catalogue
-from tests.frozen import scene
-from tests.journeys.server import Server
+from tests.frozen import evening, scene
+from tests.journeys.server import ROOT, Server
+from weghero_site.accounts.models import User
 from weghero_site.backups.restoring import restore
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+WITH_AN_EVENING = RELEASES[1:]
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -40,14 +44,18 @@ def rows_in(path):
         return {table: file.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in tables}
 
 
-def check_whole(frozen_rows):
+def check_whole(release, frozen_rows):
     for model in apps.get_models(include_auto_created=True):
         assert model._base_manager.count() >= frozen_rows.get(model._meta.db_table, 0), model
     scene.check_everything()
+    if release in WITH_AN_EVENING:
+        for name in evening.NAMES.values():
+            scene.check_evening(Campaign.objects.get(name=name), User.objects.get(username="Morgan"))
 
 
-def test_a_release_is_frozen():
-    assert RELEASES
+def test_this_release_is_frozen():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert project["version"] in [release.name for release in RELEASES]
 
 
 def test_its_database_opens_whole(release, tmp_path, transactional_db):
@@ -57,7 +65,7 @@ def test_its_database_opens_whole(release, tmp_path, transactional_db):
     server.start()  # which migrates it, as on a user's first start after an upgrade
     server.stop()
     restore(database)
-    check_whole(frozen_rows)
+    check_whole(release, frozen_rows)
     shipped = built_in_catalogue()
     upgraded = Catalogue([*shipped, replace(shipped["flight"], name="Soaring")])  # as its admin had named it
     assert [entry for entry in current_catalogue(None) if entry.key in shipped] == list(upgraded)
@@ -65,12 +73,20 @@ def test_its_database_opens_whole(release, tmp_path, transactional_db):
 
 def test_its_backup_opens_whole(release, tmp_path, transactional_db):
     restore(backup := thawed(release, "backup.sqlite3", tmp_path))
-    check_whole(rows_in(backup))
+    check_whole(release, rows_in(backup))
 
 
 @pytest.mark.parametrize(("system", "check"), [("weghero", scene.check_weg_hero), ("megs", scene.check_megs)])
 def test_its_campaign_files_open_whole(release, gm, system, check):
     check(import_campaign((release / f"campaign-{system}.json.gz").read_bytes(), gm).campaign, gm)
+
+
+@pytest.mark.parametrize("system", evening.NAMES)
+@pytest.mark.parametrize("release", WITH_AN_EVENING, ids=lambda folder: folder.name)
+def test_its_campaign_files_with_a_board_a_log_and_notes_open_whole(release, gm, system):
+    scene.check_evening(
+        import_campaign((release / f"evening-{system}.json.gz").read_bytes(), gm).campaign, gm
+    )
 
 
 def test_its_hero_files_open_whole(release):

@@ -8,15 +8,15 @@ import psutil
 
 from benchmarks.served import serving
 
-PARTS = ("ratios", "browser", "capacity")
+PARTS = ("ratios", "browser", "capacity", "worst")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--work", metavar="WORDS", help="only the ratios with these words in their name")
+    parser.add_argument("--only", nargs="+", choices=PARTS)
+    parser.add_argument("--work", metavar="WORDS", help="only the ratios, or worst cases, with these words")
     asked = parser.parse_args()
-    parts, narrowed = (["ratios"], [asked.work]) if asked.work else (asked.only, [])
+    parts, narrowed = (asked.only or ["ratios"], [asked.work]) if asked.work else (asked.only or PARTS, [])
     print(f"{psutil.cpu_count()} cores, with a load of {psutil.getloadavg()[0]:.1f} before the run.\n")
     with serving("benchmarks.speed.server") as server:
         process, missed = psutil.Process(server.process.pid), []

@@ -1,1 +1,1 @@
-"""The GM's forecast page. The fights are played in another process, a short batch for each request."""
+"""The GM's forecast page, and the processes that play its fights, a short batch for each request."""

@@ -1,79 +1,73 @@
-"""Starting the web process's one forecast worker, and sending it batches.
-
-A busy thread would hold up every request, by Python's global lock. A process of low priority does not.
-"""
+"""One worker, as the process that started it sees it."""
 
 import multiprocessing
-import threading
-from multiprocessing.process import BaseProcess
-from typing import Any
+import signal
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
+
+import psutil
 
 from encounters.forecast import worker
-from encounters.forecast.worker import InquiryT
-from rules.engine.core.refusal import Refused
+from rules.engine.forecast.playbook import AnyPlaybook
+from rules.engine.forecast.question import Bout
 
-MOST_WAITING = 2  # so forecasts never take up the threads that the table needs
-DEADLINE_SECONDS = 60  # for one batch, after which the worker is taken to be stuck
-NO_ANSWER = "The forecast gave no answer, so it was stopped. Run it again, perhaps with the plain tactics."
+if sys.platform == "win32":
+    LOW_PRIORITY = psutil.BELOW_NORMAL_PRIORITY_CLASS
+else:
+    LOW_PRIORITY = 10
 _SPAWN = multiprocessing.get_context("spawn")  # a fork would copy the server's threads and sockets
 
 
 class WorkerProcess:
-    def __init__(self) -> None:
-        self.process: BaseProcess | None = None
-        self._pipe: Any = None  # its type differs by system
-        self._places = threading.Semaphore(MOST_WAITING)
-        self._turn = threading.Lock()
+    def __init__(self, playbook: AnyPlaybook) -> None:
+        self.pipe, far_end = _SPAWN.Pipe()
+        self.process = _SPAWN.Process(target=worker.serve, args=[far_end, playbook], daemon=True)
+        with far_end, _ctrl_c_held_back():
+            self.process.start()
+        self.ready = False
+        self.bouts: Sequence[Bout] = ()  # that it is playing
+        self.pace = 0.0  # bouts a second, in its last answer
+        self._asked_at = 0.0
 
-    def play(self, batch: worker.Batch[InquiryT]) -> InquiryT | None:
-        """Plays a batch, or returns None if too many are waiting already. Raises Refused."""
-        if not self._places.acquire(blocking=False):
-            return None
+    def lower_priority(self) -> None:
+        with suppress(psutil.Error):  # it has ended, or is lower already
+            psutil.Process(self.process.pid).nice(LOW_PRIORITY)
+
+    def ask(self, job: bytes, bouts: Sequence[Bout], most_seconds: float) -> None:
+        self.bouts, self._asked_at = bouts, time.perf_counter()
+        with suppress(OSError):  # it has ended, as `answer` will find
+            self.pipe.send((job, bouts, most_seconds))
+
+    def answer(self) -> worker.Results | None:
+        """None if it has ended."""
         try:
-            with self._turn:
-                # The worker may have ended, idle or killed, and a batch is safe to play again.
-                answer = self._exchange(batch) or self._exchange(batch) or Refused(NO_ANSWER)
-        finally:
-            self._places.release()
-        if isinstance(answer, Refused):
-            raise answer
-        return answer
+            results: worker.Results = self.pipe.recv()
+        except (OSError, EOFError):
+            return None
+        if not self.ready:
+            self.lower_priority()
+        self.ready, self.bouts = True, ()
+        self.pace = len(results) / (time.perf_counter() - self._asked_at)
+        return results
 
     def close(self) -> None:
-        if self.process:
-            self.process.kill()
-            self.process.join()
-            self._pipe.close()
-            self.process = None
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
 
-    def _open(self) -> BaseProcess:
-        self._pipe, far_end = _SPAWN.Pipe()
-        with far_end:
-            process = _SPAWN.Process(target=worker.serve, args=[far_end], daemon=True)
-            process.start()
-        return process
 
-    def _exchange(self, batch: worker.Batch[InquiryT]) -> InquiryT | Refused | None:
-        """The answer, or None if the worker has ended. Killing it at the deadline frees a stuck pipe."""
-        process = self.process = self.process or self._open()
-        overdue = threading.Event()
-
-        def stop() -> None:
-            overdue.set()
-            process.kill()
-
-        deadline = threading.Timer(DEADLINE_SECONDS, stop)
-        deadline.daemon = True
-        deadline.start()
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A child inherits this, and so prints no traceback if Ctrl+C comes while its code is loading."""
+    if sys.platform == "win32":
+        yield
+    else:
+        resource_tracker.ensure_running()  # now, as starting it lets the signal through again
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
-            self._pipe.send(batch)
-            answer: InquiryT | Refused = self._pipe.recv()
-        except (OSError, EOFError):
-            self.close()
-            return Refused(NO_ANSWER) if overdue.is_set() else None
+            yield
         finally:
-            deadline.cancel()
-        return answer
-
-
-WORKER = WorkerProcess()
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)

@@ -1,4 +1,4 @@
-"""How heroes fare against their game's field, played by the forecast's worker a batch at a time.
+"""How heroes fare against their game's field, played by the forecast's workers a batch at a time.
 
 A rating is kept under a digest of all that decides it, so an edit can never show an old one. Its duels are
 seeded, so a web process that lacks it only plays the same duels again.
@@ -13,9 +13,9 @@ import msgspec
 from django.core.cache.backends.locmem import LocMemCache
 
 from characters.models import Hero
-from encounters.forecast.process import WORKER
+from encounters.forecast.pool import POOL
 from encounters.forecast.runs import LATER_SECONDS
-from encounters.forecast.worker import Batch
+from encounters.forecast.worker import Job
 from rules.engine.core.refusal import Refused
 from rules.engine.forecast.playbook import AnyPlaybook
 from rules.engine.forecast.rating import DUELS, Contender, Rating
@@ -60,13 +60,11 @@ class RatedHero:
         ]
 
     def advance(self, playbook: AnyPlaybook) -> bool:
-        """Plays one more batch, and says whether the worker had room for it."""
+        """Plays one more batch, and says whether the workers had room for it."""
         began = time.monotonic()
         try:
-            duels = self.contender.duels(playbook.system)
-            further = WORKER.play(
-                Batch(self.key, playbook, duels, ForecastPlan(), self.run.rating, LATER_SECONDS)
-            )
+            job = Job(playbook, self.contender.duels(playbook.system), ForecastPlan())
+            further = POOL.advance(job, self.run.rating, LATER_SECONDS)
         except Refused:
             self.run = replace(self.run, refused=True)
         else:
@@ -78,7 +76,7 @@ class RatedHero:
 
 
 def next_to_play(rated: Sequence[RatedHero]) -> RatedHero | None:
-    """Everyone gets a rough figure first. Then they finish in turn, as the worker keeps only one's sums."""
+    """Everyone gets a rough figure first. Then they finish in turn, as a worker keeps the sums of few."""
     return min(
         (each for each in rated if not each.run.done), key=lambda each: each.run.has_figure, default=None
     )

@@ -8,8 +8,8 @@ import msgspec
 from django.core import signing
 
 from encounters import stored
-from encounters.forecast.process import WORKER
-from encounters.forecast.worker import Batch
+from encounters.forecast.pool import POOL
+from encounters.forecast.worker import Job
 from encounters.models import Encounter
 from encounters.storage.reading import fight_of
 from encounters.systems import TRACKER_PLUGINS
@@ -78,10 +78,10 @@ class ForecastRun:
         return _sign(inquiry, self.key)
 
     def advance(self, sealed: str, thug: str) -> tuple[Inquiry, bool]:
-        """One more batch, and whether the worker had room for it. With nothing `sealed`, the first."""
+        """One more batch, and whether the workers had room for it. With nothing `sealed`, the first."""
         inquiry: Inquiry = _unsign(sealed, self.key, Inquiry) if sealed else self._ask_about(thug)
         seconds = LATER_SECONDS if sealed else FIRST_SECONDS
-        further = WORKER.play(Batch(self.key, self.playbook, [self.fight], self.plan, inquiry, seconds))
+        further = POOL.advance(Job(self.playbook, [self.fight], self.plan), inquiry, seconds)
         return further or inquiry, further is not None
 
     def _ask_about(self, thug: str) -> Inquiry:

@@ -1,97 +1,87 @@
-"""The process that plays the fights. It answers batches from a pipe, and ends with the server.
+"""What runs in a process that plays fights. It answers from a pipe, and ends with whoever started it.
 
 Nothing that it imports may load Django.
 """
 
-import ctypes
 import multiprocessing
 import os
+import pickle
 import signal
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, Generic, TypeVar
+from functools import lru_cache
+from typing import Any
 
 from msgspec import Struct
 
 from rules.engine.core.refusal import Refused
 from rules.engine.fight.state import AnyFight
-from rules.engine.forecast.inquiry import Inquiry
 from rules.engine.forecast.playbook import AnyPlaybook
-from rules.engine.forecast.rating import Rating
+from rules.engine.forecast.question import Bout
 from rules.engine.forecast.runner import ForecastPlan, OutOfTime, Runner
+from rules.engine.forecast.tally import Tally
 
-NICENESS = 10
 IDLE_SECONDS = 120  # after which it ends, and gives its memory back
-MAX_BATCH_SECONDS = 10  # of processor time
 TOO_LONG = "This fight is too large or too long to forecast. Try the plain tactics, or fewer combatants."
+_JOBS_KEPT = 2  # as two forecasts may take turns
 
-InquiryT = TypeVar("InquiryT", bound=Inquiry | Rating)
+Results = dict[Bout, Tally | Refused]
 
 
-class Batch(Struct, Generic[InquiryT], frozen=True):
-    key: str  # the same for the same fights and plan
+class Job(Struct, frozen=True):
+    """The fights that a question is about, and how they are played."""
+
     playbook: AnyPlaybook
-    fights: Sequence[AnyFight]  # the inquiry steps with a runner for each
+    lineups: Sequence[AnyFight]
     plan: ForecastPlan
-    inquiry: InquiryT
-    seconds: float
 
 
-class BatchRunner:
-    """It keeps its last runners only because tactics that have done their sums are faster."""
+class _Runners:
+    """A job's runners are kept only because tactics that have done their sums are faster."""
 
-    def __init__(self) -> None:
-        self.last: tuple[str, list[Runner]] | None = None
+    def __init__(self, job: Job) -> None:
         self.limit = 0.0
-
-    def play(self, batch: Batch[Any]) -> Any:
-        """Plays at least one more fight, and as many as the time allows. Gives the inquiry, or a refusal."""
-        until = time.monotonic() + batch.seconds
-        self.limit = time.process_time() + MAX_BATCH_SECONDS
-        try:
-            if self.last is None or self.last[0] != batch.key:
-                runners = [Runner(batch.playbook, each, batch.plan, self._overdue) for each in batch.fights]
-                self.last = batch.key, runners
-            inquiry = batch.inquiry
-            while inquiry.progress < 1 and (inquiry is batch.inquiry or time.monotonic() < until):
-                inquiry = inquiry.step(*self.last[1])
-        except Refused as refusal:
-            return refusal
-        except OutOfTime:
-            return Refused(TOO_LONG)
-        return inquiry
+        self.runners = [Runner(job.playbook, each, job.plan, self._overdue) for each in job.lineups]
 
     def _overdue(self) -> bool:
         return time.process_time() > self.limit
 
 
-def _end_with_the_server() -> None:
+@lru_cache(maxsize=_JOBS_KEPT)
+def _runners_for(job: bytes) -> _Runners:
+    return _Runners(pickle.loads(job))
+
+
+def play(job: bytes, bouts: Sequence[Bout], most_seconds: float) -> Results:
+    """As far as the first that is refused. `job` is pickled, and the seconds are the processor's."""
+    results: Results = {}
+    limit = time.process_time() + most_seconds
+    for bout in bouts:
+        try:
+            kept = _runners_for(job)
+            kept.limit = limit
+            results[bout] = bout.play(kept.runners)
+        except Refused as refusal:
+            return results | {bout: refusal}
+        except OutOfTime:
+            return results | {bout: Refused(TOO_LONG)}
+    return results
+
+
+def _end_with_the_parent() -> None:
     """It waits on the process itself. On Windows, NumPy cannot load while a thread reads standard input."""
-    if server := multiprocessing.parent_process():
-        server.join()
+    if parent := multiprocessing.parent_process():
+        parent.join()
         os._exit(0)
 
 
-def _lower_priority() -> None:
-    if sys.platform == "win32":
-        this_process = ctypes.c_void_p(-1)
-        ctypes.windll.kernel32.SetPriorityClass(this_process, subprocess.BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(NICENESS)
-
-
-def serve(pipe: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
-    player = BatchRunner()
+def serve(pipe: Any, playbook: AnyPlaybook) -> None:
+    """Being given a playbook loads its game's code. A first, empty answer then says that it is ready."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
-        batch = pipe.recv()
-        # Only now that the game's code is loaded, so that a busy machine does not delay the first estimate.
-        _lower_priority()
-        pipe.send(player.play(batch))
+        pipe.send({})
         while pipe.poll(IDLE_SECONDS):
-            pipe.send(player.play(pipe.recv()))
+            pipe.send(play(*pipe.recv()))

@@ -9,6 +9,7 @@ from characters.systems.weghero.writing import write_hero
 from encounters.forecast import ratings, worker
 from rules.engine.core.refusal import Refused
 from rules.engine.weghero.sheet.options import PRESETS
+from tests.encounters import in_process
 from tests.factories.heroes import HeroFactory, arc_lamp
 from weghero_site.cli import main
 
@@ -16,7 +17,7 @@ from weghero_site.cli import main
 @pytest.fixture
 def hero(campaign, gm, player, client, monkeypatch):
     """The duels are played in this process, one with each archetype."""
-    monkeypatch.setattr(ratings.WORKER, "play", worker.BatchRunner().play)
+    monkeypatch.setattr(ratings.POOL, "advance", in_process.advance)
     monkeypatch.setattr(ratings, "DUELS", 1)
     monkeypatch.setattr(ratings, "LATER_SECONDS", 60)
     campaign.set_options(PRESETS[250])
@@ -48,7 +49,7 @@ def test_the_page_gives_the_commands_figure_however_it_is_batched(
 
 def test_an_edit_or_an_option_never_shows_the_old_figure(client, hero, campaign, player, monkeypatch):
     assert run_of(ask(client, hero)).done
-    monkeypatch.setattr(ratings.WORKER, "play", lambda batch: None)
+    monkeypatch.setattr(ratings.POOL, "advance", lambda *batch: None)
     assert run_of(ask(client, hero)).done
 
     campaign.set_options(replace(PRESETS[250], wounds="classic"))
@@ -78,11 +79,11 @@ def test_the_party_is_rated_one_hero_a_request_and_the_gms_own_are_left_out(clie
 
 @pytest.mark.parametrize("how", ["refused", "slow"])
 def test_a_monstrous_sheet_is_given_up_on(client, hero, monkeypatch, how):
-    def refuse(batch):
+    def refuse(*batch):
         raise Refused(worker.TOO_LONG)
 
     if how == "refused":
-        monkeypatch.setattr(ratings.WORKER, "play", refuse)
+        monkeypatch.setattr(ratings.POOL, "advance", refuse)
     else:
         monkeypatch.setattr(ratings, "LATER_SECONDS", 0)
         monkeypatch.setattr(ratings, "MOST_SECONDS", 1e-9)

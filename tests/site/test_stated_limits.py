@@ -31,7 +31,7 @@ from encounters.campaign_log.kinds.called import MAX_ASKED
 from encounters.campaign_log.kinds.rolled import MAX_STORED
 from encounters.campaign_log.kinds.turns_up import MAX_TIES
 from encounters.campaign_log.page import DEPTHS
-from encounters.forecast.process import MOST_WAITING
+from encounters.forecast.pool import MOST_WAITING
 from encounters.management.commands.prune_receipts import RECEIPT_LIFE
 from encounters.models import Encounter
 from encounters.models.notebook import MAX_TEXT, MAX_TITLE

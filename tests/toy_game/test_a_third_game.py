@@ -7,10 +7,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from characters.models import Campaign, Hero
-from encounters.forecast import runs, worker
+from encounters.forecast import runs
 from encounters.models import Encounter
 from rules.engine.fight.turns import Finish
 from rules.engine.forecast import inquiry
+from tests.encounters import in_process
 from tests.encounters.tracker.desk import Desk, words
 
 
@@ -73,7 +74,7 @@ def test_a_fight_is_played_undone_struck_out_and_finished(client, desk):
 
 
 def test_a_fight_is_forecast(client, desk, monkeypatch):
-    monkeypatch.setattr(runs.WORKER, "play", worker.BatchRunner().play)
+    monkeypatch.setattr(runs.POOL, "advance", in_process.advance)
     monkeypatch.setattr(inquiry, "FULL", inquiry.SampleSize(20, 9999))
     run = client.get(url("encounters:forecast", desk)).context["run"].token
     reply = client.post(url("encounters:forecast_batch", desk), {"run": run})

@@ -3,17 +3,21 @@
 import argparse
 import json
 from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
 from itertools import groupby
 from typing import Any
 
+from encounters.forecast.pool import Pool
+from encounters.forecast.worker import Job
 from rules.engine.core.json_files import stated_format
 from rules.engine.core.percentages import percent
 from rules.engine.core.refusal import Refused, Unreadable
+from rules.engine.forecast.inquiry import OutcomeInquiry
 from rules.engine.forecast.lineup import OPEN_BOARD, SIDES, line_up, set_apart
 from rules.engine.forecast.playbook import PLAIN, SENSIBLE
 from rules.engine.forecast.report import ForecastReport, interval, report
-from rules.engine.forecast.runner import ForecastPlan, Runner
+from rules.engine.forecast.runner import ForecastPlan
 from rules.formats.registry import file_plugin
 from weghero_site.cli.files import add_catalogue_argument, catalogue_from, read_character_file
 
@@ -47,7 +51,9 @@ def run(args: argparse.Namespace) -> int:
         fight = line_up(playbook.system, plugin.fight_rules(first), sheets)
         if args.apart is not None:
             fight = set_apart(fight, args.apart)
-        tally = Runner(playbook, fight, ForecastPlan(args.tactics, args.seed, args.lethal)).run(args.fights)
+        job = Job(playbook, [fight], ForecastPlan(args.tactics, args.seed, args.lethal))
+        with closing(Pool()) as pool:
+            tally = pool.finish(job, OutcomeInquiry(fights=args.fights)).tally
     except Refused as refusal:
         raise Unreadable(str(refusal)) from None
     names = {side: f"side {number}" for number, side in enumerate(SIDES, 1)}

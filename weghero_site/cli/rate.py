@@ -3,12 +3,15 @@
 import argparse
 import json
 from collections.abc import Iterator
+from contextlib import closing
 
+from encounters.forecast.pool import Pool
+from encounters.forecast.worker import Job
 from rules.engine.core.percentages import percent
 from rules.engine.core.refusal import Refused, Unreadable
 from rules.engine.forecast.rating import DUELS, TOO_MUCH_TO_RATE, Contender, Rating
 from rules.engine.forecast.report import interval
-from rules.engine.forecast.runner import ForecastPlan, Runner
+from rules.engine.forecast.runner import ForecastPlan
 from rules.formats.registry import FILE_PLUGINS
 from weghero_site.cli.files import add_catalogue_argument, catalogue_from, read_character_file
 
@@ -34,18 +37,18 @@ def run(args: argparse.Namespace) -> int:
         read_character_file(file, lambda it: PLUGIN.read_file(it, catalogue).hero) for file in args.files
     ]
     shown = []
-    for file, hero in zip(args.files, heroes, strict=True):
-        verdict, contender = PLUGIN.judged(hero, catalogue, args.points)
-        try:
-            duels = contender.duels(playbook.system)
-            runners = [Runner(playbook, duel, ForecastPlan(seed=args.seed)) for duel in duels]
-            rating = Rating.of(contender, args.fights).finished(*runners)
-        except Refused:
-            raise Unreadable(f"{file}: {TOO_MUCH_TO_RATE}") from None
-        if args.json:
-            shown.append(json.dumps({**verdict.json, **_json(contender, rating)}))
-        else:
-            shown.append("\n".join([*verdict.lines, *_lines(contender, rating)]))
+    with closing(Pool()) as pool:
+        for file, hero in zip(args.files, heroes, strict=True):
+            verdict, contender = PLUGIN.judged(hero, catalogue, args.points)
+            try:
+                job = Job(playbook, contender.duels(playbook.system), ForecastPlan(seed=args.seed))
+                rating = pool.finish(job, Rating.of(contender, args.fights))
+            except Refused:
+                raise Unreadable(f"{file}: {TOO_MUCH_TO_RATE}") from None
+            if args.json:
+                shown.append(json.dumps({**verdict.json, **_json(contender, rating)}))
+            else:
+                shown.append("\n".join([*verdict.lines, *_lines(contender, rating)]))
     print(*shown, sep="\n" if args.json else "\n\n")
     return 0
 

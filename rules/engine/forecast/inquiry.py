@@ -1,9 +1,6 @@
-"""A question put to the forecast, answered one fight at a time so that it can stop and go on anywhere.
+"""The questions about one fight: how it will go, and how many thugs would make it fair."""
 
-When it is done depends on counts alone and never on the clock, so a seed always gives the same answer.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +10,7 @@ from rules.engine.fight.roster import Join, Remove
 from rules.engine.fight.state import MAX_COMBATANTS, AnyCombatant, AnyFight, Side
 from rules.engine.fight.system import AnyCombatRules
 from rules.engine.forecast.playbook import standing, unnumbered
+from rules.engine.forecast.question import Bout, ForecastQuestion
 from rules.engine.forecast.runner import Runner
 from rules.engine.forecast.tally import Tally
 
@@ -34,17 +32,22 @@ ROUGH = SampleSize(30, 2000)  # tells on which side of fair a number of thugs li
 CLOSER = SampleSize(300, 12_000)  # for the two numbers that fair lies between
 
 
-class OutcomeInquiry(Struct, frozen=True, tag=True):
+class OutcomeInquiry(ForecastQuestion, frozen=True, tag=True):
     """How will this fight go?"""
 
     tally: Tally = Tally()
+    fights: int | None = None  # exactly so many, in place of the usual sample
 
     @property
     def progress(self) -> float:
-        return FULL.spent(self.tally)
+        return self.tally.fights / self.fights if self.fights else FULL.spent(self.tally)
 
-    def step(self, runner: Runner) -> "OutcomeInquiry":
-        return OutcomeInquiry(self.tally + runner.play(self.tally.fights))
+    def upcoming(self) -> Iterator[Bout]:
+        if self.progress < 1:
+            yield from map(Bout, range(self.tally.fights, self.fights or FULL.fights))
+
+    def after(self, played: Tally) -> "OutcomeInquiry":
+        return replace(self, tally=self.tally + played)
 
 
 class CopyGroup(Struct, frozen=True):
@@ -91,7 +94,19 @@ def to_number(fight: AnyFight, kind: CopyGroup, count: int) -> Sequence[Command]
     ]
 
 
-class FairFightInquiry(Struct, frozen=True, tag=True):
+class _BoutWith(Bout, frozen=True, kw_only=True):
+    """A bout with so many of a kind, of which only the outcome is wanted."""
+
+    kind: CopyGroup
+    count: int
+
+    def play(self, runners: Sequence[Runner]) -> Tally:
+        runner = runners[self.lineup]
+        played = runner.play(self.number, to_number(runner.start, self.kind, self.count))
+        return replace(played, fates={}, used=frozenset())
+
+
+class FairFightInquiry(ForecastQuestion, frozen=True, tag=True):
     """How many of these make a fair fight? It doubles, then halves the gap, then looks closer at two."""
 
     kind: CopyGroup
@@ -121,38 +136,42 @@ class FairFightInquiry(Struct, frozen=True, tag=True):
 
     @property
     def progress(self) -> float:
-        if self._next() is None:
+        if not self._to_try()[0]:
             return 1
         rough = sum(ROUGH.spent(tally) for tally in self.tallies.values())
         closer = sum(CLOSER.spent(tally) for tally in self.tallies.values())
         # The number of tries is not known beforehand, so this only ever nears the end.
         return min(0.98, 0.3 * rough / (rough + 2) + 0.3 * closer)
 
-    def step(self, runner: Runner) -> "FairFightInquiry":
-        count = self._next()
-        if count is None:
-            return self
-        tally = self.tallies.get(count, Tally())
-        played = runner.play(tally.fights, to_number(runner.start, self.kind, count))
-        played = replace(played, fates={}, used=frozenset())
-        return replace(self, tallies={**self.tallies, count: tally + played})
+    def upcoming(self) -> Iterator[_BoutWith]:
+        """Where two numbers are being tried, the one with fewer fights goes first."""
+        counts, sample = self._to_try()
+        played = {count: self.tallies.get(count, Tally()).fights for count in counts}
+        for number in range(min(played.values(), default=sample.fights), sample.fights):
+            for count in counts:
+                if number >= played[count]:
+                    yield _BoutWith(number, kind=self.kind, count=count)
+
+    def after(self, played: Tally) -> "FairFightInquiry":
+        count = next(self.upcoming()).count
+        return replace(self, tallies={**self.tallies, count: self.tallies.get(count, Tally()) + played})
 
     def _bracket(self) -> tuple[int, int]:
         """The most known to be too few, and the fewest known to be enough. Either may be out of range."""
         enough = min((count for count in self.tallies if self.share(count) >= 0.5), default=self.most + 1)
         return max((count for count in self.tallies if count < enough), default=self.fewest - 1), enough
 
-    def _next(self) -> int | None:
+    def _to_try(self) -> tuple[list[int], SampleSize]:
+        """The numbers that need more fights, and how many."""
         if not self.tallies:
-            return len(self.kind.members)
+            return [len(self.kind.members)], ROUGH
         for count in sorted(self.tallies):
             if ROUGH.spent(self.tallies[count]) < 1:
-                return count
+                return [count], ROUGH
         low, high = self._bracket()
         if high - low > 1:
-            return min(self.most, max(1, 2 * low)) if high > self.most else (low + high) // 2
-        unsure = [n for n in (low, high) if n in self.tallies and CLOSER.spent(self.tallies[n]) < 1]
-        return min(unsure, key=lambda count: self.tallies[count].fights, default=None)
+            return [min(self.most, max(1, 2 * low)) if high > self.most else (low + high) // 2], ROUGH
+        return [n for n in (low, high) if n in self.tallies and CLOSER.spent(self.tallies[n]) < 1], CLOSER
 
 
 Inquiry = OutcomeInquiry | FairFightInquiry

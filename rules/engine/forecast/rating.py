@@ -1,5 +1,6 @@
 """How one character fares in duels against each of a field of others."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -8,8 +9,8 @@ from msgspec.structs import replace
 from rules.engine.fight.state import AnyFight, Side
 from rules.engine.fight.system import AnyCombatRules
 from rules.engine.forecast.lineup import line_up
-from rules.engine.forecast.runner import Runner
-from rules.engine.forecast.tally import Estimate, chance
+from rules.engine.forecast.question import Bout, ForecastQuestion
+from rules.engine.forecast.tally import Estimate, Tally, chance
 
 DUELS = 100  # with each of the field, unless someone asks for another number
 TOO_MUCH_TO_RATE = "This sheet has too many dice or powers to rate."
@@ -26,7 +27,7 @@ class Contender(Struct, frozen=True):
         return [line_up(system, self.rules, [[self.sheet], [other]]) for other in self.field]
 
 
-class Rating(Struct, frozen=True):
+class Rating(ForecastQuestion, frozen=True):
     """It goes round the field one duel at a time, so that it can stop and go on anywhere."""
 
     halves: tuple[int, ...]  # against each of the field: 2 for a win and 1 for a draw
@@ -41,18 +42,16 @@ class Rating(Struct, frozen=True):
     def progress(self) -> float:
         return self.played / (self.each * len(self.halves))
 
-    def step(self, *runners: Runner) -> "Rating":
-        """Plays the next duel. There is a runner for each of `Contender.duels`."""
-        place, halves = self.played % len(runners), list(self.halves)
-        tally = runners[place].play(self.played)
-        halves[place] += 1 + tally.wins.get(Side.HEROES, 0) - tally.wins.get(Side.FOES, 0)
-        return replace(self, halves=tuple(halves), played=self.played + 1)
+    def upcoming(self) -> Iterator[Bout]:
+        """Its lineups are `Contender.duels`."""
+        field = len(self.halves)
+        return (Bout(number, number % field) for number in range(self.played, self.each * field))
 
-    def finished(self, *runners: Runner) -> "Rating":
-        rating = self
-        while rating.progress < 1:
-            rating = rating.step(*runners)
-        return rating
+    def after(self, played: Tally) -> "Rating":
+        halves = list(self.halves)
+        gained = 1 + played.wins.get(Side.HEROES, 0) - played.wins.get(Side.FOES, 0)
+        halves[self.played % len(halves)] += gained
+        return replace(self, halves=tuple(halves), played=self.played + 1)
 
     @property
     def wins(self) -> Estimate:

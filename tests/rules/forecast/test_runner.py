@@ -133,10 +133,7 @@ def test_powers_that_were_not_used_are_named_with_the_reason():
 
 
 def answered(question, fight):
-    runner = Runner(PLAYBOOK, fight, ForecastPlan("plain"))
-    while question.progress < 1:
-        question = question.step(runner)
-    return question
+    return question.finished(Runner(PLAYBOOK, fight, ForecastPlan("plain")))
 
 
 def fair_number(heroes, foes):

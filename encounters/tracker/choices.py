@@ -16,10 +16,11 @@ from encounters.tracker.context import TrackerContext
 from rules.engine.core.refusal import Refused
 from rules.engine.fight.command import Command
 from rules.engine.fight.draft import NOT_HERE
-from rules.engine.fight.menu import ActionField, ActionOption, likely_targets
+from rules.engine.fight.menu import ActionField, ActionOption
 from rules.engine.fight.order import action_held
 from rules.engine.fight.roster import MAX_NAME
 from rules.engine.fight.state import AnyFight
+from rules.engine.fight.targets import likely_targets
 from weghero_site.common.prepared import prepared
 
 PREFIX = "plan-"

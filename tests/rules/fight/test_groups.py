@@ -2,9 +2,10 @@
 
 import pytest
 
-from rules.engine.fight.menu import ActionOption, likely_targets
+from rules.engine.fight.menu import ActionOption
 from rules.engine.fight.state import Side
 from rules.engine.fight.striking import StrikeOut
+from rules.engine.fight.targets import likely_targets
 from rules.engine.fight.turns import Start
 from rules.engine.weghero.combat.attack import Attack
 from rules.engine.weghero.combat.system import WEG_HERO

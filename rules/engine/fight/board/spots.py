@@ -1,17 +1,21 @@
 """The value of a "spot" field: `east,south` or `east,south,height` in metres, or the key of a listed spot."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 from rules.engine.core.refusal import Refused
 from rules.engine.core.words import counted
 from rules.engine.fight.board import terrain
 from rules.engine.fight.board_rules import BoardRules
-from rules.engine.fight.seat import Seat
+from rules.engine.fight.menu import ActionField
+from rules.engine.fight.seat import ONLOOKER, Seat
+from rules.engine.fight.secrets import without_secrets
 from rules.engine.fight.space import Point, distance
 from rules.engine.fight.state import AnyCombatant, AnyFight, Side
 
 PLACE = "place/"  # and its id. A combatant's key is their id, so a click on their token or row picks it
+AT, BEST = "at", "best"  # an area's field, and the key of its suggestion
 FRIEND, BYSTANDER = "a friend", "a bystander"
 _FIGURE = r"(-?\d{1,7})"
 _POINT = re.compile(rf"{_FIGURE},{_FIGURE}(?:,{_FIGURE})?")
@@ -59,6 +63,33 @@ def to_aim_at(
         if outline := place.outline:
             away = rules.distance_in_words(distance(terrain.position(me), outline.center))
             yield PLACE + place.id, f"{word} {place.name}, {away}"
+
+
+def area_field(
+    rules: BoardRules,
+    fight: AnyFight,
+    me: AnyCombatant,
+    seat: Seat,
+    *,
+    is_about_user: bool,
+    best_in: Callable[[AnyFight], Point | None],
+    caught_at: Callable[[Point], Iterable[AnyCombatant]],
+    word: str = "on",
+) -> ActionField:
+    """Where an area lands. It starts on the best spot, and says whom that would catch."""
+    # When the GM plays a hero's turn, the suggestion must not give away whatever is hidden.
+    best = best_in(without_secrets(fight, ONLOOKER) if me.side is Side.HEROES and not me.hidden else fight)
+
+    def listed() -> Iterator[tuple[str, str]]:
+        if best:
+            words = f"Around {me.name}" if is_about_user else "Best spot"
+            with suppress(Refused):  # the panel says why
+                words += f": {tally(rules, fight, me, caught_at(best))}"
+            yield BEST, words
+        if not is_about_user:
+            yield from to_aim_at(rules, fight, me, seat, word)
+
+    return ActionField(AT, "At", "spot", BEST, listed=listed, default_at=as_text(best) if best else "")
 
 
 def warning(rules: BoardRules, fight: AnyFight, me: AnyCombatant, other: AnyCombatant) -> str:

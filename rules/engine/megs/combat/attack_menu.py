@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rules.engine.core.words import counted
+from rules.engine.fight.board.spots import AT
 from rules.engine.fight.menu import ActionField, ActionOption, Settings
 from rules.engine.fight.seat import Seat
 from rules.engine.megs import distances
@@ -19,7 +20,7 @@ from rules.engine.megs.sheet.play import Play
 from rules.engine.megs.sheet.usable import gadget_of, is_melee, play_of, power_behind
 from rules.engine.megs.sheet.values import attack_substitutions
 
-SEVERAL, AT = "several", "at"
+SEVERAL = "several"
 _SUBSTITUTE = "as-"  # and its id
 _SHIFTS = range(-10, 11)
 _TEAMS = (

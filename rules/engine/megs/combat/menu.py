@@ -106,7 +106,7 @@ class MegsMenu(ActionMenu):
         if option.key == STRIKE_PLACE:
             return StrikePlace(who=who, **attack_menu.arguments(settings))
         attack = attack_menu.command(who, option, targets, settings)
-        return area_menu.placed(fight, attack, settings) if attack_menu.AT in settings else attack
+        return area_menu.placed(fight, attack, settings) if spots.AT in settings else attack
 
     def aim_field(
         self, fight: MegsFight, who: str, option: ActionOption, seat: Seat, settings: Settings

@@ -1,16 +1,15 @@
 """The fields that a board gives an attack: where an area lands, what is thrown, and the GM's rulings."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules.engine.core.refusal import Refused
 from rules.engine.fight.board import spots, terrain
+from rules.engine.fight.board.spots import AT, BEST
 from rules.engine.fight.menu import ActionField, Settings
-from rules.engine.fight.seat import ONLOOKER
-from rules.engine.fight.secrets import without_secrets
+from rules.engine.fight.space import Point
 from rules.engine.fight.state import Side
 from rules.engine.weghero import distances
 from rules.engine.weghero.combat import measuring, weights
@@ -20,7 +19,6 @@ from rules.engine.weghero.combat.condition import HeroCombatant, is_object, is_o
 from rules.engine.weghero.combat.menu.action import Turn
 from rules.engine.weghero.combat.plan import AttackPlan
 
-AT, BEST = "at", "best"
 END, STOP, BACK = "end", "stop", "back"
 _RANGES = (("", "Range as measured"), ("0", "In range"), ("1", "Long range"), ("2", "Extreme range"))
 _REACHES = (("", "Reach as measured"), ("0", "Within reach"))
@@ -85,34 +83,30 @@ def is_placed_at_a_spot(plan: AttackPlan) -> bool:
 
 
 def area_field(turn: Turn, attack: Attack) -> ActionField | None:
-    """It starts on the best spot, which favors whom its user last aimed at."""
+    """Its best spot favors whom its user last aimed at."""
     fight, me, plan = turn.fight, turn.actor, attack.unmeasured(turn.fight)
     if not is_placed_at_a_spot(plan):
         return None
     area, here, given = distances.area_of(plan.ability), terrain.position(me), attack.circumstances
     is_about_user = not plan.effect.ranged and (area is None or area.shape == "radius")
     kg = weights.kg_of(fight, fight.combatants[given.thing]) if given.thing else attack.kg
-    # When the GM plays a hero's turn, the suggestion must not give away whoever is hidden.
-    known = without_secrets(fight, ONLOOKER) if me.side is Side.HEROES and not me.hidden else fight
-    best = here if is_about_user else measuring.best_spot(known, plan, next(iter(me.habit.targets), ""), kg)
+    last_target = next(iter(me.habit.targets), "")
 
-    def listed() -> Iterator[tuple[str, str]]:
-        if best:
-            words = f"Around {me.name}" if is_about_user else "Best spot"
-            with suppress(Refused):  # the panel says why
-                words += f": {_tally(turn, plan, replace(attack, circumstances=replace(given, at=best)))}"
-            yield BEST, words
-        if not is_about_user:
-            yield from spots.to_aim_at(BOARD, fight, me, turn.seat, "on" if plan.effect.ranged else "toward")
+    def caught_at(spot: Point) -> Iterator[HeroCombatant]:
+        for each in inside(turn, replace(attack, circumstances=replace(given, at=spot))):
+            if (not plan.ability.play.selective or _is_meant(plan, each)) and _counts(turn, each):
+                yield each
 
-    return ActionField(AT, "At", "spot", BEST, listed=listed, default_at=spots.as_text(best) if best else "")
-
-
-def _tally(turn: Turn, plan: AttackPlan, attack: Attack) -> str:
-    caught = (
-        each for each in inside(turn, attack) if not plan.ability.play.selective or _is_meant(plan, each)
+    return spots.area_field(
+        BOARD,
+        fight,
+        me,
+        turn.seat,
+        is_about_user=is_about_user,
+        best_in=lambda known: here if is_about_user else measuring.best_spot(known, plan, last_target, kg),
+        caught_at=caught_at,
+        word="on" if plan.effect.ranged else "toward",
     )
-    return spots.tally(BOARD, turn.fight, turn.actor, (each for each in caught if _counts(turn, each)))
 
 
 def _counts(turn: Turn, each: HeroCombatant) -> bool:

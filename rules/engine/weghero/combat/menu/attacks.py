@@ -7,6 +7,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from rules.engine.core.refusal import Refused
+from rules.engine.fight.board.spots import AT
 from rules.engine.fight.command import Command
 from rules.engine.fight.limits import MAX_NUMBER
 from rules.engine.fight.menu import ActionField, ActionOption, Settings
@@ -157,7 +158,7 @@ class AttackAction(TurnAction):
         return Attack(
             who=turn.actor.id,
             using=option.key,
-            targets=aiming.aimed_at(turn, targets, settings) if aiming.AT in settings else tuple(targets),
+            targets=aiming.aimed_at(turn, targets, settings) if AT in settings else tuple(targets),
             lethal=settings.get("lethal"),
             circumstances=given,
             name=settings.get("thing", ""),

@@ -1,0 +1,129 @@
+"""Every kind of tracker request, in a fight with heavy sheets, from joining it to its summary."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import urlencode
+
+import msgspec
+
+from benchmarks.served import Failed, Fields, Reply, Tab
+from benchmarks.speed.pages import HTMX, Tracker
+from benchmarks.speed.scenes import Table
+from benchmarks.speed.worst.casts import Case, cases, prepare
+from benchmarks.speed.worst.timing import Timing
+from encounters.models import Screen
+from encounters.storage.reading import fight_of
+from encounters.systems import TRACKER_PLUGINS
+from rules.engine.fight.command import Command
+from rules.engine.fight.limits import MAX_NUMBER
+from rules.engine.fight.menu import ActionOption
+from rules.engine.fight.seat import GM
+from rules.engine.fight.state import MAX_ACTIONS
+from rules.engine.fight.turns import Declare, Finish, NextRound
+from tests.journeys.server import Server
+
+Step = tuple[str, Reply]
+TAKEN = 3  # of the actions on offer, besides the first
+
+
+def timings(server: Server, words: str) -> Iterator[Timing]:
+    warm_up(server)
+    for case in cases():
+        if words in f"{case}, {case.cast}":
+            for kind, reply in HeavyFight(server, case).steps():
+                yield Timing(f"{kind}, with {case.cast}", str(case), reply.seconds)
+
+
+def warm_up(server: Server) -> None:
+    """A process's first page imports modules and reads the rules, whatever the sheets."""
+    at = Table()
+    page = Tracker(Tab(server, at.gm), at.fight(at.twelve()).get_absolute_url())
+    page.skip()
+
+
+class HeavyFight:
+    """No request is sent twice, so each request finds the caches as play leaves them."""
+
+    def __init__(self, server: Server, case: Case) -> None:
+        at, self.encounter, self.heroes = prepare(case)
+        self.gm, self.player = Tab(server, at.gm), Tab(server, at.players[0])
+        self.path = self.encounter.get_absolute_url()
+        self.tv = Screen.objects.create(campaign=at.campaign).get_absolute_url()
+        self.shown = ""
+
+    def steps(self) -> Iterator[Step]:
+        hero, *others = self.heroes
+        yield "Joining", self._send(do="add", initiative=str(MAX_NUMBER), **{f"hero-{hero.pk}": "on"})
+        for other in others:
+            yield "Joining", self._send(do="add", **{f"hero-{other.pk}": "1"})
+        yield "The GM’s page", self.gm.get(self.path)
+        yield "Starting", self._send(do="act")
+        fight = fight_of(self.encounter)
+        who = next(each.id for each in fight.present if each.source == hero.reference)
+        self.foes = [each.id for each in fight.present if each.id != who]
+        if fight.clock.actor != who:
+            raise Failed(f"{hero.name} is not the first to act.")
+        yield from self._pages()
+        for dialog in ("add", f"who:{who}", f"effect:{who}"):
+            yield "A dialog", self._look("live", {"dialog": dialog})
+        yield "Declaring actions", self._press(Declare(who=who, actions=MAX_ACTIONS))
+        options = _one_of_each(TRACKER_PLUGINS[self.encounter.system].menu.options(fight, who, GM))
+        for option in options:
+            yield "An action’s form", self._look("live", self._plan(option))
+        for option in [each for each in options if each.aims == "foe"][: 1 + TAKEN]:
+            yield from self._attack(option)
+        yield "The end of a round", self._press(NextRound())
+        yield "Ending the fight", self._press(Finish())
+        yield "The summary", self.gm.get(f"{self.path}summary/")
+        yield "The log as text", self.gm.get(f"{self.path}log.txt")
+
+    def _pages(self) -> Iterator[Step]:
+        yield "The GM’s page", self._show(self.gm.get(self.path))
+        yield "A player’s page", self.player.get(self.path)
+        yield "The TV", self.gm.get(self.tv)
+
+    def _attack(self, option: ActionOption) -> Iterator[Step]:
+        """It is aimed at everyone, if it can be. In the end it is undone, so the next finds them standing."""
+        plan, head = self._plan(option) | {"plan-advice": "on"}, self.encounter.head
+        yield "Odds and advice", self._look("live", plan)
+        for part in ("odds", "advice"):
+            yield "Slow odds and advice", self._look("odds", plan | {"part": part})
+        yield "An attack", self._send(ok=(200, 409), do="act", **plan)
+        while self.encounter.pause:
+            yield "An attack", self._send(do="resume")
+        if self.encounter.head == head:
+            return
+        yield from self._pages()
+        yield "Undo", self._send(do="undo")
+        yield "Redo", self._send(do="redo")
+        yield "The end of a round", self._press(NextRound())
+        yield "Strike out", self._send(ok=(200, 409), do="strike", entry=str(head + 1))
+        while self.encounter.head > head:
+            yield "Undo", self._send(do="undo")
+
+    def _plan(self, option: ActionOption) -> dict[str, str | list[str]]:
+        key = re.search(r'name="plan-for" value="([^"]+)"', self.shown)
+        return {"plan-for": key[1], "plan-option": option.key, "plan-foe": self.foes}
+
+    def _look(self, address: str, fields: Fields) -> Reply:
+        return self.gm.get(f"{self.path}{address}/?{urlencode(fields, doseq=True)}", HTMX)
+
+    def _press(self, command: Command) -> Reply:
+        return self._send(press=msgspec.json.encode(command).decode())
+
+    def _send(self, ok: tuple[int, ...] = (200,), **fields: str | list[str]) -> Reply:
+        reply = self.gm.post(f"{self.path}command/", {"turn": self.encounter.turn, **fields}, HTMX, ok)
+        self.encounter.refresh_from_db()
+        return self._show(reply)
+
+    def _show(self, reply: Reply) -> Reply:
+        self.shown = reply.text
+        return reply
+
+
+def _one_of_each(options: list[ActionOption]) -> list[ActionOption]:
+    """Of those under one rule that begin alike, such as a hundred blasts, the first."""
+    firsts: dict[tuple[str, str, str], ActionOption] = {}
+    for option in options:
+        firsts.setdefault((option.rule, option.verb, re.split(r"[/\d]", option.key)[0]), option)
+    return list(firsts.values())

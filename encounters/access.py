@@ -1,15 +1,19 @@
 """Who has a seat at an encounter: 404 for an outsider, 403 for a player where only the GM may."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import F, Q, QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
-from characters.models import Membership
+from characters.models import Campaign, Membership
 from encounters.models import Encounter
 from rules.engine.fight.seat import Seat
 from weghero_site.accounts.models import User
+from weghero_site.common.prepared import prepared_models
+
+MAX_ID = 2**63 - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +45,21 @@ def encounters_of(user: User) -> QuerySet[Encounter]:
     return seated.filter(Q(role=Membership.Role.GM) | ~unseen)
 
 
+@prepared_models(Encounter)
+def _seated(user: Any, encounter_id: int) -> QuerySet[Encounter]:
+    return encounters_of(user).filter(pk=encounter_id).order_by()
+
+
+@prepared_models(Campaign)
+def _campaign(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=campaign_id).order_by()
+
+
 def encounter_or_404(user: User, encounter_id: int, *, as_gm: bool = False) -> tuple[Encounter, Visitor]:
-    encounter = get_object_or_404(encounters_of(user).select_related("campaign"), pk=encounter_id)
+    encounter = next(iter(_seated(user.pk, min(encounter_id, MAX_ID))), None)
+    if not (encounter and (campaigns := _campaign(encounter.campaign_id))):
+        raise Http404
+    (encounter.campaign,) = campaigns
     visitor = Visitor(user, encounter.role == Membership.Role.GM)  # type: ignore[attr-defined]
     if as_gm and not visitor.gm:
         raise PermissionDenied("Only the campaign's GM can do that.")

@@ -16,6 +16,7 @@ from rules.engine.fight.changes import FightDiff, parts_to_reach, with_parts
 from rules.engine.fight.events import REROLLED, LogEntry
 from rules.engine.fight.state import AnyFight
 from rules.engine.fight.system import AnyCombatRules
+from weghero_site.common.prepared import store
 
 _COPIED = ("format", "author_id", "made", "story", "before", "after", "public", "seen_by", "set_aside")
 
@@ -120,7 +121,9 @@ class History:
 
     def _add(self, **fields: Any) -> None:
         self.encounter.head += 1
-        self._note_news([self.encounter.entries.create(number=self.encounter.head, **fields)])
+        row = JournalEntry(encounter=self.encounter, number=self.encounter.head, **fields)
+        store(row)
+        self._note_news([row])
 
     def _with(self, fight: AnyFight, parts: str, format: int) -> AnyFight:
         reached = with_parts(self.system, fight, stored.load(parts, FightDiff, format))

@@ -15,7 +15,7 @@ from characters.models import Campaign
 from encounters import stored
 from encounters.access import Visitor, closed_to
 from encounters.models.encounter import NOTE, Encounter, Receipt, new_turn_token, next_recency
-from encounters.storage import moves, notes, players, seats
+from encounters.storage import moves, notes, players, seats, snapshots
 from encounters.storage.engines import COMBAT_RULES
 from encounters.storage.history import History
 from encounters.storage.reading import EncounterState, entries_of, fight_of, pause_of, state_of, story_of
@@ -31,7 +31,7 @@ from rules.engine.fight.rolls import Dice, Roll
 from rules.engine.fight.seat import GM, ONLOOKER, Seat
 from rules.engine.fight.state import AnyFight
 from rules.engine.fight.striking import StrikeOut
-from weghero_site.common.prepared import prepared
+from weghero_site.common.prepared import prepared, prepared_models, store
 
 PAUSED = "A roll is waiting for its dice. Finish it first, or undo it."
 # Whatever stops a player may be a hidden turn, so they get the same words for every cause.
@@ -70,7 +70,7 @@ def open_encounter(campaign: Campaign, name: str, fight: AnyFight) -> Encounter:
         campaign=campaign,
         name=name,
         system=campaign.system,
-        snapshot=stored.dump(players.without_players(fight)),
+        snapshot=snapshots.dump(players.without_players(fight)),
         recency=next_recency(),
     )
     players.record(encounter, players.cast_of(fight))
@@ -298,7 +298,7 @@ class Journal:
 
     def save(self) -> None:
         encounter, fight = self.encounter, self.fight
-        encounter.format, encounter.snapshot = stored.FORMAT, stored.dump(players.without_players(fight))
+        encounter.format, encounter.snapshot = stored.FORMAT, snapshots.dump(players.without_players(fight))
         encounter.pause = stored.dump(self.pause) if self.pause else ""
         encounter.round = as_seen(self.system, fight, ONLOOKER)[0].clock.round
         encounter.updated = timezone.now()
@@ -310,7 +310,7 @@ class Journal:
         )
         if new_turn and seats.TABLE in changed and self.visitor.gm and not encounter.shelf:
             encounter.mark_played()
-        encounter.save()
+        store(encounter)
 
 
 def phase_of(fight: AnyFight) -> Encounter.Phase:
@@ -337,6 +337,11 @@ def _receipts(encounter_id: int, request_id: str) -> QuerySet[Any, Any]:
     return Receipt.objects.filter(encounter=encounter_id, request_id=request_id).values_list("pk")
 
 
+@prepared_models(Encounter)
+def _locked(encounter_id: int) -> QuerySet[Encounter]:
+    return Encounter.objects.select_for_update(no_key=True).filter(pk=encounter_id).order_by()
+
+
 def write(
     encounter_id: int,
     visitor: Visitor,
@@ -350,11 +355,13 @@ def write(
     A `request_id` that has been seen before changes nothing, so a retry applies once.
     """
     with transaction.atomic():
-        encounter = Encounter.objects.select_for_update(no_key=True).get(pk=encounter_id)
+        encounter = next(iter(_locked(encounter_id)), None)
+        if encounter is None:
+            raise Encounter.DoesNotExist
         if request_id:
             if _receipts(encounter_id, request_id):
                 return state_of(encounter)
-            Receipt.objects.create(encounter=encounter, request_id=request_id)
+            store(Receipt(encounter=encounter, request_id=request_id))
         journal = Journal(encounter, visitor, rng or Random())
         phase, shelf = encounter.phase, encounter.shelf
         change(journal)

@@ -6,12 +6,10 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from characters.models import Membership
-from encounters.access import encounters_of
+from encounters.access import MAX_ID, encounters_of
 from encounters.storage.seats import shown_revision
 from weghero_site.accounts.models import User
 from weghero_site.common.prepared import prepared
-
-_MAX_ID = 2**63 - 1
 
 
 @prepared
@@ -22,6 +20,6 @@ def _revisions(user: Any, encounter_id: int) -> QuerySet[Any, Any]:
 
 def revision_or_404(user: User, encounter_id: int) -> int:
     """The revision of the user's seat."""
-    for role, revision, views, handovers in _revisions(user.pk, min(encounter_id, _MAX_ID)):
+    for role, revision, views, handovers in _revisions(user.pk, min(encounter_id, MAX_ID)):
         return int(revision if role == Membership.Role.GM else shown_revision(views, handovers, user.pk))
     raise Http404

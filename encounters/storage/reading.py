@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from encounters import stored
 from encounters.access import Visitor, closed_to
 from encounters.models.encounter import NOTE, Encounter, JournalEntry
+from encounters.storage import snapshots
 from encounters.storage.engines import COMBAT_RULES
 from encounters.storage.players import with_players
 from encounters.storage.seats import marks_of, seen_from
@@ -43,9 +44,7 @@ def fight_of(encounter: Encounter) -> AnyFight:
 
 
 def snapshot_of(encounter: Encounter) -> AnyFight:
-    fight_type = COMBAT_RULES[encounter.system].fight_type
-    fight: AnyFight = stored.load(encounter.snapshot, fight_type, encounter.format)
-    return fight
+    return snapshots.load(COMBAT_RULES[encounter.system], encounter.snapshot, encounter.format)
 
 
 def pause_of(encounter: Encounter) -> stored.Pause | None:

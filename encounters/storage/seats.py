@@ -13,6 +13,7 @@ from msgspec import Struct
 from encounters import stored
 from encounters.models import Encounter, new_turn_token
 from encounters.storage.seat_view import SeatView, seat_view
+from encounters.storage.snapshots import in_sorted_order
 from rules.engine.fight.events import LogEntry
 from rules.engine.fight.seat import ONLOOKER, Seat
 from rules.engine.fight.sight import see, tell
@@ -115,7 +116,7 @@ def _private(system: AnyCombatRules, view: SeatView) -> object:
     # A second look at the whole fight is the costly part, and most players would see nothing more in it.
     sees_more = bool(rolls) or not all(ONLOOKER.sees_numbers(fight, each) for each in own)
     return (
-        [(each, fight.sheets[each.sheet]) for each in own if not each.removed],
+        [(each, in_sorted_order(fight.sheets[each.sheet])) for each in own if not each.removed],
         view.acting,
         view.began_pause or bool(view.pause and view.acting),
         sees_more and see(system, fight, view.seat, (), rolls),

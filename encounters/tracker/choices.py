@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from django import forms
@@ -21,10 +21,11 @@ from rules.engine.fight.order import action_held
 from rules.engine.fight.roster import MAX_NAME
 from rules.engine.fight.state import AnyFight
 from rules.engine.fight.targets import likely_targets
-from weghero_site.common.prepared import prepared
+from weghero_site.common.prepared import prepared, store
 
 PREFIX = "plan-"
 POINTED = "-spot"  # after a spot field's name, for a point on the board. It outranks the list
+_WORDS = forms.CharField(required=False, max_length=MAX_NAME)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,12 +91,7 @@ class TurnChoices:
             choices={PREFIX + name: values for name, values in choices.items() if name},
             fallen=[who for who in self.targets if self._is_down(who)],
         )
-        SentPlan.objects.bulk_create(
-            [sent],
-            update_conflicts=True,
-            unique_fields=["encounter", "action"],
-            update_fields=["author", "choices", "fallen"],
-        )
+        store(sent, replacing=("encounter", "action"))
 
     def _recalled(self) -> MultiValueDict[str, str]:
         context = self._context
@@ -159,16 +155,17 @@ class TurnChoices:
             pointed = self._data.get(PREFIX + field.name + POINTED, "")[:MAX_NAME]
             spot = pointed or (shown == field.default and field.default_at) or shown
             return FieldValue(field, shown, spot, pointed=pointed)
-        parser = (
-            forms.IntegerField(required=False, min_value=field.least, max_value=field.most)
-            if field.kind == "number"
-            else forms.CharField(required=False, max_length=MAX_NAME)
-        )
+        parser = _whole_number(field.least, field.most) if field.kind == "number" else _WORDS
         try:
             value = parser.clean(shown.replace(",", "") if field.kind == "number" else shown)
         except forms.ValidationError as problem:
             return FieldValue(field, shown, error=problem.messages[0])
         return FieldValue(field, shown, value)
+
+
+@lru_cache(maxsize=64)
+def _whole_number(least: int, most: int) -> forms.IntegerField:
+    return forms.IntegerField(required=False, min_value=least, max_value=most)
 
 
 @prepared

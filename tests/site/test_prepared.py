@@ -1,8 +1,10 @@
 import pytest
+from django.db.models.functions import Length
+from django.forms import model_to_dict
 
 from tests.factories.accounts import UserFactory
 from weghero_site.accounts.models import User
-from weghero_site.common.prepared import prepared
+from weghero_site.common.prepared import prepared, prepared_models, store
 
 pytestmark = pytest.mark.django_db
 
@@ -19,3 +21,26 @@ def test_each_call_has_its_own_values_and_shape():
     assert others(first.pk, "ann", most=None) == [("bo",), ("cy",)]
     assert others(first.pk, "ann", most=1) == [("bo",)]
     assert others(first.pk, "' OR '%s' = '", most=1) == [("ann",)]
+
+
+@prepared_models(User)
+def named(name):
+    return User.objects.filter(username=name).annotate(letters=Length("username"))
+
+
+def test_whole_rows_come_as_django_reads_them():
+    ann = UserFactory(username="ann")
+    (found,) = named("ann")
+    assert model_to_dict(found) == model_to_dict(User.objects.get(pk=ann.pk))
+    assert found.letters == 3
+    assert named("bo") == []
+
+
+def test_a_row_is_added_changed_or_replaced():
+    bo = UserFactory(username="bo")
+    store(User(username="ann", password="one"))
+    store(User(username="ann", password="two"), replacing=("username",))
+    bo.password, bo.is_active = "100%s", False
+    store(bo)
+    rows = User.objects.order_by("username").values_list("username", "password", "is_active")
+    assert list(rows) == [("ann", "two", True), ("bo", "100%s", False)]

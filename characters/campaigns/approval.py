@@ -6,6 +6,7 @@ from enum import Enum
 from django.db.models import Max
 
 from characters.models import Hero, Review, Revision
+from characters.models.revision import DamagedVersion
 from characters.systems import plugin_of
 from weghero_site.accounts.models import User
 
@@ -28,10 +29,14 @@ def standings(heroes: Iterable[Hero]) -> dict[int, ApprovalStatus]:
     found = {hero.pk: ApprovalStatus.DRAFT for hero in by_place.values()}
     steps = Review.objects.filter(hero__in=list(found)).values("hero", "campaign").order_by()
     latest = Review.objects.filter(pk__in=steps.annotate(last=Max("pk")).values("last"))
-    for review in latest.select_related("revision"):
-        if hero := by_place.get((review.hero_id, review.campaign_id)):
-            edited = review.step == Review.Step.APPROVED and _edited_since(review.revision, hero)
-            found[hero.pk] = ApprovalStatus.CHANGED if edited else ApprovalStatus[review.step.upper()]
+    reviews = {each: by_place[at] for each in latest if (at := (each.hero_id, each.campaign_id)) in by_place}
+    approved = [each.revision_id for each in reviews if each.step == Review.Step.APPROVED]
+    for review, hero in reviews.items():
+        found[hero.pk] = ApprovalStatus[review.step.upper()]
+    heroes_by_id = {hero.pk: hero for hero in reviews.values()}
+    for revision in Revision.objects.filter(pk__in=approved).with_bases():
+        if _edited_since(revision, heroes_by_id[revision.hero_id]):
+            found[revision.hero_id] = ApprovalStatus.CHANGED
     return found
 
 
@@ -51,6 +56,10 @@ def last_approval(hero: Hero) -> Review | None:
 
 
 def _edited_since(approved: Revision, hero: Hero) -> bool:
+    """An approval of a damaged version vouches for nothing."""
     plugin = plugin_of(hero)
-    then, now = (plugin.needing_approval(plugin.read(each.document)) for each in (approved, hero))
+    try:
+        then, now = (plugin.needing_approval(plugin.read(each.document)) for each in (approved, hero))
+    except DamagedVersion:
+        return True
     return bool(then != now)

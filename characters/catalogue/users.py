@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
+from contextlib import suppress
 from typing import Any
 
-from django.db.models import Q, TextField
-from django.db.models.functions import Cast
+import msgspec
+from django.db.models import Q
 
 from characters.models import Campaign, Hero, Membership, Revision
+from characters.models.revision import DamagedVersion
 from rules.catalogue.users import HeroInUse
 from weghero_site.accounts.models import User
 
@@ -56,16 +58,24 @@ class Buyers(ABC):
         ]
 
     def versions_using(self, key: str, reader: User) -> list[HeroInUse]:
-        revisions = Revision.objects.alias(text=Cast("document", TextField()))
-        revisions = revisions.filter(text__contains=f'"{key}"', hero__system=self.system)
-        found, hidden = {}, _hidden_from(reader)
-        for revision in revisions.select_related("hero__campaign").order_by("hero", "-number").iterator():
-            hero, version = revision.hero, self.load(revision.document)
-            if (way := self.way_bought(version, key)) is not None and (hero.pk, way) not in found:
-                name = f"{hero.name}, version {revision.number}"
-                secret = hero.pk in hidden or revision.number < hero.handed_over
-                found[hero.pk, way] = _in_use(hero, name, self.appraiser(hero, version), secret)
-        return list(found.values())
+        """Histories are stored compressed, so each version is read to see whether it has the key."""
+        heroes = Hero.objects.filter(system=self.system)
+        latest: dict[tuple[int, Hashable], tuple[int, Any]] = {}
+        for revision in Revision.objects.filter(hero__in=heroes).defer("changes").in_order():
+            with suppress(DamagedVersion):  # which nobody can restore
+                if f'"{key}"'.encode() in (text := bytes(revision.content().document)):
+                    version = self.load(msgspec.json.decode(text))
+                    if (way := self.way_bought(version, key)) is not None:
+                        latest[revision.hero_id, way] = revision.number, version
+        users = heroes.select_related("campaign").in_bulk({hero_id for hero_id, _ in latest})
+        found, hidden = [], _hidden_from(reader)
+        for (hero_id, _), (number, version) in latest.items():
+            hero = users[hero_id]
+            secret = hero.pk in hidden or number < hero.handed_over
+            found.append(
+                _in_use(hero, f"{hero.name}, version {number}", self.appraiser(hero, version), secret)
+            )
+        return found
 
     def latest_sheets(self, owner: User) -> list[Any]:
         heroes = Hero.objects.visible_to(owner).filter(system=self.system, owner=owner)

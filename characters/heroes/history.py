@@ -2,19 +2,21 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from characters.heroes.portraits import put_portrait_back
 from characters.heroes.revisions import CharacterDraft, Kind, SavedCharacter
 from characters.models import Hero, Revision
+from characters.models.revision import RevisionQuerySet
 from characters.systems import plugin_of
 from rules.engine.core.refusal import Refused
 from weghero_site.accounts.models import User
 
 
-def revisions_for(hero: Hero, user: User) -> QuerySet[Revision]:
+def revisions_for(hero: Hero, user: User) -> RevisionQuerySet:
     """A player who is given the GM's own character does not get to read what it used to be."""
-    return hero.revisions.filter(Q(number__gte=hero.handed_over) | Q(author=user))
+    history = Revision.objects.filter(hero=hero)
+    return history.filter(Q(number__gte=hero.handed_over) | Q(author=user)) if hero.handed_over else history
 
 
 def step(hero: Hero, user: User, kind: Kind, request_id: str = "") -> SavedCharacter:
@@ -28,7 +30,8 @@ def step(hero: Hero, user: User, kind: Kind, request_id: str = "") -> SavedChara
             raise Refused(f"There is nothing to {source}.")
         number = stacks[source].pop()
         stacks[sink].append(draft.hero.revision + 1)
-        before, after = draft.hero.revisions.filter(number__in=[number - 1, number]).order_by("number")
+        pair = draft.hero.revisions.filter(number__in=[number - 1, number])
+        before, after = pair.with_bases().order_by("number")
         draft.document = plugin.reverted(
             draft.document, plugin.read(before.document), plugin.read(after.document)
         )

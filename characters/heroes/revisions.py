@@ -1,13 +1,16 @@
 """A character's draft, its lock, and the revision that records a change."""
 
+import logging
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Subquery
 from django.utils import timezone
 
+from characters.deltas import BadDelta, WholeCopy
 from characters.models import Hero, Revision
+from characters.models.revision import RevisionContent
 from rules.engine.core.refusal import Refused
 from rules.engine.core.sheet_changes import ChangeDetail, SheetChange
 from weghero_site.accounts.models import User
@@ -15,13 +18,16 @@ from weghero_site.common.prepared import prepared
 
 UNDO_DEPTH = 500
 _DEAREST_KEPT = 2_000_000_000  # a sheet can cost more than PostgreSQL's whole-number column holds
+# All that a change can alter in the row, unless it is a move.
+_EDITED = ("document", "name", "revision", "updated", "prices", "repriced", "undo_stacks", "portrait_tag")
 Kind = Revision.Kind
 DocumentT = TypeVar("DocumentT")
+logger = logging.getLogger(__name__)
 
 
 @dataclass
 class CharacterDraft(Generic[DocumentT]):
-    """What a change works on while the row is locked. It sets `document`, or the row's other fields."""
+    """What a change works on while the row is locked. Only a move sets the row's place or owner."""
 
     hero: Hero
     document: DocumentT
@@ -45,6 +51,23 @@ def is_retry(hero: Hero, request_id: str) -> bool:
 @prepared
 def _made_by_request(hero_id: int, request_id: str) -> QuerySet[Any, Any]:
     return Revision.objects.filter(hero=hero_id, request_id=request_id).order_by().values_list("pk")[:1]
+
+
+def _whole_copy(hero: Hero) -> WholeCopy:
+    """The base of its latest revision. Past a damaged one, the history starts afresh from a new copy."""
+    for number, stored in _base_of(hero.pk, hero.revision):
+        try:
+            return WholeCopy(number, bytes(stored))
+        except BadDelta:
+            logger.error("Version %s of hero %s is damaged in the database.", number, hero.pk)
+    return WholeCopy()
+
+
+@prepared
+def _base_of(hero_id: int, number: int) -> QuerySet[Any, Any]:
+    history = Revision.objects.filter(hero=hero_id)
+    base = Subquery(history.filter(number=number).values("base"))
+    return history.filter(number=base).values_list("number", "stored")
 
 
 def read_back(document: DocumentT) -> DocumentT:
@@ -89,13 +112,16 @@ def record(
     request_id: str = "",
     total: int = 0,
 ) -> None:
+    whole = _whole_copy(hero)
     hero.document, hero.name = document, document["name"]
     hero.revision += 1
     hero.updated = timezone.now()
     if author and kind in (Kind.EDIT, Kind.RESTORE):
         done = hero.undo_stacks.get(str(author.pk), {}).get("undo", [])
         hero.undo_stacks[str(author.pk)] = {"undo": [*done, hero.revision][-UNDO_DEPTH:], "redo": []}
-    hero.save(force_update=True)
+    hero.save(force_update=True, update_fields=None if kind is Kind.MOVED else _EDITED)
+    content = RevisionContent(msgspec.Raw(msgspec.json.encode(document)), hero.prices)
+    stored = whole.store(hero.revision, msgspec.json.encode(content))
     Revision.objects.create(
         hero=hero,
         number=hero.revision,
@@ -103,9 +129,9 @@ def record(
         author=author,
         request_id=request_id,
         made=hero.updated,
-        document=document,
         portrait_tag=hero.portrait_tag,
         changes=msgspec.to_builtins(changes),
         total=min(total, _DEAREST_KEPT),
-        prices=hero.prices,
+        base=whole.number,
+        stored=stored,
     )

@@ -1,13 +1,17 @@
 """The words that a revision took out of a long text and put in. Its changes say only "rewritten"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from typing import Any, Literal, NamedTuple
 
+import msgspec
+
 from characters.models import Hero, Revision
+from characters.models.revision import DamagedVersion, RevisionContent
 from rules.engine.core.sheet_changes import SheetChange
 from weghero_site.common.merging.texts import edits, words_of
 
 _WORDS_AROUND = 12
+_ROWS_AT_ONCE = 10
 
 
 class DiffRun(NamedTuple):
@@ -15,24 +19,41 @@ class DiffRun(NamedTuple):
     text: str
 
 
-def with_rewrites(
-    hero: Hero, revisions: Sequence[Revision]
-) -> list[tuple[Revision, list[tuple[SheetChange, list[DiffRun]]]]]:
-    """Each revision's changes, and the runs of each. Only the documents that hold a rewrite are read."""
-    changes = {revision.number: revision.read_changes() for revision in revisions}
-    rewritten = {number for number, made in changes.items() if any(map(_rewritten_fields, made))}
-    stored = hero.revisions.filter(number__in=rewritten | {number - 1 for number in rewritten})
-    documents = dict(stored.values_list("number", "document"))
+class ShownVersion(NamedTuple):
+    revision: Revision
+    changes: list[tuple[SheetChange, list[DiffRun]]]
+    priced: bool
+    damaged: bool
 
-    def runs_of(change: SheetChange, number: int) -> Iterator[DiffRun]:
+
+def shown_versions(hero: Hero, numbers: Collection[int]) -> list[ShownVersion]:
+    """These revisions, newest first. Each is read, so that a damaged one is seen to be."""
+    rows = hero.revisions.filter(number__in={*numbers, *(number - 1 for number in numbers)})
+    shown, before = [], None
+    for revision in rows.select_related("author").with_bases().order_by("number").iterator(_ROWS_AT_ONCE):
+        try:
+            content = revision.content()
+        except DamagedVersion:
+            content = None
+        if revision.number in numbers:
+            changes = _with_runs(revision.read_changes(), before, content)
+            shown.append(ShownVersion(revision, changes, bool(content and content.prices), not content))
+        before = content
+    return shown[::-1]
+
+
+def _with_runs(
+    changes: list[SheetChange], before: RevisionContent | None, after: RevisionContent | None
+) -> list[tuple[SheetChange, list[DiffRun]]]:
+    if not (before and after and any(map(_rewritten_fields, changes))):
+        return [(change, []) for change in changes]
+    was, now = (msgspec.json.decode(each.document) for each in (before, after))
+
+    def runs_of(change: SheetChange) -> Iterator[DiffRun]:
         for field in _rewritten_fields(change):
-            was, now = (_text(documents.get(at, {}), change.item, field) for at in (number - 1, number))
-            yield from runs(was, now)
+            yield from runs(_text(was, change.item, field), _text(now, change.item, field))
 
-    return [
-        (revision, [(change, list(runs_of(change, revision.number))) for change in changes[revision.number]])
-        for revision in revisions
-    ]
+    return [(change, list(runs_of(change))) for change in changes]
 
 
 def runs(was: str, now: str) -> Iterator[DiffRun]:

@@ -1,18 +1,13 @@
 import secrets
 from typing import Self
 
-import msgspec
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from characters.models.campaign import DEFAULT_SYSTEM, Campaign, Membership
-from rules.engine.core.sheet_changes import SheetChange
 from weghero_site.accounts.models import User
-from weghero_site.common.live import REQUEST_ID_LENGTH
-
-REVISION_FORMAT = 1
 
 
 def new_reference() -> str:
@@ -77,44 +72,6 @@ class Hero(models.Model):
     @property
     def stored_options(self) -> object:
         return self.campaign.options if self.campaign else self.preset
-
-
-class Revision(models.Model):
-    """A hero as one change left it. Never altered."""
-
-    class Kind(models.TextChoices):
-        CREATED = "created"
-        EDIT = "edit"
-        UNDO = "undo"
-        REDO = "redo"
-        RESTORE = "restore"
-        RULING = "ruling"  # the GM's experience or waivers, which the builder's Undo passes over
-        MOVED = "moved"  # to another campaign, preset or owner
-        REPRICED = "repriced"
-
-    hero = models.ForeignKey(Hero, models.CASCADE, related_name="revisions")
-    number = models.PositiveIntegerField()
-    format = models.PositiveSmallIntegerField(default=REVISION_FORMAT)
-    kind = models.CharField(max_length=10, choices=Kind)
-    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    signed = models.CharField(max_length=150, blank=True)  # the author's name, if it came in a campaign file
-    request_id = models.CharField(max_length=REQUEST_ID_LENGTH, blank=True)
-    made = models.DateTimeField(default=timezone.now)
-    document = models.JSONField()
-    portrait_tag = models.CharField(max_length=16, blank=True)
-    changes = models.JSONField(default=list)
-    total = models.IntegerField(default=0)
-    prices = models.JSONField(default=dict)  # line → cost, for comparison only
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["hero", "number"], name="one_revision_per_number")]
-        indexes = [models.Index(fields=["hero", "request_id"])]
-
-    def __str__(self) -> str:
-        return f"Revision {self.number}"
-
-    def read_changes(self) -> list[SheetChange]:
-        return msgspec.convert(self.changes, list[SheetChange])
 
 
 class Portrait(models.Model):

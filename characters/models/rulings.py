@@ -5,7 +5,8 @@ from django.db import models
 from django.utils import timezone
 
 from characters.models.campaign import Campaign
-from characters.models.hero import Hero, Revision
+from characters.models.hero import Hero
+from characters.models.revision import Revision
 from weghero_site.common.live import REQUEST_ID_LENGTH
 
 

@@ -63,7 +63,7 @@ def pack_character(hero: Hero, gm: User, rename: Rename) -> PackedCharacter:
                 document=document,
                 changes=tuple(each.read_changes()),
                 total=max(-MAX_AMOUNT, min(each.total, MAX_AMOUNT)),
-                prices=each.prices,
+                prices=each.content().prices,
                 portrait=places.get(each.portrait_tag, 0),
                 **signature(each.author, each),
             )
@@ -74,7 +74,7 @@ def pack_character(hero: Hero, gm: User, rename: Rename) -> PackedCharacter:
 
 def _history(hero: Hero, gm: User) -> list[Revision]:
     """The revisions that travel. They start when the hero last left another campaign."""
-    history = list(revisions_for(hero, gm).select_related("author").order_by("number"))
+    history = list(revisions_for(hero, gm).select_related("author").with_bases().order_by("number"))
     for at, revision in reversed(list(enumerate(history))):
         moves = revision.read_changes() if revision.kind == Revision.Kind.MOVED else []
         left = [detail.was for change in moves if change.name == "Campaign" for detail in change.details]

@@ -11,9 +11,11 @@ from django.utils import timezone
 from msgspec import Raw
 from msgspec.structs import replace
 
+from characters.deltas import WholeCopy
 from characters.heroes.portraits import replace_portrait, store_portrait
 from characters.heroes.revisions import moves
 from characters.models import Campaign, Hero, Review, Revision
+from characters.models.revision import RevisionContent
 from characters.packing.shapes import (
     PackedAuthorship,
     PackedAward,
@@ -90,9 +92,10 @@ def store_character(packed: PackedCharacter, campaign: Campaign, gm: User) -> He
         updated=in_the_past(latest.made),
     )
     tags = _store_portraits(packed, hero)
+    whole = WholeCopy()
     for at in range(0, len(history), _BATCH):
         Revision.objects.bulk_create(
-            _revision(each, hero, gm, tags[each.portrait]) for each in history[at : at + _BATCH]
+            _revision(each, hero, gm, tags[each.portrait], whole) for each in history[at : at + _BATCH]
         )
     ids = dict(hero.revisions.values_list("number", "pk"))
     Review.objects.bulk_create(
@@ -119,16 +122,17 @@ def _store_portraits(packed: PackedCharacter, hero: Hero) -> list[str]:
     return [hero.portrait_tag, *earlier]
 
 
-def _revision(packed: PackedRevision, hero: Hero, gm: User, portrait_tag: str) -> Revision:
+def _revision(packed: PackedRevision, hero: Hero, gm: User, portrait_tag: str, whole: WholeCopy) -> Revision:
+    stored = whole.store(packed.number, msgspec.json.encode(RevisionContent(packed.document, packed.prices)))
     return Revision(
         hero=hero,
         number=packed.number,
         kind=packed.kind,
-        document=msgspec.json.decode(packed.document),
         portrait_tag=portrait_tag,
         changes=msgspec.to_builtins(packed.changes),
         total=packed.total,
-        prices=packed.prices,
+        base=whole.number,
+        stored=stored,
         **_signature(packed, "author", gm),
     )
 

@@ -16,7 +16,7 @@ from characters.heroes import history, placing
 from characters.heroes.copies import copy_hero
 from characters.heroes.forms import PlacingForm, places_for
 from characters.heroes.revisions import Kind
-from characters.heroes.rewrites import with_rewrites
+from characters.heroes.rewrites import shown_versions
 from characters.importers.preview import LIMITS
 from characters.models import Hero, Portrait
 from characters.systems import CHARACTER_PLUGINS, plugin_of
@@ -119,9 +119,9 @@ def history_page(request: SignedInRequest, hero_id: int) -> HttpResponse:
     hero = hero_or_404(request.user, hero_id)
     # An empty write records any change of price, so that "Now" has today's total.
     hero = plugin_of(hero).write(hero.pk, request.user, lambda draft: None, Kind.EDIT).hero
-    revisions = history.revisions_for(hero, request.user).select_related("author").defer("document", "prices")
-    page = Paginator(revisions.order_by("-number"), REVISIONS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"hero": hero, "page": page, "versions": with_rewrites(hero, page)}
+    numbers = history.revisions_for(hero, request.user).order_by("-number").values_list("number", flat=True)
+    page = Paginator(numbers, REVISIONS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"hero": hero, "page": page, "versions": shown_versions(hero, set(page))}
     return render(request, "characters/heroes/history.html", context)
 
 

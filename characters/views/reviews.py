@@ -9,6 +9,7 @@ from characters.access.heroes import hero_in_campaign, hero_or_404
 from characters.campaigns import approval
 from characters.campaigns.ruling_forms import KeeperForm, VerdictForm
 from characters.models import Review
+from characters.models.revision import DamagedVersion
 from characters.systems import plugin_of
 from characters.templatetags.approval import approval_control
 from characters.templatetags.systems import part_or
@@ -18,6 +19,11 @@ from weghero_site.accounts.signed_in import SignedInRequest
 def review_page(request: SignedInRequest, hero_id: int, verdict: VerdictForm | None = None) -> HttpResponse:
     hero, membership = hero_in_campaign(request.user, hero_id)
     approved, plugin = approval.last_approval(hero), plugin_of(hero)
+    try:
+        then = plugin.read(approved.revision.document) if approved else None
+    except DamagedVersion as damage:
+        messages.error(request, str(damage))
+        approved = then = None
     context = {
         "membership": membership,
         "campaign": membership.campaign,
@@ -27,7 +33,7 @@ def review_page(request: SignedInRequest, hero_id: int, verdict: VerdictForm | N
         "reviews": hero.reviews.filter(campaign=membership.campaign).select_related("by").reverse(),
         "verdict": verdict or VerdictForm(),
         "keeper": KeeperForm(None, hero, membership),
-        **plugin.review_context(hero, plugin.read(approved.revision.document) if approved else None),
+        **plugin.review_context(hero, then),
     }
     template = (
         part_or(hero, "campaigns/review_region") if request.htmx else "characters/campaigns/review.html"

@@ -32,7 +32,7 @@ def with_form(other):
 
 def test_a_new_hero_has_one_revision_whose_prices_make_its_total(player, campaign):
     revision = HeroFactory(owner=player, campaign=campaign, document=arc_lamp()).revisions.get()
-    assert (revision.number, revision.total, sum(revision.prices.values())) == (1, 219, 219)
+    assert (revision.number, revision.total, sum(revision.content().prices.values())) == (1, 219, 219)
 
 
 def test_a_retry_applies_once(player):

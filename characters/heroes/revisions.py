@@ -14,7 +14,7 @@ from characters.models.revision import RevisionContent
 from rules.engine.core.refusal import Refused
 from rules.engine.core.sheet_changes import ChangeDetail, SheetChange
 from weghero_site.accounts.models import User
-from weghero_site.common.prepared import prepared
+from weghero_site.common.prepared import prepared, prepared_models, store
 
 UNDO_DEPTH = 500
 _DEAREST_KEPT = 2_000_000_000  # a sheet can cost more than PostgreSQL's whole-number column holds
@@ -41,7 +41,14 @@ class SavedCharacter:
 
 def locked(hero_id: int) -> Hero:
     """Locks the row. It joins no campaign, since after a wait PostgreSQL would join a stale one."""
-    return Hero.objects.select_for_update(no_key=True).get(pk=hero_id)
+    for hero in _locked(hero_id):
+        return hero
+    raise Hero.DoesNotExist
+
+
+@prepared_models(Hero)
+def _locked(hero_id: int) -> QuerySet[Hero]:
+    return Hero.objects.select_for_update(no_key=True).filter(pk=hero_id).order_by()
 
 
 def is_retry(hero: Hero, request_id: str) -> bool:
@@ -119,10 +126,10 @@ def record(
     if author and kind in (Kind.EDIT, Kind.RESTORE):
         done = hero.undo_stacks.get(str(author.pk), {}).get("undo", [])
         hero.undo_stacks[str(author.pk)] = {"undo": [*done, hero.revision][-UNDO_DEPTH:], "redo": []}
-    hero.save(force_update=True, update_fields=None if kind is Kind.MOVED else _EDITED)
+    store(hero, fields=() if kind is Kind.MOVED else _EDITED)
     content = RevisionContent(msgspec.Raw(msgspec.json.encode(document)), hero.prices)
     stored = whole.store(hero.revision, msgspec.json.encode(content))
-    Revision.objects.create(
+    revision = Revision(
         hero=hero,
         number=hero.revision,
         kind=kind,
@@ -135,3 +142,4 @@ def record(
         base=whole.number,
         stored=stored,
     )
+    store(revision)

@@ -66,27 +66,33 @@ def _statement(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., tuple[
     return filled
 
 
-def store(row: Model, *, replacing: tuple[str, ...] = ()) -> None:
+def store(row: Model, *, replacing: tuple[str, ...] = (), fields: tuple[str, ...] = ()) -> None:
     """As `row.save()`, signals and all, for a row of plain values that is new or is known to exist.
 
     A new one is not told its id. It takes the place of any that matches it in the unique fields `replacing`.
+    Naming the `fields` that have changed in an old one spares rewriting the indexes of the rest.
     """
     model, is_new, database = type(row), row.pk is None, connections[DEFAULT_DB_ALIAS]
-    signal = {"instance": row, "raw": False, "using": database.alias, "update_fields": None}
+    signal = {
+        "instance": row,
+        "raw": False,
+        "using": database.alias,
+        "update_fields": frozenset(fields) or None,
+    }
     pre_save.send(model, **signal)
-    values = [each.get_db_prep_save(each.pre_save(row, is_new), database) for each in _columns(model)]
+    values = [each.get_db_prep_save(each.pre_save(row, is_new), database) for each in _columns(model, fields)]
     with database.cursor() as cursor:
         if is_new:
             cursor.execute(_insert(model, replacing), values)
         else:
-            cursor.execute(_update(model), [*values, row.pk])
+            cursor.execute(_update(model, fields), [*values, row.pk])
     post_save.send(model, created=is_new, **signal)
 
 
 @cache
-def _columns(model: type[Model]) -> dict[Field[Any, Any], str]:
+def _columns(model: type[Model], names: tuple[str, ...] = ()) -> dict[Field[Any, Any], str]:
     fields = (each for each in model._meta.concrete_fields if not each.primary_key)
-    return {each: _quoted(each.column) for each in fields}
+    return {each: _quoted(each.column) for each in fields if each.name in names or not names}
 
 
 def _quoted(name: str | None) -> str:
@@ -108,6 +114,6 @@ def _insert(model: type[Model], replacing: tuple[str, ...]) -> str:
 
 
 @cache
-def _update(model: type[Model]) -> str:
-    changes = ", ".join(f"{name} = %s" for name in _columns(model).values())
+def _update(model: type[Model], fields: tuple[str, ...]) -> str:
+    changes = ", ".join(f"{name} = %s" for name in _columns(model, fields).values())
     return f"UPDATE {_quoted(model._meta.db_table)} SET {changes} WHERE {_quoted(model._meta.pk.column)} = %s"

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Set up what the tests need, then run them, browser journeys included. Arguments go to pytest."""
+"""Set up what the tests need, then run them, browser journeys included.
+
+`--engine` runs only the rules' tests that need no database or browser. Other arguments go to pytest.
+"""
 
 import os
 import sys
@@ -7,9 +10,13 @@ import sys
 from chromium import provide_chromium
 from environment import ROOT, hand_over, prepare
 
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4"]
+ENGINE = ["tests/rules", "-m", "not journey and not database", *IN_PARALLEL, "--dist=worksteal"]
+
 if __name__ == "__main__":
+    arguments = [word for each in sys.argv[1:] for word in (ENGINE if each == "--engine" else [each])]
     prepare("test", *(["postgres"] if os.environ.get("DATABASE_URL") else []))
-    if not any("not journey" in argument for argument in sys.argv):
+    if not any("not journey" in argument for argument in arguments):
         provide_chromium()
     os.chdir(ROOT)
-    hand_over("-m", "pytest", *(sys.argv[1:] or ["--numprocesses=auto", "--maxprocesses=4"]))
+    hand_over("-m", "pytest", *(arguments or IN_PARALLEL))

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.core.cache import cache
 from hypothesis import settings
@@ -21,6 +23,11 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames:
             item.add_marker(pytest.mark.database)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection looks through every module and test
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -18,6 +18,8 @@ LONG_FORM = 30
 GONE = "987654"
 HUGE_NUMBER = "9" * 30
 ODD = "²٣ İß\u202e\u200d\U0001f9b8\ufeff\r\n{0}%s\\"
+# The tracker's page sends these with every command, and they are read before it is known which.
+WITH_EVERY_COMMAND = "plan-.*|log-length|do"
 MISTAKES = ["", "-1", HUGE_NUMBER, "9" * 60_000, "²", "3\0", MARKUP + ODD]
 
 
@@ -62,7 +64,7 @@ def kind_of(sending, field):
     """Fields that differ only in an id, or in a row's number, go through the same code."""
     match = resolve(sending.path)
     address = re.sub(r"^(stat|skill|stats)\.[\w-]+|\.[^.]+\.", r"\1.", match.kwargs.get("address", ""))
-    carried = field.startswith("plan-") and sending.values.get("do") != ["act"]
+    carried = re.fullmatch(WITH_EVERY_COMMAND, field) and sending.values.get("do") != ["act"]
     do = "" if carried else str(sending.values.get("do"))
     return sending.method, match.view_name, address, do, re.sub(r"[0-9a-f]{10}|\d+", "", field)
 

@@ -1,4 +1,4 @@
-"""What a simulated attack costs, what a board adds, and how much a running forecast slows the tracker.
+"""What a simulated attack and a whole fight cost, what a board adds, and how a forecast slows the tracker.
 
 Run `python -m benchmarks.forecast`. It exits with 1 if any misses its goal.
 """
@@ -9,6 +9,7 @@ import re
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from statistics import median
 from time import process_time
@@ -21,9 +22,11 @@ from rules.engine.fight.play import apply, sides_standing
 from rules.engine.fight.rolls import Dice
 from rules.engine.fight.state import AnyFight
 from rules.engine.fight.turns import Start
+from rules.engine.forecast.inquiry import FULL
 from rules.engine.forecast.lineup import line_up, set_apart
 from rules.engine.forecast.playbook import PLAIN
 from rules.engine.forecast.runner import ForecastPlan, Runner
+from rules.engine.forecast.tally import Tally
 from rules.engine.weghero.fighter import FightRules
 from rules.engine.weghero.sheet.appraise import appraise
 from rules.engine.weghero.sheet.herofile import load_hero
@@ -31,6 +34,7 @@ from rules.engine.weghero.tactics.playbook import WEG_HERO_PLAYBOOK as PLAYBOOK
 from tests.journeys.server import ROOT, Server
 
 ATTACK_GOAL, BOARD_GOAL, TRACKER_GOAL = 25, 2.4, 2
+FIGHT_GOAL, FIGHT_ON_A_BOARD_GOAL = 2500, 6000
 APART, FIGHTS = 20, 100
 RUNS = 15
 
@@ -49,11 +53,11 @@ def seconds_each(work: Callable[[], int]) -> float:
     return (process_time() - start) / count
 
 
-def sixteen_dice() -> int:
+def sixteen_dice(times: int = 10_000) -> int:
     randint = random.randint
-    for _ in range(16 * 10_000):
+    for _ in range(16 * times):
         randint(1, 6)
-    return 10_000
+    return times
 
 
 def attacks_of(fight: AnyFight) -> list[tuple[AnyFight, Command]]:
@@ -88,10 +92,32 @@ def simulated_attack() -> float:
     return alone / dice
 
 
-def cost_of_a_board() -> float:
-    """Sensible fights of four archetypes against four. The two kinds take turns, and share cached odds."""
+def four_against_four() -> AnyFight:
     sheets = [appraise(each.hero, built_in_catalogue()).fighter for each in archetypes(250)]
-    fight = line_up(PLAYBOOK.system, FightRules(), [sheets[:4], sheets[4:8]])
+    return line_up(PLAYBOOK.system, FightRules(), [sheets[:4], sheets[4:8]])
+
+
+def whole_forecast(fight: AnyFight) -> tuple[int, float, float]:
+    """The fights played, and the mean seconds of one and of sixteen dice, which take turns."""
+    runner, tally, playing, dice = Runner(PLAYBOOK, fight, ForecastPlan()), Tally(), 0.0, 0.0
+    while FULL.spent(tally) < 1:
+        start = process_time()
+        tally += runner.play(tally.fights)
+        playing += process_time() - start
+        dice += seconds_each(lambda: sixteen_dice(100))
+    return tally.fights, playing / tally.fights, dice / tally.fights
+
+
+def cost_of_a_fight(label: str, fight: AnyFight, goal: int) -> float:
+    """In a new process, so that every cache starts cold."""
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as process:
+        fights, each, dice = process.submit(whole_forecast, fight).result()
+    print(f"{label:32} {1e3 * each:6.1f} ms, {each / dice:,.0f}× over {fights:,} fights (goal: {goal:,}×)")
+    return each / dice
+
+
+def cost_of_a_board(fight: AnyFight) -> float:
+    """The two kinds of fight take turns, and share cached odds."""
     runners = [Runner(PLAYBOOK, each, ForecastPlan()) for each in (fight, set_apart(fight, APART))]
     seconds = [0.0, 0.0]
     for number in range(FIGHTS):
@@ -165,10 +191,16 @@ def tracker_slowdown(server: Server) -> float:
 
 
 def main() -> int:
-    cost, board = simulated_attack(), cost_of_a_board()
+    fight = four_against_four()
+    missed = [simulated_attack() > ATTACK_GOAL, cost_of_a_board(fight) > BOARD_GOAL]
+    for label, each, goal in (
+        ("A whole forecast's mean fight:", fight, FIGHT_GOAL),
+        ("The same on a board:", set_apart(fight, APART), FIGHT_ON_A_BOARD_GOAL),
+    ):
+        missed.append(cost_of_a_fight(label, each, goal) > goal)
     with serving() as server:
-        slowdown = tracker_slowdown(server)
-    return int(cost > ATTACK_GOAL or board > BOARD_GOAL or slowdown > TRACKER_GOAL)
+        missed.append(tracker_slowdown(server) > TRACKER_GOAL)
+    return int(any(missed))
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ MOVES_TO_BREAK_IN = 3
 LEAST_CHANCE = 0.02  # of breaking something, for it to be worth trying
 
 
-class Striking(Struct, frozen=True):
+class Striking(Struct, frozen=True, cache_hash=True):
     """How far an attack goes, and how its maker can move before it."""
 
     ways: tuple[Way, ...]

@@ -228,15 +228,23 @@ class AttackPlan(Struct, frozen=True):
         own, ruled = arsenal.descriptors_of(fight, self.attacker, ability), self.circumstances.descriptor
         return tidied((*own, ruled)) if ruled else own
 
+    def hits_at(self, fight: HeroFight, target: str) -> list[tuple[int, Hit]]:
+        """Each effect of one hit as it leaves the attacker, with its place among the attack's effects."""
+        effects = ((ability, effect) for ability in self.abilities for effect in ability.effects)
+        return [
+            (part, self._hit(fight, target, ability, effect))
+            for part, (ability, effect) in enumerate(effects)
+            if effect.kind in AIMED
+        ]
+
     def hits_on(self, fight: HeroFight, target: HeroCombatant) -> list[PlannedHit]:
         """Each effect that one hit brings, if every Activation Roll is made."""
         at_object, guards = is_object(fight, target), powers.running(fight, target)
         planned = []
-        effects = ((ability, effect) for ability in self.abilities for effect in ability.effects)
-        for part, (ability, effect) in enumerate(effects):
-            if effect.kind not in AIMED or (at_object and not AIMED[effect.kind].wounds):
+        for part, sent in self.hits_at(fight, target.id):
+            if at_object and not AIMED[sent.effect.kind].wounds:
                 continue
-            hit = self._hit(fight, target, ability, effect, guards)
+            hit = self._met(fight, target, sent, guards)
             harmless = defenses.why_harmless(fight, target, hit, self.circumstances)
             if target.effects and self.area and target.effect(DIVING):
                 harmless = "a dive for cover"
@@ -283,36 +291,40 @@ class AttackPlan(Struct, frozen=True):
             pool = pool.adjusted("range", -FADING_PIPS * given.range)
         return pool.adjusted("push", given.push * main)
 
-    def _hit(
-        self, fight: HeroFight, target: HeroCombatant, ability: Ability, effect: Effect, guards: list[Ability]
-    ) -> Hit:
-        attacker, given, play = self.attacker, self.circumstances, ability.play
-        pool, descriptors = self._pool(fight, ability, effect), self.descriptors(fight, ability)
-        built_up = attacker.condition.built_up.get(f"{ability.id}/{target.id}", 0) if play.cumulative else 0
-        hit = Hit(
+    def _hit(self, fight: HeroFight, target: str, ability: Ability, effect: Effect) -> Hit:
+        attacker, play, pool = self.attacker, ability.play, self._pool(fight, ability, effect)
+        built_up = attacker.condition.built_up.get(f"{ability.id}/{target}", 0) if play.cumulative else 0
+        return Hit(
             attacker.id,
-            target.id,
+            target,
             ability,
             effect,
             pool,
             lethal=self.lethal,
-            vulnerability=defenses.vulnerability(fight, target, descriptors, given),
-            failed=defenses.of_no_use(guards, effect, descriptors),
-            descriptors=descriptors,
+            descriptors=self.descriptors(fight, ability),
             plus=built_up - self.lost_to_distance(target),
             most=best_roll(pool.pips) * play.cumulative if built_up else 0,
-            found=bool(attacker.effects) and has_found_weakness(fight, attacker, ability, target.id),
+            found=bool(attacker.effects) and has_found_weakness(fight, attacker, ability, target),
             halved=self.unaimed if attacker.id else "",
+        )
+
+    def _met(self, fight: HeroFight, target: HeroCombatant, hit: Hit, guards: list[Ability]) -> Hit:
+        """The hit, with all that its target brings against it."""
+        given, effect = self.circumstances, hit.effect
+        hit = replace(
+            hit,
+            vulnerability=defenses.vulnerability(fight, target, hit.descriptors, given),
+            failed=defenses.of_no_use(guards, effect, hit.descriptors),
         )
         if effect.against:
             hit = _defended(fight, target, hit)
-        return AIMED[effect.kind].aimed(fight, attacker, target, hit, given.trait)
+        return AIMED[effect.kind].aimed(fight, self.attacker, target, hit, given.trait)
 
-    def lost_to_distance(self, target: HeroCombatant) -> int:
+    def lost_to_distance(self, target: str) -> int:
         """What an explosion's total has lost by the time that it reaches them."""
         if not (steps := self.ability.play.explosion):
             return 0
-        return chart.explosion_loss(dict(self.circumstances.from_center).get(target.id, 0), steps)
+        return chart.explosion_loss(dict(self.circumstances.from_center).get(target, 0), steps)
 
 
 def usual_metres_out(plan: AttackPlan, place: int) -> int:

@@ -22,7 +22,7 @@ class Presence(RungsKind):
     key = "presence"
     label = ""  # it comes from skills, and not from powers
     rule = "presence"
-    spreads = True
+    spreads = minds_its_user = True
 
     def rolls_to_hit(self, effect: Effect) -> bool:
         return False

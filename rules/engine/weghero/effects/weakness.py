@@ -40,6 +40,7 @@ class FindWeakness(AimedKind):
     roll_label = ""
     verb = "find one"
     needs_dice = False
+    minds_its_user = True
     leaves = (FOUND,)
     ending = "for the fight"
 

@@ -19,7 +19,7 @@ def counted(fight: HeroFight, plan: AttackPlan, target: HeroCombatant, inputs: A
     words += (each for blow in blows for each in _about_blow(blow))
     if plan.ability.play.cumulative and any(blow.most for blow in blows):
         words.append("what has built up")
-    if lost := plan.lost_to_distance(struck):
+    if lost := plan.lost_to_distance(struck.id):
         words.append(f"{lost} less, away from the center")
     if len(inputs.cases) > 1 or inputs.works < 1:
         words.append("the chance that a power fails")

@@ -9,6 +9,7 @@ from rules.engine.weghero.odds.inputs import ToHit
 from rules.engine.weghero.odds.totals import Chances, certainly, fixed, span, totals
 
 
+@lru_cache(maxsize=4096)
 def chance_to_reach(pips: int, number: int, wild: bool = False) -> float:
     return min(1.0, float(totals(pips, wild)[max(0, number) :].sum()))
 

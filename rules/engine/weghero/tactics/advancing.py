@@ -1,8 +1,9 @@
 """The turns that the sensible tactics spend on the board itself: closing, breaking in, and raising a wall."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from math import inf
+
+from msgspec.structs import replace
 
 from rules.engine.fight.board import terrain
 from rules.engine.fight.board.moving import TOKEN_WIDTH
@@ -55,11 +56,11 @@ def _goals(
     """Coming within reach, and coming within range."""
     me, matchups, free = situation.profile, situation.matchups, board.around.free_moves
     (afar, shot), rate = matchups.best_shot(me, enemy.profile), matchups.rate(me, enemy.profile)
-    goals = [(afar, board.deliveries.of(me, shot.ability, shot.given).striking)] if shot else []
+    goals = [(afar, board.deliveries.of(shot).striking)] if shot else []
     # Someone who has no attack only because they are shaken has no cause to come nearer.
     is_at_a_loss = not ready and matchups.profiles.settled(me) is me
     if rate > afar or is_at_a_loss:
-        goals.append((rate if rate > afar else afar / 2, board.deliveries.of(me).striking))
+        goals.append((rate if rate > afar else afar / 2, board.deliveries.blow_of(me)))
     for worth_there, striking in goals:
         moves = board.moves_to(enemy.id, striking)
         if moves > free or is_at_a_loss:
@@ -93,7 +94,7 @@ def walling(situation: Situation, board: Reaching) -> Iterator[TurnOption]:
         if ready is None or here.height or there.height or distance(here, there) <= 2 * TOKEN_WIDTH:
             continue
         mine, theirs = (
-            bool(shot and board.deliveries.of(shot.attacker, shot.ability, shot.given).striking.passes_walls)
+            bool(shot and board.deliveries.of(shot).striking.passes_walls)
             for _, shot in (
                 matchups.best_shot(ready.profile, enemy.profile),
                 matchups.best_shot(enemy.profile, ready.profile),

@@ -2,8 +2,9 @@
 
 from bisect import insort_left
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from operator import itemgetter
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.engine.fight.command import Command
@@ -15,13 +16,14 @@ from rules.engine.weghero.combat.costs import MAX_PUSH
 from rules.engine.weghero.combat.lines import splits_of
 from rules.engine.weghero.combat.plan import usual_metres_out
 from rules.engine.weghero.combat.using import ChangePool
-from rules.engine.weghero.effects.disarm import foci_in_hand
 from rules.engine.weghero.effects.kind import AIMED
 from rules.engine.weghero.fighter import Split
 from rules.engine.weghero.tactics import worth
-from rules.engine.weghero.tactics.loadouts import Loadout
-from rules.engine.weghero.tactics.matchups import MOST_ACTIONS, Matchup
+from rules.engine.weghero.tactics.hitting import MOST_ACTIONS
+from rules.engine.weghero.tactics.loadouts import ReadiedAttack
+from rules.engine.weghero.tactics.matchups import Matchup
 from rules.engine.weghero.tactics.placing import Placement, placed
+from rules.engine.weghero.tactics.planned import PlannedAttack
 from rules.engine.weghero.tactics.profiles import OTHER
 from rules.engine.weghero.tactics.reaching import Reaching
 from rules.engine.weghero.tactics.situation import Enemy, Situation, TurnOption
@@ -29,12 +31,11 @@ from rules.engine.weghero.tactics.situation import Enemy, Situation, TurnOption
 AREA_CATCHES = 3  # with no board, an area takes in this many enemies and no friends
 
 
-@dataclass(slots=True)
-class TargetedAttack:
+class TargetedAttack(Struct):
     """An attack and whom to use it on, led by the target that it would cost the most."""
 
     value: float
-    loadout: Loadout
+    readied: ReadiedAttack
     matchup: Matchup
     lead: Enemy
     targets: tuple[str, ...]
@@ -44,17 +45,17 @@ class TargetedAttack:
     placement: Placement | None = None
 
 
-def best_attack(situation: Situation, loadouts: Sequence[Loadout]) -> TurnOption | None:
+def best_attack(situation: Situation, attacks: Sequence[ReadiedAttack]) -> TurnOption | None:
     levels = situation.profile.fighter.combat_levels
     split = (
         Split(levels // 2, 0, levels - levels // 2) if situation.may_assign else situation.me.condition.split
     )
-    marks = [found for loadout in loadouts if (found := _mark(situation, loadout, split))]
+    marks = [found for each in attacks if (found := _mark(situation, each, split))]
     marks.sort(key=lambda each: -each.value)
     board = situation.board
     for mark in _in_place(situation, board, marks, split) if board and not board.rough else marks:
         option = _refined(situation, mark)
-        if option.value > float("-inf") and (mark.loadout.slow or situation.allows(option)):
+        if option.value > float("-inf") and (mark.readied.loadout.slow or situation.allows(option)):
             return option
     return None
 
@@ -65,34 +66,39 @@ def _in_place(
     """Best first. Each was weighed at its most hopeful, and is weighed again if it catches fewer."""
     while marks:
         mark = marks.pop(0)
-        if mark.placement or mark.loadout.slow:
+        if mark.placement or mark.readied.loadout.slow:
             yield mark
         elif placement := _placement(situation, board, mark):
             same = placement.targets == mark.targets
-            if again := mark if same else _mark(situation, mark.loadout, split, placement.targets):
+            if again := mark if same else _mark(situation, mark.readied, split, placement.targets):
                 again.placement = placement
                 insort_left(marks, again, key=lambda each: -each.value)
 
 
 def _placement(situation: Situation, board: Reaching, mark: TargetedAttack) -> Placement | None:
     me, around, matchup = situation.me, board.around, mark.matchup
-    if mark.loadout.on is not None:
-        switched = replace(me, condition=replace(me.condition, on=mark.loadout.on, dialed={}))
+    if mark.readied.loadout.on is not None:
+        switched = replace(me, condition=replace(me.condition, on=mark.readied.loadout.on, dialed={}))
         fight = replace(situation.fight, combatants={**situation.fight.combatants, me.id: switched})
         around = Surroundings(around.rules, fight, switched)
-    attack = Attack(who=me.id, using=matchup.ability.id, targets=mark.targets, circumstances=matchup.options)
-    if not matchup.ability.effects[0].ranged and not matchup.given.maneuver:
+    attack = Attack(
+        who=me.id,
+        using=matchup.attack.ability.id,
+        targets=mark.targets,
+        circumstances=matchup.attack.plan.circumstances,
+    )
+    if not matchup.attack.ability.effects[0].ranged and not matchup.attack.given.maneuver:
         return placed(around, attack, mark.gains)
     if board.is_brawler(situation.profile, mark.lead.profile):
-        return placed(around, attack, mark.gains, closing=board.deliveries.of(situation.profile).striking)
+        return placed(around, attack, mark.gains, closing=board.deliveries.blow_of(situation.profile))
     return placed(around, attack, mark.gains, situation.menaces)
 
 
 def changing_pool(
-    situation: Situation, loadouts: Sequence[Loadout], ready: TurnOption | None
+    situation: Situation, attacks: Sequence[ReadiedAttack], ready: TurnOption | None
 ) -> list[TurnOption]:
     """It costs this turn, so it is worth what a better attack gains over the `ready` one in later turns."""
-    better = best_attack(situation, loadouts) if loadouts and situation.may_take_one_action else None
+    better = best_attack(situation, attacks) if attacks and situation.may_take_one_action else None
     if better is None or better.on is None:
         return []
     change = ChangePool(who=situation.me.id, on=better.on)
@@ -101,71 +107,70 @@ def changing_pool(
 
 
 def _mark(
-    situation: Situation, loadout: Loadout, split: Split, caught: Collection[str] = ()
+    situation: Situation, readied: ReadiedAttack, split: Split, caught: Collection[str] = ()
 ) -> TargetedAttack | None:
     """Against any enemy, or once it has been placed, against those who are `caught`."""
-    ability = loadout.ability
-    spreads = AIMED[ability.kind].spreads
-    if not powers.is_at_hand(situation.me, ability):
+    attack, ability, spreads = readied.attack, readied.attack.ability, readied.attack.spreads
+    if (situation.only_routine and not attack.is_routine) or not powers.is_at_hand(situation.me, ability):
         return None
     if spreads and not (situation.may_take_one_action or situation.only_for):
         return None
     gains = []
     for enemy in situation.enemies:
-        matchup = _matchup(situation, loadout, enemy) if not caught or enemy.id in caught else None
+        matchup = _matchup(situation, attack, enemy) if not caught or enemy.id in caught else None
         if matchup and (gain := _gain(situation, matchup, enemy, split)) > 0:
             gains.append((gain, enemy, matchup))
     if not gains:
         return None
-    if len(gains) > 1:
-        gains.sort(key=lambda each: -each[0])
+    gains.sort(key=itemgetter(0), reverse=True)
     total, lead, matchup = gains[0]
     most, targets, metres_out = total, {lead.id: total}, 0
-    others = gains[1 : None if spreads else AREA_CATCHES if matchup.area else 1]
-    if matchup.area and (board := situation.board):
-        others = [each for each in gains[1:] if caught or board.could_catch(loadout, lead.id, each[1].id)]
+    others = gains[1 : None if spreads else AREA_CATCHES if matchup.attack.area else 1]
+    if matchup.attack.area and (board := situation.board):
+        others = [each for each in gains[1:] if caught or board.could_catch(attack, lead.id, each[1].id)]
     for gain, enemy, further in others:
         if ability.play.explosion:
-            metres_out = metres_out or usual_metres_out(matchup.planned()[1], 1)
-            given = replace(further.given, from_center=((OTHER, metres_out),))
+            metres_out = metres_out or usual_metres_out(matchup.attack.plan, 1)
+            given = replace(further.attack.given, from_center=((OTHER, metres_out),))
             gain = _gain(
-                situation, situation.matchups.of(loadout.profile, enemy.profile, ability, given), enemy, split
+                situation, situation.matchups.of(attack.attacker, enemy.profile, ability, given), enemy, split
             )
         total += gain
         targets[enemy.id] = gain
     if ability.play.delay and not situation.only_for:
         total *= worth.IN_TIME**ability.play.delay
     value = (
-        total - _stun_cost(situation, matchup, 0) - situation.danger(split.dcv + matchup.dcv, matchup.exposed)
+        total
+        - _stun_cost(situation, matchup, 0)
+        - situation.danger(split.dcv + matchup.attack.dcv, matchup.attack.exposed)
     )
     if backlash := matchup.backlash(situation.stun):
         actions, lands = _tries(situation, matchup, split.ocv, lead)
         value -= situation.share * backlash * lands * actions
     return TargetedAttack(
-        value, loadout, matchup, lead, tuple(targets), lead.share * total / most, metres_out, targets
+        value, readied, matchup, lead, tuple(targets), lead.share * total / most, metres_out, targets
     )
 
 
-def _matchup(situation: Situation, loadout: Loadout, enemy: Enemy) -> Matchup | None:
+def _matchup(situation: Situation, attack: PlannedAttack, enemy: Enemy) -> Matchup | None:
     """None if the attack cannot be aimed at them."""
-    fight, me, ability, given = situation.fight, situation.me, loadout.ability, loadout.given
+    fight, me, ability = situation.fight, situation.me, attack.ability
     if ability is arsenal.GRAB and not _is_worth_grabbing(situation, enemy):
         return None
-    if situation.board:
-        if (measured := situation.board.options_against(loadout, enemy.id)) is None:
+    if (
+        situation.board
+        and (measured := situation.board.options_against(attack, enemy.id)) is not attack.given
+    ):
+        if measured is None:
             return None
-        given = measured
-    if given.maneuver == maneuvers.DISARM.key:
-        each_focus = (
-            situation.matchups.of(loadout.profile, enemy.profile, ability, replace(given, trait=focus))
-            for focus in foci_in_hand(fight, fight.combatants[enemy.id], only_obvious=True)
-        )
-        return max((each for each in each_focus if each.allowed), key=lambda each: each.control, default=None)
-    matchup = situation.matchups.of(loadout.profile, enemy.profile, ability, given)
+        attack = situation.matchups.attack(attack.attacker, ability, measured)
+    if attack.given.maneuver == maneuvers.DISARM.key:
+        return situation.matchups.best_disarm(attack, enemy.profile)
+    matchup = situation.matchups.on(attack, enemy.profile)
     # A profile holds neither whom they have studied, nor which of several foes a Darkness spares.
     if me.condition.studied and AIMED[ability.kind].why_not_by(me, ability, fight.combatants[enemy.id]):
         return None
-    if matchup.mental and not matchup.area and perception.unseen(fight, me, fight.combatants[enemy.id]):
+    if attack.mental and not attack.area and perception.unseen(fight, me, fight.combatants[enemy.id]):
         return None
     return matchup if matchup.allowed else None
 
@@ -178,7 +183,7 @@ def _is_worth_grabbing(situation: Situation, enemy: Enemy) -> bool:
 
 
 def _gain(situation: Situation, matchup: Matchup, enemy: Enemy, split: Split) -> float:
-    hit = matchup.harm(split.damage * matchup.adds_levels, enemy.stun) + situation.control(matchup)
+    hit = matchup.hit.harm(split.damage * matchup.attack.adds_levels, enemy.stun) + situation.control(matchup)
     if not hit:
         return 0.0
     actions, lands = _tries(situation, matchup, split.ocv, enemy)
@@ -188,27 +193,34 @@ def _gain(situation: Situation, matchup: Matchup, enemy: Enemy, split: Split) ->
 def _tries(situation: Situation, matchup: Matchup, ocv_levels: int, enemy: Enemy) -> tuple[int, float]:
     """The actions that this choice is for, and the hits to expect of each."""
     if not situation.may_declare:
-        return 1, matchup.lands(ocv_levels, enemy.dcv_levels, situation.declared)
+        return 1, matchup.accuracy.lands(ocv_levels, enemy.dcv_levels, situation.declared)
     # What only hinders does not add up, so it needs a new target for each action.
-    most = MOST_ACTIONS if matchup.harms else 1 if matchup.area else min(MOST_ACTIONS, len(situation.enemies))
-    charges = powers.charges_left(situation.me, matchup.ability)
-    return matchup.tries(ocv_levels, enemy.dcv_levels, min(most, charges or most))
+    most = (
+        MOST_ACTIONS
+        if matchup.hit.harms
+        else 1
+        if matchup.attack.area
+        else min(MOST_ACTIONS, len(situation.enemies))
+    )
+    if matchup.attack.ability.play.charges is not None:
+        most = min(most, powers.charges_left(situation.me, matchup.attack.ability) or most)
+    return matchup.accuracy.tries(ocv_levels, enemy.dcv_levels, most)
 
 
 def _stun_cost(situation: Situation, matchup: Matchup, push: int) -> float:
-    play = matchup.ability.play
+    play = matchup.attack.ability.play
     stun: float = (push + play.extra_end - 1) * situation.fight.rules.stun_per_pip
     if play.side_effect:
-        works = matchup.inputs.works if play.can_fail else min(1.0, matchup.lands(0, 0, 1))
+        works = matchup.accuracy.works if play.can_fail else min(1.0, matchup.accuracy.lands(0, 0, 1))
         stun += worth.mean_roll(play.side_effect) * (1 if play.side_effect_always else 1 - works)
     return situation.cost_of(stun)
 
 
 def _efforts(situation: Situation, matchup: Matchup) -> Iterator[tuple[int, bool]]:
     """Each Push, with and without a Haymaker."""
-    for push in (0, MAX_PUSH) if matchup.can_be_pushed else (0,):
+    for push in (0, MAX_PUSH) if matchup.hit.harms and matchup.attack.can_be_pushed else (0,):
         yield push, False
-        if matchup.can_be_haymaker and situation.may_take_one_action:
+        if matchup.attack.can_be_haymaker and situation.may_take_one_action:
             yield push, True
 
 
@@ -219,27 +231,31 @@ def _refined(situation: Situation, mark: TargetedAttack) -> TurnOption:
     )
     tries = {split.ocv: _tries(situation, matchup, split.ocv, lead) for split in splits}
     control, backlash = situation.control(matchup), situation.share * matchup.backlash(situation.stun)
+    planned, harm = matchup.attack, matchup.hit.harm
     best = float("-inf"), splits[0], 1, 0, False
     for push, haymaker in _efforts(situation, matchup):
         cost, swing = _stun_cost(situation, matchup, push), HAYMAKER_PIPS * haymaker
         for split in splits:
             actions, lands = (
-                (1, matchup.lands(split.ocv, lead.dcv_levels, 1)) if haymaker else tries[split.ocv]
+                (1, matchup.accuracy.lands(split.ocv, lead.dcv_levels, 1)) if haymaker else tries[split.ocv]
             )
-            hit = matchup.harm(push + swing + split.damage * matchup.adds_levels, lead.stun) + control
+            hit = harm(push + swing + split.damage * planned.adds_levels, lead.stun) + control
             value = mark.share * worth.over_several(lands * hit, actions, enemies)
             value -= (cost + backlash * lands) * actions
-            value -= situation.danger(split.dcv - swing + matchup.dcv, matchup.exposed)
+            if value > best[0]:  # danger can only take from it
+                value -= situation.danger(split.dcv - swing + planned.dcv, planned.exposed)
             if value > best[0]:
                 best = value, split, actions, push, haymaker
     value, split, actions, push, haymaker = best
     from_center = tuple((who, mark.metres_out) for who in mark.targets[1:] if mark.metres_out)
     attack = Attack(
         who=me.id,
-        using=matchup.ability.id,
+        using=matchup.attack.ability.id,
         targets=mark.targets,
         lethal=situation.lethal or None,
-        circumstances=replace(matchup.options, push=push, haymaker=haymaker, from_center=from_center),
+        circumstances=replace(
+            matchup.attack.plan.circumstances, push=push, haymaker=haymaker, from_center=from_center
+        ),
     )
     first: Sequence[Command] = ()
     if placement := mark.placement:
@@ -247,8 +263,5 @@ def _refined(situation: Situation, mark: TargetedAttack) -> TurnOption:
         attack = replace(
             attack, circumstances=replace(attack.circumstances, at=placement.at, range=0, cover=0)
         )
-    play = matchup.ability.play
-    is_routine = not (
-        situation.only_for or matchup.given.maneuver or play.delay or play.side_effect or play.shield
-    )
-    return TurnOption(value, attack, split, actions, mark.loadout.on, is_routine, first)
+    is_routine = matchup.attack.is_routine and not situation.only_for
+    return TurnOption(value, attack, split, actions, mark.readied.loadout.on, is_routine, first)

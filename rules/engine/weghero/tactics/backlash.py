@@ -12,7 +12,7 @@ from rules.engine.weghero.tactics import worth
 from rules.engine.weghero.tactics.profiles import ONE, OTHER
 
 
-def blows_taken(pair: HeroFight, plan: AttackPlan, inputs: AttackInputs) -> list[tuple[Case, ...]]:
+def blows_taken(pair: HeroFight, plan: AttackPlan, inputs: AttackInputs) -> tuple[tuple[Case, ...], ...]:
     """Those that land on the attacker when the attack hits."""
     me, target = pair.combatants[ONE], pair.combatants[OTHER]
     taken = [
@@ -23,7 +23,7 @@ def blows_taken(pair: HeroFight, plan: AttackPlan, inputs: AttackInputs) -> list
         # Half the dice stand for half the roll.
         recoil = Blow(inputs.cases[0][1][0].pips // 2, pools.defense_pool(pair, me, "pd").pips)
         taken.append(((1.0, (recoil,)),))
-    return taken
+    return tuple(taken)
 
 
 def absorbed(pair: HeroFight, plan: AttackPlan) -> tuple[float, float]:

@@ -5,6 +5,8 @@ and the action given up as a share of what one's own side does.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from math import inf
 
 from msgspec.structs import replace
 
@@ -109,6 +111,7 @@ class _Threat:
         self.matchups, self.fight, self.friends, self.enemies = matchups, fight, friends, enemies
         self.attack, self.attacker, self.plan = attack, fight.combatants[attack.who], attack.plan(fight)
         self.profile = matchups.profiles.of(fight, self.attacker)
+        self._costs: dict[str, float] = {}
         self.split, self.actions = pools.levels(self.attacker), order.actions_declared_for(fight, attack.who)
 
     def answers(self, target: HeroCombatant) -> Iterator[tuple[float, HeroCombatant, Command]]:
@@ -121,8 +124,9 @@ class _Threat:
         a_round = LEAST_RATE + sum(self.matchups.rate(self._usual(each), usual) for each in self.enemies)
         matchup = self._on(me)
         hit, lands = self._hit(matchup) / a_round, self._lands(matchup, dcv)
+        could_pay = hit * lands > MARGIN * self.cost_to(target)  # if it saved all that is at stake
         if self.plan.area:
-            if dive := self._dive(target, hit * lands):
+            if could_pay and (dive := self._dive(target)):
                 pips = worth.in_range(dive_pool(fight, target, 1).pips)
                 clear = chance_to_reach(pips, DIVE_DIFFICULTY + dive.metres, fight.rules.wild_die)
                 yield hit * lands * clear, target, dive
@@ -133,8 +137,8 @@ class _Threat:
             blows = max(1, order.actions_left(WEG_HERO, fight, self.attacker.id))
             dodged = lands - self._lands(matchup, dcv + PIPS_PER_DIE)
             yield hit * dodged * blows, target, Abort(who=who, guard="dodge")
-        if self.plan.can_be_blocked(fight, target):
-            blocked = self._on(profiles.changed(me, _BLOCK))
+        if (could_pay or "reflects" in me.fighter.features) and self.plan.can_be_blocked(fight, target):
+            blocked = self._on(profiles.bearing(me, _BLOCK))
             through = self._lands(
                 blocked, pools.levels(target).ocv + pools.action_penalty(order.declared(fight, who))
             )
@@ -146,13 +150,11 @@ class _Threat:
                     instead = self._hit(self._on(profiles.of(fight, friend))) / a_round
                     yield lands * (hit - instead), friend, ShieldAlly(who=friend.id, ally=who)
 
-    def _dive(self, diver: HeroCombatant, at_stake: float) -> Dive | None:
-        """On a board it is to the nearest spot outside, which is looked for only if a dive could pay."""
+    def _dive(self, diver: HeroCombatant) -> Dive | None:
+        """On a board it is to the nearest spot outside."""
         footprint = self.plan.layout and self.plan.layout.footprint
         if not footprint:
             return Dive(who=diver.id)
-        if at_stake <= MARGIN * self.cost_to(diver):
-            return None
         here = terrain.position(diver)
         to = areas.way_out(self.fight, footprint, here, ways.fastest_way(self.fight, diver).metres // 2)
         if to is None or any(each.holds(to) for each in live_hazards(self.fight)):
@@ -161,13 +163,22 @@ class _Threat:
 
     def cost_to(self, who: HeroCombatant) -> float:
         """Their next action, as a share of their side's round."""
-        fight, rate, enemy = self.fight, self.matchups.rate, self._usual(self.attacker)
-        then = self.matchups.profiles.of(fight, replace(who, effects=_at_next_action(fight, who)))
-        if then.idle:
-            return float("inf")
-        actions = order.declared(fight, who.id) if order.actions_left(WEG_HERO, fight, who.id) else 1
-        a_round = sum(LEAST_RATE + rate(self._usual(each), enemy) for each in self.friends)
-        return (LEAST_RATE + rate(then, enemy)) / actions / a_round
+        if who.id not in self._costs:
+            fight, (enemy, a_round), effects = self.fight, self._our_round, _at_next_action(self.fight, who)
+            then = self.matchups.profiles.of(
+                fight, replace(who, effects=effects) if len(effects) < len(who.effects) else who
+            )
+            actions = order.declared(fight, who.id) if order.actions_left(WEG_HERO, fight, who.id) else 1
+            self._costs[who.id] = (
+                inf if then.idle else (LEAST_RATE + self.matchups.rate(then, enemy)) / actions / a_round
+            )
+        return self._costs[who.id]
+
+    @cached_property
+    def _our_round(self) -> tuple[Profile, float]:
+        """The attacker as they usually are, and what the side that is attacked does to them in a round."""
+        enemy, rate = self._usual(self.attacker), self.matchups.rate
+        return enemy, sum([LEAST_RATE + rate(self._usual(each), enemy) for each in self.friends])
 
     def _usual(self, who: HeroCombatant) -> Profile:
         return self.matchups.profiles.settled(self.matchups.profiles.of(self.fight, who))
@@ -182,19 +193,19 @@ class _Threat:
         return self.matchups.of(self.profile, target, self.plan.ability, given)
 
     def _lands(self, matchup: Matchup, levels: int) -> float:
-        return matchup.lands(self.split.ocv, levels, self.actions)
+        return matchup.accuracy.lands(self.split.ocv, levels, self.actions)
 
     def _hit(self, matchup: Matchup) -> float:
         """Lost STUN is ignored, as it is in a usual round. Guarding only puts a knockout off."""
         given = self.attack.circumstances
-        pips = given.push + (HAYMAKER_PIPS * given.haymaker + self.split.damage) * matchup.adds_levels
-        return matchup.harm(pips, matchup.target.fighter.stun) + matchup.control
+        pips = given.push + (HAYMAKER_PIPS * given.haymaker + self.split.damage) * matchup.attack.adds_levels
+        return matchup.hit.harm(pips, matchup.target.fighter.stun) + matchup.control
 
     def _reflected(self, blocked: Matchup) -> float:
         """The attack's worth against its own maker, who is hit about half the time."""
-        if not any(each.play.reflects for each in blocked.target.fighter.abilities):
+        if "reflects" not in blocked.target.fighter.features:
             return 0.0
-        pair, plan = blocked.planned()
+        pair, plan = blocked.attack.against(blocked.target)
         if not aftermath.reflector(pair, plan, pair.combatants[OTHER]):
             return 0.0
         return self._hit(self._on(self.profile)) / 2

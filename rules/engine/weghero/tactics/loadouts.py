@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from rules.engine.weghero.combat import arsenal, powers, switching, using
-from rules.engine.weghero.combat.aim import AttackOptions
 from rules.engine.weghero.combat.condition import Condition
-from rules.engine.weghero.combat.plan import USUAL
 from rules.engine.weghero.effects.kind import KINDS
 from rules.engine.weghero.fighter import Ability, Fighter
+from rules.engine.weghero.tactics.matchups import Matchups
+from rules.engine.weghero.tactics.planned import PlannedAttack
 from rules.engine.weghero.tactics.profiles import Profile, Profiles
 from rules.engine.weghero.tactics.repertoire import repertoire
 
@@ -15,14 +17,12 @@ from rules.engine.weghero.tactics.repertoire import repertoire
 @dataclass(frozen=True, slots=True)
 class Loadout:
     ability: Ability
-    given: AttackOptions  # the maneuver, if it is used for one
     profile: Profile  # its user, once switched
     on: tuple[str, ...] | None  # what to switch to, or None to leave things as they are
     slow: bool = False  # the switch takes this turn's action
 
 
-@dataclass(frozen=True, slots=True)
-class Switches:
+class Switches(Struct, frozen=True):
     """All that decides what a combatant can switch to."""
 
     on: tuple[str, ...]
@@ -91,21 +91,29 @@ def _worth_running(power: Ability, on: tuple[str, ...], attack: Ability) -> bool
     return helps and sure and is_free and using.can_switch(power)
 
 
-def loadout(
-    profiles: Profiles, profile: Profile, now: Switches, ability: Ability, given: AttackOptions = USUAL
-) -> Loadout | None:
+def loadout(profiles: Profiles, profile: Profile, now: Switches, ability: Ability) -> Loadout | None:
     slots = slots_for(profile.fighter, now, ability)
     if slots is None:
         return None
     switched = profiles.changed(profile, on=slots, dialed={})
     if (not ability.reserve or ability.id in now.on) and switched.condition.on == profile.condition.on:
-        return Loadout(ability, given, profile, None)
+        return Loadout(ability, profile, None)
     slow = bool(switching.pool_to_change(profile.fighter, now.on, slots))
-    return Loadout(ability, given, switched, slots, slow)
+    return Loadout(ability, switched, slots, slow)
 
 
-def loadouts(profiles: Profiles, profile: Profile, now: Switches, on_board: bool) -> list[Loadout]:
-    """One for each attack that they could make now, or after changing a pool."""
-    attacks = repertoire(profile, on_board=on_board)
-    found = (loadout(profiles, profile, now, ability, given) for ability, given in attacks)
-    return [each for each in found if each]
+@dataclass(frozen=True, slots=True)
+class ReadiedAttack:
+    loadout: Loadout
+    attack: PlannedAttack
+
+
+def readied_attacks(
+    matchups: Matchups, profile: Profile, now: Switches, on_board: bool
+) -> list[ReadiedAttack]:
+    """Each attack that they could make now, or after changing a pool."""
+    return [
+        ReadiedAttack(found, matchups.attack(found.profile, ability, given))
+        for ability, given in repertoire(profile, on_board=on_board)
+        if (found := loadout(matchups.profiles, profile, now, ability))
+    ]

@@ -1,7 +1,8 @@
 """A combatant boiled down to what decides their pools, so that sums about them are done only once."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from rules.engine.fight.effects import CUSTOM, TimedEffect
 from rules.engine.fight.order import is_hindered
-from rules.engine.fight.state import Combatant, Fight, Side
+from rules.engine.fight.state import MAX_COMBATANTS, Combatant, Fight, Side
 from rules.engine.fight.turns import SURPRISED
 from rules.engine.weghero.combat import perception, pools, powers
 from rules.engine.weghero.combat.aftermath import CONTINUING
@@ -66,8 +67,15 @@ class Profile:
     idle: bool  # they are losing their actions already
     foes: Advantages  # of whoever faces them. It is kept here so that one's own profile serves for all foes
     held: bool  # and so out of reach for a hand-to-hand attack
+    _combatants: dict[tuple[str, Advantages], HeroCombatant] = field(default_factory=dict)
 
-    def as_combatant(self, who: str, foe: str, mine: Advantages) -> HeroCombatant:
+    def as_combatant(self, who: str, mine: Advantages) -> HeroCombatant:
+        if (combatant := self._combatants.get((who, mine))) is None:
+            combatant = self._combatants[who, mine] = self._made_into(who, mine)
+        return combatant
+
+    def _made_into(self, who: str, mine: Advantages) -> HeroCombatant:
+        foe = OTHER if who == ONE else ONE
         effects, condition, ids = (*self.effects, *mine.effects), self.condition, {SELF: who, FOE: foe}
         if any(each.other for each in effects):
             effects = tuple(replace(each, other=ids.get(each.other, "")) for each in effects)
@@ -80,11 +88,12 @@ class Profile:
 
 def face_off(one: Profile, other: Profile) -> HeroFight:
     """A fight of these two alone, to put questions to the rules."""
-    combatants = {
-        ONE: one.as_combatant(ONE, OTHER, other.foes),
-        OTHER: other.as_combatant(OTHER, ONE, one.foes),
-    }
+    combatants = {ONE: one.as_combatant(ONE, other.foes), OTHER: other.as_combatant(OTHER, one.foes)}
     return Fight(one.rules, sheets={ONE: one.fighter, OTHER: other.fighter}, combatants=combatants)
+
+
+def alone(one: Profile) -> HeroFight:
+    return Fight(one.rules, sheets={ONE: one.fighter}, combatants={ONE: one.as_combatant(ONE, NO_ADVANTAGES)})
 
 
 def overcome_by(fight: HeroFight, combatant: HeroCombatant) -> tuple[int, str]:
@@ -161,14 +170,41 @@ def _advantages(holder: HeroCombatant, over: str) -> Advantages:
     return Advantages(tuple(effects), tuple((power, total) for power, _, who, total in totals if who == over))
 
 
+def _involves_others(combatant: HeroCombatant) -> bool:
+    for effect in combatant.effects:
+        if effect.other or effect.kind in (BORROWED, CONTINUING, LADDER):
+            return True
+    return bool(combatant.condition.built_up)
+
+
 class Profiles:
     def __init__(self) -> None:
         self._known: dict[Hashable, Profile] = {}
         self._with_loans: dict[Hashable, tuple[Fighter, list[Fighter]]] = {}
-        self._settled: dict[Profile, Profile] = {}
+        self._latest: dict[int, tuple[HeroCombatant, HeroFight, Profile | None]] = {}  # by id
+        self.settled, self.bearing = cache(self._settled), cache(self.changed)
 
     def of(self, fight: HeroFight, combatant: HeroCombatant, facing: HeroCombatant | None = None) -> Profile:
         """With someone `facing` them, it holds what is between those two alone."""
+        profile = self._apart(fight, combatant)
+        if profile and (facing is None or self._apart(fight, facing)):
+            return profile
+        return self._worked_out(fight, combatant, facing)
+
+    def _apart(self, fight: HeroFight, combatant: HeroCombatant) -> Profile | None:
+        """None if anyone else has a part in it. Most combatants outlast many turns unchanged."""
+        seen = self._latest.get(id(combatant))
+        if seen and seen[1].sheets is fight.sheets and seen[1].rules is fight.rules:
+            return seen[2]
+        if len(self._latest) > MAX_COMBATANTS:
+            self._latest.clear()
+        profile = None if _involves_others(combatant) else self._worked_out(fight, combatant, None)
+        self._latest[id(combatant)] = combatant, fight, profile  # which keeps its id from being used again
+        return profile
+
+    def _worked_out(
+        self, fight: HeroFight, combatant: HeroCombatant, facing: HeroCombatant | None
+    ) -> Profile:
         fighter, foes = active_sheet(fight, combatant), NO_ADVANTAGES
         effects: tuple[TimedEffect, ...] = ()
         idle = False
@@ -189,14 +225,10 @@ class Profiles:
         now = replace(profile.condition, **condition)
         return self._one_for(profile.fighter, profile.rules, now, effects, profile.idle, foes or profile.foes)
 
-    def settled(self, profile: Profile) -> Profile:
+    def _settled(self, profile: Profile) -> Profile:
         """The same a round from now, when they are no longer shaken or on guard."""
-        if profile not in self._settled:
-            effects = tuple(each for each in profile.effects if not each.fleeting)
-            self._settled[profile] = self._one_for(
-                profile.fighter, profile.rules, profile.condition, effects, False, profile.foes
-            )
-        return self._settled[profile]
+        effects = tuple(each for each in profile.effects if not each.fleeting)
+        return self._one_for(profile.fighter, profile.rules, profile.condition, effects, False, profile.foes)
 
     def _shared(self, fight: HeroFight, borrower: HeroCombatant, fighter: Fighter) -> Fighter:
         """A sheet with borrowed powers is made afresh each time, and a profile knows a sheet by its id."""

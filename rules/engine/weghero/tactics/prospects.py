@@ -13,7 +13,7 @@ from rules.engine.weghero.effects.kind import AIMED
 from rules.engine.weghero.odds.attack import EffectOdds
 from rules.engine.weghero.odds.totals import mean
 from rules.engine.weghero.tactics import worth
-from rules.engine.weghero.tactics.pairing import Pairing
+from rules.engine.weghero.tactics.planned import PlannedAttack
 from rules.engine.weghero.tactics.profiles import ONE, OTHER, Profile, Profiles, face_off
 from rules.engine.weghero.tactics.rehearsing import sandbox
 from rules.engine.weghero.tactics.repertoire import blows_of
@@ -22,8 +22,10 @@ from rules.engine.weghero.tactics.repertoire import blows_of
 class Aftereffect:
     """One effect of a hit, after a success of some `amount`, and how it leaves the two of them."""
 
-    def __init__(self, profiles: Profiles, pairing: Pairing, part: int, amount: int) -> None:
-        pair, plan = pairing.planned()
+    def __init__(
+        self, profiles: Profiles, attack: PlannedAttack, target: Profile, part: int, amount: int
+    ) -> None:
+        pair, plan = attack.against(target)
         hit = next(each.hit for each in plan.hits_on(pair, pair.combatants[OTHER]) if each.part == part)
         kind, draft, roll = AIMED[hit.effect.kind], sandbox(pair), 1
         while kind.amount(roll, 0) < amount:
@@ -46,7 +48,7 @@ class Judge(Protocol):
 
     profiles: Profiles
 
-    def aftereffect(self, pairing: Pairing, part: int, amount: int) -> Aftereffect: ...
+    def aftereffect(self, attack: PlannedAttack, target: Profile, part: int, amount: int) -> Aftereffect: ...
     def lost_round(self, enemy: Profile, loser: Profile) -> float: ...
     def setback(self, enemy: Profile, before: Profile, after: Profile) -> float: ...
 
@@ -56,18 +58,18 @@ class EffectProspect:
 
     rounds_ahead = worth.ROUNDS_AHEAD
 
-    def __init__(self, judge: Judge, pairing: Pairing, odds: EffectOdds) -> None:
-        self.judge = judge
-        self.pairing, self.blow, self.kind = pairing, odds.blow, AIMED[odds.blow.kind]
+    def __init__(self, judge: Judge, attack: PlannedAttack, target: Profile, odds: EffectOdds) -> None:
+        self.judge, self.attack, self.target = judge, attack, target
+        self.blow, self.kind = odds.blow, AIMED[odds.blow.kind]
         self.amounts: list[float] = odds.amounts.tolist()
         self.chance = odds.chance
         self._middling = max(1, round(mean(odds.amounts) / odds.chance))
         settled = judge.profiles.settled
-        self.attacker, self.before = settled(pairing.attacker), settled(pairing.target)
+        self.attacker, self.before = settled(attack.attacker), settled(target)
 
     @cached_property
     def hit(self) -> Hit:
-        pair, plan = self.pairing.planned()
+        pair, plan = self.attack.against(self.target)
         hit = next(
             each.hit for each in plan.hits_on(pair, pair.combatants[OTHER]) if each.part == self.blow.part
         )
@@ -78,8 +80,7 @@ class EffectProspect:
     @cached_property
     def aftereffect(self) -> Aftereffect:
         """That of a middling success."""
-        later = Pairing(self.attacker, self.before, self.pairing.ability, self.pairing.given)
-        return self.judge.aftereffect(later, self.blow.part, self._middling)
+        return self.judge.aftereffect(self.attack, self.target, self.blow.part, self._middling)
 
     @property
     def after(self) -> Profile:
@@ -87,9 +88,9 @@ class EffectProspect:
 
     @property
     def rounds(self) -> float:
-        if self.pairing.must_be_let_go:
+        if self.attack.must_be_let_go:
             return 1
-        if self.pairing.ability is arsenal.GRAB:
+        if self.attack.ability is arsenal.GRAB:
             return worth.ROUNDS_OF_A_GRAB
         lasts = self.rounds_ahead if self.blow.certain else self.kind.lasts(self._middling)
         return min(self.rounds_ahead, lasts)
@@ -100,7 +101,7 @@ class EffectProspect:
 
     @property
     def lost_round(self) -> float:
-        return 0.0 if self.pairing.target.idle else self._a_round
+        return 0.0 if self.target.idle else self._a_round
 
     @property
     def struggle(self) -> tuple[float, int]:

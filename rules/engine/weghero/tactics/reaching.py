@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 
 from msgspec.structs import replace
 
 from rules.engine.fight.board import terrain
-from rules.engine.fight.space import distance
+from rules.engine.fight.space import Point, distance
 from rules.engine.forecast.positioning import Menace
 from rules.engine.forecast.surroundings import Striking, Surroundings
 from rules.engine.weghero import distances
@@ -14,12 +15,10 @@ from rules.engine.weghero.combat import arsenal, maneuvers
 from rules.engine.weghero.combat.aim import AttackOptions
 from rules.engine.weghero.combat.board_rules import BOARD
 from rules.engine.weghero.combat.condition import HeroCombatant, HeroFight
-from rules.engine.weghero.combat.plan import USUAL, plan_attack
-from rules.engine.weghero.fighter import Ability
-from rules.engine.weghero.tactics.loadouts import Loadout
 from rules.engine.weghero.tactics.matchups import Matchups
 from rules.engine.weghero.tactics.placing import striking_of
-from rules.engine.weghero.tactics.profiles import ONE, Profile, face_off
+from rules.engine.weghero.tactics.planned import PlannedAttack
+from rules.engine.weghero.tactics.profiles import Profile, alone
 
 BRAWLS_BELOW = 0.75  # whoever does less than this share of their best from afar would rather close
 
@@ -35,27 +34,23 @@ class Delivery:
     whole_move: int  # of a charge
 
 
-class Deliveries:
-    def __init__(self) -> None:
-        self._known: dict[tuple[Profile, str, str], Delivery] = {}
+def _delivery(attack: PlannedAttack) -> Delivery:
+    plan = attack.plan
+    striking = striking_of(alone(attack.attacker), plan)
+    area = distances.area_of(attack.ability) if plan.area else None
+    return Delivery(
+        striking,
+        striking.ranged and plan.takes_range_penalty,
+        striking.ranged and not (striking.passes_walls or plan.area),
+        0 if area is None else 2 * striking.metres if area.shape == "spots" else 2 * area.size + 4,
+        plan.way.metres if plan.way else 0,
+    )
 
-    def of(
-        self, profile: Profile, ability: Ability = arsenal.PUNCH, given: AttackOptions = USUAL
-    ) -> Delivery:
-        key = profile, ability.id, given.maneuver
-        if (found := self._known.get(key)) is None:
-            pair = face_off(profile, profile)
-            plan = plan_attack(pair, pair.combatants[ONE], ability, given)
-            striking, area = striking_of(pair, plan), distances.area_of(ability) if plan.area else None
-            span = 0 if area is None else 2 * striking.metres if area.shape == "spots" else 2 * area.size + 4
-            found = self._known[key] = Delivery(
-                striking,
-                striking.ranged and plan.takes_range_penalty,
-                striking.ranged and not (striking.passes_walls or plan.area),
-                span,
-                plan.way.metres if plan.way else 0,
-            )
-        return found
+
+class Deliveries:
+    def __init__(self, matchups: Matchups) -> None:
+        self.of = cache(_delivery)
+        self.blow_of = cache(lambda profile: self.of(matchups.attack(profile, arsenal.PUNCH)).striking)
 
 
 class Reaching:
@@ -69,32 +64,35 @@ class Reaching:
         self.rough = rough  # it is not their turn, so nothing is placed
         self._moves: dict[tuple[str, Striking], float] = {}
 
-    def moves_to(self, who: str, striking: Striking) -> float:
-        key = who, striking
-        if key not in self._moves:
-            self._moves[key] = self.around.moves_to(self.fight.combatants[who], striking)
-        return self._moves[key]
+    @cached_property
+    def _spots(self) -> dict[str, tuple[Point, int]]:
+        """Where each is, and how far from here."""
+        return {each.id: (at, distance(self.around.here, at)) for each, at in terrain.tokens(self.fight)}
 
-    def options_against(self, loadout: Loadout, who: str) -> AttackOptions | None:
-        """The loadout's, with range, cover and the length of a charge. None if it cannot be made now."""
-        around, given = self.around, loadout.given
-        delivery = self.deliveries.of(loadout.profile, loadout.ability, given)
-        moves, goal = self.moves_to(who, delivery.striking), terrain.position(self.fight.combatants[who])
+    def moves_to(self, who: str, striking: Striking) -> float:
+        if (moves := self._moves.get((who, striking))) is None:
+            moves = self._moves[who, striking] = self.around.moves_to(self.fight.combatants[who], striking)
+        return moves
+
+    def options_against(self, attack: PlannedAttack, who: str) -> AttackOptions | None:
+        """The attack's, with range, cover and the length of a charge. None if it cannot be made now."""
+        around, given, delivery = self.around, attack.given, self.deliveries.of(attack)
+        moves, (goal, metres) = self.moves_to(who, delivery.striking), self._spots[who]
         if delivery.whole_move:
-            return self._charge(given, delivery, moves, distance(around.here, goal))
+            return self._charge(given, delivery, moves, metres)
         if moves > around.free_moves:
             return None
-        if loadout.ability is arsenal.THROW:
-            blow = self.deliveries.of(loadout.profile).striking
+        if attack.ability is arsenal.THROW:
+            blow = self.deliveries.blow_of(attack.attacker)
             if self.moves_to(who, blow) <= around.free_moves:  # a punch is a die better
                 return None
         step = cover = 0
-        if delivery.minds_range and (metres := distance(around.here, goal)) > distances.SHORT_RANGE:
+        if delivery.minds_range and metres > distances.SHORT_RANGE:
             fastest = max((way.metres for way in around.usable(delivery.striking.ways)), default=0)
             step = distances.range_step(metres - int(fastest * around.free_moves) + 1)
         if delivery.minds_cover and self.fight.scene.places:
             cover = terrain.cover_between(self.fight, around.here, goal)
-        if loadout.ability.play.short_range:
+        if attack.ability.play.short_range:
             step = 0
         return replace(given, range=step, cover=cover) if step or cover else given
 
@@ -110,9 +108,8 @@ class Reaching:
         pips = min(maneuvers.MOST_FOR_SPEED, min(gap, delivery.whole_move) // maneuver.metres_a_pip)
         return replace(given, metres=pips * maneuver.metres_a_pip)
 
-    def could_catch(self, loadout: Loadout, one: str, other: str) -> bool:
-        spots = (terrain.position(self.fight.combatants[who]) for who in (one, other))
-        return distance(*spots) <= self.deliveries.of(loadout.profile, loadout.ability, loadout.given).span
+    def could_catch(self, attack: PlannedAttack, one: str, other: str) -> bool:
+        return distance(self._spots[one][0], self._spots[other][0]) <= self.deliveries.of(attack).span
 
     def is_brawler(self, attacker: Profile, target: Profile) -> bool:
         afar, shot = self.matchups.best_shot(attacker, target)
@@ -125,5 +122,5 @@ class Reaching:
             shot = self.matchups.best_shot(enemy, me)[0]
             more = max(0.0, self.matchups.rate(enemy, me) - shot)
             at = terrain.position(self.fight.combatants[who])
-            found.append(Menace(at, self.deliveries.of(enemy).striking, shot * share**2, more * share**2))
+            found.append(Menace(at, self.deliveries.blow_of(enemy), shot * share**2, more * share**2))
         return found

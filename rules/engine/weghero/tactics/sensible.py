@@ -15,7 +15,7 @@ from rules.engine.weghero.fighter import Fighter, FightRules
 from rules.engine.weghero.tactics.advancing import advancing, backing_off, walling
 from rules.engine.weghero.tactics.attacking import best_attack, changing_pool
 from rules.engine.weghero.tactics.defending import dodging, reaction
-from rules.engine.weghero.tactics.loadouts import Loadout, Switches, loadouts
+from rules.engine.weghero.tactics.loadouts import ReadiedAttack, Switches, readied_attacks
 from rules.engine.weghero.tactics.matchups import Matchups
 from rules.engine.weghero.tactics.profiles import Profile
 from rules.engine.weghero.tactics.reaching import Deliveries, Reaching
@@ -24,7 +24,7 @@ from rules.engine.weghero.tactics.setting_up import setting_up
 from rules.engine.weghero.tactics.situation import Situation, TurnOption
 from rules.engine.weghero.tactics.supporting import other_options
 
-MAX_MATCHUPS_KEPT = 50_000
+MAX_MATCHUPS_KEPT = 250_000
 
 
 class SensibleTactics(Tactics[Fighter, Condition, FightRules]):
@@ -38,8 +38,8 @@ class SensibleTactics(Tactics[Fighter, Condition, FightRules]):
 
     def _forget(self) -> None:
         self._matchups = Matchups()
-        self._loadouts: dict[tuple[Profile, Switches, bool], list[Loadout]] = {}
-        self._deliveries = Deliveries()
+        self._attacks: dict[tuple[Profile, Switches, bool], list[ReadiedAttack]] = {}
+        self._deliveries = Deliveries(self._matchups)
 
     def _situation(self, fight: HeroFight, me: HeroCombatant, *, rough: bool = False) -> Situation:
         board = Reaching(self._matchups, self._deliveries, fight, me, rough=rough) if fight.board else None
@@ -55,7 +55,7 @@ class SensibleTactics(Tactics[Fighter, Condition, FightRules]):
         return situation.assigning(self._choose(situation)) if situation.may_assign else ()
 
     def act(self, fight: HeroFight, combatant: HeroCombatant) -> Sequence[Command]:
-        if len(self._matchups.known) > MAX_MATCHUPS_KEPT:
+        if len(self._matchups) > MAX_MATCHUPS_KEPT:
             self._forget()
         situation = self._situation(fight, combatant)
         return situation.commands(backing_off(situation, self._choose(situation)))
@@ -71,9 +71,11 @@ class SensibleTactics(Tactics[Fighter, Condition, FightRules]):
     def _choose(self, situation: Situation) -> TurnOption:
         me, board = situation.me, situation.board
         key = situation.profile, situation.switches, board is not None
-        if key not in self._loadouts:
-            self._loadouts[key] = loadouts(self._matchups.profiles, *key)
-        attack = best_attack(situation, [each for each in self._loadouts[key] if not each.slow])
+        if key not in self._attacks:
+            self._attacks[key] = readied_attacks(self._matchups, *key)
+        attack = best_attack(situation, [each for each in self._attacks[key] if not each.loadout.slow])
+        if situation.only_routine:
+            return attack or situation.aside(0, Skip(who=me.id))
         if board:
             attack = advancing(situation, board, attack) or attack
         options = [
@@ -81,7 +83,7 @@ class SensibleTactics(Tactics[Fighter, Condition, FightRules]):
             *other_options(situation),
             *setting_up(situation),
             *dodging(situation),
-            *changing_pool(situation, [each for each in self._loadouts[key] if each.slow], attack),
+            *changing_pool(situation, [each for each in self._attacks[key] if each.loadout.slow], attack),
         ]
         if attack and not options:
             return attack

@@ -70,7 +70,7 @@ def _lending(situation: Situation, ability: Ability) -> Iterator[TurnOption]:
     for friend in situation.friends:
         if ready and friend.id != me.id:
             borrower = situation.matchups.profiles.of(fight, friend)
-            for each in situation.matchups.of(ready.profile, borrower, ability, _LENDING).prospects:
+            for each in situation.matchups.of(ready.profile, borrower, ability, _LENDING).prospects():
                 gain = (
                     edge(each.after)
                     - edge(each.before)
@@ -111,5 +111,5 @@ def _helping(situation: Situation) -> Iterator[TurnOption]:
         ):
             before = profiles.of(fight, friend)
             if not before.idle:
-                gain = situation.edge(profiles.changed(before, _HELPED)) - situation.edge(before)
+                gain = situation.edge(profiles.bearing(before, _HELPED)) - situation.edge(before)
                 yield situation.aside(works * ONE_ROLL * gain, helping.Help(who=me.id, ally=friend.id))

@@ -1,9 +1,9 @@
 """The fight as one combatant weighs it. A side's whole strength counts as 1."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.engine.fight import order
@@ -28,8 +28,7 @@ LEAST_THREAT = 0.05  # someone who cannot hurt me may yet hurt a friend
 HARMLESS_DROP = 2  # metres
 
 
-@dataclass(slots=True)
-class Enemy:
+class Enemy(Struct):
     id: str
     profile: Profile
     stun: int
@@ -37,8 +36,7 @@ class Enemy:
     share: float  # of their side's strength
 
 
-@dataclass(frozen=True, slots=True)
-class TurnOption:
+class TurnOption(Struct, frozen=True):
     """One way to spend the turn."""
 
     value: float
@@ -88,9 +86,15 @@ class Situation:
         self.may_take_one_action = self.may_declare or self.declared == 1
         held = order.action_held(fight, me.id)
         self.only_for = held.power if held else ""  # the power that has brought this extra action
+        # Out of turn the rules would refuse any rehearsal, so only what needs none is weighed.
+        self.only_routine = board is None and me.id != fight.clock.actor
+        # The levels to have on a turn with no attack.
+        self.guarded = (
+            Split(dcv=self.profile.fighter.combat_levels) if self.may_assign else me.condition.split
+        )
         self._dangers: dict[tuple[Profile, int], float] = {}
 
-    @property
+    @cached_property
     def worst_enemy(self) -> Enemy:
         return max(self.enemies, key=lambda enemy: enemy.share)
 
@@ -100,21 +104,18 @@ class Situation:
         against = against or enemy.profile
         return enemy.share * rate(friend, against) - self.share**2 * rate(against, friend)
 
-    @property
-    def guarded(self) -> Split:
-        """The levels to have on a turn with no attack."""
-        return Split(dcv=self.profile.fighter.combat_levels) if self.may_assign else self.me.condition.split
-
     def danger(self, dcv_levels: int, profile: Profile | None = None) -> float:
         """What my side stands to lose through me in a round. I draw my share of the attacks."""
-        key = profile or self.profile, dcv_levels
-        if key not in self._dangers:
-            rates = sum(self.matchups.rate(enemy, *key) for enemy in self._when_they_strike)
-            self._dangers[key] = rates * self.share * self.share
-        return self._dangers[key]
+        me = profile or self.profile
+        if (danger := self._dangers.get((me, dcv_levels))) is None:
+            rates = sum([self.matchups.rate(enemy, me, dcv_levels) for enemy in self._when_they_strike])
+            danger = self._dangers[me, dcv_levels] = rates * self.share * self.share
+        return danger
 
     def control(self, matchup: Matchup) -> float:
         """The worth of all that a hit does besides damage, to me and to my friends."""
+        if matchup.hit.only_harms and not matchup.attack.ability.play.cumulative:
+            return 0.0
         rate, total = self.matchups.rate, matchup.control
         if len(self.friends) == 1:
             return total
@@ -138,7 +139,8 @@ class Situation:
                 lasting = tuple(
                     each for each in them.effects if not each.end or (each.end.who, each.end.round) != ending
                 )
-                profile = self.matchups.profiles.of(fight, replace(them, effects=lasting), self.me)
+                if len(lasting) < len(them.effects):
+                    profile = self.matchups.profiles.of(fight, replace(them, effects=lasting), self.me)
             found.append(profile)
         return found
 

@@ -89,7 +89,7 @@ def _healing(situation: Situation, ability: Ability, patient: HeroCombatant) -> 
 
 def _aiding(situation: Situation, ability: Ability, friend: HeroCombatant) -> float:
     before = situation.matchups.profiles.of(situation.fight, friend)
-    prospects = situation.matchups.of(situation.profile, before, ability).prospects
+    prospects = situation.matchups.of(situation.profile, before, ability).prospects()
     edge = situation.edge
     return sum(each.chance * each.rounds * (edge(each.after) - edge(each.before)) for each in prospects)
 

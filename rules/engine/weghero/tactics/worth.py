@@ -91,4 +91,4 @@ def chance_that(wins: Callable[[int, int], bool], pips: int, against: int, wild:
 
 def over_several(each: float, actions: int, enemies: int) -> float:
     """Later actions add less, as there may be nobody left to use them on."""
-    return enemies * (1 - (1 - min(1.0, each) / enemies) ** actions)
+    return enemies * (1 - (1 - (each if each < 1 else 1) / enemies) ** actions)

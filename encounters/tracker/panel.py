@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from msgspec.structs import replace as with_fields
+
 from encounters import stored
 from encounters.tracker.board_turn import BoardTurn, board_turn, with_caught
 from encounters.tracker.choices import FieldValue, TurnChoices
@@ -214,7 +216,7 @@ def _turn(
     reactions = menu.reactions(fight, threatened, step.command) if threatens else []
     return TurnControls(
         plan.key,
-        option,
+        with_fields(option, notes=option.all_notes),
         _choices(plan, (each for each in plan.options if each.handy), keyed=True),
         _choices(plan, (each for each in plan.options if not each.handy), keyed=False),
         plan.aims,

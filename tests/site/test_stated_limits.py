@@ -45,6 +45,7 @@ from encounters.scenes import examples
 from encounters.scenes import pictures as maps
 from encounters.scenes.terms import MAX_KG
 from encounters.storage import notes
+from encounters.systems.weghero.plugin import MOST_IN_A_DIALOG
 from encounters.tracker.forms.several import CHANGES
 from rules.catalogue.admin.spreadsheet.files import MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
 from rules.engine.core.json_files import MAX_FILE_BYTES as MAX_HERO_BYTES
@@ -54,7 +55,7 @@ from rules.engine.core.stat_blocks.lines import MAX_LINES
 from rules.engine.fight import scene
 from rules.engine.fight.board.detours import MOST_LINES
 from rules.engine.fight.board.editing import MAX_DEFENSE, MAX_GROWTH
-from rules.engine.fight.limits import MAX_NUMBER
+from rules.engine.fight.limits import MAX_DICE_THROWN, MAX_NUMBER, MAX_ROLLS
 from rules.engine.fight.plain_dice import MAX_PLAIN_DICE, MAX_SIDES
 from rules.engine.fight.roster import MAX_NAME as MAX_COMBATANT_NAME
 from rules.engine.fight.rulings import MAX_ROUNDS
@@ -67,8 +68,11 @@ from rules.engine.megs.sheet.block import MAX_APS, MAX_GADGETS, MAX_HERO_POINTS,
 from rules.engine.megs.sheet.block import MAX_ITEMS as MAX_MEGS_ITEMS
 from rules.engine.megs.sheet.entry import MAX_FACTOR
 from rules.engine.megs.text.items import LONGEST_GADGET
-from rules.engine.weghero.combat.attack_checks import MAX_BLOWS
+from rules.engine.weghero.combat.attack_checks import MAX_BLOWS, MAX_BLOWS_IN_ALL
 from rules.engine.weghero.combat.chart import MOST_HITS
+from rules.engine.weghero.combat.menu.commands import MOST_QUESTIONS
+from rules.engine.weghero.combat.menu.questions import MOST_DRAWBACKS
+from rules.engine.weghero.combat.menu.stance import MOST_STRENGTHS
 from rules.engine.weghero.combat.thugs import MAX_LINE
 from rules.engine.weghero.conversion.hdc import MAX_DEPTH, MAX_ELEMENTS, MAX_ENTRIES
 from rules.engine.weghero.dice import MAX_DICE
@@ -140,7 +144,11 @@ FIGURES = {
     "Combatants": [MAX_COMBATANTS],
     "For one combatant": [MAX_ACTIONS, MAX_EFFECTS, MAX_COMBATANT_NAME],
     "An effect": [MAX_ROUNDS, CHANGES, MAX_DICE],
-    "One attack": [MAX_BLOWS, MOST_HITS],
+    "One attack": [MAX_BLOWS, MOST_HITS, MAX_BLOWS_IN_ALL],
+    "One action": [MAX_ROLLS, MAX_DICE_THROWN],
+    "Questions on the turn panel": [MOST_QUESTIONS, MOST_DRAWBACKS],
+    "Strengths listed for flexible slots": [MOST_STRENGTHS],
+    "Charges": [MOST_IN_A_DIALOG],
     "A typed total": [MAX_NUMBER],
     "A thug typed on one line": [MAX_LINE],
     "Column Shifts": [MAX_SHIFTS],

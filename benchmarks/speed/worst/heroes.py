@@ -19,7 +19,8 @@ from rules.engine.weghero.sheet.recipe_items import MAX_MODIFIERS
 Document = dict[str, Any]
 MOST = "99d6"
 AREA = {"key": "area-of-effect", "adders": {"size": 3}}
-AUTOFIRE = {"key": "autofire", "options": {"shots": "5"}, "adders": {"more-shots": 2}}
+AUTOFIRE_5 = {"key": "autofire", "options": {"shots": "5"}}
+AUTOFIRE_20 = AUTOFIRE_5 | {"adders": {"more-shots": 2}}
 _ANSWERS = {"against": "ed", "protects": "ed", "raises": "str", "lowers": "dex"}
 
 
@@ -133,9 +134,11 @@ _DOCUMENTS: dict[str, Callable[[], Document]] = {
     "Modifiers": lambda: hero(
         "Modifiers", cycle(map(_with_modifiers, ("energy-blast", "drain", "force-field", "flight")))
     ),
-    "Autofire": lambda: hero("Autofire", _linked(power("energy-blast", AUTOFIRE), _varied([BLAST]), 9)),
+    "Autofire": lambda: hero("Autofire", _linked(power("energy-blast", AUTOFIRE_20), _varied([BLAST]), 9)),
     "Linked": lambda: hero("Linked", _linked(BLAST, _varied(_AIMED[:4]), 199)),
-    "Area": lambda: hero("Area", _linked(power("energy-blast", AREA, AUTOFIRE), _varied(_AIMED[:4]), 9)),
+    # With a dozen in the fight, and with 200, these land nearly as many blows as one attack may.
+    "Area": lambda: hero("Area", _linked(power("energy-blast", AREA, AUTOFIRE_5), _varied(_AIMED[:4]), 9)),
+    "Wide area": lambda: hero("Wide area", _linked(power("energy-blast", AREA), _varied(_AIMED[1:3]), 2)),
     "Defenses": lambda: hero("Defenses", _varied(_GUARDS)),
     "Shields": lambda: hero("Shields", _varied([power("energy-blast", "damage-shield", "continuous")])),
     "Forms": _forms,

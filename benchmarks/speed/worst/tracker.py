@@ -66,7 +66,8 @@ class HeavyFight:
         yield from self._pages()
         for dialog in ("add", f"who:{who}", f"effect:{who}"):
             yield "A dialog", self._look("live", {"dialog": dialog})
-        yield "Declaring actions", self._press(Declare(who=who, actions=MAX_ACTIONS))
+        if self.encounter.system == "weghero":
+            yield "Declaring actions", self._press(Declare(who=who, actions=MAX_ACTIONS))
         options = _one_of_each(TRACKER_PLUGINS[self.encounter.system].menu.options(fight, who, GM))
         for option in options:
             yield "An action’s form", self._look("live", self._plan(option))

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
 from characters.models import Campaign, Hero
@@ -40,6 +40,8 @@ from rules.engine.weghero.fighter import Fighter, FightRules
 from rules.engine.weghero.sheet.appraise import appraise
 from rules.engine.weghero.tactics.playbook import WEG_HERO_PLAYBOOK
 from rules.systems.weghero.store import current_catalogue
+
+MOST_IN_A_DIALOG = 40  # of a combatant's charges, of their Foci, and of their limitations
 
 
 class WegHeroTracker(TrackerPlugin):
@@ -144,17 +146,17 @@ class WegHeroTracker(TrackerPlugin):
         fighter = active_sheet(context.fight, combatant)
         if fighter.solidity is not None:
             return []
+        condition = combatant.condition
         charged = [each.id for each in fighter.abilities if each.play.charges is not None]
         foci = dict.fromkeys(each.play.focus for each in fighter.abilities if each.play.focus)
+        used = [power for power in charged if condition.charge_key(power) in condition.used]
+        limitations = _listed(prompts.conditions_of(context.fight, combatant), condition.failing)
         return [
             forms.WoundForm(context, who=who),
-            *(forms.ChargesForm(context, who=who, power=power) for power in charged),
-            *(forms.FocusForm(context, who=who, focus=focus) for focus in foci),
-            *(forms.DroppedForm(context, who=who, focus=focus) for focus in combatant.condition.dropped),
-            *(
-                forms.LimitationForm(context, who=who, condition=name)
-                for name in prompts.conditions_of(context.fight, combatant)
-            ),
+            *(forms.ChargesForm(context, who=who, power=power) for power in _listed(charged, used)),
+            *(forms.FocusForm(context, who=who, focus=focus) for focus in _listed(foci, condition.taken)),
+            *(forms.DroppedForm(context, who=who, focus=focus) for focus in condition.dropped),
+            *(forms.LimitationForm(context, who=who, condition=name) for name in limitations),
         ]
 
     def roll_forms(self, context: TrackerContext, who: str) -> list[CommandForm]:
@@ -163,6 +165,11 @@ class WegHeroTracker(TrackerPlugin):
             if is_object(context.fight, context.fight.combatants[who])
             else [forms.CheckForm(context, who=who)]
         )
+
+
+def _listed(every: Iterable[str], changed: Collection[str]) -> list[str]:
+    """Any that play has changed is listed wherever it comes, so that it can be set back."""
+    return [each for place, each in enumerate(every) if place < MOST_IN_A_DIALOG or each in changed]
 
 
 def _fighter(foe: Starter, campaign: Campaign) -> Fighter:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.engine.core.refusal import Refused
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.fight.events import Event
+from rules.engine.fight.limits import MAX_DICE_THROWN, MAX_ROLLS
 from rules.engine.fight.recording import Segment
 from rules.engine.fight.rolls import Decision, Dice, DiceSpec, RollRequest
 from rules.engine.fight.state import Combatant, ConditionT, Fight, RulesT, SheetT
@@ -34,6 +35,7 @@ class FightDraft(Generic[SheetT, ConditionT, RulesT]):
         self.giving_way = False  # so an overtaken action is not offered yet
         self.timed_from = 0  # the round that the action in progress belongs to
         self.part = 0  # counts the members, when a group acts in one step
+        self._dice_counted = 0
         self.scope = ""  # keeps roll names apart when a group acts in one step
 
     def __getitem__(self, who: str) -> Combatant[ConditionT]:
@@ -102,7 +104,19 @@ class FightDraft(Generic[SheetT, ConditionT, RulesT]):
 
     def stage(self, *requests: RollRequest, unasked: bool = False) -> None:
         """Make these rolls together. `unasked` ones, such as a dying hero's, pause only if the table says."""
+        if len(self.dice.made) > MAX_ROLLS:
+            self._require_within(len(self.dice.made), MAX_ROLLS, "rolls")
         self.dice.stage(requests, self.fight.table.always_ask if unasked else None)
+
+    def count_dice(self, dice: int) -> None:
+        """A game whose pools can grow huge says how many dice are coming, before they are thrown."""
+        self._dice_counted += dice
+        self._require_within(self._dice_counted, MAX_DICE_THROWN, "dice")
+
+    def _require_within(self, count: int, most: int, what: str) -> None:
+        """Each member of a group has as many. Upkeep is never refused, or play could not go on."""
+        if count > most * (1 + self.part) and not self.upkeep:
+            raise Refused(f"One action can take up to {most:,} {what}, and this takes more.")
 
     def roll(self, request: RollRequest, needs: int = 0, *, unasked: bool = False, on: str = "") -> int:
         """One roll, logged beside the number it `needs`, which is the secret of whoever it is made `on`."""

@@ -4,6 +4,9 @@ from rules.engine.core.refusal import Refused
 
 MAX_NUMBER = 9999  # any total, difficulty, initiative or amount of harm
 MAX_DETAIL = 500
+# For one action, with all that answers it.
+MAX_ROLLS = 1_500
+MAX_DICE_THROWN = 150_000
 
 
 def within(value: int, least: int, most: int, what: str, field: str) -> int:

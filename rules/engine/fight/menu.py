@@ -30,6 +30,11 @@ class ActionOption(Struct, frozen=True):
     might: int = 0  # until they have a habit, the mightiest attack is the suggestion
     rule: str = ""  # its anchor on the rules pages
     urgent: bool = False  # the suggestion, whatever their habit
+    costly_notes: Callable[[], Iterable[str]] = tuple  # worked out only for the option that is chosen
+
+    @property
+    def all_notes(self) -> tuple[str, ...]:
+        return *self.costly_notes(), *self.notes
 
 
 class ActionField(Struct, frozen=True):

@@ -10,6 +10,7 @@ from rules.engine.core.words import DASHES
 
 FLOOR = "stops at 0"  # the reason of a term that only brings a pool back up to empty
 PIPS_PER_DIE = 3
+MOST_TERMS = 20  # named in a working, which is stored with each roll
 MAX_DICE = 99
 MAX_PIPS = MAX_DICE * PIPS_PER_DIE + 2
 
@@ -83,8 +84,10 @@ class Pool(Struct, frozen=True, gc=False):
         """The terms in words: "3d6+2, actions −1D"."""
         changes = [
             FLOOR if change.reason == FLOOR else f"{change.reason} {pip_change(change.pips)}"
-            for change in self.changes
+            for change in self.changes[:MOST_TERMS]
         ]
+        if rest := self.changes[MOST_TERMS:]:
+            changes.append(f"{len(rest)} more {pip_change(sum(each.pips for each in rest))}")
         return ", ".join([die_code(self.base.pips), *changes])
 
     def adjusted(self, reason: str, pips: int) -> "Pool":

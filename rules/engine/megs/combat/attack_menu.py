@@ -41,11 +41,12 @@ def trait_choices(block: StatBlock, prefix: str = "") -> tuple[tuple[str, str], 
 def options(fight: MegsFight, actor: MegsCombatant) -> Iterator[ActionOption]:
     """The suggestion is the first saved attack, or else the strongest power that damages, or else a blow."""
     block = block_of(fight, actor)
+    saved = set(block.attacks)
     for known in arsenal.attacks_at_hand(fight, actor):
         attack = arsenal.with_settings(block, known)
         (av, ev), power = arsenal.av_and_ev(fight, actor, attack), power_behind(block, attack)
         gadget, landing = gadget_of(block, attack.ev), landing_of(power)
-        if known in block.attacks:
+        if known in saved:
             might = _SAVED_MIGHT
         elif power and not landing:
             might = 2 + (av.aps + ev.aps) * (not play_of(power).area)
@@ -90,7 +91,8 @@ def fields(fight: MegsFight, actor: MegsCombatant, option: ActionOption) -> Iter
         for key, each in MANEUVERS.items()
     ]
     yield ActionField("maneuver", "Maneuver", "pick", choices=(("", "No maneuver"), *maneuvers))
-    yield from (_substitute_field(block, actor, attack, each) for each in substitutes.with_a_choice(block))
+    made = attack_substitutions(block, attack, actor.effects)
+    yield from (_substitute_field(block, attack, each, made) for each in substitutes.with_a_choice(block))
     if not play_of(power_behind(block, attack)).area:
         yield ActionField(SEVERAL, "Multi-attack", "tick")
     if arsenal.does_damage(block, attack) and not attack.killing:
@@ -109,9 +111,8 @@ def fields(fight: MegsFight, actor: MegsCombatant, option: ActionOption) -> Iter
 
 
 def _substitute_field(
-    block: StatBlock, actor: MegsCombatant, attack: SavedAttack, power: Ability
+    block: StatBlock, attack: SavedAttack, power: Ability, made: Sequence[substitutes.Substitution]
 ) -> ActionField:
-    made = attack_substitutions(block, attack, actor.effects)
     best = next((f"as {each.choice.upper()}" for each in made if each.power.id == power.id), "in defense")
     barred = () if is_melee(block, attack) else ("av", "ev")
     others = (

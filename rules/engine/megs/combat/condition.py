@@ -1,5 +1,6 @@
 """The part of a MEGS combatant that changes in a fight. This is stored data."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -7,12 +8,13 @@ from msgspec.structs import replace
 
 from rules.engine.core.refusal import Refused
 from rules.engine.fight.draft import FightDraft
+from rules.engine.fight.effects import TimedEffect
 from rules.engine.fight.fields import Behaviour
 from rules.engine.fight.state import Combatant, Fight
 from rules.engine.megs.methods import MegsOptions
 from rules.engine.megs.sheet.block import Ability, AttackKind, Attribute, StatBlock
 from rules.engine.megs.sheet.play import Kind
-from rules.engine.megs.sheet.resolving import owners_in
+from rules.engine.megs.sheet.usable import SheetIndex, index_of
 from rules.engine.megs.sheet.values import value_of
 
 POOLS: tuple[Attribute, ...] = tuple(kind.attributes[2] for kind in AttackKind)
@@ -53,11 +55,24 @@ MegsDraft = FightDraft[StatBlock, Condition, MegsOptions]
 def block_of(fight: MegsFight, combatant: MegsCombatant) -> StatBlock:
     """Their sheet, with each mimic as the power that it is acting as, and any power that they were lent."""
     block = fight.sheets[combatant.sheet]
+    changes = []
     for effect in combatant.effects:
         if effect.kind == ACTING_AS:
-            block = _acting_as(block, effect.power, effect.against)
+            changes.append((effect, index_of(block)))
         elif effect.kind == BORROWING and (lender := fight.combatants.get(effect.source)):
-            lent = (each for each in fight.sheets[lender.sheet].powers if each.id == effect.power)
+            changes.append((effect, index_of(fight.sheets[lender.sheet])))
+    return _changed(index_of(block), tuple(changes)) if changes else block
+
+
+@lru_cache(maxsize=128)
+def _changed(own: SheetIndex, changes: tuple[tuple[TimedEffect, SheetIndex], ...]) -> StatBlock:
+    """Each effect comes with the sheet of its power. The answer is kept, so that it is indexed only once."""
+    block = own.block
+    for effect, owner in changes:
+        if effect.kind == ACTING_AS:
+            block = _acting_as(block, effect.power, effect.against)
+        else:
+            lent = (each for each in owner.block.powers if each.id == effect.power)
             borrowed = (replace(each, id=f"lent-{effect.id}", name=effect.label) for each in lent)
             block = replace(block, powers=(*block.powers, *borrowed), resolved=True)
     return block
@@ -83,12 +98,7 @@ def aps_of(fight: MegsFight, combatant: MegsCombatant, trait: str) -> int:
 
 def of_kind(block: StatBlock, kind: Kind, mode: str = "") -> list[Ability]:
     """Its gadgets' too."""
-    return [
-        each
-        for owner in owners_in(block)
-        for each in owner.abilities
-        if each.play and kind in each.play.kinds and mode in ("", each.play.mode)
-    ]
+    return [each for each in block.by_kind.get(kind, ()) if each.play and mode in ("", each.play.mode)]
 
 
 def powers_of(fight: MegsFight, combatant: MegsCombatant, kind: Kind, mode: str = "") -> list[Ability]:

@@ -31,8 +31,8 @@ _FIELD = "share-"
 def fed_by(fight: MegsFight, user: MegsCombatant, reserve: Ability) -> dict[str, str]:
     """The name of each trait that it can add to. No reserve adds to a reserve."""
     block = block_of(fight, user)
-    reserves = of_kind(block, Kind.RESERVE)
-    powers = {each.id: each.name for each in block.powers if each not in reserves}
+    reserves = {each.id for each in of_kind(block, Kind.RESERVE)}
+    powers = {each.id: each.name for each in block.powers if each.id not in reserves}
     traits = {str(key): key.upper() for key in ATTRIBUTES} | powers
     return {key: name for key, name in traits.items() if key in reserve.adds_to} or traits
 

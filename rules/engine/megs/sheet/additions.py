@@ -1,10 +1,21 @@
 """The kind `add`: what powers, advantages and drawbacks add to a value, as named terms."""
 
 from collections.abc import Callable, Collection
+from functools import lru_cache
 
+from rules.engine.fight.effects import TimedEffect
 from rules.engine.megs.sheet.block import Ability, AttackKind, Feature, StatBlock
 from rules.engine.megs.sheet.play import Kind, Play, amount_at
-from rules.engine.megs.sheet.usable import Effects, aps_now, having, in_hand
+from rules.engine.megs.sheet.usable import (
+    Effects,
+    SheetIndex,
+    ability_of,
+    aps_now,
+    having,
+    in_hand,
+    index_of,
+    play_of,
+)
 
 Terms = tuple[tuple[str, int], ...]
 
@@ -20,20 +31,37 @@ def added(
 
     `counted` has the ids of those that are in the value already.
     """
-    powers = having(block, Kind.ADD)
-    features = [*block.features, *(each for gadget in in_hand(block, effects) for each in gadget.features)]
-    taken = {each.key or each.id for each in powers if each.id in counted}
+    adding = _adding(index_of(block), setting, tuple(effects))
+    if not adding:
+        return ()
+    taken = {
+        each.key or each.id
+        for key in counted
+        if (each := ability_of(block, key)) and Kind.ADD in play_of(each).kinds
+    }
     found: dict[str, tuple[str, int]] = {}
-    sources: list[Ability | Feature] = [*powers, *features]
-    for each in sources:
-        play, same = each.play, each.key or each.id
-        if not (play and (written := getattr(play, setting))) or same in taken:
+    for same, name, play, amount in adding:
+        if same in taken or (applies and not applies(play)):
             continue
-        aps = aps_now(each, effects) if isinstance(each, Ability) else 0
-        amount = amount_at(str(written), aps) if aps is not None and (not applies or applies(play)) else 0
         if abs(amount) > abs(found.get(same, ("", 0))[1]):
-            found[same] = each.name, amount
+            found[same] = name, amount
     return tuple(found.values())
+
+
+@lru_cache(maxsize=256)
+def _adding(
+    index: SheetIndex, setting: str, effects: tuple[TimedEffect, ...]
+) -> list[tuple[str, str, Play, int]]:
+    """All that can add to this just now: which power each is, its name, its settings and its amount."""
+    block, found = index.block, []
+    features = [*block.features, *(each for gadget in in_hand(block, effects) for each in gadget.features)]
+    sources: list[Ability | Feature] = [*having(block, Kind.ADD), *features]
+    for each in sources:
+        if (play := each.play) and (written := getattr(play, setting)):
+            aps = aps_now(each, effects) if isinstance(each, Ability) else 0
+            if aps is not None:
+                found.append((each.key or each.id, each.name, play, amount_at(str(written), aps)))
+    return found
 
 
 def meeting(kind: AttackKind, tags: Collection[str], when: Collection[str]) -> Callable[[Play], bool]:

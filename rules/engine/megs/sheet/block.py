@@ -1,6 +1,7 @@
 """A MEGS character: a stat block, typed or bought with Hero Points. See docs/developers/formats.md."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from itertools import count
 from typing import Annotated, Any, Literal, get_args
 
@@ -14,7 +15,7 @@ from rules.engine.megs.sheet.attributes import ATTRIBUTES as ATTRIBUTES
 from rules.engine.megs.sheet.attributes import AttackKind as AttackKind
 from rules.engine.megs.sheet.attributes import Attribute as Attribute
 from rules.engine.megs.sheet.entry import MAX_FACTOR, Entry
-from rules.engine.megs.sheet.play import MAX_SHIFTS, Play, Tag
+from rules.engine.megs.sheet.play import MAX_SHIFTS, Kind, Play, Tag
 
 FORMAT = "megs/1"
 KG_AT_0_APS = 25  # and each AP doubles it
@@ -145,7 +146,7 @@ class InPlay(Struct, frozen=True, kw_only=True):
     kept: Annotated[int, Meta(ge=0, le=MAX_BUDGET)] = 0  # what was left of the budget, and became Hero Points
 
 
-class StatBlock(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class StatBlock(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     format: str
     name: Name
     campaign: MegsOptions | None = None  # written on export
@@ -205,12 +206,22 @@ class StatBlock(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def trait(self, key: str) -> tuple[str, int] | None:
         """The name and APs of an attribute, or of the ability with this id."""
-        if key in ATTRIBUTES:
-            return key.upper(), self.stat(key)
-        own = next(((each.name, each.aps) for each in self.abilities if each.id == key), None)
-        return own or next(filter(None, (gadget.usable().get(key) for gadget in self.gadgets)), None)
+        return self._traits.get(key)
 
-    def traits(self) -> dict[str, tuple[str, int]]:
+    def traits(self) -> Mapping[str, tuple[str, int]]:
+        return self._traits
+
+    @cached_property
+    def by_kind(self) -> Mapping[Kind, list[Ability]]:
+        """Its resolved powers and skills, and then its gadgets'."""
+        found: dict[Kind, list[Ability]] = {}
+        for each in (*self.abilities, *(each for gadget in self.gadgets for each in gadget.abilities)):
+            for kind in dict.fromkeys(each.play.kinds if each.play else ()):
+                found.setdefault(kind, []).append(each)
+        return found
+
+    @cached_property
+    def _traits(self) -> dict[str, tuple[str, int]]:
         own = {each.id: (each.name, each.aps) for each in self.abilities}
         for gadget in self.gadgets:
             own |= gadget.usable()

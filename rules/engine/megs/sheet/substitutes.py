@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.engine.megs.sheet.block import Ability, StatBlock
 from rules.engine.megs.sheet.play import Kind
-from rules.engine.megs.sheet.usable import Effects, aps_now, having, play_of
+from rules.engine.megs.sheet.usable import Effects, having, play_of, strongest_first
 
 SUBSTITUTING = "substituting"  # the kind of effect that holds a choice: its `power` is `against` that value
 
@@ -34,20 +34,23 @@ def substitutions(
     counted: Collection[str] = (),
 ) -> list[Substitution]:
     """Each goes where it is `chosen`, by its id, or else where it gains most. The strongest goes first."""
-    ready = [
-        (aps, each)
-        for each in having(block, Kind.SUBSTITUTE)
-        if play_of(each).when in ("", *when) and each.id not in counted and (aps := aps_now(each, effects))
-    ]
+    ready = strongest_first(block, Kind.SUBSTITUTE, effects)
+    if chosen:
+        ready = sorted(ready, key=lambda pair: pair[1].id not in chosen)
     found, free, used = [], list(slots), set()
-    for aps, power in sorted(ready, key=lambda pair: (pair[1].id not in chosen, -pair[0])):
+    for aps, power in ready:
+        same = power.key or power.id
+        if same in used or power.id in counted or play_of(power).when not in ("", *when):
+            continue
+        if power.id not in chosen and all(aps <= slot.aps for slot in free):
+            break  # the rest are no stronger
         ways = [
             (choice, slot)
             for slot in free
             for choice in play_of(power).replaces
             if chosen.get(power.id, choice) == choice and aps > slot.aps and _fits(power, choice, slot, when)
         ]
-        if ways and (same := power.key or power.id) not in used:
+        if ways:
             choice, slot = min(ways, key=lambda way: way[1].aps)
             found.append(Substitution(power, choice, slot.role))
             free.remove(slot)

@@ -22,7 +22,7 @@ def play_of(ability: Ability | None) -> Play:
     return ability.play or _IDLE if ability else _IDLE
 
 
-class _Index:
+class SheetIndex:
     """A sheet's abilities, listed once, since each value of each attack looks through them.
 
     A sheet never changes but cannot be hashed, so two of these are equal if they are of the very same one.
@@ -35,7 +35,7 @@ class _Index:
         return id(self.block)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Index) and other.block is self.block
+        return isinstance(other, SheetIndex) and other.block is self.block
 
     @cached_property
     def abilities(self) -> tuple[Ability, ...]:
@@ -55,21 +55,25 @@ class _Index:
         return {kind: tuple(each for each in self.abilities if kind in play_of(each).kinds) for kind in kinds}
 
     @cached_property
+    def attacks(self) -> tuple[SavedAttack, ...]:
+        return tuple(_power_attacks(self.block))
+
+    @cached_property
     def gadgets(self) -> dict[str, Gadget]:
         return {key: gadget for gadget in self.block.gadgets for key in gadget.usable()}
 
 
 @lru_cache(maxsize=128)
-def _first_seen(index: _Index) -> _Index:
+def _first_seen(index: SheetIndex) -> SheetIndex:
     return index
 
 
-def _index(block: StatBlock) -> _Index:
-    return _first_seen(_Index(block))
+def index_of(block: StatBlock) -> SheetIndex:
+    return _first_seen(SheetIndex(block))
 
 
 def usable(block: StatBlock) -> tuple[Ability, ...]:
-    return _index(block).abilities
+    return index_of(block).abilities
 
 
 def _parts(gadget: Gadget) -> Iterator[Ability]:
@@ -92,16 +96,16 @@ def _parts(gadget: Gadget) -> Iterator[Ability]:
 
 
 def having(block: StatBlock, kind: Kind) -> tuple[Ability, ...]:
-    return _index(block).by_kind.get(kind, ())
+    return index_of(block).by_kind.get(kind, ())
 
 
 def ability_of(block: StatBlock, key: str) -> Ability | None:
-    return _index(block).by_id.get(key)
+    return index_of(block).by_id.get(key)
 
 
 def gadget_of(block: StatBlock, key: str) -> Gadget | None:
     """The gadget that has this ability."""
-    return _index(block).gadgets.get(key) if block.gadgets else None
+    return index_of(block).gadgets.get(key) if block.gadgets else None
 
 
 def in_hand(block: StatBlock, effects: Effects) -> list[Gadget]:
@@ -123,7 +127,24 @@ def aps_now(ability: Ability, effects: Effects) -> int | None:
     return None if (aps <= 0 and aps != ability.aps) or outage(ability.id, effects) else aps
 
 
-def power_attacks(block: StatBlock) -> list[SavedAttack]:
+def strongest_first(block: StatBlock, kind: Kind, effects: Effects) -> list[tuple[int, Ability]]:
+    """Those of this kind that have any APs just now, each with those."""
+    return _strongest_first(index_of(block), kind, tuple(effects))
+
+
+@lru_cache(maxsize=128)
+def _strongest_first(
+    index: SheetIndex, kind: Kind, effects: tuple[TimedEffect, ...]
+) -> list[tuple[int, Ability]]:
+    ready = [(aps, each) for each in index.by_kind.get(kind, ()) if (aps := aps_now(each, effects))]
+    return sorted(ready, key=lambda pair: -pair[0])
+
+
+def power_attacks(block: StatBlock) -> tuple[SavedAttack, ...]:
+    return index_of(block).attacks
+
+
+def _power_attacks(block: StatBlock) -> list[SavedAttack]:
     """One for each power that is aimed at someone, with its id, unless a saved attack takes its place."""
     saved = {each.ev for each in block.attacks}
     return [

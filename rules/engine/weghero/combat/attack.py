@@ -22,7 +22,7 @@ from rules.engine.weghero.combat import (
     weights,
 )
 from rules.engine.weghero.combat.aim import AttackOptions
-from rules.engine.weghero.combat.attack_checks import check_choices, check_targets
+from rules.engine.weghero.combat.attack_checks import check_blows_in_all, check_choices, check_targets
 from rules.engine.weghero.combat.condition import HeroCombatant, HeroDraft, HeroFight, active_sheet, is_object
 from rules.engine.weghero.combat.hitting import roll_to_hit
 from rules.engine.weghero.combat.landing import take_steps
@@ -135,6 +135,8 @@ class Attack(Action, frozen=True, kw_only=True):
             targets = [draft[who] for who in plan.layout.caught]
         else:
             check_targets(draft.fight, plan, targets)
+        if len(targets) > 1:
+            check_blows_in_all(plan, targets)
         if preparing.takes_time(draft.fight, self.who, plan.ability):
             preparing.begin(draft, self.who, plan.ability)
             return

@@ -8,6 +8,7 @@ from rules.engine.weghero.combat.plan import AttackPlan
 from rules.engine.weghero.effects.hold import held_as_cover
 
 MAX_BLOWS = 200  # shots, times the effects of each
+MAX_BLOWS_IN_ALL = 600  # times its targets
 
 
 def check_choices(fight: HeroFight, plan: AttackPlan) -> None:
@@ -26,12 +27,24 @@ def check_choices(fight: HeroFight, plan: AttackPlan) -> None:
         raise Refused(f"A whole move is {plan.way.metres} m.", "metres")
     if given.push and not plan.can_be_pushed:
         raise Refused(f"{ability.name} cannot be pushed.", "push")
-    if plan.linked and (blows := min(ability.play.shots, chart.MOST_HITS) * len(plan.kinds)) > MAX_BLOWS:
+    if plan.linked and (blows := _blows_on_each(plan)) > MAX_BLOWS:
         raise Refused(
             f"An attack can land up to {MAX_BLOWS} blows on one target, and this is {blows}.", "using"
         )
     if not given.trait and arsenal.leaves_trait_open(ability):
         raise Refused(f"Choose what {ability.name} changes.", "trait")
+
+
+def _blows_on_each(plan: AttackPlan) -> int:
+    return min(plan.ability.play.shots, chart.MOST_HITS) * len(plan.kinds)
+
+
+def check_blows_in_all(plan: AttackPlan, targets: list[HeroCombatant]) -> None:
+    """The hidden are not counted, or the refusal would tell of them."""
+    if (blows := _blows_on_each(plan) * sum(not each.hidden for each in targets)) > MAX_BLOWS_IN_ALL:
+        raise Refused(
+            f"An attack can land up to {MAX_BLOWS_IN_ALL} blows in all, and this is {blows:,}.", "targets"
+        )
 
 
 def check_targets(fight: HeroFight, plan: AttackPlan, targets: list[HeroCombatant]) -> None:

@@ -8,6 +8,7 @@ from rules.engine.fight.rolls import RollRequest
 from rules.engine.weghero.combat import costs, pools, reminders
 from rules.engine.weghero.combat.condition import HeroDraft
 from rules.engine.weghero.combat.plan import AttackPlan, PlannedHit
+from rules.engine.weghero.dice import PIPS_PER_DIE
 from rules.engine.weghero.effects.hit import AttackStep, Hit, Landing, Stage
 from rules.engine.weghero.effects.kind import AIMED
 
@@ -50,6 +51,9 @@ def land_all(
                 tag + (f"-{planned.part + 1}" if planned.part else "") + (f"-shot{shot + 1}" if shot else "")
             )
             coming.append((planned, hit, which, _rolls_for(draft, hit, which, plan.spreads)))
+    if len(coming) > 1 or tag:  # one plain blow is never refused
+        pips = sum(hit.pool.pips + (hit.defense.pips if hit.defense else 0) for _, hit, _, _ in coming)
+        draft.count_dice(pips // PIPS_PER_DIE)
     unbidden = plan.layout.unbidden if plan.layout else ()
     asked = (roll for _, hit, _, rolls in coming if hit.target not in unbidden for roll in rolls.values())
     draft.stage(*asked, unasked=unasked)

@@ -387,11 +387,5 @@ def _linked_powers(
 
     Earlier ones on the sheet come first. One that is spent or lost is neither, and does not stop the attack.
     """
-    going: list[Ability] = []
-    left_out: list[Ability] = []
-    for each in arsenal.linked_attacks(fighter, ability):
-        if powers.is_at_hand(user, each):
-            slots = [slot for slot in (ability, *going, each) if slot.reserve]
-            fits = not each.reserve or switching.can_have_on(fighter, user.condition, slots)
-            (going if fits else left_out).append(each)
-    return going, left_out
+    linked = [each for each in arsenal.linked_attacks(fighter, ability) if powers.is_at_hand(user, each)]
+    return switching.that_fit(fighter, user.condition, ability, linked) if linked else ([], [])

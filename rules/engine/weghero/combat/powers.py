@@ -241,12 +241,15 @@ def is_intangible(fight: HeroFight, combatant: HeroCombatant) -> bool:
     return any(not each.play.only_against for each in intangibility(fight, combatant))
 
 
+def _draw_of(slot: Ability, dialed: Mapping[str, int]) -> int:
+    """A flexible slot takes its share, rounded up."""
+    return -(-slot.draw * dialed[slot.id] // slot.pips) if slot.pips and slot.id in dialed else slot.draw
+
+
 def drawn(fighter: Fighter, reserve: str, on: Collection[str], dialed: Mapping[str, int]) -> int:
-    """What these slots take of a reserve. A flexible one takes its share, rounded up."""
+    """What these slots take of a reserve."""
     return sum(
-        -(-slot.draw * dialed[slot.id] // slot.pips) if slot.pips and slot.id in dialed else slot.draw
-        for slot in fighter.abilities
-        if slot.reserve == reserve and slot.id in on
+        _draw_of(slot, dialed) for slot in fighter.abilities if slot.reserve == reserve and slot.id in on
     )
 
 
@@ -264,13 +267,52 @@ def leaders(abilities: Collection[Ability]) -> set[str]:
     return {ability.id for ability in abilities if ability.linked_to not in ids}
 
 
-def with_links(fighter: Fighter, on: Collection[str]) -> tuple[str, ...]:
+def _followed(fighter: Fighter) -> dict[str, str]:
     """A power linked to one that is switched is on exactly when that one is."""
     follows = {each.id: each.linked_to for each in fighter.abilities if each.linked_to and is_switched(each)}
-    if follows:
-        leads = leaders([ability for ability in fighter.abilities if is_switched(ability)])
-        follows = {follower: leader for follower, leader in follows.items() if leader in leads}
-    return tuple(ability.id for ability in fighter.abilities if follows.get(ability.id, ability.id) in on)
+    if not follows:
+        return follows
+    leads = leaders([ability for ability in fighter.abilities if is_switched(ability)])
+    return {follower: leader for follower, leader in follows.items() if leader in leads}
+
+
+def with_links(fighter: Fighter, on: Collection[str]) -> tuple[str, ...]:
+    follows, chosen = _followed(fighter), set(on)
+    return tuple(each.id for each in fighter.abilities if follows.get(each.id, each.id) in chosen)
+
+
+class Loadout:
+    """Powers being switched on, each with those linked to it, and the points that they leave."""
+
+    def __init__(self, fighter: Fighter, dialed: Mapping[str, int]) -> None:
+        self._fighter, self._dialed = fighter, dialed
+        self._left = {each.id: each.points for each in fighter.reserves}
+        self._chosen: set[str] = set()
+        self._slots_of: dict[str, list[Ability]] = {}
+        follows = _followed(fighter) if self._left else {}
+        for each in fighter.abilities:
+            if each.reserve in self._left:
+                self._slots_of.setdefault(follows.get(each.id, each.id), []).append(each)
+
+    @property
+    def on(self) -> tuple[str, ...]:
+        return with_links(self._fighter, self._chosen)
+
+    @property
+    def is_overdrawn(self) -> bool:
+        return min(self._left.values(), default=0) < 0
+
+    def add(self, *powers: str, regardless: bool = False) -> bool:
+        """Adds all of them if no reserve is then overdrawn, or else none."""
+        new = set(powers) - self._chosen
+        left = dict(self._left)
+        for power in new:
+            for slot in self._slots_of.get(power, ()):
+                left[slot.reserve] -= _draw_of(slot, self._dialed)
+        if fits := regardless or min(left.values(), default=0) >= 0:
+            self._chosen |= new
+            self._left = left
+        return fits
 
 
 def starting_on(fighter: Fighter) -> tuple[str, ...]:
@@ -297,11 +339,10 @@ def starting_on(fighter: Fighter) -> tuple[str, ...]:
         return play.shield or (kind.adds == "worn" if ability.reserve else kind.starts_on or persists)
 
     attacks = (each for each in fighter.abilities if each.reserve in slow and each.kind in AIMED)
-    on: tuple[str, ...] = ()
+    loadout = Loadout(fighter, {})
     standing = sorted(
         filter(starts_on, fighter.abilities), key=lambda each: (not each.play.always_on, each.play.shield)
     )
     for ability in (*standing, *attacks):
-        if not overdrawn(fighter, more := with_links(fighter, (*on, ability.id)), {}):
-            on = more
-    return on
+        loadout.add(ability.id)
+    return loadout.on

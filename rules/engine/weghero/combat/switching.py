@@ -1,6 +1,6 @@
 """Which powers can be switched on when, and what has to go off to make room in a reserve."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from rules.engine.core.refusal import Refused
 from rules.engine.fight import order
@@ -43,20 +43,34 @@ def with_room_for(
     fighter: Fighter, condition: Condition, wanted: Sequence[Ability]
 ) -> tuple[str, ...] | None:
     """What is on once these are. As much else stays on as fits, and nobody is dropped from the air."""
-    others = [each for each in fighter.abilities if each.id in condition.on]
-    needed = [*wanted, *(each for each in others if each.key in AIRBORNE or each.play.always_on)]
-    leaders = [
-        each.linked_to for each in needed if powers.is_switched(each) and each.linked_to in condition.on
-    ]
-    on = powers.with_links(fighter, [*(each.id for each in needed), *leaders])
-    if powers.overdrawn(fighter, on, condition.dialed):
+    loadout = _with_those_staying(fighter, condition, wanted)
+    if loadout.is_overdrawn:
         return None
-    for other in sorted(others, key=_keeping_order):
-        if not powers.overdrawn(
-            fighter, more := powers.with_links(fighter, (*on, other.id)), condition.dialed
-        ):
-            on = more
-    return on
+    for other in sorted(_switched_on(fighter, condition), key=_keeping_order):
+        loadout.add(other.id)
+    return loadout.on
+
+
+def _switched_on(fighter: Fighter, condition: Condition) -> list[Ability]:
+    on = set(condition.on)
+    return [each for each in fighter.abilities if each.id in on]
+
+
+def _with_those_staying(fighter: Fighter, condition: Condition, wanted: Sequence[Ability]) -> powers.Loadout:
+    staying = (
+        each for each in _switched_on(fighter, condition) if each.key in AIRBORNE or each.play.always_on
+    )
+    loadout = powers.Loadout(fighter, condition.dialed)
+    loadout.add(*_needed(condition, (*wanted, *staying)), regardless=True)
+    return loadout
+
+
+def _needed(condition: Condition, wanted: Iterable[Ability]) -> Iterator[str]:
+    """These, and the powers that keep them on."""
+    for each in wanted:
+        yield each.id
+        if each.linked_to and powers.is_switched(each) and each.linked_to in condition.on:
+            yield each.linked_to
 
 
 def _keeping_order(ability: Ability) -> tuple[bool, bool, bool]:
@@ -68,20 +82,43 @@ def can_have_on(fighter: Fighter, condition: Condition, wanted: Sequence[Ability
     off = [each.id for each in wanted if each.reserve and each.id not in condition.on]
     return not off or (
         not pool_to_change(fighter, condition.on, off)
-        and with_room_for(fighter, condition, wanted) is not None
+        and not _with_those_staying(fighter, condition, wanted).is_overdrawn
     )
+
+
+def that_fit(
+    fighter: Fighter, condition: Condition, first: Ability, others: Sequence[Ability]
+) -> tuple[list[Ability], list[Ability]]:
+    """Those that using `first` can switch on with it, taken in turn, and the slots that it cannot."""
+    if not any(each.reserve for each in others):
+        return list(others), []
+    loadout, on = _with_those_staying(fighter, condition, [first] if first.reserve else []), set(condition.on)
+    slow = {each.id for each in fighter.reserves if each.slow}
+
+    def is_unready(slot: Ability) -> bool:
+        return slot.reserve in slow and slot.id not in on
+
+    going, left_out = [], []
+    all_on = not first.reserve or first.id in on
+    for each in others:
+        if not each.reserve:
+            going.append(each)
+        elif not (is_unready(first) or is_unready(each)) and loadout.add(
+            *_needed(condition, [each]), regardless=all_on and each.id in on
+        ):
+            going.append(each)
+            all_on = all_on and each.id in on
+        else:
+            left_out.append(each)
+    return going, left_out
 
 
 def displaced(fighter: Fighter, condition: Condition, wanted: Sequence[Ability]) -> list[Ability]:
     """The powers at work that using these would switch off."""
     if all(each.id in condition.on for each in wanted):
         return []
-    on = with_room_for(fighter, condition, wanted) or condition.on
-    return [
-        each
-        for each in fighter.abilities
-        if each.id in condition.on and each.id not in on and is_lasting(each)
-    ]
+    on = set(with_room_for(fighter, condition, wanted) or condition.on)
+    return [each for each in _switched_on(fighter, condition) if each.id not in on and is_lasting(each)]
 
 
 def switch_to(draft: HeroDraft, who: str, used: Sequence[Ability]) -> None:

@@ -71,7 +71,7 @@ def test_each_action_can_use_another_attack():
 
 def test_using_a_slot_takes_others_off_and_the_panel_and_the_log_say_which():
     game = Game(A=kit(BLAST, FIELD))
-    assert option(game, "energy-blast").notes == ("Switches off Force Field",)
+    assert option(game, "energy-blast").all_notes == ("Switches off Force Field",)
     game.attack("B", "energy-blast", dice=MISS)
     assert on(game) == {"energy-blast"}
     assert "Switched off: Force Field" in game.told()
@@ -164,7 +164,7 @@ def test_linked_slots_go_off_only_as_far_as_the_reserve_goes():
         power("drain", "1d6", lowers="str", linked_to="energy-blast"),
     )
     game = Game(A=kit(*slots))
-    assert option(game, "energy-blast").notes == ("No room for Drain",)
+    assert option(game, "energy-blast").all_notes == ("No room for Drain",)
     game.attack("B", "energy-blast", 10, 9, dice={"damage-2": 9, "defense-2": 0})
     assert on(game) == {"energy-blast", "flash"}
     assert game.effects("B") == ["Shaken", "Blinded"]

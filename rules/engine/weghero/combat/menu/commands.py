@@ -1,6 +1,7 @@
 """WEG HERO's turn panel: the list of its actions, and what may be done out of turn."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -16,6 +17,8 @@ from rules.engine.weghero.combat.menu import attacks, basic, moves, places, powe
 from rules.engine.weghero.combat.menu.action import Turn, TurnAction
 from rules.engine.weghero.combat.menu.questions import questions, sheet_questions
 from rules.engine.weghero.combat.menu.reactions import allies_of, nearest, reactions
+
+MOST_QUESTIONS = 60  # in one place
 
 # In the order that the panel lists them.
 ACTIONS = (
@@ -119,10 +122,10 @@ class WegHeroMenu(ActionMenu):
         return list(reactions(fight, [fight.combatants[who] for who in targets], coming))
 
     def questions(self, fight: HeroFight, coming: Command | None, seat: Seat) -> list[Judgment]:
-        return list(questions(fight, coming, seat))
+        return list(islice(questions(fight, coming, seat), MOST_QUESTIONS))
 
     def sheet_questions(self, fight: HeroFight, who: str) -> list[Judgment]:
-        return list(sheet_questions(fight, fight.combatants[who]))
+        return list(islice(sheet_questions(fight, fight.combatants[who]), MOST_QUESTIONS))
 
     def briefing(self, fight: HeroFight, who: str) -> list[str]:
         """Someone in another form still has their own troubles."""

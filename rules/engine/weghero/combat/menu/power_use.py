@@ -1,6 +1,7 @@
 """The actions that use a power without aiming it, and how any power is offered."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -28,9 +29,9 @@ from rules.engine.weghero.fighter import Ability
 
 def power_option(turn: Turn, ability: Ability, key: str, verb: str) -> ActionOption:
     """A power that is not in its slow pool cannot be used yet, so its option is to put it there."""
-    actor, notes = turn.actor, _reserve_notes(turn, ability) if turn.fighter.reserves else []
-    if ready := _readying(turn, ability, notes):
-        return ready
+    actor, notes, reserve_notes = turn.actor, [], partial(_reserve_notes, turn, ability)
+    if ready := _readying(turn, ability):
+        return replace(ready, notes=(), costly_notes=lambda: (*ready.notes, *reserve_notes()))
     left = powers.charges_left(actor, ability)
     if begins := preparing.takes_time(turn.fight, actor.id, ability):
         notes.append(
@@ -45,20 +46,23 @@ def power_option(turn: Turn, ability: Ability, key: str, verb: str) -> ActionOpt
         notes=(*notes, *_modifier_notes(ability), *ability.notes),
         spent=not powers.is_at_hand(actor, ability),
         rule="area" if ability.play.area else KINDS[ability.kind].rule,
+        costly_notes=reserve_notes,
     )
 
 
-def _readying(turn: Turn, ability: Ability, notes: Sequence[str] = ()) -> ActionOption | None:
-    pool = ability.reserve and switching.pool_to_change(turn.fighter, turn.actor.condition.on, [ability.id])
-    if not pool:
+def _readying(turn: Turn, ability: Ability) -> ActionOption | None:
+    pool = next((each for each in turn.fighter.reserves if each.slow and each.id == ability.reserve), None)
+    if not pool or ability.id in turn.actor.condition.on:
         return None
-    notes = (f"Changing {pool.name} takes an action", *notes)
+    notes = (f"Changing {pool.name} takes an action",)
     return ActionOption(
         ReadyAction.key + ability.id, f"Ready {ability.name}", "Ready", notes=notes, rule="switching"
     )
 
 
 def _reserve_notes(turn: Turn, ability: Ability) -> list[str]:
+    if not turn.fighter.reserves:
+        return []
     is_linked = ability.kind in AIMED and arsenal.linked_attacks(turn.fighter, ability)
     plan = plan_attack(turn.fight, turn.actor, ability) if is_linked else None
     slots = [each for each in (plan.abilities if plan else [ability]) if each.reserve]

@@ -1,6 +1,7 @@
 """What the tracker asks about prompted entries, at the moment that each matters."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Literal
 
 from rules.engine.fight.command import Command
@@ -19,12 +20,13 @@ _ANSWERS: tuple[tuple[str, Literal["yes", "no", "never"]], ...] = (
     ("No", "no"),
     ("Not in this fight", "never"),
 )
+MOST_DRAWBACKS = 20  # asked about at once. The rest come as these are answered
 AN_ATTACK = "attack"  # among the traits rolled, for the prompts that give no bonus
 
 
 def questions(fight: HeroFight, coming: Command | None, seat: Seat) -> Iterator[Judgment]:
-    for combatant in fight.present if seat.gm else ():
-        yield from _about_drawbacks(fight, combatant)
+    waiting = (each for combatant in fight.present for each in _about_drawbacks(fight, combatant))
+    yield from islice(waiting, MOST_DRAWBACKS if seat.gm else 0)
     actor = fight.combatants.get(getattr(coming, "who", fight.clock.actor))
     if actor is None or not seat.controls(actor):
         return
@@ -37,8 +39,9 @@ def questions(fight: HeroFight, coming: Command | None, seat: Seat) -> Iterator[
     yield from _about_conditions(actor, used)
     passive = [each for each in powers.running(fight, actor) if each.prompts and each.kind not in AIMED]
     rolled = _traits_rolled(fight, actor, coming) if passive else set()
-    for ability in (*used, *(each for each in passive if each not in used)):
-        yield from _about_prompts(fight, actor, ability, target, None if ability in used else rolled)
+    in_use = {each.id for each in used}
+    for ability in (*used, *(each for each in passive if each.id not in in_use)):
+        yield from _about_prompts(fight, actor, ability, target, None if ability.id in in_use else rolled)
     for who in coming.aimed_at() if seat.gm and isinstance(coming, Attack) else ():
         if who != actor.id and who in fight.combatants:
             yield from _about_a_target(fight, fight.combatants[who], actor)

@@ -18,6 +18,8 @@ from rules.engine.weghero.dice import die_code, pip_change
 from rules.engine.weghero.fighter import SOURCE_MANEUVERS, Ability, Fighter, Maneuver, Split
 from rules.engine.weghero.pools import trait_name
 
+MOST_STRENGTHS = 2_000  # listed for all of a sheet's flexible slots. Past that they go in larger steps
+
 _ONE_LEVEL = {"OCV": Split(1, 0, 0), "DCV": Split(0, 1, 0), "Damage": Split(0, 0, 1)}
 
 
@@ -86,6 +88,8 @@ def stance(fight: HeroFight, who: str, *, overrule: bool = False, with_group: bo
         if fighter.combat_levels
     ]
     acted = not overrule and (order.has_acted(WEG_HERO, fight, who) or who == fight.clock.cutting_in)
+    switches = _switches(fighter)
+    step = 1 + sum(each.pips or 0 for each in switches if each.flexible) // MOST_STRENGTHS
     return Stance(
         who,
         overrule,
@@ -97,7 +101,7 @@ def stance(fight: HeroFight, who: str, *, overrule: bool = False, with_group: bo
         "" if any(each.on for each in maneuvers) or not split.levels else split_in_words(split),
         fighter.combat_levels - split.levels,
         "" if overrule else guarding.why_levels_fixed(draft, who),
-        [_toggle(fighter, combatant, each) for each in _switches(fighter)],
+        [_toggle(fighter, combatant, each, step) for each in switches],
         [
             f"{each.name}: {powers.drawn(fighter, each.id, condition.on, condition.dialed)}"
             f" of {each.points} points in use{'. Adding a power takes an action' if each.slow else ''}"
@@ -137,7 +141,7 @@ def _switches(fighter: Fighter) -> list[Ability]:
     ]
 
 
-def _toggle(fighter: Fighter, combatant: HeroCombatant, ability: Ability) -> Toggle:
+def _toggle(fighter: Fighter, combatant: HeroCombatant, ability: Ability, step: int) -> Toggle:
     condition, left, full = combatant.condition, powers.charges_left(combatant, ability), ability.pips or 0
     notes = (
         " ".join((die_code(full), *(trait_name(fighter, each) for each in ability.effects[0].raises)))
@@ -147,11 +151,13 @@ def _toggle(fighter: Fighter, combatant: HeroCombatant, ability: Ability) -> Tog
         "" if left is None else f"{left} left",
         powers.why_lost(combatant, ability),
     )
+    now = condition.dialed.get(ability.id, full)
+    strengths = sorted({now, *range(full, 0, -step)} - {0}, reverse=True) if ability.flexible else ()
     return Toggle(
         ability.id,
         ability.name,
         ability.id in condition.on,
         ", ".join(filter(None, notes)),
-        condition.dialed.get(ability.id, full),
-        tuple((pips, die_code(pips)) for pips in range(full, 0, -1)) if ability.flexible else (),
+        now,
+        tuple((pips, die_code(pips)) for pips in strengths),
     )

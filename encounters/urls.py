@@ -24,6 +24,7 @@ from encounters.views import (
     screen,
     tracker,
     turning_up,
+    working,
 )
 
 app_name = "encounters"
@@ -33,6 +34,7 @@ urlpatterns = [
     path("encounters/<int:encounter_id>/live/", tracker.region, name="live"),
     path("encounters/<int:encounter_id>/command/", tracker.command, name="command"),
     path("encounters/<int:encounter_id>/odds/", odds.slow_odds, name="slow_odds"),
+    path("encounters/<int:encounter_id>/working/<slug:key>/", working.page, name="working"),
     path("encounters/<int:encounter_id>/faces/<str:who>/", faces.for_seat, name="face"),
     # The scene
     path("encounters/<int:encounter_id>/scene/", scene.page, name="scene"),

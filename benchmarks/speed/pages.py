@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 from benchmarks.served import Failed, Fields, Reply, Tab
 
 HTMX = {"HX-Request": "true"}
+MOST_PARTS_LISTED = 300  # as in tracker-parts.js
 
 
 def _posting() -> dict[str, str]:
@@ -100,7 +101,7 @@ class Tracker:
 
     def poll(self) -> Reply:
         query = urlencode({**self._included, "revision": self.revision}, doseq=True)
-        reply = self.tab.get(f"{self.path}live/?{query}", HTMX, ok=(200, 204))
+        reply = self.tab.get(f"{self.path}live/?{query}", HTMX | self._held, ok=(200, 204))
         if reply.status == 200:
             self._show(reply.text)
         return reply
@@ -120,11 +121,13 @@ class Tracker:
         return self.send({**self.form(), "instead": "skip"})
 
     def send(self, fields: Fields, ok: tuple[int, ...] = (200,)) -> Reply:
-        reply = self.tab.post(f"{self.path}command/", fields, _posting(), ok)
+        reply = self.tab.post(f"{self.path}command/", fields, _posting() | self._held, ok)
         self._show(reply.text)
         return reply
 
     def _show(self, html: str) -> None:
         self.revision, self._controls = _revision(html), _Controls(html)
         self._included = {**self._controls.fields["sent"], **self._controls.fields["plan"]}
+        parts = re.findall(r' data-(?:part|held)="(\w+)"', html)[:MOST_PARTS_LISTED]
+        self._held = {"X-Parts-Held": " ".join(dict.fromkeys(parts))}
         self.can_go = not re.search(r'id="go"[^>]*aria-disabled', html)

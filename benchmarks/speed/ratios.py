@@ -38,7 +38,7 @@ MOVE = "A move on that board"
 GOALS = {
     EDIT: (10, BASE),
     MEGS_EDIT: (10, BASE),
-    ATTACK: (15, BASE),
+    ATTACK: (9, BASE),
     POLL: (1.5, BASE),
     PLAYERS_POLL: (1.5, BASE),
     ROWS: (5, ATTACK),

@@ -9,7 +9,6 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from encounters.tracker.panel import TurnControls
 from rules.engine.fight.command import Command
 from rules.engine.fight.sight import CombatantRow
 from rules.engine.fight.system import Tag
@@ -22,11 +21,11 @@ MAX_PIPS_DRAWN = 4
 
 @register.simple_tag
 def remembered(name: str, **values: Hashable) -> SafeString:
-    """A template drawn from these values alone. Most rows and log entries are as they were a turn ago."""
+    """A template drawn from these values alone, which are mostly as they were a turn ago."""
     return _drawn(name, **values)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def _drawn(name: str, **values: Hashable) -> SafeString:
     return render_to_string(name, values)
 
@@ -162,26 +161,3 @@ def action_pips(row: CombatantRow) -> SafeString:
         f"{left} of {declared} actions left",
         mark_safe(drawn) if declared <= MAX_PIPS_DRAWN else f"{left}/{declared}",
     )
-
-
-_MORE_OPTION = (
-    '<input type="radio" hidden id="o-{turn}-{key}" name="plan-option" value="{key}" data-verb="{verb}"'
-    ' data-label="{label} {dice}"{checked}>'
-    '<button class="menu-item" type="button" data-choose{focus}>'
-    '{label} <small class="soft">{dice} {stock}</small></button>'
-)
-
-
-@register.simple_tag
-def more_options(turn: TurnControls) -> SafeString:
-    """The More menu. It is long and drawn with every turn, so a template's loop would slow each attack."""
-    values = (
-        {
-            **{name: getattr(each.option, name) for name in ("key", "verb", "label", "dice", "stock")},
-            "turn": turn.key,
-            "checked": " checked" if each.chosen else "",
-            "focus": "" if place else " data-autofocus",
-        }
-        for place, each in enumerate(turn.more)
-    )
-    return format_html_join("", _MORE_OPTION, values)

@@ -7,6 +7,7 @@ from itertools import chain
 
 from characters.faces import Face
 from encounters.tracker.log import LogBlock, lead_of
+from encounters.tracker.long_entries import excerpt
 from encounters.tracker.sound_effects import BY_EMBLEM, BY_RESULT, HIT, KNOCKOUT, RELIEF, Sound
 from rules.engine.core.emblems import suggested_by
 from rules.engine.fight.sight import FightView
@@ -64,9 +65,9 @@ def comic_panel(
         tuple((faces[who], who in down) for who in others if who in faces)[:MOST_TARGETS],
         sound.words[key % len(sound.words)] if sound else "",
         sound.tint if sound else "",
-        tuple(results[:MOST_RESULTS]),
+        excerpt(results[:MOST_RESULTS]),
         len(results[MOST_RESULTS:]),
-        tuple(asides),
+        excerpt(asides),
     )
 
 

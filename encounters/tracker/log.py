@@ -22,6 +22,9 @@ class LogBlock:
     strike: int | None = None  # its entry's number, if the GM can strike it out
     part: int | None = None  # which member's deed it is, if a group acted in one step
     face: Face | None = None  # of whoever did the deed
+    # If it has been shortened: by how many lines, and what finds it whole.
+    left_out: int = 0
+    key: str = ""
 
 
 def without_second_thoughts(entries: Sequence[LogEntry], phrases: Mapping[str, Phrase]) -> list[LogEntry]:

@@ -7,13 +7,14 @@ from django.urls import reverse
 
 from encounters.storage.journal import revision_for, turn_for
 from encounters.storage.reading import entries_of, may_undo
-from encounters.tracker import log, order
+from encounters.tracker import log, long_entries, order
 from encounters.tracker.board import board_values, positions_in_words
 from encounters.tracker.context import TrackerContext
 from encounters.tracker.faces import faces_of
 from encounters.tracker.next_step import next_step
 from encounters.tracker.panel import turn_panel
 from encounters.tracker.rerolls import reroll_buttons
+from rules.engine.fight.events import LogEntry
 from rules.engine.fight.sight import known_to, see
 from rules.engine.fight.striking import can_strike
 
@@ -21,11 +22,16 @@ from rules.engine.fight.striking import can_strike
 DEPTHS = (16, 80, 400, 2000)
 
 
+def known_entries(context: TrackerContext, depth: int) -> list[LogEntry]:
+    """The last so many that the seat knows of, and at least one more if there is one."""
+    entries = [*entries_of(context.encounter, context.seat, depth + 1), context.view.upkeep_ahead]
+    return known_to(context.game.engine, context.fight, context.seat, entries)
+
+
 def page_values(context: TrackerContext) -> dict[str, Any]:
     encounter, visitor, system = context.encounter, context.visitor, context.game.engine
     depth = next((each for each in DEPTHS if str(each) == context.data.get("log-length")), DEPTHS[0])
-    entries = [*entries_of(encounter, context.seat, depth + 1), context.view.upkeep_ahead]
-    entries = known_to(system, context.fight, context.seat, entries)
+    entries = known_entries(context, depth)
     told = log.without_second_thoughts(entries[-depth:], system.phrases)
     step = next_step(context)
     sight = see(system, context.fight, context.seat, told, step.rolls)
@@ -34,6 +40,8 @@ def page_values(context: TrackerContext) -> dict[str, Any]:
     said_already = shown.field_errors or (shown.refusal and str(shown.refusal) == str(problem))
     faces, targets = faces_of(encounter, sight), step.choices.targets if step.choices else ()
     blocks = log.blocks(sight.log, {entry.number for entry in told if editable and can_strike(entry)}, faces)
+    deeds, in_log = log.deeds_in(blocks), long_entries.fitted(blocks, depth)
+    has_more = len(entries) > depth or len(in_log) < len(blocks)
     board = board_values(context, sight, faces, shown.marks)
     return {
         **board,
@@ -48,11 +56,12 @@ def page_values(context: TrackerContext) -> dict[str, Any]:
         "places": order.order_rows(sight, targets, faces, positions_in_words(context, sight)),
         "faces": faces,
         "editable": editable,
-        "log": blocks,
-        "latest": next(iter(log.deeds_in(blocks)), None),
+        "log": in_log,
+        "deeds": deeds,
+        "latest": long_entries.shortened(deeds[0]) if deeds else None,
         "rerolls": reroll_buttons(context, entries),
         "depth": depth,
-        "deeper": next((each for each in DEPTHS if each > depth), 0) if len(entries) > depth else 0,
+        "deeper": next((each for each in DEPTHS if each > depth), 0) if has_more else 0,
         "panel": shown,
         "may_undo": may_undo(encounter, visitor),
         "may_redo": visitor.gm and bool(encounter.undone) and not context.pause,

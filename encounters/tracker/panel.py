@@ -11,6 +11,7 @@ from encounters.tracker.choices import FieldValue, TurnChoices
 from encounters.tracker.context import TrackerContext
 from encounters.tracker.fight_plugin import PagePart
 from encounters.tracker.log import LogBlock, blocks
+from encounters.tracker.long_entries import shortened
 from encounters.tracker.next_step import NextStep, Stage
 from encounters.tracker.odds import Advice, OddsSummary
 from encounters.tracker.odds_budget import advice_for, odds_for
@@ -111,6 +112,7 @@ def turn_panel(context: TrackerContext, step: NextStep, sight: FightView) -> Tur
     if plan and marks and marks.footprint and step.command:
         odds = with_caught(context, odds, plan, marks, rows)
     turn = _turn(context, plan, step, rows, marks) if plan and actor else None
+    so_far = blocks(tell(context.game.engine, context.fight, context.seat, context.view.so_far))
     return TurnPanel(
         stage=step.stage,
         key=plan.key if plan else "start" if step.stage == "start" else "",
@@ -121,7 +123,7 @@ def turn_panel(context: TrackerContext, step: NextStep, sight: FightView) -> Tur
         odds=odds,
         advice=advice_for(context, advised) if advised else None,
         turn=turn,
-        so_far=blocks(tell(context.game.engine, context.fight, context.seat, context.view.so_far))[::-1],
+        so_far=[shortened(each) for each in reversed(so_far)],
         winners=_winners(context) if context.seat.gm and step.stage in ("turn", "idle") else None,
         marks=marks,
     )

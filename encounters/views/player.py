@@ -6,9 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from encounters.access import closed_to
+from encounters.templatetags.jinja import parts_held
 from encounters.tracker.context import TrackerContext
 from encounters.tracker.fight_plugin import PagePart
-from encounters.tracker.log import LogBlock, deeds_in
+from encounters.tracker.log import LogBlock
+from encounters.tracker.long_entries import excerpt
 from encounters.tracker.next_step import Stage
 from encounters.tracker.offers import AskedQuestion, OfferButton, asked, offered
 from encounters.tracker.page import page_values
@@ -35,7 +37,7 @@ class OwnCombatant:
 def draw(request: HttpRequest, context: TrackerContext, *, whole: bool) -> HttpResponse:
     values = page_values(context)
     sight: FightView = values["sight"]
-    deeds = deeds_in(values["log"])
+    deeds: list[LogBlock] = values["deeds"]
     stage = values["panel"].stage
     in_panel = sight.actor if stage in ("turn", "pause") else ""
     joined = {each.id: each.joined for each in context.view.own if each.side is not Side.BYSTANDERS}
@@ -43,6 +45,7 @@ def draw(request: HttpRequest, context: TrackerContext, *, whole: bool) -> HttpR
     closed = "" if sight.over else closed_to(context.encounter, context.visitor)
     watching = bool(closed or sight.over)
     values |= {
+        "parts_held": parts_held(request),
         "closed": closed,
         "watching": watching,
         "cue": ("Over to you", "now") if stage == "pause" else _cue(context, sight, several=len(mine) > 1),
@@ -76,7 +79,7 @@ def _waited_for(context: TrackerContext, sight: FightView, stage: Stage) -> str:
     return f"{sight.round}-{sight.pass_no}-{sight.actor}" if is_theirs else ""
 
 
-def _own_roll(panel: TurnPanel, deeds: list[LogBlock], mine: set[str]) -> list[LogLine]:
+def _own_roll(panel: TurnPanel, deeds: list[LogBlock], mine: set[str]) -> tuple[LogLine, ...]:
     """The last deed that this player rolled in, with nobody else's dice but those rolled against theirs."""
 
     def is_theirs(line: LogLine) -> bool:
@@ -85,8 +88,8 @@ def _own_roll(panel: TurnPanel, deeds: list[LogBlock], mine: set[str]) -> list[L
     # An old roll must not stand between them and their turn, or pass for the one under way.
     for deed in () if panel.so_far else deeds[:1] if panel.turn else deeds:
         if any(map(is_theirs, deed.lines)):
-            return [line for line in deed.lines if is_theirs(line) or not line.rolls]
-    return []
+            return excerpt([line for line in deed.lines if is_theirs(line) or not line.rolls])
+    return ()
 
 
 def _own(

@@ -22,6 +22,7 @@ from encounters.systems import TRACKER_PLUGINS
 from encounters.tracker.comic import comic_panel, last_result
 from encounters.tracker.faces import faces_of
 from encounters.tracker.log import blocks, deeds_in
+from encounters.tracker.long_entries import shortened
 from encounters.tracker.order import order_rows
 from rules.engine.fight.seat import ONLOOKER
 from rules.engine.fight.sight import see
@@ -92,6 +93,7 @@ def _shown(encounter: Encounter, token: str) -> dict[str, object]:
     lately = [block for block in log if block.kind in ("said", "deed")][:OTHER_DEEDS]
     said = [block.lines[0] for block in lately if block.kind == "said"]
     told = last_result(deeds)
+    others = [deed for place, deed in enumerate(deeds) if place != told]
     picture = picture_url(encounter.pk, fight.board.picture if fight.board else "", token)
     columns = 1 + sum(len(places) > most for most in PLACES_IN_COLUMNS)
     return {
@@ -101,7 +103,7 @@ def _shown(encounter: Encounter, token: str) -> dict[str, object]:
         "board": board_drawing(sight.scene, sight.rows, system.board, faces, picture=picture),
         "up": next((row for row in sight.rows if row.up), None),
         "next": next((row for row in sight.rows if row.next), None),
-        "deeds": [deed for place, deed in enumerate(deeds) if place != told][: OTHER_DEEDS - len(said)],
+        "deeds": [shortened(deed) for deed in others[: OTHER_DEEDS - len(said)]],
         "said": said,
         "comic": comic_panel(system, fight, sight, deeds[told:], faces) if deeds else None,
         "places": places,

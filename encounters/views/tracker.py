@@ -14,6 +14,7 @@ from encounters.access import Visitor, encounter_or_404
 from encounters.storage.polling import revision_or_404
 from encounters.storage.reading import EncounterState, state_of
 from encounters.systems import TRACKER_PLUGINS
+from encounters.templatetags.jinja import parts_held
 from encounters.tracker.context import InvalidInput, TrackerContext
 from encounters.tracker.dialogs import dialog
 from encounters.tracker.page import page_values
@@ -45,6 +46,7 @@ def _draw(request: HttpRequest, context: TrackerContext, *, whole: bool = False)
         return player.draw(request, context, whole=whole)
     game, values = TRACKER_PLUGINS[context.encounter.system], page_values(context)
     values |= {
+        "parts_held": parts_held(request),
         "dialog": dialog(game, context, values["sight"]),
         "dialog_for": (request.POST or request.GET).get("dialog", ""),
         "scene_menu": scene_menu(context),

@@ -3,6 +3,7 @@ import "./merging.js";
 import { aimAt, changed } from "./tracker-aim.js";
 import "./tracker-dialog.js";
 import "./tracker-drag.js";
+import "./tracker-parts.js";
 import "./tracker-plan.js";
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];

@@ -28,6 +28,7 @@ from rules.rulebook.contents import BOOKS
 from rules.systems.megs.models import MegsEntry
 from tests.encounters.campaign_log.table import AtTable
 from tests.encounters.notebook import pad
+from tests.encounters.tracker.barrage import last_block_key
 from tests.encounters.tracker.desk import Desk
 from tests.factories.accounts import AdminFactory, UserFactory
 from tests.factories.campaigns import CampaignFactory, MembershipFactory
@@ -222,6 +223,7 @@ def _campaign(gm, system):
     yield from (stop(player, "encounters:tracker", running.pk), stop(None, "encounters:screen", screen.token))
     yield from (stop(user, "encounters:summary", over.pk) for user in (gm, player))
     if system == "megs":  # the pages are the same in both games, and this one's tour is the shorter
+        yield stop(gm, "encounters:working", running.pk, last_block_key(running))
         yield from _leaving(gm, player, campaign)
         yield from _notes(gm, player)
 

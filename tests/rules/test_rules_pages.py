@@ -48,8 +48,8 @@ def test_no_two_rules_share_an_anchor():
 def test_every_link_to_a_rule_has_its_anchor():
     links = [
         (file.name, anchor)
-        for file in (settings.ASSETS_DIR / "templates").rglob("*.html")
-        for anchor in re.findall(r"""{%\s*(?:rule_link|see)\s+["']([^"']*)""", file.read_text("utf-8"))
+        for file in (settings.ASSETS_DIR / "templates").rglob("*.*")
+        for anchor in re.findall(r"""{[%{]\s*(?:rule_link|see)[\s(]+["']([^"']*)""", file.read_text("utf-8"))
     ]
     assert ("options_form.html", "caps") in links
     assert [link for link in links if link[1] not in all_rules()] == []

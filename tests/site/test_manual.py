@@ -22,7 +22,7 @@ SOURCE_FOLDERS = [
     "tests",
     "weghero_site",
 ]
-SOURCE_SUFFIXES = {"", ".css", ".html", ".js", ".py", ".toml"}
+SOURCE_SUFFIXES = {"", ".css", ".html", ".jinja", ".js", ".py", ".toml"}
 POINTER = re.compile(r"(?<![\w/])docs/[\w/-]+\.\w+(?:#[\w-]+)?")
 
 

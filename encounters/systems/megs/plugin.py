@@ -120,7 +120,7 @@ class MegsTracker(TrackerPlugin):
         now = stance(view.fight, who)
         if not (now.hero_points or now.defenses):
             return None
-        return PagePart("encounters/megs/stance.html", f"{'ruled' if overrule else 'own'}-{who}", now)
+        return PagePart("encounters/megs/stance.jinja", f"{'ruled' if overrule else 'own'}-{who}", now)
 
     def odds(self, view: SeatView, command: Command, budget: WorkBudget) -> OddsSummary | None:
         """A pause comes only after the action's own dice."""

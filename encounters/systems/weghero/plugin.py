@@ -126,7 +126,7 @@ class WegHeroTracker(TrackerPlugin):
 
     def stance(self, view: SeatView, who: str, *, overrule: bool = False) -> PagePart:
         data = stance(view.fight, who, overrule=overrule, with_group=view.seat.gm and not overrule)
-        return PagePart("encounters/weghero/stance.html", f"{'ruled' if overrule else 'own'}-{who}", data)
+        return PagePart("encounters/weghero/stance.jinja", f"{'ruled' if overrule else 'own'}-{who}", data)
 
     def odds(self, view: SeatView, command: Command, budget: WorkBudget) -> OddsSummary | None:
         return summary(view.fight, view.seat, command, budget, view.pause.so_far.rolls if view.pause else ())

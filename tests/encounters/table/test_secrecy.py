@@ -25,6 +25,7 @@ from tests.factories.heroes import HeroFactory, hero_file
 # Every page of this app that a player or the TV may open. `looks` reads them all, and `roll` reads no fight.
 READ = {"list", "call", "tracker", "live", "command", "summary", "export_log", "screen", "play_sheet", "roll"}
 READ |= {"slow_odds", "face", "screen_face"}  # test_faces.py asks for the last two
+READ |= {"working"}  # test_long_entries.py for this
 READ |= {"picture", "screen_picture"}  # and scenes/test_pictures.py for these
 READ |= {"table", "table_live", "table_say", "table_entry", "table_export"}  # the first four draw one region
 # These read nothing of a fight in play. What they keep secret is tested with their own features.

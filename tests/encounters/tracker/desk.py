@@ -1,6 +1,7 @@
 """The tracker over HTTP, as its page drives it."""
 
 import re
+from html import unescape
 
 import msgspec
 from django.test import Client
@@ -64,4 +65,4 @@ class Desk(Sitting):
 
 
 def words(page):
-    return " ".join(strip_tags(getattr(page, "text", page)).replace("&#x27;", "'").split())
+    return " ".join(unescape(strip_tags(getattr(page, "text", page))).split())

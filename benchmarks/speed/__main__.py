@@ -15,8 +15,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS)
     parser.add_argument("--work", metavar="WORDS", help="only the ratios, or worst cases, with these words")
+    parser.add_argument("--tables", type=int, metavar="N", help="only the capacity, with this many tables")
     asked = parser.parse_args()
     parts, narrowed = (asked.only or ["ratios"], [asked.work]) if asked.work else (asked.only or PARTS, [])
+    if asked.tables:
+        parts, narrowed = ["capacity"], [asked.tables]
     print(f"{psutil.cpu_count()} cores, with a load of {psutil.getloadavg()[0]:.1f} before the run.\n")
     with serving("benchmarks.speed.server") as server:
         process, missed = psutil.Process(server.process.pid), []

@@ -17,6 +17,7 @@ STEPS = (5, 10, 15, 20, 30, 50, 80)  # the server takes 500 connections, and a t
 SECONDS = 10
 POLL_SECONDS, TURN_SECONDS = 0.5, 5
 QUICK_SECONDS = 0.5
+GOAL = 30  # tables, with 95% of turns that quick
 PATIENCE_SECONDS = 10  # when a page gives up on a request
 
 
@@ -67,9 +68,10 @@ def play(tables: list[list[Tracker]]) -> Record:
     return record
 
 
-def measure(server: Server) -> list[str]:
+def measure(server: Server, only: int = 0) -> list[str]:
+    """`only` is a number of tables, to run that one step."""
     tables, rows, sound, quick = [], [], 0, 0
-    for count in STEPS:
+    for count in [only] if only else STEPS:
         tables += [seated(server) for _ in range(count - len(tables))]
         start = monotonic()
         record = play(tables)
@@ -92,4 +94,5 @@ def measure(server: Server) -> list[str]:
     for pages in tables:
         for page in pages:
             page.tab.connection.close()
-    return [] if sound else [f"{STEPS[0]} tables with no errors"]
+    goal = only or GOAL
+    return [] if quick >= goal else [f"{goal} tables with 95% of turns in half a second"]

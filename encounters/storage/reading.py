@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from heapq import merge
 from typing import Any
 
@@ -23,6 +24,8 @@ from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import AnyFight
 from weghero_site.common.prepared import prepared
 
+STORIES_KEPT = 1024
+LONGEST_STORY_KEPT = 10_000
 _STORY = ("pk", "number", "story", "format")
 
 
@@ -67,8 +70,16 @@ def story_of(row: JournalEntry) -> LogEntry:
 
 
 def _numbered(number: int, story: str, format: int) -> LogEntry:
+    """Every redraw reads the end of the log again, so entries of the usual length are kept."""
+    return (_kept if len(story) <= LONGEST_STORY_KEPT else _decoded)(number, story, format)
+
+
+def _decoded(number: int, story: str, format: int) -> LogEntry:
     entry: LogEntry = stored.load(story, LogEntry, format)
     return replace(entry, number=number)
+
+
+_kept = lru_cache(maxsize=STORIES_KEPT)(_decoded)
 
 
 def entries_of(encounter: Encounter, seat: Seat, last: int | None = None) -> list[LogEntry]:

@@ -125,7 +125,7 @@ class LogWriter:
 
     def _names_unseen(self, roll: Roll) -> bool:
         """A roll's name may hold the id of whoever it is made against."""
-        return any(map(self._unseen, roll.name.replace(":", ".").split(".")))
+        return not self.seat.gm and any(map(self._unseen, roll.name.replace(":", ".").split(".")))
 
     def sees(self, who: str) -> bool:
         return not self._unseen(who)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from django.urls import reverse
 
-from encounters.storage import snapshots
+from encounters.storage import reading, snapshots
 from encounters.templatetags import jinja
 from rules.engine.core.refusal import Refused
 from rules.engine.fight.roster import Edit
@@ -89,6 +89,7 @@ def test_a_patched_page_equals_a_fresh_one(table, cast, seed, monkeypatch):
             with monkeypatch.context() as uncached:
                 uncached.setattr(jinja, "_part", jinja._part.__wrapped__)
                 uncached.setattr(snapshots, "LONGEST_KEPT", 0)
+                uncached.setattr(reading, "LONGEST_STORY_KEPT", 0)
                 assert page.html == page.get()
     assert all("punches" in page.html for page in pages)
 

@@ -38,7 +38,8 @@ def added(one: Chances, other: Chances) -> Chances:
 
 
 def capped(chances: Chances, most: int) -> Chances:
-    return np.append(chances[:most], chances[most:].sum())
+    """Along the last axis."""
+    return np.concatenate((chances[..., :most], chances[..., most:].sum(-1, keepdims=True)), -1)
 
 
 def at_least(chances: Chances) -> list[float]:

@@ -27,7 +27,8 @@ from rules.engine.weghero.odds.totals import Chances, added, capped, certainly, 
 State = tuple[int, Wound]  # the worst shaken level dealt, as far as 4, and a wound
 Spread = dict[State, Chances]  # the chance of each state together with each amount of STUN
 
-MAX_BLOWS = 100  # over all the shots and effects of one attack. `_landed` recurses once for each
+MAX_BLOWS = 100  # over all the shots and effects of one attack
+_EACH_BLOW = 100  # units of work, besides its convolutions
 _USUAL_STATES = 15  # of the 30 that there are, as hard blows both shake and wound
 
 
@@ -61,26 +62,49 @@ def _dealt(blow: Blow, rules: FightRules) -> Spread:
     }
 
 
-@lru_cache(maxsize=512)
-def _landed(blows: tuple[Blow, ...], victim: Victim, lethal: bool, rules: FightRules) -> Spread:
-    """STUN past what the victim has left is not told apart, which keeps the sums short."""
-    if not blows:
-        return {(0, victim.wound): certainly(0)}
-    dealt = [(state, _upto(stun, victim)) for state, stun in _dealt(blows[-1], rules).items()]
-    times = 1 + blows[-1].split_wounds
-    spread = _gathered(
-        (
-            (max(shaken, level), chart.wound_after(wound, new, lethal=lethal, times=times)),
-            np.convolve(before, stun),
-        )
-        for (shaken, wound), before in _landed(blows[:-1], victim, lethal, rules).items()
-        for (level, new), stun in dealt
-    )
-    return {state: _upto(stun, victim) for state, stun in spread.items()}
+@lru_cache(maxsize=256)
+def _landed(run: tuple[Blow, ...], most_hits: int, victim: Victim, lethal: bool, rules: FightRules) -> list[Spread]:
+    """What each number of hits leaves, from none. As in play, each effect lands all its shots before the next."""
+    first: Spread = {(0, victim.wound): certainly(0)}
+    spreads = [first]
+    for hits in range(1, most_hits + 1):
+        so_far = first = _struck(first, run[0], victim, lethal, rules) if run else first
+        for blow in run[1:]:
+            for _ in range(hits):
+                so_far = _struck(so_far, blow, victim, lethal, rules)
+        spreads.append(so_far)
+    return spreads
+
+
+def _struck(before: Spread, blow: Blow, victim: Victim, lethal: bool, rules: FightRules) -> Spread:
+    """The states so far are laid end to end, with room between, so that one convolution serves them all."""
+    dealt = _dealt(blow, rules)
+    amounts = _upto(np.array(list(dealt.values())), victim)
+    stun = np.array(list(before.values()))
+    spaced = np.zeros((len(before), stun.shape[1] + amounts.shape[1] - 1))
+    spaced[:, : stun.shape[1]] = stun
+    pairs = np.array([np.convolve(spaced.ravel(), each)[: spaced.size] for each in amounts])
+    states, leads_to = _states_after(tuple(before), tuple(dealt), lethal, 1 + blow.split_wounds)
+    return dict(zip(states, _upto(leads_to @ pairs.reshape(-1, spaced.shape[1]), victim), strict=True))
+
+
+@lru_cache(maxsize=256)
+def _states_after(
+    before: tuple[State, ...], dealt: tuple[State, ...], lethal: bool, times: int
+) -> tuple[list[State], Chances]:
+    """Each with a row that has 1 for every pair, of a state dealt and one before, that leads to it."""
+    after = [
+        (max(shaken, level), chart.wound_after(wound, new, lethal=lethal, times=times))
+        for level, new in dealt
+        for shaken, wound in before
+    ]
+    states = list(dict.fromkeys(after))
+    return states, np.eye(len(states))[:, [states.index(each) for each in after]]
 
 
 def _upto(stun: Chances, victim: Victim) -> Chances:
-    return capped(stun, victim.stun) if victim.stun and len(stun) > victim.stun else stun
+    """STUN past what the victim has left is not told apart, which keeps the sums short."""
+    return capped(stun, victim.stun) if victim.stun and stun.shape[-1] > victim.stun else stun
 
 
 @lru_cache(maxsize=2048)
@@ -92,11 +116,11 @@ def _one_try(inputs: AttackInputs) -> tuple[Spread, float]:
     parts, expected = [], 0.0
     for run, share in harmful(inputs.cases).items():
         a_hit = sum(mean(damage_of(blow, rules).hurt.sum(axis=0)) for blow in run)
+        landed = _landed(run, inputs.most_hits, inputs.victim, inputs.lethal, rules)
         for hits, chance in enumerate(scored):
-            expected += share * chance * hits * a_hit
-            in_order = tuple(blow for blow in run for _ in range(hits))
-            landed = _landed(in_order, inputs.victim, inputs.lethal, rules) if chance else {}
-            parts += [(state, share * chance * stun) for state, stun in landed.items()]
+            if chance:
+                expected += share * chance * hits * a_hit
+                parts += [(state, share * chance * stun) for state, stun in landed[hits].items()]
     return _gathered(parts), expected
 
 
@@ -115,8 +139,9 @@ def _pay_for_a_try(inputs: AttackInputs, budget: WorkBudget) -> None:
             spans = [stun_span(blow, wild) for blow in run]
             most = inputs.victim.stun or hits * sum(spans)
             later_blows = hits - 1 + (len(run) - 1) * hits * (hits + 1) // 2
-            each_pair = convolving(min(most, hits * sum(spans)), min(most, max(spans)))
-            budget.spend(_USUAL_STATES * (convolving(1, 1) + later_blows * _USUAL_STATES * each_pair))
+            longest = min(most, max(spans))
+            spaced = _USUAL_STATES * (min(most, hits * sum(spans)) + longest)
+            budget.spend(_EACH_BLOW + later_blows * (_EACH_BLOW + _USUAL_STATES * convolving(spaced, longest)))
 
 
 def volley(

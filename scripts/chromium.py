@@ -9,7 +9,8 @@ from environment import PYTHON, step
 
 WITHOUT = 'To run only the tests that need no browser, add -m "not journey".'
 OWN = "install Chromium or Chrome, and give its path in WEGHERO_CHROMIUM"
-PACKAGES = ["chromium", "libatomic1"]  # Playwright's driver needs the second, which a bare Debian lacks
+SHELL = "chromium-headless-shell"  # Chromium without its window, which halves the journeys' work
+PACKAGES = [SHELL, "libatomic1"]  # Playwright's driver needs the second, which a bare Debian lacks
 LAUNCH = """
 from playwright.sync_api import sync_playwright
 with sync_playwright() as playwright:
@@ -18,7 +19,7 @@ with sync_playwright() as playwright:
 
 
 def provide_chromium():
-    if os.environ.get("WEGHERO_CHROMIUM") or shutil.which("chromium"):
+    if os.environ.get("WEGHERO_CHROMIUM") or shutil.which(SHELL) or shutil.which("chromium"):
         return
     if _is_root_on_debian():
         _install_debians()
@@ -35,9 +36,9 @@ def _is_root_on_debian():
 
 
 def _install_debians():
-    print("Installing Debian's chromium package, for the journeys...", file=sys.stderr, flush=True)
+    print(f"Installing Debian's {SHELL}, for the journeys...", file=sys.stderr, flush=True)
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=600"]
-    advice = f"Debian's chromium could not be installed, for the reason above; {OWN}. {WITHOUT}"
+    advice = f"Debian's {SHELL} could not be installed, for the reason above; {OWN}. {WITHOUT}"
     step([*apt, "update"], advice)
     step([*apt, "install", "-y", "--no-install-recommends", *PACKAGES], advice)
 

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import connection, connections
 from playwright.sync_api import expect
 
+from tests.journeys import database
 from tests.journeys.proxy import caddy
 from tests.journeys.server import ROOT, OnlineServer, Server
 from tests.journeys.visitors import Site, chromium
@@ -24,8 +25,18 @@ def pytest_collection_modifyitems(items):
     for item in journeys:
         item.add_marker(pytest.mark.journey)
     yield
-    # Last, because Playwright's event loop stays in this thread once it has started.
-    items.sort(key=lambda item: item in journeys)
+    # Last, because Playwright's event loop and the server's hold on the database stay once they have started.
+    others = [item for item in items if item not in journeys]
+    items[:] = others + _long_ones_early([item for item in items if item in journeys])
+
+
+def _long_ones_early(journeys):
+    """Spaced out over the first half, since workers take tests in runs, and should finish together."""
+    long = [item for item in journeys if item.get_closest_marker("long")]
+    ordered = [item for item in journeys if item not in long]
+    for number, item in enumerate(long):
+        ordered.insert(number * len(journeys) // (2 * len(long)), item)
+    return ordered
 
 
 @pytest.hookimpl(wrapper=True)
@@ -38,8 +49,30 @@ def pytest_runtest_call(item):
 
 
 @pytest.fixture(scope="session")
+def _unused_database(django_db_setup, tmp_path_factory):
+    if connection.vendor != "sqlite":
+        pytest.skip("journeys run on SQLite")
+    database.copy_to(path := tmp_path_factory.mktemp("database") / "unused.sqlite3")
+    return path
+
+
+@pytest.fixture
+def transactional_db(_unused_database, django_db_blocker):
+    """In place of pytest-django's, as `db` is."""
+    with django_db_blocker.unblock():
+        yield
+        database.put_back(_unused_database)
+
+
+@pytest.fixture
+def db(transactional_db):
+    pass
+
+
+@pytest.fixture(scope="session")
 def browser(django_db_setup):
-    with chromium() as launched:
+    # The shell draws pages as the whole browser does, and opens one with a third of the work.
+    with chromium(["chromium-headless-shell", "chromium"]) as launched:
         yield launched
         connections.close_all()
 
@@ -50,7 +83,8 @@ def visit(browser, request):
     sites = request.node.stash[SITES] = []
 
     def visit(server):
-        sites.append(Site(browser, server))
+        # Drawing the frames of transitions is costly, so a journey has them only if it asks for `MOTION`.
+        sites.append(Site(browser, server, reduced_motion="reduce"))
         return sites[-1]
 
     yield visit
@@ -81,12 +115,30 @@ def fresh_site(serve, visit, tmp_path):
     return visit(serve(tmp_path / "data"))
 
 
+@pytest.fixture(scope="session")
+def _workers_server(_unused_database, tmp_path_factory):
+    server = Server(settings.DATA_DIR, tmp_path_factory.mktemp("server") / "server.log")
+    yield server
+    server.stop()
+
+
 @pytest.fixture
-def site(transactional_db, serve, visit):
+def server(transactional_db, _workers_server, request):
+    """`weghero` on the test's own database. It keeps no state, so one process serves test after test."""
+    server = _workers_server
+    if not server.is_running:
+        server.start()
+    earlier = len(server.output)
+    yield server
+    if request.node.stash.get(FAILED, False):
+        server.stop()  # in case it was left in trouble
+    print(server.output[earlier:])
+
+
+@pytest.fixture
+def site(server, visit):
     """A server on the test's own database, so that factories can set the scene."""
-    if connection.vendor != "sqlite":
-        pytest.skip("journeys run on SQLite")
-    return visit(serve(settings.DATA_DIR))
+    return visit(server)
 
 
 @pytest.fixture

@@ -43,6 +43,10 @@ class Server:
         own = {"WEGHERO_DATA": str(self.data), "WEGHERO_HOSTS": LAN_NAME, "DATABASE_URL": self.database_url}
         return os.environ | own | self.variables
 
+    @property
+    def is_running(self):
+        return self.process is not None and self.process.poll() is None
+
     def start(self):
         """On the same port as before, if it has run before."""
         command = [sys.executable, "-m", self.module, "--no-browser", "--port", str(self.port)]
@@ -52,7 +56,7 @@ class Server:
             self.process = subprocess.Popen(command, cwd=ROOT, env=self.environment, stdout=log, stderr=log)
         deadline = time.monotonic() + 120
         while self.output.count("Ctrl+C") == starts:
-            if self.process.poll() is not None or time.monotonic() > deadline:
+            if not self.is_running or time.monotonic() > deadline:
                 self.stop()
                 raise AssertionError(f"The server did not start:\n{self.output}")
             time.sleep(0.05)
@@ -60,8 +64,9 @@ class Server:
 
     def stop(self):
         """Without warning, as a power cut would."""
-        self.process.kill()
-        self.process.wait()
+        if self.is_running:
+            self.process.kill()
+            self.process.wait()
 
 
 class OnlineServer(Server):

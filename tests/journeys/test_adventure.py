@@ -1,5 +1,6 @@
 """The ready adventure from its first scene to its end, with a GM's laptop and a player's phone."""
 
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -29,6 +30,7 @@ def from_the_menu(page, name):
     press(page, name)
 
 
+@pytest.mark.long
 def test_three_scenes_and_an_ending(site, gm, player):
     laptop = site.open(gm)
     press(laptop, "Open the demo")

@@ -4,8 +4,6 @@ from itertools import islice
 from random import Random
 
 import pytest
-from django.conf import settings
-from django.db import connection
 
 from benchmarks.served import Failed, Tab
 from benchmarks.speed import ratios
@@ -14,10 +12,8 @@ from benchmarks.speed.scenes import TWELVE_PLACES, Table
 from benchmarks.speed.server import EMPTY
 
 
-def test_the_benchmark_does_real_work_and_notices_when_it_does_not(transactional_db, serve):
-    if connection.vendor != "sqlite":
-        pytest.skip("journeys run on SQLite")
-    server, at = serve(settings.DATA_DIR), Table()
+def test_the_benchmark_does_real_work_and_notices_when_it_does_not(server):
+    at = Table()
     tab, hero, fight = Tab(server, at.gm), at.big_hero(), at.fight(at.twelve())
     revision, head = hero.revision, fight.head
     left_behind = Tracker(tab, fight.get_absolute_url())

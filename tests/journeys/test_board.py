@@ -30,7 +30,7 @@ def desk(site, campaign, gm, player):
 
 
 def opened(site, user, desk, **options):
-    page = site.open(user, desk.encounter.get_absolute_url(), reduced_motion="reduce", **options)
+    page = site.open(user, desk.encounter.get_absolute_url(), **options)
     page.wait_for_selector("#board[data-mode]")
     return page
 

@@ -45,6 +45,7 @@ def slow_replies(page):
     page.route("**/set/**", late)
 
 
+@pytest.mark.long
 def test_a_player_builds_arc_lamp(site, campaign, player):
     campaign.set_options(PRESETS[250])
     campaign.save()

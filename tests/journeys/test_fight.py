@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.journeys.building import build_arc_lamp, button, field, press
@@ -14,6 +15,7 @@ from tests.journeys.fighting import (
 )
 
 
+@pytest.mark.long
 def test_a_newcomer_builds_arc_lamp_and_fights_to_a_knockout(fresh_site):
     page = fresh_site.set_up()
     page.get_by_role("link", name="New campaign").click()

@@ -229,6 +229,7 @@ def round_three(night):
     expect(priya.locator(".vitals")).to_contain_text("STR drained −2")
 
 
+@pytest.mark.long
 def test_a_game_night(site, night, campaign):
     for part in (set_the_scene, round_one, round_two, round_three):
         part(night)

@@ -15,7 +15,7 @@ from rules.engine.fight.state import TableSettings
 from rules.engine.fight.turns import Reorder, Start
 from tests.factories.campaigns import MembershipFactory
 from tests.factories.encounters import Sitting
-from tests.journeys.visitors import press_once, saved, scrolls_sideways
+from tests.journeys.visitors import MOTION, press_once, saved, scrolls_sideways
 
 # The Vault's west wall is 36 m east, and the Counter ends at 33.
 SPOTS = {
@@ -85,8 +85,10 @@ def skip_to(gm, name):
         press_once(gm.locator("#skip"))
 
 
+@pytest.mark.long
 def test_a_heist(site, heist, gm, player):
     address = heist.encounter.get_absolute_url()
+    site.options |= MOTION
     laptop = site.open(gm, address, viewport={"width": 1366, "height": 768})
     phone = site.open(player, address, phone=True)
     tv = site.open(path=Screen.objects.create(campaign=heist.encounter.campaign).get_absolute_url())

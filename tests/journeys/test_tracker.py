@@ -20,7 +20,7 @@ from tests.journeys.fighting import (
     roll,
     row,
 )
-from tests.journeys.visitors import past_double_click, press_once, saved, scrolls_sideways
+from tests.journeys.visitors import DOUBLE_CLICK_MS, press_once, saved, scrolls_sideways
 
 TOUGH = "OCV 3d6, DCV 2d6, def 2d6, STUN 90"
 
@@ -85,7 +85,7 @@ def test_a_double_click_or_a_held_key_attacks_once(page, sitting):
     assert sitting.encounter.head == head + 1
 
     for _ in range(3):  # with no key-up between them, these repeat
-        past_double_click(page)
+        page.clock.fast_forward(DOUBLE_CLICK_MS + 1)
         page.keyboard.down("Enter")
         saved(page)
     page.keyboard.up("Enter")

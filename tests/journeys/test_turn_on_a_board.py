@@ -19,7 +19,7 @@ def test_a_short_blow_a_step_and_an_area_placed_and_taken_back(site, gm):
     desk = Desk(create_demo(gm), gm)
     desk.play(Start(keep_order=True))
     desk.play(Put(desk["Bollard"], Point(2, 34)))
-    page = site.open(gm, desk.encounter.get_absolute_url(), viewport=LAPTOP, reduced_motion="reduce")
+    page = site.open(gm, desk.encounter.get_absolute_url(), viewport=LAPTOP)
     page.wait_for_selector("#board[data-mode]")
 
     expect(page.locator("#refusal")).to_contain_text("m short")

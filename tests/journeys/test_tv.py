@@ -7,6 +7,7 @@ from rules.engine.fight.rulings import Harm
 from rules.engine.fight.state import Side
 from rules.engine.fight.turns import Start
 from tests.factories.encounters import Sitting
+from tests.journeys.visitors import MOTION
 
 PARTS = ".tv-order > li, .board, .tv-turn, .comic .result, .stakes"
 CUT_OFF = """parts => [...document.querySelectorAll(parts)].filter(each => {
@@ -21,7 +22,8 @@ def test_thirty_combatants_and_a_board_fit_the_tv(site, gm):
     name = "A thug with a name that goes on and on " * 2
     fight.play(Join(sheet=fight.fight.sheets[rat.sheet], name=name, side=Side.FOES, copies=21))
     fight.play(Start())
-    tv = site.open(path=Screen.objects.create(campaign=fight.encounter.campaign).get_absolute_url())
+    screen = Screen.objects.create(campaign=fight.encounter.campaign)
+    tv = site.open(path=screen.get_absolute_url(), **MOTION)
     expect(tv.locator(".tv-order > li")).to_have_count(30)
     fight.play(Harm(targets=(rat.id,), meter="stun", amount=50))
     expect(tv.locator(".comic .sound")).to_have_text("K.O.!")

@@ -16,19 +16,25 @@ from tests.journeys.server import LAN_NAME
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+MOTION = {"reduced_motion": "no-preference"}
 # Chromium logs these as errors, but they are how a live page is told no.
 REFUSALS = r"Failed to load resource: .* status of (409|422)"
 OFFLINE = r"net::ERR_|htmx:(afterRequest|sendError|timeout)|(status of|Error Code) 502"  # 502 is a proxy's
 
 ONCE_JS = (settings.ASSETS_DIR / "static/js/once.js").read_text(encoding="utf-8")
 DOUBLE_CLICK_MS = int(re.search(r"DOUBLE_CLICK_MS = (\d+)", ONCE_JS)[1])
-NOTE_CLICKS = "addEventListener('click', (event) => { window.lastClickAt = event.timeStamp }, true)"
+# The page tells a double click by its time stamp, so a test can put those forward instead of waiting.
+EVENT_CLOCK = """{
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  window.skippedMs = 0;
+  Object.defineProperty(Event.prototype, "timeStamp", { get() { return get.call(this) + skippedMs } });
+}"""
 
 
 @contextmanager
-def chromium():
-    """The Chromium named by WEGHERO_CHROMIUM, or the one on PATH, or else Playwright's own."""
-    path = os.environ.get("WEGHERO_CHROMIUM") or shutil.which("chromium")
+def chromium(programs=("chromium", "chromium-headless-shell")):
+    """The Chromium named by WEGHERO_CHROMIUM, or the first of these on PATH, or else Playwright's own."""
+    path = os.environ.get("WEGHERO_CHROMIUM") or next(filter(None, map(shutil.which, programs)), None)
     loopback_only = f"MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE {PUBLIC_HOST}"
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Django mistakes Playwright's loop for async code
     with sync_playwright() as playwright:
@@ -37,9 +43,10 @@ def chromium():
 
 
 class Site:
-    def __init__(self, browser, server):
+    def __init__(self, browser, server, **options):
         self.browser = browser
         self.server = server
+        self.options = options  # for each new browser
         self.pages = []
         self.errors = []
         self._expected = [REFUSALS]
@@ -50,9 +57,10 @@ class Site:
         url = self.server.url.replace("127.0.0.1", LAN_NAME) if phone else self.server.url
         if online:
             url, options["ignore_https_errors"] = self.server.proxy.url, True  # the test made the certificate
-        context = self.browser.new_context(base_url=url, **{**(PHONE if phone else DESKTOP), **options})
+        options = self.options | (PHONE if phone else DESKTOP) | options
+        context = self.browser.new_context(base_url=url, **options)
         context.set_default_timeout(15_000)
-        context.add_init_script(NOTE_CLICKS)
+        context.add_init_script(EVENT_CLOCK)
         context.on("page", self._watch)
         if user:
             client = Client()
@@ -130,13 +138,8 @@ def saved(page):
 
 
 def past_double_click(page):
-    """Wait until the page would take another click for a new one, and not for the last one's double."""
-    page.evaluate(
-        """async (ms) => {
-            while (performance.now() - window.lastClickAt <= ms) await new Promise((next) => setTimeout(next))
-        }""",
-        DOUBLE_CLICK_MS + 1,  # the browser rounds its clock
-    )
+    """Make the page take another click for a new one, and not for the last one's double."""
+    page.evaluate("ms => { skippedMs += ms }", DOUBLE_CLICK_MS + 1)  # the browser rounds its clock
 
 
 def press_once(control):

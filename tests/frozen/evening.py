@@ -1,4 +1,4 @@
-"""What releases since 0.2.0 also store: a campaign of each game with a board, a log, notes and a long history."""
+"""What releases since 0.2.0 also store: for each game, a board, a log, notes and a long history."""
 
 from random import Random
 

@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import F, Q, QuerySet
 from django.http import Http404
 
-from characters.models import Campaign, Membership
+from characters.models import Membership
 from encounters.models import Encounter
 from rules.engine.fight.seat import Seat
 from weghero_site.accounts.models import User
@@ -45,21 +45,15 @@ def encounters_of(user: User) -> QuerySet[Encounter]:
     return seated.filter(Q(role=Membership.Role.GM) | ~unseen)
 
 
-@prepared_models(Encounter)
+@prepared_models
 def _seated(user: Any, encounter_id: int) -> QuerySet[Encounter]:
-    return encounters_of(user).filter(pk=encounter_id).order_by()
-
-
-@prepared_models(Campaign)
-def _campaign(campaign_id: int) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(pk=campaign_id).order_by()
+    return encounters_of(user).filter(pk=encounter_id).select_related("campaign").order_by()
 
 
 def encounter_or_404(user: User, encounter_id: int, *, as_gm: bool = False) -> tuple[Encounter, Visitor]:
     encounter = next(iter(_seated(user.pk, min(encounter_id, MAX_ID))), None)
-    if not (encounter and (campaigns := _campaign(encounter.campaign_id))):
+    if encounter is None:
         raise Http404
-    (encounter.campaign,) = campaigns
     visitor = Visitor(user, encounter.role == Membership.Role.GM)  # type: ignore[attr-defined]
     if as_gm and not visitor.gm:
         raise PermissionDenied("Only the campaign's GM can do that.")

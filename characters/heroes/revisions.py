@@ -46,7 +46,7 @@ def locked(hero_id: int) -> Hero:
     raise Hero.DoesNotExist
 
 
-@prepared_models(Hero)
+@prepared_models
 def _locked(hero_id: int) -> QuerySet[Hero]:
     return Hero.objects.select_for_update(no_key=True).filter(pk=hero_id).order_by()
 

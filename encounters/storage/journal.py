@@ -337,7 +337,7 @@ def _receipts(encounter_id: int, request_id: str) -> QuerySet[Any, Any]:
     return Receipt.objects.filter(encounter=encounter_id, request_id=request_id).values_list("pk")
 
 
-@prepared_models(Encounter)
+@prepared_models
 def _locked(encounter_id: int) -> QuerySet[Encounter]:
     return Encounter.objects.select_for_update(no_key=True).filter(pk=encounter_id).order_by()
 

@@ -4,10 +4,9 @@ from django import template
 
 from characters.models import Campaign
 from encounters.adventure.running import current, staged_in
-from encounters.adventure.script import ADVENTURES, billing_of
+from encounters.adventure.script import ADVENTURES
 
 register = template.Library()
-register.filter("billing", billing_of)
 
 
 @register.inclusion_tag("encounters/adventure/offer.html", takes_context=True)

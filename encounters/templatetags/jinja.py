@@ -15,12 +15,11 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpRequest
 from django.template import Context, Engine
 from django.template.defaultfilters import capfirst, pluralize
-from django.urls import reverse
 from django.utils.safestring import SafeString
 from jinja2.runtime import Context as JinjaContext
 
 from characters.templatetags import faces
-from encounters.adventure.script import billing_of
+from encounters.addresses import url
 from encounters.templatetags import tracker
 from rules.templatetags.rulebook import rule_link
 
@@ -54,11 +53,6 @@ def _part(name: str, /, **values: Hashable) -> tuple[str, SafeString]:
     return digest, SafeString(re.sub(r"(?=>)", f' data-part="{digest}"', markup, count=1))
 
 
-@lru_cache(maxsize=4096)
-def _url(name: str, *args: int | str) -> str:
-    return reverse(name, args=args)
-
-
 @cache
 def _environment() -> jinja2.Environment:
     django = Engine.get_default()
@@ -69,12 +63,7 @@ def _environment() -> jinja2.Environment:
         keep_trailing_newline=True,
         undefined=jinja2.ChainableUndefined,  # as in Django's templates, what is missing is blank
     )
-    environment.globals |= {"part": part, "rule_link": lru_cache(rule_link), "url": _url}
+    environment.globals |= {"part": part, "rule_link": lru_cache(rule_link), "url": url}
     environment.filters |= tracker.register.filters | faces.register.filters
-    environment.filters |= {
-        "billing": billing_of,
-        "capfirst": capfirst,
-        "intcomma": intcomma,
-        "pluralize": pluralize,
-    }
+    environment.filters |= {"capfirst": capfirst, "intcomma": intcomma, "pluralize": pluralize}
     return environment

@@ -3,8 +3,8 @@
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.urls import reverse
 
+from encounters.addresses import url
 from encounters.storage.journal import revision_for, turn_for
 from encounters.storage.reading import entries_of, may_undo
 from encounters.tracker import log, long_entries, order
@@ -49,7 +49,7 @@ def page_values(context: TrackerContext) -> dict[str, Any]:
         "gm": visitor.gm,
         "revision": revision_for(encounter, visitor),
         "turn": turn_for(encounter, visitor),
-        "urls": {name: reverse(f"encounters:{name}", args=[encounter.pk]) for name in ("live", "command")},
+        "urls": {name: url(f"encounters:{name}", encounter.pk) for name in ("live", "command")},
         "sight": sight,
         "rules": context.game.rule_anchors,
         "pass_name": ordinal(sight.pass_no) if sight.pass_no > 1 else "",

@@ -11,21 +11,12 @@ from encounters.tracker.context import TrackerContext
 from encounters.tracker.dialogs import dialog
 from encounters.tracker.extras import extras
 from encounters.tracker.faces import faces_of
+from encounters.tracker.fight_menu import use_board
 from encounters.tracker.plugin import TrackerPlugin
-from rules.engine.fight.board.editing import LayOut, UseBoard
+from rules.engine.fight.board.editing import LayOut
 from rules.engine.fight.board.upkeep import start_of
 from rules.engine.fight.sight import see
 from rules.engine.fight.state import Side
-
-
-def scene_menu(context: TrackerContext) -> dict[str, UseBoard | None]:
-    """For the scene's items in the Fight menu. It is empty for a game that has no board."""
-    scene = context.fight.scene
-    return (
-        {"use_board": UseBoard(out=scene.put_away) if scene.board else None}
-        if context.game.scene_terms
-        else {}
-    )
 
 
 def editor_values(game: TrackerPlugin, context: TrackerContext) -> dict[str, Any]:
@@ -46,7 +37,7 @@ def editor_values(game: TrackerPlugin, context: TrackerContext) -> dict[str, Any
         "starts": [(side, start_of(fight.board, side)) for side in Side] if fight.board else [],
         "ready": READY,
         "extras": [each for each in extras(game, fight) if each.shelf != "Objects"],
-        "scene_menu": scene_menu(context),
+        "use_board": use_board(fight),
         "lay_out": LayOut(),
         "may_undo": may_undo(encounter, context.visitor),
         "may_redo": bool(encounter.undone) and not context.pause,

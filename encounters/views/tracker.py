@@ -1,6 +1,7 @@
 """The tracker's views: the page, its live region, and the one way to change a fight."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied
@@ -11,14 +12,15 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from encounters.access import Visitor, encounter_or_404
+from encounters.adventure.script import billing_of
 from encounters.storage.polling import revision_or_404
 from encounters.storage.reading import EncounterState, state_of
 from encounters.systems import TRACKER_PLUGINS
 from encounters.templatetags.jinja import parts_held
 from encounters.tracker.context import InvalidInput, TrackerContext
 from encounters.tracker.dialogs import dialog
+from encounters.tracker.fight_menu import fight_menu
 from encounters.tracker.page import page_values
-from encounters.tracker.scene_editor import scene_menu
 from encounters.tracker.submitting import forms_of, submit
 from encounters.tracker.updating import as_of_today
 from encounters.views import player
@@ -45,11 +47,13 @@ def _draw(request: HttpRequest, context: TrackerContext, *, whole: bool = False)
     if not context.visitor.gm:
         return player.draw(request, context, whole=whole)
     game, values = TRACKER_PLUGINS[context.encounter.system], page_values(context)
+    billing = billing_of(context.encounter)
     values |= {
         "parts_held": parts_held(request),
         "dialog": dialog(game, context, values["sight"]),
         "dialog_for": (request.POST or request.GET).get("dialog", ""),
-        "scene_menu": scene_menu(context),
+        "billing": billing,
+        "menu": fight_menu(context, billing),
         "options_changed": game.rules_of(context.encounter.campaign) != context.fight.rules,
     }
     return render(request, f"encounters/tracker/{'page' if whole else 'gm'}.html", values)
@@ -78,7 +82,8 @@ def command(request: SignedInRequest, encounter_id: int) -> HttpResponse:
 def carry_out(request: SignedInRequest, encounter_id: int, draw: Draw) -> HttpResponse:
     """Makes the change that the request asks for, and answers with the region that `draw` gives."""
     encounter, visitor = encounter_or_404(request.user, encounter_id)
-    game, data = TRACKER_PLUGINS[encounter.system], request.POST.copy()
+    game = TRACKER_PLUGINS[encounter.system]
+    data: QueryDict = copy(request.POST)  # which can be changed
     form = forms_of(game).get(data.get("do") or "press")
     if form is None:
         return HttpResponse("That control is out of date. Reload the page.", "text/plain", 400)

@@ -2,6 +2,7 @@ import pytest
 from django.db.models.functions import Length
 from django.forms import model_to_dict
 
+from characters.models import Membership
 from tests.factories.accounts import UserFactory
 from weghero_site.accounts.models import User
 from weghero_site.common.prepared import prepared, prepared_models, store
@@ -23,7 +24,7 @@ def test_each_call_has_its_own_values_and_shape():
     assert others(first.pk, "' OR '%s' = '", most=1) == [("ann",)]
 
 
-@prepared_models(User)
+@prepared_models
 def named(name):
     return User.objects.filter(username=name).annotate(letters=Length("username"))
 
@@ -34,6 +35,17 @@ def test_whole_rows_come_as_django_reads_them():
     assert model_to_dict(found) == model_to_dict(User.objects.get(pk=ann.pk))
     assert found.letters == 3
     assert named("bo") == []
+
+
+@prepared_models
+def seats_of(user_id):
+    return Membership.objects.filter(user=user_id).select_related("campaign")
+
+
+def test_related_rows_come_in_the_same_query(campaign, gm, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        (seat,) = seats_of(gm.pk)
+        assert model_to_dict(seat.campaign) == model_to_dict(campaign)
 
 
 def test_a_row_is_added_changed_or_replaced():

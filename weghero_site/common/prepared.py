@@ -1,11 +1,12 @@
 """Queries whose SQL is built once, because Django takes several times longer to build one than to run it."""
 
-from collections.abc import Callable
-from functools import cache, wraps
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, partial, wraps
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models.query import get_related_populators
 from django.db.models.signals import post_save, pre_save
 
 ModelT = TypeVar("ModelT", bound=Model)
@@ -26,44 +27,59 @@ def prepared(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., list[tup
     Positional arguments are numbers or text to filter by, and `build` gets placeholders for them.
     Keyword arguments shape the query, such as its limit. The rows hold plain numbers and text.
     """
-    statement = _statement(build)
+    statement = cache(partial(_Statement, build))
 
     @wraps(build)
     def rows(*values: int | str, **shape: Any) -> list[tuple[Any, ...]]:
-        with connection.cursor() as cursor:
-            cursor.execute(*statement(*values, **shape))
-            return list(cursor.fetchall())
+        return statement(len(values), **shape).rows(values)
 
     return rows
 
 
-def prepared_models(
-    model: type[ModelT],
-) -> Callable[[Callable[..., QuerySet[ModelT]]], Callable[..., list[ModelT]]]:
-    """As `prepared`, for a query of whole rows and their annotations. It cannot `select_related`."""
+def prepared_models(build: Callable[..., QuerySet[ModelT]]) -> Callable[..., list[ModelT]]:
+    """As `prepared`, for a query of whole rows, with their annotations and what it does `select_related`."""
+    statement = cache(partial(_Statement, build))
 
-    def decorate(build: Callable[..., QuerySet[ModelT]]) -> Callable[..., list[ModelT]]:
-        statement = _statement(build)
+    @wraps(build)
+    def rows(*values: int | str, **shape: Any) -> list[ModelT]:
+        return statement(len(values), **shape).models(values)
 
-        @wraps(build)
-        def rows(*values: int | str, **shape: Any) -> list[ModelT]:
-            return list(model._default_manager.raw(*statement(*values, **shape)))
-
-        return rows
-
-    return decorate
+    return rows
 
 
-def _statement(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., tuple[str, list[Any]]]:
-    @cache
-    def compiled(count: int, **shape: Any) -> tuple[str, tuple[Any, ...]]:
-        return build(*map(_Placeholder, range(count)), **shape).query.sql_with_params()
+class _Statement:
+    def __init__(self, build: Callable[..., QuerySet[Any, Any]], count: int, /, **shape: Any) -> None:
+        query = build(*map(_Placeholder, range(count)), **shape).query
+        self.compiler: Any = query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.params = self.compiler.as_sql()
 
-    def filled(*values: int | str, **shape: Any) -> tuple[str, list[Any]]:
-        sql, params = compiled(len(values), **shape)
-        return sql, [values[p.position] if isinstance(p, _Placeholder) else p for p in params]
+    def rows(self, values: Sequence[int | str]) -> list[tuple[Any, ...]]:
+        params = [values[p.position] if isinstance(p, _Placeholder) else p for p in self.params]
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, params)
+            return list(cursor.fetchall())
 
-    return filled
+    def models(self, values: Sequence[int | str]) -> list[Any]:
+        """This is what Django's `ModelIterable` does, with all that is the same each time done once."""
+        converters, model, columns, related = self._layout
+        found = []
+        for row in self.compiler.apply_converters(self.rows(values), converters):
+            found.append(model.from_db(DEFAULT_DB_ALIAS, list(columns), [row[at] for at in columns.values()]))
+            for each in related:
+                each.populate(row, found[-1])
+            for name, at in self.compiler.annotation_col_map.items():
+                setattr(found[-1], name, row[at])
+        return found
+
+    @cached_property
+    def _layout(self) -> tuple[Any, Any, dict[str, int], Any]:
+        select, shape = self.compiler.select, self.compiler.klass_info
+        return (
+            self.compiler.get_converters([column for column, *_ in select]),
+            shape["model"],
+            {select[at][0].target.attname: at for at in shape["select_fields"]},
+            get_related_populators(shape, select, DEFAULT_DB_ALIAS),  # type: ignore[call-arg]
+        )
 
 
 def store(row: Model, *, replacing: tuple[str, ...] = (), fields: tuple[str, ...] = ()) -> None:

@@ -66,6 +66,8 @@ def condition_changes(
 ) -> Iterator[Counted | Replaced | Switched | Appended]:
     for stored, field in fields_of(now).items():
         old, new = getattr(was, field.name), getattr(now, field.name)
+        if old is new and not reaffirmed:
+            continue
         if field.behaviour is Behaviour.HISTORY:
             yield from (Appended(who=who, field=stored, key=each.id) for each in new if each not in old)
         elif field.behaviour is Behaviour.SWITCHES:

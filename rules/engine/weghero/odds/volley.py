@@ -63,7 +63,9 @@ def _dealt(blow: Blow, rules: FightRules) -> Spread:
 
 
 @lru_cache(maxsize=256)
-def _landed(run: tuple[Blow, ...], most_hits: int, victim: Victim, lethal: bool, rules: FightRules) -> list[Spread]:
+def _landed(
+    run: tuple[Blow, ...], most_hits: int, victim: Victim, lethal: bool, rules: FightRules
+) -> list[Spread]:
     """What each number of hits leaves, from none. As in play, each effect lands all its shots before the next."""
     first: Spread = {(0, victim.wound): certainly(0)}
     spreads = [first]
@@ -141,7 +143,9 @@ def _pay_for_a_try(inputs: AttackInputs, budget: WorkBudget) -> None:
             later_blows = hits - 1 + (len(run) - 1) * hits * (hits + 1) // 2
             longest = min(most, max(spans))
             spaced = _USUAL_STATES * (min(most, hits * sum(spans)) + longest)
-            budget.spend(_EACH_BLOW + later_blows * (_EACH_BLOW + _USUAL_STATES * convolving(spaced, longest)))
+            budget.spend(
+                _EACH_BLOW + later_blows * (_EACH_BLOW + _USUAL_STATES * convolving(spaced, longest))
+            )
 
 
 def volley(

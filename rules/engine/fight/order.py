@@ -1,6 +1,7 @@
 """The order of play: rounds, passes and turns, and the effects that end as they go by."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from rules.engine.fight.draft import AnyDraft
 from rules.engine.fight.effects import Expiry, TimedEffect
@@ -9,6 +10,7 @@ from rules.engine.fight.state import AnyCombatant, AnyFight, Clock, Side
 from rules.engine.fight.system import AnyCombatRules
 
 WAITING = "waiting"
+_HOW_IT_HINDERS = attrgetter("hinders")
 
 
 def takes_turns(system: AnyCombatRules, fight: AnyFight, combatant: AnyCombatant) -> bool:
@@ -16,7 +18,7 @@ def takes_turns(system: AnyCombatRules, fight: AnyFight, combatant: AnyCombatant
 
 
 def is_hindered(combatant: AnyCombatant, how: str) -> bool:
-    return any(effect.hinders == how for effect in combatant.effects) if combatant.effects else False
+    return how in map(_HOW_IT_HINDERS, combatant.effects)
 
 
 def can_act(system: AnyCombatRules, fight: AnyFight, combatant: AnyCombatant) -> bool:

@@ -42,4 +42,4 @@ def suggested_by(text: str) -> tuple[str, ...]:
 
 
 def share_one(some: Collection[str], others: Collection[str]) -> bool:
-    return any(word in others for word in some)
+    return not set(some).isdisjoint(others)

@@ -166,7 +166,10 @@ def _matchup(situation: Situation, attack: PlannedAttack, enemy: Enemy) -> Match
         attack = situation.matchups.attack(attack.attacker, ability, measured)
     if attack.given.maneuver == maneuvers.DISARM.key:
         return situation.matchups.best_disarm(attack, enemy.profile)
-    matchup = situation.matchups.on(attack, enemy.profile)
+    target = enemy.profile
+    if attack.is_presence:
+        target = situation.matchups.profiles.daunted(target, fight.combatants[enemy.id].condition.daunted)
+    matchup = situation.matchups.on(attack, target)
     # A profile holds neither whom they have studied, nor which of several foes a Darkness spares.
     if me.condition.studied and AIMED[ability.kind].why_not_by(me, ability, fight.combatants[enemy.id]):
         return None

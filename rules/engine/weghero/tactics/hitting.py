@@ -2,11 +2,14 @@
 
 from functools import cache, cached_property
 
+from msgspec import Struct
+
 from rules.engine.weghero.combat.chart import Wound
 from rules.engine.weghero.combat.pools import action_penalty
 from rules.engine.weghero.fighter import FightRules
-from rules.engine.weghero.odds.attack import EffectOdds, odds_of
-from rules.engine.weghero.odds.inputs import AttackInputs, Case, ToHit, Victim
+from rules.engine.weghero.odds.attack import odds_of
+from rules.engine.weghero.odds.inputs import AttackInputs, Blow, Case, ToHit, Victim
+from rules.engine.weghero.odds.totals import mean
 from rules.engine.weghero.tactics import worth
 
 MOST_ACTIONS = 6
@@ -38,6 +41,13 @@ class Accuracy:
         return best
 
 
+class LikelyResult(Struct, frozen=True):
+    blow: Blow
+    amounts: list[float]
+    chance: float
+    middling: int  # the amount of a success, on average
+
+
 class HitWorth:
     """`repeats` are the blows of later rounds, and `fed` is the worth of what Absorption gains."""
 
@@ -50,12 +60,16 @@ class HitWorth:
         self.harm = cache(self._harm)
 
     @cached_property
-    def results(self) -> list[EffectOdds]:
+    def results(self) -> list[LikelyResult]:
         """All that it is at all likely to do besides damage."""
         if self.only_harms:
             return []
         odds = odds_of(AttackInputs(None, worth.with_more_dice(self.cases, 0), self.rules))
-        return [each for each in odds.results if each.chance > 0.01]
+        return [
+            LikelyResult(each.blow, each.amounts.tolist(), chance, max(1, round(mean(each.amounts) / chance)))
+            for each in odds.results
+            if (chance := each.chance) > 0.01
+        ]
 
     def _harm(self, pips: int, stun: int) -> float:
         """The worth of a hit's damage with more `pips`, on a target with this much `stun` left."""

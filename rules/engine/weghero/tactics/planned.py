@@ -11,6 +11,7 @@ from rules.engine.weghero.combat.aim import AttackOptions
 from rules.engine.weghero.combat.attack_checks import check_choices
 from rules.engine.weghero.combat.condition import HeroFight
 from rules.engine.weghero.combat.plan import AttackPlan, plan_attack
+from rules.engine.weghero.effects.presence import Presence
 from rules.engine.weghero.effects.weakness import FindWeakness
 from rules.engine.weghero.fighter import Ability
 from rules.engine.weghero.tactics import backlash
@@ -34,7 +35,7 @@ class PlannedAttack:
         self.plan = plan = self._planned(fight)
         self.allowed = _is_allowed(fight, plan)
         self.adds_levels, self.area, self.mental = plan.adds_levels, plan.area, plan.effect.mental
-        self.spreads, play = plan.kind.spreads, ability.play
+        self.spreads, self.is_presence, play = plan.kind.spreads, ability.kind == Presence.key, ability.play
         self.is_routine = not (
             given.maneuver or play.delay or play.side_effect or play.shield
         )  # so no rule forbids it

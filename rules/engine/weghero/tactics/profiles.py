@@ -1,5 +1,6 @@
 """A combatant boiled down to what decides their pools, so that sums about them are done only once."""
 
+import dataclasses
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cache
@@ -67,7 +68,7 @@ class Profile:
     idle: bool  # they are losing their actions already
     foes: Advantages  # of whoever faces them. It is kept here so that one's own profile serves for all foes
     held: bool  # and so out of reach for a hand-to-hand attack
-    _combatants: dict[tuple[str, Advantages], HeroCombatant] = field(default_factory=dict)
+    _combatants: dict[tuple[str, Advantages], HeroCombatant] = field(default_factory=dict, init=False)
 
     def as_combatant(self, who: str, mine: Advantages) -> HeroCombatant:
         if (combatant := self._combatants.get((who, mine))) is None:
@@ -170,6 +171,12 @@ def _advantages(holder: HeroCombatant, over: str) -> Advantages:
     return Advantages(tuple(effects), tuple((power, total) for power, _, who, total in totals if who == over))
 
 
+def _daunted(profile: Profile, tries: int) -> Profile:
+    """Earlier presence attacks count only against another, so they are left out of every other profile."""
+    condition = replace(profile.condition, daunted=tries)
+    return dataclasses.replace(profile, condition=condition) if tries else profile
+
+
 def _involves_others(combatant: HeroCombatant) -> bool:
     for effect in combatant.effects:
         if effect.other or effect.kind in (BORROWED, CONTINUING, LADDER):
@@ -182,7 +189,7 @@ class Profiles:
         self._known: dict[Hashable, Profile] = {}
         self._with_loans: dict[Hashable, tuple[Fighter, list[Fighter]]] = {}
         self._latest: dict[int, tuple[HeroCombatant, HeroFight, Profile | None]] = {}  # by id
-        self.settled, self.bearing = cache(self._settled), cache(self.changed)
+        self.settled, self.bearing, self.daunted = cache(self._settled), cache(self.changed), cache(_daunted)
 
     def of(self, fight: HeroFight, combatant: HeroCombatant, facing: HeroCombatant | None = None) -> Profile:
         """With someone `facing` them, it holds what is between those two alone."""
@@ -260,7 +267,6 @@ class Profiles:
             now.taken,
             now.dropped,
             now.failing,
-            now.daunted,
         )
         profile = self._known.get((now.on, rest))
         if profile is None:
@@ -278,7 +284,6 @@ class Profiles:
                 taken=now.taken,
                 dropped=now.dropped,
                 failing=now.failing,
-                daunted=now.daunted,
             )
             held = any(each.kind == HELD for each in effects)
             fresh = Profile(fighter, rules, bare, effects, idle, foes, held)

@@ -10,9 +10,8 @@ from rules.engine.weghero.combat import arsenal, pools
 from rules.engine.weghero.combat.condition import GRABBED
 from rules.engine.weghero.effects.hit import Hit
 from rules.engine.weghero.effects.kind import AIMED
-from rules.engine.weghero.odds.attack import EffectOdds
-from rules.engine.weghero.odds.totals import mean
 from rules.engine.weghero.tactics import worth
+from rules.engine.weghero.tactics.hitting import LikelyResult
 from rules.engine.weghero.tactics.planned import PlannedAttack
 from rules.engine.weghero.tactics.profiles import ONE, OTHER, Profile, Profiles, face_off
 from rules.engine.weghero.tactics.rehearsing import sandbox
@@ -58,12 +57,10 @@ class EffectProspect:
 
     rounds_ahead = worth.ROUNDS_AHEAD
 
-    def __init__(self, judge: Judge, attack: PlannedAttack, target: Profile, odds: EffectOdds) -> None:
+    def __init__(self, judge: Judge, attack: PlannedAttack, target: Profile, odds: LikelyResult) -> None:
         self.judge, self.attack, self.target = judge, attack, target
         self.blow, self.kind = odds.blow, AIMED[odds.blow.kind]
-        self.amounts: list[float] = odds.amounts.tolist()
-        self.chance = odds.chance
-        self._middling = max(1, round(mean(odds.amounts) / odds.chance))
+        self.amounts, self.chance, self._middling = odds.amounts, odds.chance, odds.middling
         settled = judge.profiles.settled
         self.attacker, self.before = settled(attack.attacker), settled(target)
 

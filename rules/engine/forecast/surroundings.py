@@ -134,10 +134,10 @@ class Surroundings:
 
     def moves_to(self, target: AnyCombatant, striking: Striking) -> float:
         """The whole moves that it takes to be able to strike them. Past this turn's, it is a guess."""
-        goal, ways = terrain.position(target), self.usable(striking.ways)
+        goal = terrain.position(target)
         if self.can_hit(self.here, goal, striking):
             return 0.0
-        least = moves_between(ways, self.here, goal, striking.metres)
+        least = moves_between(self.usable(striking.ways), self.here, goal, striking.metres)
         if least > self.free_moves + 1:
             return least
         is_blocked = self.between(self.here, goal)

@@ -80,7 +80,8 @@ def reach_of(running: Iterable[Ability]) -> int:
     arms, stretch = USUAL_REACH, 0
     for ability in running:
         arms *= times_as_tall(ability)
-        stretch += sum(bonus.at(ability.level) for bonus in ability.bonuses if bonus.trait == REACH)
+        if ability.bonuses:
+            stretch += sum(bonus.at(ability.level) for bonus in ability.bonuses if bonus.trait == REACH)
     return max(1, arms + REACH_A_PIP * stretch)
 
 

@@ -3,8 +3,9 @@
 A combatant keeps a copy of this in the encounter's snapshot, so these shapes are stored data.
 """
 
+from collections.abc import Callable
 from difflib import get_close_matches
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Literal
 
 from msgspec import Struct
@@ -305,10 +306,20 @@ class Fighter(Struct, frozen=True, omit_defaults=True, dict=True):
         return frozenset(name for each in self.abilities for name in (each.kind, *_fields_set(each.play)))
 
     @cached_property
+    def among(self) -> Callable[[tuple[str, ...]], tuple[Ability, ...]]:
+        """Gives the abilities that have these ids, in the sheet's order. Play keeps asking about a few."""
+        return lru_cache(maxsize=16)(partial(_among, self.abilities))
+
+    @cached_property
     def powered_traits(self) -> frozenset[str]:
         """The traits and rolls that any of its powers raises, or gives a bonus to."""
         raised = (trait for each in self.abilities for effect in each.effects for trait in effect.raises)
         return frozenset((*raised, *(bonus.trait for each in self.abilities for bonus in each.bonuses)))
+
+
+def _among(abilities: tuple[Ability, ...], ids: tuple[str, ...]) -> tuple[Ability, ...]:
+    wanted = set(ids)
+    return tuple(each for each in abilities if each.id in wanted)
 
 
 @lru_cache(maxsize=1024)

@@ -23,15 +23,16 @@ def settle(draft: AnyDraft) -> bool:
     if not draft.fight.board:
         return False
     rules, moved = terrain.rules_of(draft.system), False
-    for who in (each.id for each in draft.fight.present):
-        if draft[who].footing.at is None:
+    for who in draft.fight.order:
+        footing = draft[who].footing
+        if (footing.at and not footing.carried_by) or draft[who].removed:
+            continue
+        if footing.at is None:
             draft.set_footing(who, at=_free_spot(draft, board, draft[who]))
             moving.hold_up(draft, who)
             moved = True
-        elif (carrier := draft[who].footing.carried_by) and not _can_carry_on(
-            draft, draft[carrier], draft[who]
-        ):
-            draft.log("sets-down", carrier, other=who)
+        elif not _can_carry_on(draft, draft[footing.carried_by], draft[who]):
+            draft.log("sets-down", footing.carried_by, other=who)
             moving.let_go(draft, who)
             moved = True
     for who in draft.fight.order:

@@ -69,7 +69,7 @@ class WegHeroBoard(BoardRules):
         )
         if ability.reserve and ability.id not in condition.on:
             on = switching.with_room_for(fighter, condition, [ability])
-            if on is None or not switching.can_have_on(fighter, condition, [ability]):
+            if on is None or switching.pool_to_change(fighter, condition.on, [ability.id]):
                 return None
             is_exposed = switching.is_unanswered(fight, user)
             if is_exposed and switching.kept_off(fighter, condition, on, condition.dialed):

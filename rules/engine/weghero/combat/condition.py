@@ -164,6 +164,6 @@ def is_out(fight: HeroFight, combatant: HeroCombatant) -> bool:
     condition = combatant.condition
     if not (condition.lost or condition.marks):
         return False
-    if condition.lost >= active_sheet(fight, combatant).stun:
+    if condition.lost >= form_of(fight.sheets[combatant.sheet], condition.form).stun:
         return True
     return bool(condition.marks) and condition.wound >= Wound.INCAPACITATED

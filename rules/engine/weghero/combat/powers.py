@@ -19,7 +19,7 @@ from rules.engine.weghero.combat.condition import (
     is_out,
 )
 from rules.engine.weghero.dice import Pool, Term
-from rules.engine.weghero.effects.kind import AIMED, KINDS, USED
+from rules.engine.weghero.effects.kind import AIMED, BARRING_ATTACKS, KINDS, USED
 from rules.engine.weghero.fighter import Ability, Fighter
 from rules.engine.weghero.pools import bonus_terms
 
@@ -179,18 +179,19 @@ def is_at_hand(combatant: HeroCombatant, ability: Ability) -> bool:
 
 def running(fight: HeroFight, combatant: HeroCombatant) -> list[Ability]:
     """The powers at work, each at its present strength. Only persistent ones outlast a knockout."""
-    on = combatant.condition.on
-    if not on:
+    condition = combatant.condition
+    if not condition.on:
         return []
     out = is_out(fight, combatant)
+    adjusted = [change.trait for effect in combatant.effects for change in effect.changes]
     abilities = []
-    for ability in active_sheet(fight, combatant).abilities:
-        if ability.id not in on or (out and ability.duration != "persistent") or why_lost(combatant, ability):
+    for ability in active_sheet(fight, combatant).among(condition.on):
+        if (out and ability.duration != "persistent") or why_lost(combatant, ability):
             continue
-        if ability.pips and (combatant.condition.dialed or _is_adjusted(combatant, ability)):
+        if ability.pips and (condition.dialed or ability.key in adjusted):
             pips = power_pool(combatant, ability).pips
             ability = ability if pips == ability.pips else replace(ability, pips=pips)
-        if ability.play.ablative and (hits := combatant.condition.worn.get(ability.id)):
+        if ability.play.ablative and (hits := condition.worn.get(ability.id)):
             worn = max(0, FIRST_ABLATIVE_ROLL + 1 - hits)
             activation = worn if ability.play.activation is None else min(worn, ability.play.activation)
             ability = replace(ability, play=replace(ability.play, activation=activation))
@@ -229,11 +230,9 @@ def keeps_up(fight: HeroFight, combatant: HeroCombatant, power: str) -> bool:
 
 
 def intangibility(fight: HeroFight, combatant: HeroCombatant) -> list[Ability]:
-    for ability in active_sheet(fight, combatant).abilities:
-        if KINDS[ability.effects[0].kind].bars_attacks:
-            on = running(fight, combatant)
-            return [each for each in on if KINDS[each.kind].bars_attacks and each.pips != 0]
-    return []
+    if BARRING_ATTACKS.isdisjoint(active_sheet(fight, combatant).features):
+        return []
+    return [each for each in running(fight, combatant) if each.kind in BARRING_ATTACKS and each.pips != 0]
 
 
 def is_intangible(fight: HeroFight, combatant: HeroCombatant) -> bool:

@@ -46,20 +46,13 @@ def with_room_for(
     loadout = _with_those_staying(fighter, condition, wanted)
     if loadout.is_overdrawn:
         return None
-    for other in sorted(_switched_on(fighter, condition), key=_keeping_order):
+    for other in sorted(fighter.among(condition.on), key=_keeping_order):
         loadout.add(other.id)
     return loadout.on
 
 
-def _switched_on(fighter: Fighter, condition: Condition) -> list[Ability]:
-    on = set(condition.on)
-    return [each for each in fighter.abilities if each.id in on]
-
-
 def _with_those_staying(fighter: Fighter, condition: Condition, wanted: Sequence[Ability]) -> powers.Loadout:
-    staying = (
-        each for each in _switched_on(fighter, condition) if each.key in AIRBORNE or each.play.always_on
-    )
+    staying = (each for each in fighter.among(condition.on) if each.key in AIRBORNE or each.play.always_on)
     loadout = powers.Loadout(fighter, condition.dialed)
     loadout.add(*_needed(condition, (*wanted, *staying)), regardless=True)
     return loadout
@@ -118,7 +111,7 @@ def displaced(fighter: Fighter, condition: Condition, wanted: Sequence[Ability])
     if all(each.id in condition.on for each in wanted):
         return []
     on = set(with_room_for(fighter, condition, wanted) or condition.on)
-    return [each for each in _switched_on(fighter, condition) if each.id not in on and is_lasting(each)]
+    return [each for each in fighter.among(condition.on) if each.id not in on and is_lasting(each)]
 
 
 def switch_to(draft: HeroDraft, who: str, used: Sequence[Ability]) -> None:
@@ -171,11 +164,7 @@ def commit(draft: HeroDraft, who: str, used: Sequence[Ability]) -> None:
     condition, fighter = draft[who].condition, active_sheet(draft.fight, draft[who])
     committed = condition.committed if condition.committed and is_exposed(draft, who) else {}
     if fighter.reserves:
-        behind = [
-            each.id
-            for each in fighter.abilities
-            if each.id in condition.on and KINDS[each.kind].adds == "own"
-        ]
+        behind = [each.id for each in fighter.among(condition.on) if KINDS[each.kind].adds == "own"]
         slots = [*behind, *(each.id for each in used)]
         committed = {
             each.id: max(committed.get(each.id, 0), powers.drawn(fighter, each.id, slots, condition.dialed))
@@ -214,7 +203,8 @@ def kept_off(
 
 
 def why_kept_off(draft: HeroDraft, who: str, on: Collection[str], dialed: Mapping[str, int]) -> str:
-    barred = kept_off(active_sheet(draft.fight, draft[who]), draft[who].condition, on, dialed)
-    if barred and is_exposed(draft, who):
+    if is_exposed(draft, who) and (
+        barred := kept_off(active_sheet(draft.fight, draft[who]), draft[who].condition, on, dialed)
+    ):
         return f"{barred[0].name} was off for the attack, and stays off until each foe has had a turn."
     return ""

@@ -130,7 +130,8 @@ def settle(draft: HeroDraft) -> None:
 def _settle_board(draft: HeroDraft) -> None:
     """Moving someone can change all that has just been settled, and so can the end of a Grab."""
     moved = board_upkeep.settle(draft)
-    parted = [(each.id, effect) for each in draft.fight.present for effect in _parted(draft.fight, each)]
+    fight = draft.fight
+    parted = [(each.id, effect) for each in fight.present if each.effects for effect in _parted(fight, each)]
     for who, effect in parted:
         draft.end_effect(who, effect)
     kept_ground.settle(draft)

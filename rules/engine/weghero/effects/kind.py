@@ -258,6 +258,7 @@ KINDS: dict[str, EffectKind] = {}
 AIMED: dict[str, AimedKind] = {}
 USED: dict[str, UsedKind] = {}
 JOINING_ATTACKS: set[str] = set()  # the kinds that have `attack_steps`
+BARRING_ATTACKS: set[str] = set()
 LEFT_BY: dict[str, EffectKind] = {}  # by the kind of timed effect
 ENDINGS: dict[str, str] = {}  # likewise
 
@@ -278,6 +279,8 @@ def register(kind_class: _Kind) -> _Kind:
         USED[kind.key] = kind
     if kind_class.attack_steps is not EffectKind.attack_steps:
         JOINING_ATTACKS.add(kind.key)
+    if kind.bars_attacks:
+        BARRING_ATTACKS.add(kind.key)
     LEFT_BY.update(dict.fromkeys(kind.leaves, kind))
     ENDINGS.update(dict.fromkeys(kind.leaves, kind.ending))
     return kind_class

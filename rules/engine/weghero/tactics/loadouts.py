@@ -40,13 +40,11 @@ def slots_for(fighter: Fighter, now: Switches, ability: Ability) -> tuple[str, .
     wanted = [ability.id] if ability.reserve else []
     wanted += [
         each.id
-        for each in fighter.abilities
-        if each.id in now.on and (using.stays_on(each) or not (each.reserve or _bars(each, ability)))
+        for each in fighter.among(now.on)
+        if using.stays_on(each) or not (each.reserve or _bars(each, ability))
     ]
     if now.aloft:
-        wanted += [
-            each.id for each in fighter.abilities if each.id in now.on and each.key in switching.AIRBORNE
-        ]
+        wanted += [each.id for each in fighter.among(now.on) if each.key in switching.AIRBORNE]
     chosen = powers.with_links(fighter, wanted)
     if powers.overdrawn(fighter, chosen, {}):
         return None
@@ -57,7 +55,7 @@ def slots_for(fighter: Fighter, now: Switches, ability: Ability) -> tuple[str, .
     extras.sort(key=lambda each: KINDS[each.kind].guards == (ability is arsenal.PUNCH))
     linked = [each for each in arsenal.linked_attacks(fighter, ability) if each.reserve]
     slow = {reserve.id for reserve in fighter.reserves if reserve.slow}
-    pooled = [each for each in fighter.abilities if each.reserve in slow and each.id in now.on]
+    pooled = [each for each in fighter.among(now.on) if each.reserve in slow]
     before = Condition(on=now.on, committed=dict(now.committed))
     changes_pool = switching.pool_to_change(fighter, now.on, chosen)
     for extra in (*linked, *extras, *pooled):

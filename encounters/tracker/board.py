@@ -26,7 +26,7 @@ def board_values(
 ) -> dict[str, Any]:
     data, rules = context.data, context.game.engine.board
     if not (rules and sight.scene and sight.scene.board):
-        return {}
+        return {"board": None}
     movable = {row.id for row in sight.rows if row.mine and not sight.over}
     picture = picture_url(context.encounter.pk, sight.scene.board.picture)
     as_players = context.seat.gm and data.get("seen") == "table"

@@ -2,7 +2,6 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
 
@@ -10,6 +9,7 @@ from django import forms
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils.datastructures import MultiValueDict
+from msgspec import Struct
 
 from encounters.models.plans import SentPlan
 from encounters.tracker.context import TrackerContext
@@ -28,8 +28,7 @@ POINTED = "-spot"  # after a spot field's name, for a point on the board. It out
 _WORDS = forms.CharField(required=False, max_length=MAX_NAME)
 
 
-@dataclass(frozen=True, slots=True)
-class FieldValue:
+class FieldValue(Struct, frozen=True):
     field: ActionField
     shown: str  # as sent, or the default
     value: object = None

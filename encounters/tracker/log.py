@@ -1,9 +1,9 @@
 """The log as the tracker lays it out: newest first, with a rule between rounds."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from characters.faces import Face
@@ -14,8 +14,7 @@ from rules.engine.fight.telling import LogLine, ToldEntry
 _APART = {"round": "round", "said": "said"}  # the styles of line that are a block of their own
 
 
-@dataclass(frozen=True, slots=True)
-class LogBlock:
+class LogBlock(Struct, frozen=True):
     kind: str  # deed, note, round or said
     lines: tuple[LogLine, ...]
     struck: bool = False

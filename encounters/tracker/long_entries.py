@@ -4,12 +4,11 @@ Lengths are roughly the bytes of markup that the lines will take.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from hashlib import blake2s
 
 import msgspec
 from django.utils.text import Truncator
-from msgspec import structs
+from msgspec.structs import replace
 
 from encounters.tracker.log import LogBlock
 from rules.engine.fight.telling import LogLine
@@ -37,7 +36,7 @@ def excerpt(lines: Sequence[LogLine]) -> tuple[LogLine, ...]:
     ranked = sorted(enumerate(lines), key=lambda each: (each[0] > 0, not each[1].moment, bool(each[1].rolls)))
     kept, room = {}, EXCERPT
     for place, line in ranked:
-        kept[place] = structs.replace(line, text=Truncator(line.text).chars(LONGEST_LINE))
+        kept[place] = replace(line, text=Truncator(line.text).chars(LONGEST_LINE))
         if (room := room - _length([kept[place]])) < 0:
             break
     return tuple(kept[place] for place in sorted(kept))

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from encounters.tracker.context import TrackerContext
 from encounters.tracker.odds import OddsSummary
@@ -16,16 +17,14 @@ from rules.engine.fight.telling import LogWriter
 MAX_FOLDED = 20  # in one group. Each combatant's own row has the rest
 
 
-@dataclass(frozen=True, slots=True)
-class OfferButton:
+class OfferButton(Struct, frozen=True):
     offer: Offer
     rolls: list[RollField]
     id: str
     odds: OddsSummary | None
 
 
-@dataclass(frozen=True, slots=True)
-class AskedQuestion:
+class AskedQuestion(Struct, frozen=True):
     question: Judgment
     answers: list[OfferButton]  # those that this seat may give
 

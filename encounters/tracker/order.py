@@ -1,9 +1,9 @@
 """The order as the tracker lays it out: one row for each place, so a group is one row."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from itertools import groupby
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from characters.faces import Face
@@ -12,8 +12,7 @@ from rules.engine.fight.sight import CombatantRow, FightView
 from rules.engine.fight.system import Tag
 
 
-@dataclass(frozen=True, slots=True)
-class OrderRow:
+class OrderRow(Struct, frozen=True):
     lead: CombatantRow
     name: str
     members: tuple[tuple[str, CombatantRow], ...]  # a group's, each with its short name

@@ -1,8 +1,10 @@
 """The turn panel: the start of the fight, an action being planned, or dice waited for."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from msgspec import Struct
+from msgspec.structs import replace
 from msgspec.structs import replace as with_fields
 
 from encounters import stored
@@ -30,15 +32,13 @@ from rules.engine.fight.turns import Finish, NextRound, Start
 NUMBER_KEYS = 9
 
 
-@dataclass(frozen=True, slots=True)
-class OptionButton:
+class OptionButton(Struct, frozen=True):
     option: ActionOption
     chosen: bool
     key: str
 
 
-@dataclass(frozen=True, slots=True)
-class TurnControls:
+class TurnControls(Struct, frozen=True):
     """The controls for the actor's turn, holding only what its template may show."""
 
     key: str

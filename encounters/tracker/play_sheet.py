@@ -1,12 +1,11 @@
 """A character's sheet as a player uses it at the table, in any system."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from rules.engine.fight.command import Command
 
 
-@dataclass(frozen=True, slots=True)
-class SheetLine:
+class SheetLine(Struct, frozen=True):
     key: str
     name: str
     code: str = ""
@@ -15,7 +14,6 @@ class SheetLine:
     term: str = ""  # what explains it, as `data-term` takes it
 
 
-@dataclass(frozen=True, slots=True)
-class SheetSection:
+class SheetSection(Struct, frozen=True):
     title: str  # with none, its first line heads it
     lines: tuple[SheetLine, ...]

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from django import forms
 from django.http import QueryDict
+from msgspec import Struct
 from msgspec.structs import replace
 
 from encounters.tracker.context import InvalidInput, TrackerContext
@@ -18,8 +18,7 @@ PREFIX = "roll-"
 _TOTAL = forms.IntegerField(required=False, min_value=0, max_value=MAX_TYPED)
 
 
-@dataclass(frozen=True, slots=True)
-class RollField:
+class RollField(Struct, frozen=True):
     name: str
     roller: str
     label: str

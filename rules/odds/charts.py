@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from msgspec import Struct
+
 from rules.engine.core.percentages import percent
 
 # A chart's ends are cut where this little is left beyond them. Its last bar takes in the rest.
@@ -19,8 +21,7 @@ class Figure:
     explain: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class ChartBar:
+class ChartBar(Struct, frozen=True):
     amounts: str
     chance: str
     height: int  # percent

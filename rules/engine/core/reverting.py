@@ -1,5 +1,6 @@
 """Taking one edit out of a document, and keeping whatever anyone else has changed since."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,6 +8,7 @@ Document = dict[str, Any]
 # Each item's values by its id (the hero's own by ""), keyed by field and, within a table, by key.
 # A list is held as its items' ids, so a move is a change to two lists and none to the item.
 Facts = dict[tuple[str, str], Any]
+_WHOLE = ("", "")
 
 
 @dataclass(frozen=True)
@@ -17,7 +19,8 @@ class DocumentShape:
     tables: frozenset[str]
 
     def reverted(self, document: Document, before: Document, after: Document) -> Document:
-        now, old, new = self._flat(document), self._flat(before), self._flat(after)
+        untouched = set(self._untouched(document, before, after))
+        now, old, new = (self._flat(each, untouched) for each in (document, before, after))
         result = {id: dict(facts) for id, facts in now.items() if id in old or id not in new}
         for id, facts in old.items():
             if id not in new:
@@ -42,10 +45,21 @@ class DocumentShape:
                         ids.insert(at, id)
                 now[key] = ids
 
-    def _flat(self, document: Document) -> dict[str, Facts]:
+    def _untouched(self, *versions: Document) -> Iterator[str]:
+        """The ids of the items that are the same in each, which need not be taken apart."""
+        for field in self.lists:
+            first, *others = ({item["id"]: item for item in each.get(field, ())} for each in versions)
+            for id, item in first.items():
+                twins = [each.get(id, {}) for each in others]
+                yield from [id] if all(twin == item for twin in twins) else self._untouched(item, *twins)
+
+    def _flat(self, document: Document, untouched: set[str]) -> dict[str, Facts]:
         items: dict[str, Facts] = {}
 
         def note(id: str, fields: dict[str, Any]) -> str:
+            if id in untouched:
+                items[id] = {_WHOLE: fields}
+                return id
             facts = items[id] = {}
             for field, value in fields.items():
                 if field in self.tables:
@@ -61,6 +75,8 @@ class DocumentShape:
 
     def _nested(self, items: dict[str, Facts], id: str, placed: set[str]) -> dict[str, Any]:
         placed.add(id)
+        if _WHOLE in items[id]:
+            return dict(items[id][_WHOLE])
         fields: dict[str, Any] = {}
         for (field, key), value in items[id].items():
             if value is None:

@@ -1,6 +1,6 @@
 """What a stat, skill or defense rolls and what that measures, on the sheet and in a fight alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.engine.weghero.bonuses import ALL_STATS, DAMAGE, TO_ACT
 from rules.engine.weghero.dice import FLOOR, Pool, Term
@@ -66,14 +66,16 @@ def own_bonuses(ability: Ability, *traits: str) -> list[Term]:
 def trait_pool(
     fighter: Fighter, trait: str, running: Iterable[Ability], changes: Iterable[Term] = ()
 ) -> Pool:
-    """A trait with the `running` powers on.
+    """A trait with the `running` powers on. Boosts count as the trait itself, so `changes` lower them too."""
+    own, worn = power_terms(fighter, trait, running)
+    own += changes
+    return pool_with(fighter, trait, own, worn)
 
-    Boosts count as the trait itself, so `changes` lower them too. The result stops at 0, and only
-    then are Armor and Force Fields added.
-    """
+
+def power_terms(fighter: Fighter, trait: str, running: Iterable[Ability]) -> tuple[list[Term], list[Term]]:
+    """What these powers add to the trait itself, and what they add as Armor and Force Fields do."""
     skill = fighter.skills.get(trait)
     stat = skill.stat if skill else trait
-    base = Term(trait_name(fighter, trait), fighter.stats.get(stat, 0) + (skill.bought if skill else 0))
     own: list[Term] = []
     worn: list[Term] = []
     for ability in running:
@@ -86,14 +88,20 @@ def trait_pool(
                     own.append(Term(ability.name, ability.pips))
                 elif adds == "worn" and trait in effect.raises:
                     worn.append(Term(ability.name, ability.pips))
-    own += changes
-    natural = base.pips
+    return own, worn
+
+
+def pool_with(fighter: Fighter, trait: str, own: Sequence[Term], worn: Sequence[Term]) -> Pool:
+    """The trait with its `own` terms stops at 0, and only then is what is `worn` added."""
+    skill = fighter.skills.get(trait)
+    natural = fighter.stats.get(skill.stat, 0) + skill.bought if skill else fighter.stats.get(trait, 0)
+    base = Term(trait_name(fighter, trait), natural)
     for term in own:
         natural += term.pips
     if skill and not skill.usable and natural > 0:
-        own.append(Term("untrained", -natural))
-    elif worn and natural < 0:
-        own.append(Term(FLOOR, -natural))
+        return Pool(base, (*own, Term("untrained", -natural), *worn))
+    if worn and natural < 0:
+        return Pool(base, (*own, Term(FLOOR, -natural), *worn))
     return Pool(base, (*own, *worn))
 
 

@@ -1,6 +1,7 @@
 """A block's sheet: what each part costs and why, what it does in a fight, and what is wrong with it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -8,16 +9,16 @@ from rules.engine.core.appraising import Problem
 from rules.engine.core.words import counted
 from rules.engine.megs.methods import MegsOptions
 from rules.engine.megs.sheet import pricing
-from rules.engine.megs.sheet.block import ATTRIBUTES, STAND_INS, Listed, StatBlock
+from rules.engine.megs.sheet.block import ATTRIBUTES, STAND_INS, StatBlock
 from rules.engine.megs.sheet.catalogue import Catalogue
 from rules.engine.megs.sheet.entry import Entry
 from rules.engine.megs.sheet.legality import problems_of
 from rules.engine.megs.sheet.prices import Price
-from rules.engine.megs.sheet.resolving import entry_of, owners_in, resolved
+from rules.engine.megs.sheet.resolving import entries_in, owners_in, resolved
 from rules.engine.megs.sheet.usable import play_of, usable
 
 
-class Sheet(Struct, frozen=True, kw_only=True):
+class Sheet(Struct, frozen=True, kw_only=True, dict=True):
     block: StatBlock  # resolved, so it is for showing and for fights, never for storing
     entries: Mapping[str, Entry]  # by item's id, for those that the catalogue has
     prices: Mapping[str, Price]  # by attribute, "wealth", item's id or `Gadget.id_of`. A typed one has none
@@ -28,7 +29,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     def is_bought(self) -> bool:
         return self.block.is_bought
 
-    @property
+    @cached_property
     def subtotals(self) -> dict[str, int]:
         block = self.block
         features = [self.cost_of(each.id) for each in block.features]
@@ -75,7 +76,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
         return self.prices.get(id) or Price(0)
 
     def cost_of(self, *ids: str) -> int:
-        return sum(self.price_of(id).cost for id in ids)
+        return sum(self.prices[id].cost for id in ids if id in self.prices)
 
 
 def appraise(
@@ -84,11 +85,10 @@ def appraise(
     """A campaign's budget counts before the character's own. With no `options`, those in the block do."""
     catalogue = catalogue.carrying(block.entries)
     block, options = resolved(block, catalogue), options or block.campaign or MegsOptions()
-    listed = (each for each in block.all_items() if isinstance(each, Listed))
     problems = list(problems_of(block, catalogue))
     sheet = Sheet(
         block=block,
-        entries={each.id: entry for each in listed if (entry := entry_of(each, catalogue))},
+        entries=entries_in(block, catalogue),
         prices=pricing.prices_of(block, catalogue) if block.is_bought else {},
         budget=options.budget or block.budget if block.is_bought and not gms_own else None,
         problems=problems,

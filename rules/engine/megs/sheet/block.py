@@ -228,16 +228,24 @@ class StatBlock(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True
         return own | {str(key): (key.upper(), self.stat(key)) for key in ATTRIBUTES}
 
 
-def lists_of(holder: Struct) -> list[str]:
+_LISTS_OF: dict[type[Struct], tuple[str, ...]] = {
+    StatBlock: (*LISTS, "features", "gadgets"),
+    Gadget: ("powers", "skills", "features"),
+    Ability: ("modifiers",),
+}
+
+
+def lists_of(holder: Struct) -> tuple[str, ...]:
     """The fields in which a block, a gadget or an ability holds items."""
-    return [name for name in (*LISTS, "features", "gadgets", "modifiers") if hasattr(holder, name)]
+    return _LISTS_OF.get(type(holder), ())
 
 
 def items_in(holder: Struct) -> Iterator[Item]:
     for name in lists_of(holder):
         for item in getattr(holder, name):
             yield item
-            yield from items_in(item)
+            if type(item) in _LISTS_OF:
+                yield from items_in(item)
 
 
 def new_block(name: str) -> StatBlock:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rules.engine.core.refusal import Unreadable
 from rules.engine.core.words import did_you_mean
@@ -36,9 +36,13 @@ class Catalogue:
 
     def carrying(self, entries: Iterable[Entry]) -> "Catalogue":
         """With those of a character's own entries whose keys it lacks or withholds."""
-        new = {entry.key: entry for entry in entries if entry.key not in self.shown}
-        withheld = {key: campaigns for key, campaigns in self._withheld.items() if key not in new}
-        return Catalogue([*self, *new.values()], withheld) if new else self
+        new = tuple(entry for entry in entries if entry.key not in self.shown)
+        return self._with(new) if new else self
+
+    @lru_cache(maxsize=32)  # noqa: B019 (the same catalogue must come back, since it is a key of other caches)
+    def _with(self, new: tuple[Entry, ...]) -> "Catalogue":
+        keys = {entry.key for entry in new}
+        return Catalogue([*self, *new], {key: ids for key, ids in self._withheld.items() if key not in keys})
 
     @cached_property
     def shown(self) -> "Catalogue":
@@ -101,7 +105,7 @@ class Catalogue:
     def ignored_remark(self, typed: str, entry: Entry) -> str:
         """The words in brackets, if they had no part in the match and say what the entry does not."""
         name, remark = name_and_remark(typed)
-        plain = self._called(name, (entry.section,)) == entry == self.named(typed, tuple(Section))
+        plain = remark and self._called(name, (entry.section,)) == entry == self.named(typed, tuple(Section))
         return remark if plain and remark.casefold() not in (*entry.words, *entry.tags) else ""
 
     def _called(self, name: str, sections: tuple[Section, ...]) -> Entry | None:

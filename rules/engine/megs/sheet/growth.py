@@ -54,7 +54,8 @@ def _paired(
     gone = [id for id in old if id not in same]
     for id, what in new.items():
         earlier = id if id in same else next((each for each in gone if old[each] == what), "")
-        gone = [each for each in gone if each != earlier]
+        if earlier in gone:
+            gone.remove(earlier)
         yield earlier, id
     yield from ((id, "") for id in gone)
 

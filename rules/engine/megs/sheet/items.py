@@ -90,7 +90,8 @@ def without_loose_ends(block: StatBlock) -> StatBlock:
                 yield replace(each, **dict.fromkeys(gone, ""))
 
     known = {*ATTRIBUTES, *(item.id for item in items_in(block))}
-    for reserve in (each for owner in owners_in(block) for each in owner.abilities if each.adds_to):
+    abilities = [each for owner in owners_in(block) for each in owner.abilities]
+    for reserve in (each for each in abilities if not known.issuperset(each.adds_to)):
         block = with_item(block, replace(reserve, adds_to=tuple(id for id in reserve.adds_to if id in known)))
     return replace(block, attacks=tuple(mended(block.attacks)), defenses=tuple(mended(block.defenses)))
 

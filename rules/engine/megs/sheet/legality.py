@@ -1,13 +1,21 @@
 """What is wrong with a block, in words. An error makes a bought character illegal; a warning does not."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rules.engine.core.appraising import Problem
 from rules.engine.megs.sheet.block import Ability, Feature, Gadget, Listed, StatBlock
 from rules.engine.megs.sheet.catalogue import Catalogue
 from rules.engine.megs.sheet.entry import Entry, Section
 from rules.engine.megs.sheet.play import CHOSEN
-from rules.engine.megs.sheet.resolving import Owner, entry_of, owners_in, sections_of, subskills_open
+from rules.engine.megs.sheet.resolving import (
+    ABILITIES_KEPT,
+    Owner,
+    entry_of,
+    owners_in,
+    sections_of,
+    subskills_open,
+)
 from rules.engine.megs.sheet.values import INITIATIVE
 
 UNKNOWN_ENTRY = "unknown-entry"  # a stored character with one still opens. A file with one is refused
@@ -18,20 +26,37 @@ def problems_of(block: StatBlock, catalogue: Catalogue) -> Iterator[Problem]:
         if isinstance(owner, Gadget):
             yield from _gadget(owner, catalogue)
         yield from _repeats(owner, catalogue)
-        modifiers = [modifier for each in owner.abilities for modifier in each.modifiers]
-        for item in (*owner.abilities, *owner.features, *modifiers):
-            if entry := entry_of(item, catalogue):
-                yield from _listed(item, entry, owner, catalogue)
-            elif item.key:
-                yield Problem("error", UNKNOWN_ENTRY, not_found(item, catalogue), item.id)
-            elif block.is_bought and isinstance(item, Ability | Feature):
-                words = f"{item.name} is not in the catalogue, so it has no price."
-                yield Problem("error", "unpriced", words, item.id)
+        terms = catalogue, isinstance(owner, Gadget), block.is_bought
+        found = [_with_modifiers(each, *terms) for each in owner.abilities]
+        yield from (problem for own, _ in found for problem in own)
+        yield from (problem for each in owner.features for problem in _item(each, *terms))
+        yield from (problem for _, inner in found for problem in inner)
     if block.is_bought and block.initiative_bonus > 0:
         words = (
             f"The bonus of {block.initiative_bonus} to Initiative has no price. Buy something that gives it."
         )
         yield Problem("error", "unpriced", words, INITIATIVE)
+
+
+@lru_cache(maxsize=ABILITIES_KEPT)
+def _with_modifiers(
+    ability: Ability, catalogue: Catalogue, in_gadget: bool, is_bought: bool
+) -> tuple[tuple[Problem, ...], tuple[Problem, ...]]:
+    """Its own problems, and its modifiers'."""
+    terms = catalogue, in_gadget, is_bought
+    inner = (problem for each in ability.modifiers for problem in _item(each, *terms))
+    return tuple(_item(ability, *terms)), tuple(inner)
+
+
+def _item(item: Listed, catalogue: Catalogue, in_gadget: bool, is_bought: bool) -> Iterator[Problem]:
+    if entry := entry_of(item, catalogue):
+        yield from _listed(item, entry, in_gadget, catalogue)
+    elif item.key:
+        yield Problem("error", UNKNOWN_ENTRY, not_found(item, catalogue), item.id)
+    elif is_bought and isinstance(item, Ability | Feature):
+        yield Problem(
+            "error", "unpriced", f"{item.name} is not in the catalogue, so it has no price.", item.id
+        )
 
 
 def not_found(item: Listed, catalogue: Catalogue) -> str:
@@ -62,11 +87,11 @@ def _gadget(gadget: Gadget, catalogue: Catalogue) -> Iterator[Problem]:
         yield Problem("warning", "no-limit", words, gadget.id)
 
 
-def _listed(item: Listed, entry: Entry, owner: Owner, catalogue: Catalogue) -> Iterator[Problem]:
+def _listed(item: Listed, entry: Entry, in_gadget: bool, catalogue: Catalogue) -> Iterator[Problem]:
     if entry.retired:
         words = f"{entry.name} is no longer offered. It stays until you remove it."
         yield Problem("warning", "retired", words, item.id)
-    if entry.only_for == "gadgets" and not isinstance(owner, Gadget):
+    if entry.only_for == "gadgets" and not in_gadget:
         yield Problem("error", "gadgets-only", f"{entry.name} is only for a gadget.", item.id)
     if isinstance(item, Ability):
         yield from _ability(item, entry, catalogue)

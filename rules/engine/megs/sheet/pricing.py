@@ -1,6 +1,7 @@
 """What each part of a bought character costs, gadgets included."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rules.engine.core.appraising import PriceStep
 from rules.engine.core.words import counted
@@ -24,7 +25,7 @@ from rules.engine.megs.sheet.prices import (
     Term,
     price_of_aps,
 )
-from rules.engine.megs.sheet.resolving import Owner, entry_of, subskills_kept, subskills_open
+from rules.engine.megs.sheet.resolving import ABILITIES_KEPT, Owner, entry_of, subskills_kept, subskills_open
 
 WEALTH = "wealth"
 BARE_BASE_COST = 5
@@ -57,12 +58,13 @@ def factor_change_of(modifier: Modifier, catalogue: Catalogue) -> int:
     return abs(modifier.factor_change) * (1 if entry.section is Section.BONUS else -1)
 
 
-def _items(owner: Owner, catalogue: Catalogue, changes: Sequence[Term] = ()) -> dict[str, Price]:
+def _items(owner: Owner, catalogue: Catalogue, changes: tuple[Term, ...] = ()) -> dict[str, Price]:
     abilities = {each.id: _ability(each, catalogue, changes) for each in owner.abilities}
     return abilities | {each.id: _feature(each, catalogue) for each in owner.features}
 
 
-def _ability(ability: Ability, catalogue: Catalogue, others: Sequence[Term]) -> Price:
+@lru_cache(maxsize=ABILITIES_KEPT)
+def _ability(ability: Ability, catalogue: Catalogue, others: tuple[Term, ...]) -> Price:
     if (entry := entry_of(ability, catalogue)) is None:
         return Price(0)
     dropped = len(subskills_open(ability, catalogue)) - len(subskills_kept(ability, catalogue))
@@ -102,7 +104,7 @@ def _gadget_parts(gadget: Gadget, catalogue: Catalogue) -> dict[str, Price]:
         if aps := getattr(gadget, value):
             bases = [("Base Cost", BARE_BASE_COST)]
             parts[gadget.id_of(value)] = price_of_aps(aps, BARE_FACTOR, [reliability], bases)
-    return parts | _items(gadget, catalogue, [reliability])
+    return parts | _items(gadget, catalogue, (reliability,))
 
 
 def ammunition_value(shots: int) -> int:

@@ -4,8 +4,10 @@
 from the block alone. So undoing a purchase returns its price, and nothing is paid twice.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -15,11 +17,12 @@ from rules.engine.core.refusal import Refused
 from rules.engine.core.words import counted
 from rules.engine.megs.methods import MAX_BUDGET, USUAL_BUDGET, MegsOptions
 from rules.engine.megs.sheet.appraise import Sheet, appraise
-from rules.engine.megs.sheet.block import FORMAT, InPlay, Item, StatBlock
+from rules.engine.megs.sheet.block import FORMAT, InPlay, Item, StatBlock, items_in
 from rules.engine.megs.sheet.catalogue import Catalogue
 from rules.engine.megs.sheet.edits import with_hero_points_added
+from rules.engine.megs.sheet.entry import Entry
 from rules.engine.megs.sheet.growth import growth, next_ap
-from rules.engine.megs.sheet.items import holds
+from rules.engine.megs.sheet.items import own_items
 from rules.engine.megs.sheet.prices import Price
 
 _PRICED_LISTS = ("powers", "skills", "features", "gadgets")
@@ -31,7 +34,7 @@ class Stage(StrEnum):
     IN_PLAY = "in play"
 
 
-class Purchases(Struct, frozen=True):
+class Purchases(Struct, frozen=True, dict=True):
     block: StatBlock  # as it is stored
     catalogue: Catalogue
     sheet: Sheet
@@ -58,12 +61,26 @@ class Purchases(Struct, frozen=True):
     def next_ap(self, id: str, raised: Callable[[StatBlock], StatBlock]) -> int:
         """What the edit `raised`, which adds an AP to `id`, would cost in play. Most need no trial."""
         was, now = self.start.prices.get(id) if self.start else None, self.sheet.prices[id]
-        in_a_gadget = any(holds(gadget, id) for gadget in self.block.gadgets)
+        in_a_gadget = any(gadget.id in self._holders.get(id, ()) for gadget in self.block.gadgets)
         if was and was.aps <= now.aps and not in_a_gadget and id not in self.linked_to:
             return next_ap(now)
         return self.quote(raised, id)
 
-    @property
+    @cached_property
+    def _holders(self) -> Mapping[str, set[str]]:
+        """For each id, the ids of the character's own lines that have it, now or as play began."""
+        holders = defaultdict(set)
+        for block in (self.block, *([self.block.in_play.start] if self.block.in_play else ())):
+            for line in own_items(block):
+                for item in (line, *items_in(line)):
+                    holders[item.id].add(line.id)
+        return holders
+
+    @cached_property
+    def _entries(self) -> Mapping[str, Entry]:
+        return {**(self.start.entries if self.start else {}), **self.sheet.entries}
+
+    @cached_property
     def linked_to(self) -> set[str]:
         """The attributes that take a power or a skill up with them."""
         entries = self.sheet.entries
@@ -74,13 +91,12 @@ class Purchases(Struct, frozen=True):
 
         Only what it can touch is priced, so that every choice on a page can have its price.
         """
-
-        entries = {**(self.start.entries if self.start else {}), **self.sheet.entries}
+        entries, holders = self._entries, self._holders.get(id, ())
         key = key or (entries[id].key if id in entries else "")
 
         def touched(item: Item) -> bool:
             entry = entries.get(item.id)
-            return holds(item, id) or (entry is not None and (entry.key == key or entry.link == id != ""))
+            return item.id in holders or (entry is not None and (entry.key == key or entry.link == id != ""))
 
         before = _purchases_only(self.block, touched)
         if began := self.block.in_play:

@@ -1,6 +1,7 @@
 """Looking a block's items up in the catalogue, so that a fight never has to."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -11,6 +12,9 @@ from rules.engine.megs.sheet.block import Ability, Feature, Gadget, Listed, Modi
 from rules.engine.megs.sheet.catalogue import Catalogue
 from rules.engine.megs.sheet.entry import ABILITIES, FEATURES, MODIFIERS, Entry, Section
 from rules.engine.megs.sheet.play import CHOSEN, UNTAGGED, Kind, Play
+
+# An edit changes one ability, so what is worked out for each is kept. The fullest sheet has 1,000.
+ABILITIES_KEPT = 2048
 
 Owner = StatBlock | Gadget
 _OwnerT = TypeVar("_OwnerT", StatBlock, Gadget)
@@ -31,6 +35,25 @@ def entry_of(item: Listed, catalogue: Catalogue) -> Entry | None:
     """By its key, or with none by its name. A subskill on its own is its skill, with the others dropped."""
     entry = _listing(item, catalogue)
     return catalogue.get(entry.of) if entry and entry.of else entry
+
+
+def entries_in(block: StatBlock, catalogue: Catalogue) -> dict[str, Entry]:
+    """By id, for the items that the catalogue has."""
+    entries: dict[str, Entry] = {}
+    for owner in owners_in(block):
+        for ability in owner.abilities:
+            entries |= _entries_within(ability, catalogue)
+        entries |= _entries(owner.features, catalogue)
+    return entries
+
+
+@lru_cache(maxsize=ABILITIES_KEPT)
+def _entries_within(ability: Ability, catalogue: Catalogue) -> Mapping[str, Entry]:
+    return _entries((ability, *ability.modifiers), catalogue)
+
+
+def _entries(items: Iterable[Listed], catalogue: Catalogue) -> Mapping[str, Entry]:
+    return {each.id: entry for each in items if (entry := entry_of(each, catalogue))}
 
 
 def keyed(item: _ListedT, catalogue: Catalogue) -> _ListedT:
@@ -56,18 +79,22 @@ def completed(block: StatBlock, catalogue: Catalogue) -> StatBlock:
     """The block as it is stored: each item has a name, and what is linked has its attribute's APs."""
     catalogue = catalogue.carrying(block.entries)
 
-    def named(item: _ListedT) -> _ListedT:
-        if item.name.strip():
-            return item
-        entry = _listing(item, catalogue)
-        return replace(item, name=entry.name if entry else item.key)
-
     def ability(item: Ability, owner: Owner) -> Ability:
         entry = entry_of(item, catalogue) if item.linked else None
-        aps = owner.stat(entry.link) if entry and entry.link else item.aps
-        return replace(named(item), aps=aps, modifiers=tuple(map(named, item.modifiers)))
+        item = replace(item, aps=owner.stat(entry.link)) if entry and entry.link else item
+        if all(each.name.strip() for each in (item, *item.modifiers)):
+            return item
+        modifiers = tuple(_named(each, catalogue) for each in item.modifiers)
+        return replace(_named(item, catalogue), modifiers=modifiers)
 
-    return _throughout(block, ability, named)
+    return _throughout(block, ability, lambda item: _named(item, catalogue))
+
+
+def _named(item: _ListedT, catalogue: Catalogue) -> _ListedT:
+    if item.name.strip():
+        return item
+    entry = _listing(item, catalogue)
+    return replace(item, name=entry.name if entry else item.key)
 
 
 def resolved(block: StatBlock, catalogue: Catalogue) -> StatBlock:
@@ -75,7 +102,7 @@ def resolved(block: StatBlock, catalogue: Catalogue) -> StatBlock:
     catalogue = catalogue.carrying(block.entries)
     block = _throughout(
         completed(block, catalogue),
-        lambda item, _: replace(keyed(item, catalogue), play=_ability_play(item, catalogue)),
+        lambda item, _: _resolved_ability(item, catalogue),
         lambda item: replace(keyed(item, catalogue), play=_feature_play(item, catalogue)),
     )
     abilities = (each for owner in owners_in(block) for each in owner.abilities)
@@ -110,6 +137,11 @@ def _throughout(
         )
 
     return replace(changed(block), gadgets=tuple(changed(each) for each in block.gadgets))
+
+
+@lru_cache(maxsize=ABILITIES_KEPT)
+def _resolved_ability(ability: Ability, catalogue: Catalogue) -> Ability:
+    return replace(keyed(ability, catalogue), play=_ability_play(ability, catalogue))
 
 
 def _ability_play(ability: Ability, catalogue: Catalogue) -> Play | None:

@@ -1,6 +1,6 @@
 """What every part of one appraisal shares: whose sheet, under which rules, and the problems found so far."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -8,8 +8,9 @@ from msgspec import Struct
 from rules.engine.core.words import did_you_mean
 from rules.engine.weghero.sheet.catalogue import Catalogue, Entry, Section
 from rules.engine.weghero.sheet.hero import Hero
+from rules.engine.weghero.sheet.memory import PricedPower
 from rules.engine.weghero.sheet.options import Options
-from rules.engine.weghero.sheet.sheet import Problem, Sheet
+from rules.engine.weghero.sheet.sheet import ModifierLine, Problem, Sheet
 
 # A stored hero with one of these still opens. A file with one is refused.
 UNKNOWN_ENTRY = "unknown-entry"
@@ -26,6 +27,9 @@ class Appraisal(Struct):
     link_faults: Mapping[str, LinkFault] = {}  # by the sheet's reference
     problems: list[Problem] = []
     hints_left: int = 10
+    earlier: Mapping[str, PricedPower] = {}  # by id, from an appraisal on the same terms
+    priced: dict[str, PricedPower] = {}
+    valued: dict[Hashable, ModifierLine] = {}  # the first modifier with each set of choices
 
     def error(self, code: str, words: str, item: str = "") -> None:
         self.problems.append(Problem("error", code, words, item))

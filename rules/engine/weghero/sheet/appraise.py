@@ -21,6 +21,7 @@ from rules.engine.weghero.sheet.fighting_total import fighting_total
 from rules.engine.weghero.sheet.foci import focus_lines, focus_of
 from rules.engine.weghero.sheet.frameworks import check_linked_slots, framework_line, reserve_of
 from rules.engine.weghero.sheet.hero import MAX_SHEETS, Hero, Power, with_ids
+from rules.engine.weghero.sheet.memory import PricedSheet, PriceMemory
 from rules.engine.weghero.sheet.modifiers import modifier_line
 from rules.engine.weghero.sheet.options import Options
 from rules.engine.weghero.sheet.powers import power_line
@@ -28,6 +29,7 @@ from rules.engine.weghero.sheet.sheet import PowerLine, Sheet, SpendingShare
 from rules.engine.weghero.sheet.traits import bought_skills, combat_levels_of, pools_of, stat_lines, stun_of
 
 NOTES_KEPT = 600  # characters. A fight stores its sheets again with every change
+_ITEM_WORK = 50  # to appraise one power, modifier or other item
 
 
 def appraise(
@@ -39,6 +41,7 @@ def appraise(
     gms_own: bool = False,
     payer: Hero | None = None,
     link_faults: Mapping[str, LinkFault] = {},
+    memory: PriceMemory | None = None,
 ) -> Sheet:
     """The whole priced sheet. It never refuses: what is wrong is among the sheet's problems.
 
@@ -46,9 +49,14 @@ def appraise(
     `sheet`, besides those carried in the hero. The GM's own characters have no budget and no caps.
     A linked sheet has no budget either, since its `payer` pays for it, and it shares their waivers.
     """
+    memory = memory or PriceMemory()
+    asked = hero, catalogue, options, dict(linked or {}), gms_own, payer, dict(link_faults)
+    if (last := memory.answer) and last[0] == asked:
+        return last[1]
     chosen = options or hero.campaign or Options()
     heroes = {**hero.sheets, **(linked or {})}
     sheets: dict[str, Sheet | None] = {}
+    earlier, priced = memory.sheets, dict[str | None, PricedSheet]()
 
     def linked_sheet(reference: str) -> Sheet | None:
         if reference not in sheets and reference in heroes and len(sheets) < MAX_SHEETS:
@@ -56,20 +64,36 @@ def appraise(
             other = heroes[reference]
             # The GM's waivers for a hero cover its other bodies, and a carried sheet cannot waive for itself.
             waivers = hero.waivers + (other.waivers if reference in (linked or {}) else ())
-            sheets[reference] = sheet_of(
-                replace(other, waivers=waivers, entries=other.entries + hero.entries)
-            )
+            other = replace(other, waivers=waivers, entries=other.entries + hero.entries)
+            sheets[reference] = sheet_of(other, reference)
         return sheets.get(reference)
 
-    def sheet_of(whose: Hero, paid_for: bool = True) -> Sheet:
-        entries = catalogue.carrying(whose.entries)
-        appraisal = Appraisal(with_ids(whose), entries, chosen, linked_sheet, link_faults)
-        return _sheet(appraisal, gms_own, paid_for)
+    def sheet_of(whose: Hero, reference: str | None = None) -> Sheet:
+        terms = catalogue, chosen, gms_own, whose.entries, whose.named_skills
+        known = was if (was := earlier.get(reference)) and was.terms == terms else None
+        if reference and known and known.hero == whose and not _has_links(whose):
+            priced[reference] = known
+            return known.sheet
+        entries, powers = catalogue.carrying(whose.entries), known.powers if known else {}
+        appraisal = Appraisal(with_ids(whose), entries, chosen, linked_sheet, link_faults, earlier=powers)
+        sheet = _sheet(appraisal, gms_own, paid_for=reference is not None or payer is not None)
+        priced[reference] = PricedSheet(terms, whose, sheet, appraisal.priced)
+        return sheet
 
-    if payer is None:
-        return sheet_of(hero, paid_for=False)
-    sheet = sheet_of(replace(hero, waivers=hero.waivers + payer.waivers))
-    return replace(sheet, hero=replace(sheet.hero, waivers=hero.waivers), paid_by=payer.name)
+    sheet = sheet_of(replace(hero, waivers=hero.waivers + payer.waivers) if payer else hero)
+    if payer:
+        sheet = replace(sheet, hero=replace(sheet.hero, waivers=hero.waivers), paid_by=payer.name)
+    memory.answer, memory.sheets = (asked, sheet), priced
+    return sheet
+
+
+def work_of(*heroes: Hero) -> int:
+    """What appraising them takes from a `WorkBudget`."""
+    return _ITEM_WORK * sum(1 for hero in heroes for _ in hero.all_items())
+
+
+def _has_links(hero: Hero) -> bool:
+    return any(power.linked_sheets for power in hero.all_powers())
 
 
 def _sheet(appraisal: Appraisal, gms_own: bool, paid_for: bool) -> Sheet:

@@ -1,6 +1,8 @@
 """The campaign's caps: judging a sheet by them, and the gauges that show it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from math import gcd, inf
 
 from rules.engine.weghero.dice import FLOOR, Pool, Term, die_code
 from rules.engine.weghero.effects.kind import AIMED, KINDS
@@ -15,6 +17,7 @@ ATTACK_TRAITS = ("hth-damage", "ocv", "dcv", "eocv", "edcv", "awe", "terrify")
 _WATCHED_DEFENSES = ("pd", "ed", "mental-defense")
 _GAUGES = {"ocv": "OCV", "dcv": "DCV", "damage": "Damage", "pd": "PD", "ed": "ED", "mental-defense": "Mental"}
 _UNCAPPED_BAR = PRESETS[400].caps or Caps()
+_Slots = tuple[tuple[int, int], ...]  # the gain and the draw of each
 
 
 def unhindered(pool: Pool) -> int:
@@ -46,19 +49,28 @@ def best_use(points: int, gains: Sequence[tuple[int, Ability]]) -> int:
     """A knapsack of the fixed slots, with flexible ones filling what is left, cheapest pips first."""
     if sum(slot.draw for _, slot in gains) <= points:
         return sum(gain for gain, _ in gains)
-    best = {0: 0}  # points drawn → most pips
-    for gain, slot in gains:
-        if not slot.flexible:
-            for drawn, pips in list(best.items()):
-                if drawn + slot.draw <= points and best.get(drawn + slot.draw, 0) < pips + gain:
-                    best[drawn + slot.draw] = pips + gain
-    flexible = sorted((pair for pair in gains if pair[1].flexible), key=lambda pair: pair[1].draw / pair[0])
+    fixed = tuple((gain, slot.draw) for gain, slot in gains if not slot.flexible and slot.draw <= points)
+    flexible = [(gain, slot.draw) for gain, slot in gains if slot.flexible]
+    return _packed(points, fixed, tuple(sorted(flexible, key=lambda pair: pair[1] / pair[0])))
+
+
+@lru_cache(maxsize=256)
+def _packed(points: int, fixed: _Slots, flexible: _Slots) -> int:
+    unit = gcd(*(draw for _, draw in fixed)) or 1
+    best: list[float] = [0] + [-inf] * (points // unit)  # the most pips for each number of units drawn
+    for gain, draw in fixed:
+        at = draw // unit
+        best[at:] = [
+            new if (new := old + gain) > had else had for had, old in zip(best[at:], best, strict=False)
+        ]
     most = 0
-    for drawn, pips in best.items():
-        left = points - drawn
-        for gain, slot in flexible:
-            taken = min(gain, left * gain // slot.draw)
-            left -= -(-slot.draw * taken // gain)
+    for units, packed in enumerate(best):
+        if packed == -inf:
+            continue
+        left, pips = points - units * unit, int(packed)
+        for gain, draw in flexible:
+            taken = min(gain, left * gain // draw)
+            left -= -(-draw * taken // gain)
             pips += taken
         most = max(most, pips)
     return most

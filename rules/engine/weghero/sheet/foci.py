@@ -1,10 +1,10 @@
 """Objects that hold powers, and what the hero is without each."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from rules.engine.weghero.dice import Pool
+from rules.engine.weghero.dice import Pool, Term
 from rules.engine.weghero.fighter import Ability, Fighter
-from rules.engine.weghero.pools import CORE_SKILLS, trait_name, trait_pool
+from rules.engine.weghero.pools import CORE_SKILLS, pool_with, power_terms
 from rules.engine.weghero.sheet.abilities import focus_name
 from rules.engine.weghero.sheet.appraisal import UNKNOWN_CHOICE, Appraisal
 from rules.engine.weghero.sheet.hero import Framework, Hero, Power
@@ -42,25 +42,42 @@ def focus_lines(
             if name := focus_name(modifier, line.name):
                 key = modifier.id if modifier.id in groups else by_name.setdefault(name, modifier.id)
                 held.setdefault(key, (name, modifier, []))[2].append(line)
+    losses = _Losses(fighter, standing, pools)
     return tuple(
-        FocusLine(name, groups.get(key), modifier, tuple(powers), _losses(powers, fighter, standing, pools))
+        FocusLine(name, groups.get(key), modifier, tuple(powers), losses.of(powers))
         for key, (name, modifier, powers) in held.items()
     )
 
 
-def _losses(
-    powers: Sequence[PowerLine], fighter: Fighter, standing: Sequence[Ability], pools: dict[str, Pool]
-) -> tuple[FocusLoss, ...]:
-    """What its powers raise, and the core skills under a raised stat."""
-    lost = {line.id for line in powers}
-    left = [ability for ability in standing if ability.id not in lost]
-    raised = {
-        trait for one in standing if one.id in lost for effect in one.effects for trait in effect.raises
-    }
-    raised |= {key for key, skill in CORE_SKILLS.items() if skill.stat in raised}
-    losses = (
-        FocusLoss(trait_name(fighter, trait), pool, trait_pool(fighter, trait, left))
-        for trait, pool in pools.items()
-        if trait in raised
-    )
-    return tuple(loss for loss in losses if loss.without.pips != loss.with_it.pips)
+class _Losses:
+    """Each power may be in an object of its own, so the powers' terms are added up once for them all."""
+
+    def __init__(self, fighter: Fighter, standing: Sequence[Ability], pools: dict[str, Pool]) -> None:
+        self.fighter, self.standing = fighter, {each.id: each for each in standing}
+        self.places = {trait: at for at, trait in enumerate(pools)}
+        self.whole: dict[str, tuple[int, int]] = {}
+
+    def of(self, powers: Sequence[PowerLine]) -> tuple[FocusLoss, ...]:
+        """What its powers raise, and the core skills under a raised stat."""
+        lost = [self.standing[id] for id in {line.id for line in powers} & self.standing.keys()]
+        raised = {trait for one in lost for effect in one.effects for trait in effect.raises}
+        raised |= {key for key, skill in CORE_SKILLS.items() if skill.stat in raised}
+        losses = (
+            self._loss(trait, lost)
+            for trait in sorted(raised & self.places.keys(), key=self.places.__getitem__)
+        )
+        return tuple(loss for loss in losses if loss.without.pips != loss.with_it.pips)
+
+    def _loss(self, trait: str, lost: Iterable[Ability]) -> FocusLoss:
+        if trait not in self.whole:
+            self.whole[trait] = self._given(trait, self.standing.values())
+        (own, worn), (own_lost, worn_lost) = self.whole[trait], self._given(trait, lost)
+        with_it = self._pool(trait, own, worn)
+        return FocusLoss(with_it.base.reason, with_it, self._pool(trait, own - own_lost, worn - worn_lost))
+
+    def _given(self, trait: str, powers: Iterable[Ability]) -> tuple[int, int]:
+        own, worn = power_terms(self.fighter, trait, powers)
+        return sum(term.pips for term in own), sum(term.pips for term in worn)
+
+    def _pool(self, trait: str, own: int, worn: int) -> Pool:
+        return pool_with(self.fighter, trait, [Term("powers", own)], [Term("worn", worn)] if worn else [])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
@@ -219,15 +219,12 @@ class Hero(Struct, frozen=True, kw_only=True, omit_defaults=True):
         yield from self.perks
 
     def all_modifiers(self) -> Iterator[Modifier]:
-        for power in self.all_powers():
-            yield from power.modifiers
-        for framework in self.frameworks:
-            yield from framework.modifiers
+        holders: list[Power | Framework] = [*self.all_powers(), *self.frameworks]
+        return chain.from_iterable(holder.modifiers for holder in holders)
 
     def all_items(self) -> Iterator[Item]:
-        yield from self.all_powers()
-        yield from (*self.frameworks, *self.foci, *self.named_skills, *self.maneuvers, *self.disadvantages)
-        yield from self.all_modifiers()
+        others = (*self.frameworks, *self.foci, *self.named_skills, *self.maneuvers, *self.disadvantages)
+        return chain(self.all_powers(), others, self.all_modifiers())
 
     def entry_keys(self) -> set[str]:
         """Every catalogue entry that this hero uses."""
@@ -265,6 +262,6 @@ def with_ids(hero: Hero, new_id: Callable[[], str] | None = None) -> Hero:
         for field in INNER_LISTS:
             if inner := getattr(item, field, ()):
                 changes[field] = tuple(map(named, inner))
-        return replace(item, **changes)
+        return replace(item, **changes) if changes else item
 
     return replace(hero, **{field: tuple(map(named, getattr(hero, field))) for field in LISTS})

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Set
 
+from msgspec.structs import replace
+
 from rules.engine.weghero.effects.kind import KINDS
 from rules.engine.weghero.pools import MOVES
 from rules.engine.weghero.sheet.abilities import duration_of
@@ -29,8 +31,25 @@ def modifier_line(appraisal: Appraisal, modifier: Modifier) -> ModifierLine:
         label = modifier.name or modifier.key or "Custom"
         return ModifierLine(modifier=modifier, entry=None, label=label, quarters=stated or 0, custom=True)
 
-    check_choices(appraisal, entry, modifier.options, modifier.adders, modifier.id)
+    if modifier.options or modifier.adders:
+        check_choices(appraisal, entry, modifier.options, modifier.adders, modifier.id)
     level = checked_level(appraisal, entry, modifier.levels, modifier.id)
+    choices = (entry.key, stated, modifier.levels, (*modifier.options.items(),), (*modifier.adders.items(),))
+    if choices not in appraisal.valued:
+        appraisal.valued[choices] = _valued(entry, modifier, level, stated)
+    like = appraisal.valued[choices]
+    if entry.changes is PlayChange.NND and modifier.name in ("", entry.name) and not modifier.descriptors:
+        appraisal.warn("choice-to-make", f"Name the defense that stops {entry.name}.", modifier.id)
+    plain = modifier.name.casefold() in ("", entry.name.casefold())
+    return replace(
+        like,
+        modifier=modifier,
+        label=entry.name if plain else f"{entry.name}: {modifier.name}",
+        custom=like.custom or appraisal.carried(entry),
+    )
+
+
+def _valued(entry: Entry, modifier: Modifier, level: int, stated: int | None) -> ModifierLine:
     picks = picks_of(entry, modifier.options, modifier.adders)
     if stated is not None and not modifier.options and modifier.levels is None:
         level, picks = _worth(entry, modifier, stated) or (level, picks)
@@ -39,18 +58,15 @@ def modifier_line(appraisal: Appraisal, modifier: Modifier) -> ModifierLine:
     if stated is not None and overridden:
         quarters = stated
         steps.append(PriceStep("Set by hand", "", shown_value(stated)))
-    if entry.changes is PlayChange.NND and modifier.name in ("", entry.name) and not modifier.descriptors:
-        appraisal.warn("choice-to-make", f"Name the defense that stops {entry.name}.", modifier.id)
-    plain = modifier.name.casefold() in ("", entry.name.casefold())
     return ModifierLine(
         modifier=modifier,
         entry=entry,
-        label=entry.name if plain else f"{entry.name}: {modifier.name}",
+        label=entry.name,
         quarters=quarters,
         level=level,
         picks=picks,
         steps=tuple(steps),
-        custom=overridden or appraisal.carried(entry),
+        custom=overridden,
     )
 
 

@@ -64,6 +64,7 @@ def shown_quarters(quarters: int) -> str:
     return f"{whole or ''}{_GLYPHS[part]}" or "0"
 
 
+@lru_cache(maxsize=512)
 def shown_value(quarters: int) -> str:
     """A value as a sheet shows it: +¼, −1½, 0."""
     return f"{'−' if quarters < 0 else '+'}{shown_quarters(quarters)}" if quarters else "0"

@@ -19,6 +19,7 @@ from rules.engine.weghero.sheet.effects import (
 )
 from rules.engine.weghero.sheet.hero import Power
 from rules.engine.weghero.sheet.linked_sheets import linked_bodies
+from rules.engine.weghero.sheet.memory import PricedPower
 from rules.engine.weghero.sheet.modifiers import advantages, check_modifiers, limitations, modifier_line
 from rules.engine.weghero.sheet.picks import add_up, check_choices, checked_level, picks_of
 from rules.engine.weghero.sheet.play_changes import Taken
@@ -30,6 +31,20 @@ def power_line(
     appraisal: Appraisal, power: Power, shared: tuple[ModifierLine, ...] = ()
 ) -> tuple[PowerLine, Price]:
     """`shared` are the modifiers of its Focus group and its framework."""
+    known = appraisal.earlier.get(power.id)
+    if known and known.line.power == power and known.shared == shared:
+        appraisal.priced[power.id] = known
+        appraisal.problems += known.problems
+        return known.line, known.price
+    found, hints = len(appraisal.problems), appraisal.hints_left
+    line, priced = _priced(appraisal, power, shared)
+    # A linked sheet can change by itself, and a hint depends on how many came before it.
+    if not (line.entry and line.entry.scale == "sheet") and hints == appraisal.hints_left:
+        appraisal.priced[power.id] = PricedPower(shared, line, priced, appraisal.problems[found:])
+    return line, priced
+
+
+def _priced(appraisal: Appraisal, power: Power, shared: tuple[ModifierLine, ...]) -> tuple[PowerLine, Price]:
     modifiers = (*(modifier_line(appraisal, modifier) for modifier in power.modifiers), *shared)
     entry = appraisal.entry(power.key, BOUGHT_AS_POWERS, power.id)
     if entry is None:

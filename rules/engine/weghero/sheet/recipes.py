@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -11,12 +11,13 @@ from msgspec.structs import asdict, replace
 from rules.engine.core.limits import MAX_POINTS
 from rules.engine.core.refusal import Refused
 from rules.engine.core.words import counted
+from rules.engine.core.work import WorkBudget
 from rules.engine.weghero.dice import MAX_PIPS, PIPS_PER_DIE, die_code
 from rules.engine.weghero.effects.kind import KINDS
 from rules.engine.weghero.fighter import DEFENSES
 from rules.engine.weghero.pools import CORE_SKILLS
 from rules.engine.weghero.sheet.appraisal import UNKNOWN_CHOICE, UNKNOWN_ENTRY, Appraisal
-from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.appraise import appraise, work_of
 from rules.engine.weghero.sheet.caps import ATTACK_TRAITS, most_pips
 from rules.engine.weghero.sheet.catalogue import BOUGHT_AS_POWERS, Catalogue, Entry, PlayChange, Section
 from rules.engine.weghero.sheet.edits.items import find_a, listed, with_power, within_the_limit
@@ -30,6 +31,7 @@ from rules.engine.weghero.sheet.hero import (
     Power,
     with_ids,
 )
+from rules.engine.weghero.sheet.memory import PriceMemory
 from rules.engine.weghero.sheet.options import Caps, Options, nearest_preset
 from rules.engine.weghero.sheet.powers import power_line
 from rules.engine.weghero.sheet.recipe_items import RecipeItem, Role
@@ -53,12 +55,13 @@ def with_recipe(
     percent: int = 100,
     gms_own: bool = False,
     new_id: Callable[[], str] | None = None,
+    memory: PriceMemory | None = None,
 ) -> Hero:
     """The hero with the recipe's items. `to` is the framework that takes its powers.
 
     `percent` asks for more or less than the role's usual size, and the caps hold whatever it is.
     """
-    fitting = Fitting(with_ids(hero), catalogue, options, to, gms_own)
+    fitting = Fitting(with_ids(hero), catalogue, options, to, gms_own, memory or PriceMemory())
     return fitting.fitted(recipe, percent, new_id).hero
 
 
@@ -86,6 +89,8 @@ class Fitting:
     options: Options
     to: str = ""
     gms_own: bool = False
+    memory: PriceMemory = field(default_factory=PriceMemory)
+    budget: WorkBudget | None = None  # once it is spent, sizing raises `TooMuchWork`
 
     @cached_property
     def before(self) -> Sheet:
@@ -138,7 +143,13 @@ class Fitting:
         return [one for one in sheet.errors if one.code in codes and (one.code, one.item) not in known]
 
     def _priced(self, hero: Hero) -> Sheet:
-        return appraise(hero, self.catalogue, self.options, gms_own=self.gms_own)
+        if self.budget:
+            self.budget.spend(self._work)
+        return appraise(hero, self.catalogue, self.options, gms_own=self.gms_own, memory=self.memory)
+
+    @cached_property
+    def _work(self) -> int:
+        return work_of(self.hero)
 
     def _cap(self, name: str) -> int:
         """Where the campaign has none, the nearest preset's gives a sensible size."""
@@ -257,8 +268,8 @@ def _with_trait(hero: Hero, entry: Entry, item: RecipeItem) -> Hero:
         return replace(hero, skills=hero.skills | {item.key: max(item.pips, hero.skills.get(item.key, 0))})
     new: NamedSkill | Disadvantage
     if entry.section is Section.SKILL:
-        field, new = "named_skills", NamedSkill(**fields_for(NamedSkill, item))
+        held_in, new = "named_skills", NamedSkill(**fields_for(NamedSkill, item))
     else:
-        field, new = "disadvantages", Disadvantage(**fields_for(Disadvantage, item))
-    had = any((one.key, one.subject) == (item.key, item.subject) for one in getattr(hero, field))
-    return hero if had else listed(hero, field, new)
+        held_in, new = "disadvantages", Disadvantage(**fields_for(Disadvantage, item))
+    had = any((one.key, one.subject) == (item.key, item.subject) for one in getattr(hero, held_in))
+    return hero if had else listed(hero, held_in, new)

@@ -52,6 +52,8 @@ class ModifierLine(Struct, frozen=True, kw_only=True):
     @property
     def detail(self) -> str:
         """The options and adders in words."""
+        if self.level <= 1 and not (self.picks or self.modifier.descriptors):
+            return ""
         levels = [f"{self.level} levels"] if self.level > 1 else []
         named = [" or ".join(tidied(self.modifier.descriptors))] if self.modifier.descriptors else []
         return ", ".join([*levels, *(pick.label for pick in self.picks), *named])
@@ -67,7 +69,11 @@ class ModifierLine(Struct, frozen=True, kw_only=True):
 
     @property
     def text(self) -> str:
-        return f"{self.label} ({self.detail}) {self.value}" if self.detail else f"{self.label} {self.value}"
+        return (
+            f"{self.label} ({detail}) {self.value}"
+            if (detail := self.detail)
+            else f"{self.label} {self.value}"
+        )
 
 
 class PowerLine(Struct, frozen=True, kw_only=True):

@@ -9,9 +9,10 @@ from rules.engine.core.words import counted
 from rules.engine.weghero.dice import die_code
 from rules.engine.weghero.sheet.appraise import appraise
 from rules.engine.weghero.sheet.catalogue import Catalogue, Entry, PlayClass
-from rules.engine.weghero.sheet.effects import QUESTIONS, asks_of
+from rules.engine.weghero.sheet.effects import QUESTIONS, asks_of, effects_of
 from rules.engine.weghero.sheet.hero import Disadvantage, Focus, Framework, Hero, Modifier, Power
 from rules.engine.weghero.sheet.in_words import what_it_does
+from rules.engine.weghero.sheet.memory import PriceMemory
 from rules.engine.weghero.sheet.modifiers import types_of
 from rules.engine.weghero.sheet.points import typed_value
 from rules.engine.weghero.sheet.sheet import (
@@ -34,10 +35,13 @@ def write(hero: Hero, catalogue: Catalogue) -> str:
         key: key if re.fullmatch(r"sheet-\d+", key) else f"other-{at}"
         for at, key in enumerate(hero.sheets, 1)
     }
-    sheet = appraise(hero, catalogue)
+    memory = PriceMemory()
+    sheet = appraise(hero, catalogue, memory=memory)
     lines = list(_Writer(sheet, names, keys).lines())
     for key, other in hero.sheets.items():
-        linked = appraise(other, names.catalogue, sheet.options, linked=hero.sheets)
+        linked = appraise(
+            other, names.catalogue, sheet.options, linked=hero.sheets, memory=memory.of_linked(key)
+        )
         lines += ["", f"Linked sheet {keys[key]}:", *_Writer(linked, names, keys).lines(budget=False)]
     return "\n".join(lines) + "\n"
 
@@ -47,6 +51,14 @@ class _Writer:
         self.sheet, self.hero, self.names, self.sheets = sheet, sheet.hero, names, sheets
         self.foci = told_apart({focus.id: focus.name for focus in self.hero.foci})
         self.powers = names.power_labels(self.hero.all_powers())
+        self._labels: dict[object, dict[str, str]] = {}
+
+    def answer(self, ask: str, power: Power, entry: Entry) -> str:
+        question = ask, entry.key, tuple(effect.kind for effect in effects_of(power, entry))
+        if question not in self._labels:
+            self._labels[question] = answer_labels(self.hero, self.names.catalogue, ask, power)
+        answer: str = getattr(power, ask)
+        return self._labels[question].get(answer, answer)
 
     def lines(self, budget: bool = True) -> Iterator[str]:
         sheet, hero, options = self.sheet, self.hero, self.sheet.options
@@ -148,9 +160,8 @@ class _Writer:
         details += [] if power.rate is None else [f"{power.rate:f} a pip"]
         details += [f"effect {power.effect}"] if power.effect else []
         for ask in QUESTIONS:
-            if entry and ask in asks_of(power, entry) and (answer := getattr(power, ask)):
-                label = answer_labels(self.hero, self.names.catalogue, ask, power).get(answer, answer)
-                details.append(f"{ask} {spoken(label)}")
+            if entry and ask in asks_of(power, entry) and getattr(power, ask):
+                details.append(f"{ask} {spoken(self.answer(ask, power, entry))}")
         details += [*self.choices(entry, power), *_descriptors(power)]
         details += self.modifiers(line.modifiers, types_of(Power(key=entry.key), entry) if entry else set())
         details += ["flexible slot"] if power.slot == "flexible" else []

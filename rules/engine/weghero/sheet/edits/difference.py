@@ -52,12 +52,13 @@ def differences(before: Sheet, after: Sheet) -> list[SheetChange]:
         for item, row in old.items()
         if item not in new
     ]
+    old_names, new_names = _names(before), _names(after)
     for item, row in new.items():
         was = old.get(item)
         if was is None:
             changes.append(SheetChange("added", item, row.name, (), row.cost, row.budget))
         elif was != row:
-            details = _details(_facets(was, before), _facets(row, after))
+            details = _details(_facets(was, old_names), _facets(row, new_names))
             points, budget = row.cost - was.cost, row.budget - was.budget
             if details or points or budget:
                 action: Literal["changed", "repriced"] = "changed" if details else "repriced"
@@ -105,7 +106,13 @@ def _rows(sheet: Sheet) -> Iterator[tuple[str, _ComparedItem]]:
         yield taken.id, _ComparedItem(taken.name, taken, budget=taken.points)
 
 
-def _facets(row: _ComparedItem, sheet: Sheet) -> dict[str, str]:
+def _names(sheet: Sheet) -> dict[str, str]:
+    return {line.id: line.name for line in sheet.power_lines()} | {
+        line.id: line.name for line in sheet.frameworks
+    }
+
+
+def _facets(row: _ComparedItem, names: Mapping[str, str]) -> dict[str, str]:
     """What a player chose about one line, by label. What follows a # only tells like labels apart."""
     line = row.line
     if isinstance(line, str):
@@ -131,8 +138,6 @@ def _facets(row: _ComparedItem, sheet: Sheet) -> dict[str, str]:
         }
     assert isinstance(line, PowerLine)
     power = line.power
-    names = {other.id: other.name for other in sheet.power_lines()}
-    names |= {framework.id: framework.name for framework in sheet.frameworks}
     return facets | {
         "#level": line.bought_dice or f"level {line.level}",
         "#summary": line.summary,

@@ -13,6 +13,7 @@ from rules.engine.weghero.sheet.herofile import MAX_POWERS
 
 _Holder = TypeVar("_Holder", bound=Struct)
 _I = TypeVar("_I", bound=Item)
+_HOLDERS = (Power, Framework)
 
 
 def find(hero: Hero, id: str) -> Item:
@@ -37,7 +38,7 @@ def with_list(holder: _Holder, id: str, change: Callable[[list[Any], int], objec
             if item.id == id:
                 change(copy := list(items), at)
                 return replace(holder, **{field: tuple(copy)})
-            if (inner := with_list(item, id, change)) is not item:
+            if isinstance(item, _HOLDERS) and (inner := with_list(item, id, change)) is not item:
                 return replace(holder, **{field: (*items[:at], inner, *items[at + 1 :])})
     return holder
 

@@ -1,14 +1,31 @@
+from typing import Any
+
+from django.db.models import BigIntegerField, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from characters.access.campaigns import membership_or_404
 from characters.models import Hero, Membership
 from weghero_site.accounts.models import User
+from weghero_site.common.prepared import prepared
 
 
 def hero_or_404(user: User, hero_id: int) -> Hero:
     """A hero that the user may see and edit, with its campaign. To anyone else it does not exist."""
     return get_object_or_404(Hero.objects.visible_to(user).select_related("campaign"), pk=hero_id)
+
+
+def system_or_404(user: User, hero_id: int) -> str:
+    """The same check, for a change that will read the row under its lock."""
+    found = _visible_system(user.pk, hero_id) if hero_id <= BigIntegerField.MAX_BIGINT else []
+    if not found:
+        raise Http404
+    return str(found[0][0])
+
+
+@prepared
+def _visible_system(user_id: int, hero_id: int) -> QuerySet[Any, Any]:
+    return Hero.objects.visible_to(user_id).filter(pk=hero_id).order_by().values_list("system")
 
 
 def runs(user: User, campaign_id: int | None) -> bool:

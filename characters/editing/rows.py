@@ -8,6 +8,8 @@ from msgspec import Struct
 from characters.editing.controls import Control
 from rules.engine.core.appraising import PriceStep, Problem
 
+MOST_CHIPS = 500  # on one page. With more, only the open row shows its own
+
 
 class ClassTag(Struct, frozen=True, gc=False):
     """Marks what the tracker does not simply apply."""
@@ -26,8 +28,15 @@ class Chip(Struct, frozen=True, gc=False):
     term: str
 
 
+class Fold(Struct, frozen=True, gc=False):
+    """Stands for the items inside a closed row, on a sheet that has too many to draw."""
+
+    words: str
+    ids: str  # with spaces between, so that the page can tell where one of them is
+
+
 class RowEditor(Struct, frozen=True, kw_only=True):
-    template: ClassVar[str] = "characters/editing/editor.html"  # a game's own extends this one
+    template: ClassVar[str] = "characters/editing/editor.jinja"  # a game's own extends this one
 
     id: str
     name: str
@@ -58,6 +67,7 @@ class SheetRow(Struct, frozen=True, kw_only=True):
     explain: str = ""
     working: str = ""
     chips: tuple[Chip, ...] | None = None  # none if it takes no modifiers
+    fold: Fold | None = None
     holds_slots: bool = False
     custom: bool = False
     problems: tuple[Problem, ...] = ()

@@ -29,6 +29,9 @@ class EditorState:
             self.opened, self.go_to, self.kept_open = self.refused_in, "", True
             self.toast = "What you typed here is not saved yet. Correct it first."
 
+    def looks_at(self, *ids: str) -> bool:
+        return self.opened in ids or self.go_to in ids
+
     def say_if_unplaced(self) -> None:
         """A refused field may have closed since, so give its reason where it can be seen."""
         if not self.control.placed:

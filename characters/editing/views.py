@@ -12,14 +12,14 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import pictures
-from characters.access.heroes import hero_or_404
+from characters.access.heroes import hero_or_404, system_or_404
 from characters.editing.controls import Controls
 from characters.editing.state import EditorState
 from characters.heroes import flags, history, portraits
 from characters.heroes.forms import places_for
 from characters.heroes.revisions import CharacterDraft, Kind, SavedCharacter
 from characters.models import Hero
-from characters.systems import plugin_of
+from characters.systems import CHARACTER_PLUGINS, plugin_of
 from rules.engine.core.entered import Entered
 from rules.engine.core.refusal import ItemGone, Refused, Unreadable
 from rules.engine.core.sheet_changes import SheetChange
@@ -57,10 +57,11 @@ def write(
     change: Callable[[Any], None],
     address: str = "",
 ) -> HttpResponse:
-    hero = hero_or_404(request.user, hero_id)
+    plugin = CHARACTER_PLUGINS[system_or_404(request.user, hero_id)]
     try:
-        written = plugin_of(hero).write(hero.pk, request.user, change, Kind.EDIT, live.request_id(request))
+        written = plugin.write(hero_id, request.user, change, Kind.EDIT, live.request_id(request))
     except Refused as refusal:
+        hero = hero_or_404(request.user, hero_id)
         if address and not isinstance(refusal, ItemGone):
             view.control = Controls(address, request.POST.get("value", ""), str(refusal))
             return reply(_as_it_is(hero), view, 422)

@@ -9,7 +9,7 @@ from django.db.models import QuerySet, Subquery
 from django.utils import timezone
 
 from characters.deltas import BadDelta, WholeCopy
-from characters.models import Hero, Revision
+from characters.models import Campaign, Hero, Revision
 from characters.models.revision import RevisionContent
 from rules.engine.core.refusal import Refused
 from rules.engine.core.sheet_changes import ChangeDetail, SheetChange
@@ -42,6 +42,8 @@ class SavedCharacter:
 def locked(hero_id: int) -> Hero:
     """Locks the row. It joins no campaign, since after a wait PostgreSQL would join a stale one."""
     for hero in _locked(hero_id):
+        for campaign in _campaign(hero.campaign_id) if hero.campaign_id else ():
+            hero.campaign = campaign
         return hero
     raise Hero.DoesNotExist
 
@@ -49,6 +51,11 @@ def locked(hero_id: int) -> Hero:
 @prepared_models
 def _locked(hero_id: int) -> QuerySet[Hero]:
     return Hero.objects.select_for_update(no_key=True).filter(pk=hero_id).order_by()
+
+
+@prepared_models
+def _campaign(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=campaign_id).order_by()
 
 
 def is_retry(hero: Hero, request_id: str) -> bool:

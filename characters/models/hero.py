@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from characters.models.campaign import DEFAULT_SYSTEM, Campaign, Membership
 from weghero_site.accounts.models import User
+from weghero_site.common.fast_json import DocumentDecoder, DocumentEncoder
 
 
 def new_reference() -> str:
@@ -15,7 +16,7 @@ def new_reference() -> str:
 
 
 class HeroQuerySet(models.QuerySet["Hero"]):
-    def visible_to(self, user: User) -> Self:
+    def visible_to(self, user: User | int) -> Self:
         """The user's own heroes, and all in the campaigns that they run. Whoever sees a sheet may edit it."""
         runs = Membership.objects.filter(user=user, role=Membership.Role.GM).values("campaign_id")
         return self.filter(models.Q(owner=user) | models.Q(campaign_id__in=runs))
@@ -33,7 +34,7 @@ class Hero(models.Model):
     # What another hero's power names to link to this sheet. Unlike the row's id, it can travel in a file.
     reference = models.CharField(max_length=32, unique=True, default=new_reference, editable=False)
     name = models.CharField(max_length=200)  # the document's, for sorting
-    document = models.JSONField()
+    document = models.JSONField(encoder=DocumentEncoder, decoder=DocumentDecoder)
     preset = models.JSONField(default=dict, blank=True)  # the options that count while it has no campaign
     gms_own = models.BooleanField("the GM’s own", default=False)  # no budget, and hidden from players
     archived = models.BooleanField(default=False)

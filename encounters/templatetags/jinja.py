@@ -11,10 +11,8 @@ from hashlib import blake2b
 
 import jinja2
 from django import template
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpRequest
-from django.template import Context, Engine
-from django.template.defaultfilters import capfirst, pluralize
+from django.template import Context
 from django.utils.safestring import SafeString
 from jinja2.runtime import Context as JinjaContext
 
@@ -22,6 +20,7 @@ from characters.templatetags import faces
 from encounters.addresses import url
 from encounters.templatetags import tracker
 from rules.templatetags.rulebook import rule_link
+from weghero_site.common.jinja import new_environment
 
 register = template.Library()
 
@@ -55,15 +54,7 @@ def _part(name: str, /, **values: Hashable) -> tuple[str, SafeString]:
 
 @cache
 def _environment() -> jinja2.Environment:
-    django = Engine.get_default()
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(django.dirs),
-        autoescape=True,
-        auto_reload=django.debug,
-        keep_trailing_newline=True,
-        undefined=jinja2.ChainableUndefined,  # as in Django's templates, what is missing is blank
-    )
-    environment.globals |= {"part": part, "rule_link": lru_cache(rule_link), "url": url}
+    environment = new_environment()
+    environment.globals |= {"part": part, "rule_link": rule_link, "url": url}
     environment.filters |= tracker.register.filters | faces.register.filters
-    environment.filters |= {"capfirst": capfirst, "intcomma": intcomma, "pluralize": pluralize}
     return environment

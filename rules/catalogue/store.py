@@ -8,7 +8,7 @@ from typing import Any, Generic
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from msgspec.structs import replace
 
 from rules.catalogue.offers import CatalogueCache, CatalogueT, EntryT, OfferedEntry
@@ -16,10 +16,16 @@ from rules.catalogue.users import CatalogueUsers
 from rules.engine.core.appraising import Problem
 from rules.engine.core.entry_faults import EntryFault
 from rules.models import FORMAT, CatalogueState, EntryRow, new_version
+from weghero_site.common.prepared import prepared
 
 
 def current_version() -> str:
-    return CatalogueState.objects.values_list("version", flat=True).get()
+    return str(_versions()[0][0])
+
+
+@prepared
+def _versions() -> QuerySet[Any, Any]:
+    return CatalogueState.objects.values_list("version")
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """Tags that link to a rule from any page, and that write the rules pages. See docs/developers/pages.md."""
 
+from functools import lru_cache
+
 from django import template
 from django.template import Context
 from django.urls import reverse
@@ -13,6 +15,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@lru_cache(maxsize=1024)
 def rule_link(anchor: str, text: str = "") -> str:
     """A small "?", or `text`. It opens another tab, so that a fight or a half-filled form stays put."""
     found = all_rules()[anchor]

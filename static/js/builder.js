@@ -25,7 +25,7 @@ const morphs = callbacks.beforeNodeMorphed;
 callbacks.beforeNodeMorphed = (node, fresh) => !fresh.hasAttribute?.("data-same") && morphs(node, fresh);
 
 function show(id) {
-  const item = sheet().querySelector(`[data-item="${CSS.escape(id)}"]`) ?? document.getElementById(id);
+  const item = sheet().querySelector(`[data-item="${CSS.escape(id)}"], [data-holds~="${CSS.escape(id)}"]`) ?? document.getElementById(id);
   if (!item) return null;
   const row = item.closest(".part-row") ?? item;
   openTabOf(row);

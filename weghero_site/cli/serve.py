@@ -74,6 +74,7 @@ def _serve(listener: socket.socket, online: str | None, *, browser: bool) -> Non
         threading.Thread(target=webbrowser.open, args=[start_page], daemon=True).start()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     gc.freeze()  # or each full collection holds up a request while it looks through every loaded module
+    gc.set_threshold(20_000)  # at the usual 700, a large sheet sets off a full collection in most requests
     with nullcontext() if online is None else going_online(port, "" if online == FUNNEL else online):
         server.run()
 

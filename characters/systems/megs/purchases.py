@@ -1,5 +1,6 @@
 """What a stored character has paid for, and what its fights have yet to take."""
 
+from collections import deque
 from functools import lru_cache
 from typing import Any
 
@@ -14,18 +15,23 @@ from rules.engine.megs.sheet.purchases import Purchases, purchases_of
 
 # Each receiver answers with Hero Points that `hero` has spent and not yet paid. Fights are in a later app.
 unpaid_asked = Signal()
-_Inputs = tuple[StatBlock, MegsOptions, bool]
 
 
 def purchases_for(hero: Hero, block: StatBlock, catalogue: Catalogue) -> Purchases:
-    """Recent answers are kept, because each edit begins with the sheet that the last one ended with."""
-    return _answer(catalogue, msgspec.json.encode((block, hero.stored_options, hero.gms_own)))
+    options, recent = msgspec.convert(hero.stored_options, MegsOptions), _recent(hero.pk)
+    asked = block, catalogue, options, hero.gms_own
+    for inputs, answer in tuple(recent):
+        if inputs == asked:
+            return answer
+    answer = purchases_of(block, catalogue, options, gms_own=hero.gms_own)
+    recent.append((asked, answer))
+    return answer
 
 
 @lru_cache(maxsize=32)
-def _answer(catalogue: Catalogue, inputs: bytes) -> Purchases:
-    block, options, gms_own = msgspec.json.decode(inputs, type=_Inputs)
-    return purchases_of(block, catalogue, options, gms_own=gms_own)
+def _recent(hero_id: int) -> deque[tuple[object, Purchases]]:
+    """Answers, with all their inputs. Each edit begins with the sheet that the last one ended with."""
+    return deque(maxlen=2)
 
 
 def campaign_budget(hero: Hero) -> int | None:

@@ -1,10 +1,10 @@
 """Pricing stored heroes: each under its campaign's options and catalogue, with its linked sheets."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-import msgspec
 from django.db.models import QuerySet, prefetch_related_objects
 
 from characters.models import Hero, Membership
@@ -19,6 +19,7 @@ from rules.engine.weghero.sheet.appraise import appraise
 from rules.engine.weghero.sheet.catalogue import Catalogue
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
 from rules.engine.weghero.sheet.herofile import for_export
+from rules.engine.weghero.sheet.memory import PriceMemory
 from rules.engine.weghero.sheet.options import Options
 from rules.engine.weghero.sheet.sheet import Sheet
 from rules.systems.weghero.store import current_catalogue
@@ -36,43 +37,33 @@ class PricingContext:
     gms_own: bool
     payer: Hero | None  # the hero whose linked sheet this is
     link_faults: Mapping[str, LinkFault] = field(default_factory=dict)
+    memory: PriceMemory = field(default_factory=PriceMemory)
 
     def appraise(self, document: HeroFile) -> Sheet:
-        """Recent answers are kept, because each edit begins with the sheet that the last one ended with."""
-        payer = self.payer.document if self.payer else None
-        inputs = msgspec.json.encode(
-            (document, self.options, self.linked, self.gms_own, payer, self.link_faults)
+        return appraise(
+            document,
+            self.catalogue,
+            self.options,
+            linked=self.linked,
+            gms_own=self.gms_own,
+            payer=document_of(self.payer) if self.payer else None,
+            link_faults=self.link_faults,
+            memory=self.memory,
         )
-        return _answer(_PricingKey(self.catalogue, inputs, self, document))
+
+    def trial(self, document: HeroFile) -> Sheet:
+        """The same, for a version that the next request is unlikely to begin with."""
+        return replace(self, memory=copy(self.memory)).appraise(document)
 
     def totals(self, references: Iterable[str]) -> dict[str, int]:
         """The points that can stand in for each of these linked sheets."""
-        return {key: max(0, min(self.appraise(self.linked[key]).total, MAX_POINTS)) for key in references}
-
-
-@dataclass(frozen=True, slots=True)
-class _PricingKey:
-    """A document cannot be hashed, so two are compared as JSON."""
-
-    catalogue: Catalogue
-    inputs: bytes
-    pricing: PricingContext = field(compare=False)
-    document: HeroFile = field(compare=False)
+        return {key: max(0, min(self.trial(self.linked[key]).total, MAX_POINTS)) for key in references}
 
 
 @lru_cache(maxsize=32)
-def _answer(asked: _PricingKey) -> Sheet:
-    pricing = asked.pricing
-    payer = document_of(pricing.payer) if pricing.payer else None
-    return appraise(
-        asked.document,
-        pricing.catalogue,
-        pricing.options,
-        linked=pricing.linked,
-        gms_own=pricing.gms_own,
-        payer=payer,
-        link_faults=pricing.link_faults,
-    )
+def _memory_of(hero_id: int) -> PriceMemory:
+    """Each edit begins with the sheet that the last one ended with."""
+    return PriceMemory()
 
 
 def sheet_of(hero: Hero, options: Options | None = None) -> Sheet:
@@ -97,6 +88,7 @@ def sheets_of(
             hero.gms_own,
             payers.get(hero.pk),
             faults[hero],
+            _memory_of(hero.pk),
         ).appraise(document)
         for hero, document in documents.items()
     }
@@ -106,8 +98,9 @@ def pricing_of(hero: Hero, *documents: HeroFile, catalogue: Catalogue | None = N
     """Gathers what pricing these versions of the hero takes."""
     catalogue = catalogue or current_catalogue(hero.campaign_id)
     linked, payer = _linked({hero: documents})[hero], payers_of([hero]).get(hero.pk)
+    faults = link_faults({hero: linked})[hero]
     return PricingContext(
-        catalogue, options_of(hero), linked, hero.gms_own, payer, link_faults({hero: linked})[hero]
+        catalogue, options_of(hero), linked, hero.gms_own, payer, faults, _memory_of(hero.pk)
     )
 
 

@@ -1,6 +1,7 @@
 """WEG HERO's steps in storing a sheet, which is priced before and after each change."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import cast
 
@@ -20,6 +21,7 @@ from rules.engine.weghero.sheet.edits.difference import differences, prices_of, 
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
 from rules.engine.weghero.sheet.hero import with_ids
 from rules.engine.weghero.sheet.herofile import dump_hero, load_hero
+from rules.engine.weghero.sheet.memory import PriceMemory
 from rules.engine.weghero.sheet.options import PRESETS, Options
 from rules.engine.weghero.sheet.sheet import Sheet
 from weghero_site.accounts.models import User
@@ -28,6 +30,7 @@ from weghero_site.accounts.models import User
 @dataclass
 class HeroDraft(CharacterDraft[HeroFile]):
     catalogue: Catalogue
+    memory: PriceMemory  # for a change that tries several versions
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,8 @@ class HeroWriter(CharacterWriter[HeroFile]):
 
     def begin(self) -> HeroDraft:
         self.record_repricings(repricings(self.hero.prices, self.sheet))
-        return HeroDraft(self.hero, self.document, self.pricing.catalogue.carrying(self.document.entries))
+        catalogue = self.pricing.catalogue.carrying(self.document.entries)
+        return HeroDraft(self.hero, self.document, catalogue, copy(self.pricing.memory))
 
     def corrected(self, edited: HeroFile, kind: Kind, author: User) -> HeroFile:
         edited, was = with_ids(edited), self.document

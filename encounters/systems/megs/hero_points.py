@@ -26,6 +26,7 @@ from rules.engine.megs.combat.system import MEGS
 from rules.engine.megs.sheet.block import StatBlock
 from rules.engine.megs.sheet.blockfile import load_block
 from rules.engine.megs.sheet.edits import with_hero_points_added
+from weghero_site.common.prepared import prepared_models
 from weghero_site.common.transactions import wide_change
 
 
@@ -138,12 +139,16 @@ def fight_written(locked: journal.Journal, shelf: str, **_: Any) -> None:
 
 def update_open_fights(campaign_id: int, by: Visitor, reference: str = "") -> None:
     """Brings the campaign's open fights to today's balances: with a `reference`, only that hero's."""
-    fights = Encounter.objects.filter(campaign=campaign_id, snapshot__contains=reference)
-    # Waiting for a fight's lock could deadlock, and whoever holds it updates that fight as they finish.
-    unlocked = fights.exclude(phase=Encounter.Phase.OVER).select_for_update(no_key=True, skip_locked=True)
-    for encounter in unlocked:
+    for encounter in _open_fights(campaign_id, reference):
         if _at_todays_balances(encounter, fight := fight_of(encounter)) != fight:
             journal.write(encounter.pk, by, lambda locked: None)  # which calls `fight_written`
+
+
+@prepared_models
+def _open_fights(campaign_id: int, reference: str) -> QuerySet[Encounter]:
+    fights = Encounter.objects.filter(campaign=campaign_id, snapshot__contains=reference)
+    # Waiting for a fight's lock could deadlock, and whoever holds it updates that fight as they finish.
+    return fights.exclude(phase=Encounter.Phase.OVER).select_for_update(no_key=True, skip_locked=True)
 
 
 def _party(fight: MegsFight) -> dict[str, MegsCombatant]:

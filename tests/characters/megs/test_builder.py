@@ -264,3 +264,19 @@ def test_a_changed_price_is_not_blamed_on_the_next_edit(wren):
     wren.client.post(reverse("characters:dismiss_price_note", args=[wren.hero.pk]))
     assert "moved this total" not in wren.text()
     assert "Repriced Flight +7" in wren.text("history/")
+
+
+def test_a_huge_sheet_shows_the_parts_and_modifiers_of_only_what_is_open(open_sheet):
+    def flight(id):
+        return {"id": id, "key": "flight", "modifiers": [{"key": "fatiguing"}] * 7}
+
+    gadgets = [
+        {"id": f"g{n}", "name": f"Pack {n}", "powers": [flight(f"f{n}-{at}") for at in range(20)]}
+        for n in range(4)
+    ]
+    tab = open_sheet(budget=450, gadgets=gadgets)
+    assert tab.text().count("20 parts") == 4
+
+    page = tab.post("open/f2-5").text
+    assert re.findall(r'<div id="row-(f[\d-]+)"', page) == [f"f2-{at}" for at in range(20)]
+    assert (page.count(">7 Bonuses and Limitations<"), page.count('aria-label="Remove Fatiguing"')) == (19, 7)

@@ -21,6 +21,7 @@ from rules.engine.megs.sheet.block import (
     Item,
     Modifier,
     SavedAttack,
+    SavedDefense,
 )
 from rules.engine.megs.sheet.difference import LABELS
 from rules.engine.megs.sheet.entry import Entry, Section
@@ -36,7 +37,7 @@ _GADGETS = "Its abilities replace its user’s. It fails on a first throw at or 
 
 
 class BlockEditor(RowEditor, frozen=True, kw_only=True):
-    template = "characters/megs/builder/editor.html"
+    template = "characters/megs/builder/editor.jinja"
 
     usable: bool = False  # a saved attack or defense can be made from it
     matchable: bool = False  # it can be told which entry it works as
@@ -61,12 +62,15 @@ class BlockEditors:
             about = " ".join(each.words for each in play_in_words(play)) or "It has no part in a fight."
             rule = anchor_of(play.kinds[0]) if play.kinds else SECTION_RULES[entry.section]
         title, extras = self._extras(item, entry) if isinstance(item, Ability) and entry else ("", [])
+        fields = tuple(self._fields(item, entry))
         return BlockEditor(
             id=item.id,
             name=item.name,
             about=about,
             rule=rule,
-            fields=tuple(map(quotes.priced, self._fields(item, entry))),
+            fields=fields
+            if isinstance(item, SavedAttack | SavedDefense)
+            else tuple(map(quotes.priced, fields)),
             extras=tuple(map(quotes.priced, extras)),
             extras_title=title,
             extras_matter=True,

@@ -86,7 +86,7 @@ class _BuilderPage:
         self.hero, self.purchases, self.view, self.owed = state.hero, state.purchases, view, _owed(state)
         self.sheet, self.block = state.purchases.sheet, state.purchases.sheet.block
         self.printed = PrintedBlock(self.block)
-        self.rows = BlockRows(self.purchases, view.control, view.opened)
+        self.rows = BlockRows(self.purchases, view)
         self.shared = PartialRenderer("characters/editing", view.shown).part
         self.part = PartialRenderer("characters/megs/builder", view.shown).part
 
@@ -109,9 +109,7 @@ class _BuilderPage:
                 **play_so_far(self.purchases),
                 fields=[self.own("count", "budget")] if sets_budget else [],
             ),
-            "fight": part(
-                "fight", sheet={"attacks": self.printed.attacks, "defenses": self.printed.defenses}
-            ),
+            "fight": part("fight", attacks=self.printed.attacks, defenses=self.printed.defenses),
             "problems": shared(
                 "problems",
                 rule="megs-prices",
@@ -179,9 +177,7 @@ class _BuilderPage:
                 name: drawn(getattr(block, name))
                 for name in ("powers", "skills", "features", "attacks", "defenses")
             },
-            "gadgets": [
-                (each, drawn([each]), drawn((*each.abilities, *each.features))) for each in block.gadgets
-            ],
+            "gadgets": [(each, drawn([each]), drawn(self.rows.parts_shown(each))) for each in block.gadgets],
             **adders,
             "gadget_price": self.rows.quotes.new_gadget(),
         }

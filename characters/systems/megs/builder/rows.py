@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from characters.editing.controls import Controls
-from characters.editing.rows import Chip, ClassTag, SheetRow
+from characters.editing.rows import MOST_CHIPS, Chip, ClassTag, Fold, SheetRow
+from characters.editing.state import EditorState
 from characters.systems.megs.builder.changes import MEANT, WORKS_AS
 from characters.systems.megs.builder.editors import BlockEditor, BlockEditors
 from characters.systems.megs.builder.quotes import Quotes
@@ -14,14 +14,25 @@ from rules.engine.core.appraising import Problem
 from rules.engine.core.words import counted
 from rules.engine.megs.action import signed
 from rules.engine.megs.real_units import in_real_units
-from rules.engine.megs.sheet.block import STAND_INS, Ability, Feature, Gadget, Item, Listed, Modifier
+from rules.engine.megs.sheet.block import (
+    STAND_INS,
+    Ability,
+    Feature,
+    Gadget,
+    Item,
+    Listed,
+    Modifier,
+    items_in,
+)
 from rules.engine.megs.sheet.difference import LABELS
 from rules.engine.megs.sheet.play import Kind, Play
 from rules.engine.megs.sheet.pricing import DIVISORS, factor_change_of
 from rules.engine.megs.sheet.purchases import Purchases
-from rules.engine.megs.sheet.resolving import sections_of, subskills_kept
+from rules.engine.megs.sheet.resolving import owners_in, sections_of, subskills_kept
 from rules.engine.megs.sheet.search import nearest
 from rules.systems.megs.play_words import play_in_words
+
+MOST_PARTS = 60  # of gadgets, on one page. With more, only the open gadget shows its own
 
 
 class BlockRow(SheetRow, frozen=True, kw_only=True):
@@ -32,12 +43,15 @@ class BlockRow(SheetRow, frozen=True, kw_only=True):
 
     @property
     def foot(self) -> str:
-        return "" if self.matches is None else "characters/megs/builder/unmatched.html"
+        return "" if self.matches is None else "characters/megs/builder/unmatched.jinja"
 
 
 class BlockRows:
-    def __init__(self, purchases: Purchases, control: Controls, opened: str) -> None:
-        self.purchases, self.sheet, self.control, self.opened = purchases, purchases.sheet, control, opened
+    def __init__(self, purchases: Purchases, view: EditorState) -> None:
+        self.purchases, self.sheet, self.view, self.control = purchases, purchases.sheet, view, view.control
+        abilities = (each for owner in owners_in(self.sheet.block) for each in owner.abilities)
+        self.crowded = sum(len(each.modifiers) for each in abilities) > MOST_CHIPS
+        self.many_parts = sum(len(_parts(each)) for each in self.sheet.block.gadgets) > MOST_PARTS
         self.quotes, self.idle = Quotes(purchases), purchases.sheet.idle
         self.problems: dict[str, tuple[Problem, ...]] = defaultdict(tuple)
         for problem in self.sheet.problems:
@@ -49,6 +63,16 @@ class BlockRows:
         if isinstance(item, Feature):
             return self._feature(item)
         return self._gadget(item) if isinstance(item, Gadget) else self._saved(item)
+
+    def parts_shown(self, gadget: Gadget) -> tuple[Item, ...]:
+        return () if self._gadget_fold(gadget) else _parts(gadget)
+
+    def _gadget_fold(self, gadget: Gadget) -> Fold | None:
+        return self._fold(gadget, counted(len(_parts(gadget)), "part")) if self.many_parts else None
+
+    def _fold(self, holder: Item, words: str) -> Fold | None:
+        ids = [each.id for each in items_in(holder)]
+        return None if len(ids) < 2 or self.view.looks_at(holder.id, *ids) else Fold(words, " ".join(ids))
 
     def _ability(self, ability: Ability) -> BlockRow:
         entry, catalogue = self.sheet.entries.get(ability.id), self.purchases.catalogue
@@ -64,6 +88,8 @@ class BlockRows:
         )
         real = in_real_units(ability.aps, ability.play.measure) if ability.play else ""
         price = self.sheet.prices.get(ability.id) if entry else None
+        words = f"{len(ability.modifiers)} Bonuses and Limitations"
+        fold = self._fold(ability, words) if self.crowded else None
         remarks = (
             self._entry_name(ability),
             link and f"{counted(ability.aps, 'AP')}, linked to {link}",
@@ -82,8 +108,13 @@ class BlockRows:
             cost=cost,
             explain=explain,
             working=f"Base Cost {price.base}, Factor Cost {price.factor}" if price else "",
-            chips=tuple(map(self._chip, ability.modifiers)) if entry or ability.modifiers else None,
-            problems=sum((self.problems[each.id] for each in (ability, *ability.modifiers)), ()),
+            chips=tuple(map(self._chip, ability.modifiers))
+            if (entry or ability.modifiers) and not fold
+            else None,
+            fold=fold,
+            problems=tuple(
+                one for each in (ability, *ability.modifiers) for one in self.problems.get(each.id, ())
+            ),
             editor=self._editor(ability, *ability.modifiers),
             idle=ability.id in self.idle,
             matches=None if entry else self._matches(ability),
@@ -127,6 +158,7 @@ class BlockRows:
             does=gadget_remarks(gadget),
             cost=cost,
             explain=explain,
+            fold=self._gadget_fold(gadget),
             problems=self.problems[gadget.id],
             editor=self._editor(gadget),
         )
@@ -135,7 +167,7 @@ class BlockRows:
         uses = [
             f"{LABELS[field]} {trait[0]}"
             for field in STAND_INS
-            if (trait := self.sheet.block.trait(getattr(saved, field, "")))
+            if (key := getattr(saved, field, "")) and (trait := self.sheet.block.trait(key))
         ]
         remarks = [getattr(saved, "kind", ""), *uses, "killing" * getattr(saved, "killing", False)]
         return BlockRow(
@@ -143,8 +175,10 @@ class BlockRows:
         )
 
     def _editor(self, *items: Item) -> BlockEditor | None:
-        opened = (item for item in items if item.id == self.opened)
-        return next(map(BlockEditors(self.purchases, self.control).of, opened), None)
+        for item in items if self.view.opened else ():
+            if item.id == self.view.opened:
+                return BlockEditors(self.purchases, self.control).of(item)
+        return None
 
     def _entry_name(self, item: Listed) -> str:
         entry = self.sheet.entries.get(item.id)
@@ -157,6 +191,10 @@ class BlockRows:
             return None
         found = nearest(self.purchases.catalogue, item.name, *sections_of(item))
         return tuple(((MEANT if misspelt else WORKS_AS) + entry.key, entry.name) for entry, misspelt in found)
+
+
+def _parts(gadget: Gadget) -> tuple[Item, ...]:
+    return (*gadget.abilities, *gadget.features)
 
 
 @lru_cache(maxsize=1024)

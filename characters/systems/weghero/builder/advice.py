@@ -14,13 +14,13 @@ from rules.engine.weghero.fighter import Fighter
 from rules.engine.weghero.odds.sparring import Exchange, Sparring, bout, controls, typical_foe
 from rules.engine.weghero.odds.spending import Purchase, purchases
 from rules.engine.weghero.odds.weak_spot import weak_spot
+from rules.engine.weghero.sheet.appraise import work_of
 from rules.engine.weghero.sheet.hero import Hero
 from rules.engine.weghero.sheet.options import Options, nearest_preset
 from rules.engine.weghero.sheet.sheet import Sheet
 from rules.odds.slow import turn_for_slow_odds
 
 IN_SIGHT = 3
-_ITEM_WORK = 50  # to appraise one power, modifier or other item
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,12 +90,11 @@ def _weighed(sheet: Sheet, pricing: PricingContext, budget: WorkBudget) -> dict[
         holds = controls(sheet.fighter, foe, sheet.options.fight_rules, budget)
     except Refused as refusal:
         return {"refusal": str(refusal)}
-    sheets = sheet.hero, *sheet.hero.sheets.values(), *pricing.linked.values()
-    items = sum(1 for each in sheets for _ in each.all_items())
+    work = work_of(sheet.hero, *sheet.hero.sheets.values(), *pricing.linked.values())
 
     def reappraise(hero: Hero) -> Sheet:
-        budget.spend(_ITEM_WORK * items)
-        return pricing.appraise(hero)
+        budget.spend(work)
+        return pricing.trial(hero)
 
     catalogue = pricing.catalogue.carrying(sheet.hero.entries)
     found, left_out = purchases(sheet, now, foe, catalogue, reappraise, budget)

@@ -28,7 +28,7 @@ from rules.systems.weghero.rule_links import anchor_for
 
 
 class ItemEditor(RowEditor, frozen=True, kw_only=True):
-    template = "characters/weghero/builder/editor.html"
+    template = "characters/weghero/builder/editor.jinja"
 
     links: Links | None = None
     descriptors: DescriptorField | None = None

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from characters.editing.finding import MOST_FOUND, SearchHit, SearchResults, custom_name
 from characters.systems.weghero.builder.price_words import level_word, signed
 from characters.systems.weghero.builder.recipe_offers import terms_of
 from characters.systems.weghero.builder.traits import TRAITS, traits_named
 from rules.engine.core.stems import MAX_QUERY
+from rules.engine.core.work import WorkBudget
 from rules.engine.weghero.fighter import STATS
 from rules.engine.weghero.sheet.catalogue import MODIFIERS, RECIPES, Catalogue, Entry, Section
 from rules.engine.weghero.sheet.edits.adding import CUSTOM_MODIFIER, FOCUS_GROUP
+from rules.engine.weghero.sheet.memory import PriceMemory
 from rules.engine.weghero.sheet.modifiers import framework_modifiers, modifiers_for
 from rules.engine.weghero.sheet.picks import add_up, picks_of
 from rules.engine.weghero.sheet.points import shown_points
@@ -22,6 +24,7 @@ from rules.engine.weghero.sheet.search import not_in_game
 from rules.engine.weghero.sheet.sheet import Sheet
 
 MOST_IN_A_THEME = 40
+_SIZING_WORK = 1_200_000  # enough to size a whole theme for a hero with 30 powers
 # What most heroes reach for, listed first before anything is typed.
 _USUAL = (
     *("energy-blast", "armor", "force-field", "flight", "boost", "entangle", "mind-control", "multipower"),
@@ -44,6 +47,8 @@ class Finder:
     sheet: Sheet
     catalogue: Catalogue
     gms_own: bool = False
+    memory: PriceMemory = field(default_factory=PriceMemory)
+    budget: WorkBudget = field(default_factory=lambda: WorkBudget(_SIZING_WORK))
 
     def find(self, query: str, scope: str, opened: str = "") -> SearchResults:
         """`scope` is blank, `disadvantages`, `skills.STAT`, `slots.ID` or `modifiers.ID`."""
@@ -107,7 +112,8 @@ class Finder:
         return (not kind or all(held)) and can_be_made(recipe, self.catalogue, self.sheet.options.banned)
 
     def _offers(self, entries: Iterable[Entry], to: str, kind: str = "") -> list[SearchHit]:
-        fitting = Fitting(self.sheet.hero, self.catalogue, self.sheet.options, to, self.gms_own)
+        hero, options = self.sheet.hero, self.sheet.options
+        fitting = Fitting(hero, self.catalogue, options, to, self.gms_own, self.memory, self.budget)
 
         def offer(one: Entry) -> SearchHit:
             if one.section in RECIPES:

@@ -39,7 +39,7 @@ def builder_context(hero: Hero, sheet: Sheet, pricing: PricingContext, view: Edi
     catalogue = pricing.catalogue.carrying(sheet.hero.entries)
     links = LinkFields(view.control, pricing.linked, lambda: linkable_sheets(hero, view.user), view.question)
     descriptors = DescriptorFields(view.control, view.shown, lambda: own_words(hero, view.user))
-    rows = ItemRows(ItemEditors(sheet, catalogue, view.control, links, descriptors), view.opened)
+    rows = ItemRows(ItemEditors(sheet, catalogue, view.control, links, descriptors), view)
     parts = {
         **_overview(hero, sheet, pricing.payer, view),
         **_traits(sheet, rows, _renderer(view)),

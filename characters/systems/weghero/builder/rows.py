@@ -5,8 +5,10 @@ from collections import defaultdict
 from msgspec import Struct
 
 from characters.editing.controls import Control
-from characters.editing.rows import Chip, ClassTag, SheetRow, explained
+from characters.editing.rows import MOST_CHIPS, Chip, ClassTag, Fold, SheetRow, explained
+from characters.editing.state import EditorState
 from characters.systems.weghero.builder.editors import ItemEditor, ItemEditors
+from rules.engine.core.words import counted
 from rules.engine.weghero.distances import throw_metres
 from rules.engine.weghero.pools import story_for
 from rules.engine.weghero.sheet.catalogue import Entry, PlayChange, PlayClass
@@ -44,7 +46,7 @@ class ItemRow(SheetRow, frozen=True, kw_only=True):
 
     @property
     def foot(self) -> str:
-        return "characters/weghero/builder/without.html" if self.losses else ""
+        return "characters/weghero/builder/without.jinja" if self.losses else ""
 
 
 class TraitRow(Struct, frozen=True, gc=False):
@@ -66,8 +68,9 @@ class TraitRow(Struct, frozen=True, gc=False):
 
 
 class ItemRows:
-    def __init__(self, editors: ItemEditors, opened: str) -> None:
-        self.editors, self.control, self.opened = editors, editors.control, opened
+    def __init__(self, editors: ItemEditors, view: EditorState) -> None:
+        self.editors, self.control, self.view, self.opened = editors, editors.control, view, view.opened
+        self.crowded = sum(len(line.modifiers) for line in editors.sheet.all_power_lines()) > MOST_CHIPS
         self.problems: dict[str, tuple[Problem, ...]] = defaultdict(tuple)
         for problem in editors.sheet.problems:
             self.problems[problem.item] += (problem,)
@@ -77,6 +80,7 @@ class ItemRows:
         power = line.power
         gloss, does = beside_its_name(line, self.editors.sheet.fighter)
         each_level = line.entry.level_name if line.entry and not (line.ability and does) else ""
+        fold = self._fold(line)
         notes = [
             gloss,
             line.descriptors,
@@ -98,7 +102,8 @@ class ItemRows:
             cost=str(line.cost),
             explain=explained(line.steps),
             working=line.working,
-            chips=_chips(line.modifiers),
+            chips=() if fold else _chips(line.modifiers),
+            fold=fold,
             custom=line.custom,
             problems=self._problems(line.id, line.modifiers),
             editor=self.editors.power(line, framework) if line.id == self.opened else self._inner(line),
@@ -221,11 +226,17 @@ class ItemRows:
         return self.control("count", f"{at}.points", f"{line.name} points", points) if entry.custom else None
 
     def _problems(self, id: str, modifiers: tuple[ModifierLine, ...]) -> tuple[Problem, ...]:
-        inner = (self.problems[line.id] for line in modifiers if line.source == "own")
-        return sum(inner, self.problems[id])
+        inner = (line.id for line in modifiers if line.source == "own")
+        return tuple(problem for each in (id, *inner) for problem in self.problems.get(each, ()))
+
+    def _fold(self, line: PowerLine) -> Fold | None:
+        ids = [each.id for each in line.power.modifiers] if self.crowded else []
+        if len(ids) < 2 or self.view.looks_at(line.id, *ids):
+            return None
+        return Fold(counted(len(ids), "modifier"), " ".join(ids))
 
     def _inner(self, holder: PowerLine | FrameworkLine) -> ItemEditor | None:
-        for line in holder.modifiers:
+        for line in holder.modifiers if self.opened else ():
             if line.id == self.opened and line.source == "own":
                 return self.editors.modifier(line, holder)
         return None

@@ -1,5 +1,7 @@
 """The requests that only WEG HERO's builder makes."""
 
+from copy import copy
+
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
@@ -24,10 +26,8 @@ def find(request: SignedInRequest, hero_id: int) -> HttpResponse:
     state = WegHeroCharacters().as_it_is(hero_or_404(request.user, hero_id))
     query, scope = request.GET.get("q", ""), request.GET.get("scope", "")
     catalogue = state.pricing.catalogue.carrying(state.sheet.hero.entries)
-    found = Finder(state.sheet, catalogue, state.pricing.gms_own).find(
-        query, scope, editor_state(request).opened
-    )
-    return found_reply(request, found)
+    finder = Finder(state.sheet, catalogue, state.pricing.gms_own, copy(state.pricing.memory))
+    return found_reply(request, finder.find(query, scope, editor_state(request).opened))
 
 
 @require_safe

@@ -37,7 +37,7 @@ def review_context(hero: Hero, approved: HeroFile | None) -> dict[str, Any]:
 
 def changes_since(then: HeroFile, hero: Hero, sheet: Sheet) -> list[tuple[SheetChange, PowerLine | None]]:
     """Each change, with its line if it is a new power."""
-    changes = differences(pricing_of(hero, then).appraise(then), sheet)  # both at today's prices
+    changes = differences(pricing_of(hero, then).trial(then), sheet)  # both at today's prices
     changes = [change for change in changes if change.item not in _STORY]
     powers = {line.id: line for line in sheet.power_lines()}
     return [(change, powers.get(change.item) if change.action == "added" else None) for change in changes]

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils.html import escape
+from markupsafe import escape
 
 from characters.models import Hero
 from tests.factories.heroes import HeroFactory, hero_file
@@ -194,4 +194,4 @@ def test_markup_stays_text(open_sheet):
     pages = [tab.get(), tab.post("open/blast/"), tab.get("find/", q=name), tab.client.get("/heroes/")]
     for page in (*pages, tab.post("remove/blast/"), tab.get("history/")):
         assert "<img src=x" not in page.text
-        assert escape(name) in page.text
+        assert re.search("&lt;img src=x&gt;(&#x27;&quot;|&#39;&#34;)", page.text)

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from characters.editing.controls import Controls
+from characters.editing.state import EditorState
 from characters.systems.weghero.builder.descriptor_fields import DescriptorFields
 from characters.systems.weghero.builder.editors import ItemEditors
 from characters.systems.weghero.builder.finder import Finder
@@ -38,7 +39,7 @@ START = hero_file(
 def controls_of(hero, opened):
     sheet = appraise(hero, CATALOGUE)
     fields = LinkFields(Controls(), {}, dict, None), DescriptorFields(Controls(), (), tuple)
-    rows = ItemRows(ItemEditors(sheet, CATALOGUE, Controls(), *fields), opened)
+    rows = ItemRows(ItemEditors(sheet, CATALOGUE, Controls(), *fields), EditorState(None, opened=opened))
     drawn = [
         *map(rows.power, (*sheet.powers, *sheet.talents, *sheet.perks)),
         *(rows.power(slot, line.framework) for line in sheet.frameworks for slot in line.slots),

@@ -36,8 +36,8 @@ SHORT, LONG = "An attack after 50 entries", "An attack after 5,000 entries"
 THIRTY, ON_BOARD = "An attack with 30, and no board", "An attack with 30 tokens and 12 places"
 MOVE = "A move on that board"
 GOALS = {
-    EDIT: (10, BASE),
-    MEGS_EDIT: (10, BASE),
+    EDIT: (6, BASE),
+    MEGS_EDIT: (6, BASE),
     ATTACK: (9, BASE),
     POLL: (1.5, BASE),
     PLAYERS_POLL: (1.5, BASE),

@@ -13,7 +13,7 @@ from benchmarks.tables import table
 from tests.journeys.server import Server
 
 GOAL = 500
-HALVES: tuple[str, ...] = ()  # modules here, each with `timings(server, words) -> Iterator[Timing]`
+HALVES = ("builder", "tracker")  # modules here, each with `timings(server, words) -> Iterator[Timing]`
 
 
 def measure(server: Server, words: str = "") -> list[str]:

@@ -118,6 +118,25 @@ def _forms() -> Document:
     return hero("Forms", [*powers, *every_power()], sheets=bodies)
 
 
+def _crowded() -> Document:
+    """Every slot has all the modifiers that it may, and as many again from its framework."""
+    limits = [{"name": f"Limit {n}", "value": "-1/4"} for n in range(MAX_MODIFIERS)]
+    bought = [_with_modifiers(key) for key in ("energy-blast", "drain", "force-field", "flight")]
+    full = [each | {"modifiers": [*each["modifiers"], *limits][:MAX_MODIFIERS]} for each in bought]
+    document = hero("Crowded", cycle(full), MAX_FRAMEWORKS)
+    return document | {"frameworks": [each | {"modifiers": limits} for each in document["frameworks"]]}
+
+
+def _boosts() -> Document:
+    """Each is in an object of its own and raises many skills, and the slots do not all fit their reserve."""
+    boosts = (
+        power("boost", {"key": "focus", "name": f"Charm {n}"}, dice=f"{1 + n % 13}d6", raises=stat)
+        for n, stat in enumerate(cycle(("int", "dex", "str")))
+    )
+    skills = [{"key": "knowledge-skill", "subject": f"Subject {n}"} for n in range(MAX_ITEMS)]
+    return hero("Boosts", boosts, named_skills=skills)
+
+
 BLAST = power("energy-blast")
 _AIMED = [BLAST, *map(power, ("drain", "flash", "entangle", "ego-blast", "mind-control", "transfer"))]
 _GUARDS = [
@@ -142,6 +161,8 @@ _DOCUMENTS: dict[str, Callable[[], Document]] = {
     "Defenses": lambda: hero("Defenses", _varied(_GUARDS)),
     "Shields": lambda: hero("Shields", _varied([power("energy-blast", "damage-shield", "continuous")])),
     "Forms": _forms,
+    "Crowded": _crowded,
+    "Boosts": _boosts,
 }
 HEROES = tuple(_DOCUMENTS)
 

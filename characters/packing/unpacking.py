@@ -2,8 +2,10 @@
 
 import dataclasses
 import secrets
-from collections.abc import Iterable, Mapping
-from itertools import pairwise
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -11,67 +13,133 @@ from django.utils import timezone
 from msgspec import Raw
 from msgspec.structs import replace
 
-from characters.deltas import WholeCopy
+from characters import deltas
 from characters.heroes.portraits import replace_portrait, store_portrait
 from characters.heroes.revisions import moves
 from characters.models import Campaign, Hero, Review, Revision
 from characters.models.revision import RevisionContent
 from characters.packing.shapes import (
+    NO_DOCUMENT,
     PackedAuthorship,
     PackedAward,
     PackedCharacter,
     PackedRevision,
     Rename,
+    TooLarge,
+    check_text,
     in_the_past,
+    limit_passed,
 )
+from characters.packing.streams import Rows
 from characters.pictures import PORTRAIT, SIDE, re_encoded
 from characters.systems import plugin_of
 from characters.systems.base import AnyCharacterPlugin
 from rules.engine.core.refusal import Unreadable
 from weghero_site.accounts.models import User
+from weghero_site.common.spool import Spool
 
-_BATCH = 200
+
+@dataclass(frozen=True, slots=True)
+class CheckedCharacter:
+    """A character with its portraits written afresh. Its versions wait in a spool, under these keys."""
+
+    packed: PackedCharacter
+    revisions: Sequence[int]  # each a PackedRevision with no document, its base's number, and what to store
+    latest: int  # a whole PackedRevision
+
+
+def check_sizes(characters: Iterable[PackedCharacter]) -> None:
+    """Refuses deltas that would expand past the limits, without expanding any."""
+    in_all = 0
+    for character in characters:
+        with suppress(
+            msgspec.DecodeError, Unreadable, deltas.BadDelta
+        ):  # `checked_character` stops there too
+            sizes = (deltas.size_of(each.delta) for each in _history(character) if each.delta)
+            for size in sizes:
+                if limit := limit_passed(size, in_all := in_all + size):
+                    raise TooLarge(limit)
+
+
+def _history(packed: PackedCharacter) -> Rows[PackedRevision]:
+    return Rows(packed.history, PackedRevision, "history")
 
 
 def checked_character(
-    packed: PackedCharacter, plugin: AnyCharacterPlugin, options: object, rename: Rename
-) -> PackedCharacter:
-    """Checks a character, by reading its documents and portraits and writing them afresh."""
-    numbers = [each.number for each in packed.history]
-    if not packed.key or any(later <= earlier for earlier, later in pairwise([0, *numbers])):
-        raise Unreadable("Its versions are out of order, or it has no key.")
-    if not {review.revision for review in packed.reviews} <= set(numbers):
+    packed: PackedCharacter,
+    plugin: AnyCharacterPlugin,
+    options: object,
+    rename: Rename,
+    gm: User,
+    spool: Spool,
+) -> CheckedCharacter:
+    """Checks a character, by reading its documents and portraits and writing them afresh.
+
+    It is the GM's until assigned, and its history says whose it was.
+    """
+    history, unpack = _history(packed), plugin.unpacker(packed.entries, options, rename)
+    if not (packed.key and history):
+        raise Unreadable("It has no key, or no versions.")
+    whole, keys, number = deltas.WholeCopy(), array("q"), 0
+    reviewed = {review.revision for review in packed.reviews}
+
+    def keep(version: PackedRevision) -> None:
+        stored = whole.store(
+            version.number, msgspec.json.encode(RevisionContent(version.document, version.prices))
+        )
+        keys.append(spool.put((replace(version, document=NO_DOCUMENT, prices={}), whole.number, stored)))
+
+    for place, version in enumerate(_expanded(history), 1):
+        if version.number <= number:
+            raise Unreadable("Its versions are out of order.")
+        if version.portrait > len(packed.earlier_portraits):
+            raise Unreadable("It has a version whose portrait is not there.")
+        reviewed.discard(number := version.number)
+        document = unpack(version.document, place == len(history))
+        keep(latest := replace(version, document=Raw(msgspec.json.encode(document))))
+    if reviewed:
         raise Unreadable("It has an approval of a version that is not there.")
-    if any(each.portrait > len(packed.earlier_portraits) for each in packed.history):
-        raise Unreadable("It has a version whose portrait is not there.")
-    documents = plugin.unpacked((each.document for each in packed.history), packed.entries, options, rename)
-    versions = [Raw(msgspec.json.encode(document)) for document in documents]
-    return replace(
+    if packed.player and packed.player != str(gm):
+        changes, kind = tuple(moves({"Owner": packed.player}, {"Owner": str(gm)})), Revision.Kind.MOVED
+        keep(
+            latest := replace(
+                latest, number=number + 1, kind=kind, changes=changes, by_gm=True, made=timezone.now()
+            )
+        )
+    checked = replace(
         packed,
         key=rename(packed.key),
-        handed_over=min(packed.handed_over, numbers[-1]),
+        handed_over=min(packed.handed_over, number),
         portrait=_checked_picture(packed.portrait),
         earlier_portraits=tuple(map(_checked_picture, packed.earlier_portraits)),
-        history=tuple(
-            replace(each, document=new) for each, new in zip(packed.history, versions, strict=True)
-        ),
     )
+    return CheckedCharacter(checked, keys, spool.put(latest))
+
+
+def _expanded(history: Iterable[PackedRevision]) -> Iterator[PackedRevision]:
+    before = b""
+    for version in history:
+        if bool(version.delta) == bool(version.document):
+            raise Unreadable(f"Version {version.number} must have either a document or a delta.")
+        if version.delta:
+            try:
+                before = deltas.expanded(version.delta, before)
+            except deltas.BadDelta:
+                raise Unreadable(
+                    f"Version {version.number} does not follow from the one before it."
+                ) from None
+            check_text(before)
+            content = msgspec.json.decode(before, type=RevisionContent)
+            version = replace(version, document=content.document, prices=content.prices, delta=b"")
+        yield version
 
 
 def _checked_picture(image: bytes) -> bytes:
     return image and re_encoded(image, dataclasses.replace(PORTRAIT, most_pixels=4 * SIDE * SIDE))
 
 
-def store_character(packed: PackedCharacter, campaign: Campaign, gm: User) -> Hero:
-    """Stores a checked character. It is the GM's until assigned, and its history says whose it was."""
-    history = packed.history
-    if packed.player and packed.player != str(gm):
-        changes = tuple(moves({"Owner": packed.player}, {"Owner": str(gm)}))
-        number, kind = history[-1].number + 1, Revision.Kind.MOVED
-        history += (
-            replace(history[-1], number=number, kind=kind, changes=changes, by_gm=True, made=timezone.now()),
-        )
-    latest = history[-1]
+def store_character(checked: CheckedCharacter, campaign: Campaign, gm: User, spool: Spool) -> Hero:
+    packed, latest = checked.packed, spool.get(checked.latest)
     document = msgspec.json.decode(latest.document)
     hero = Hero.objects.create(
         owner=gm,
@@ -92,12 +160,23 @@ def store_character(packed: PackedCharacter, campaign: Campaign, gm: User) -> He
         updated=in_the_past(latest.made),
     )
     tags = _store_portraits(packed, hero)
-    whole = WholeCopy()
-    for at in range(0, len(history), _BATCH):
+    for batch in spool.batches(checked.revisions):
         Revision.objects.bulk_create(
-            _revision(each, hero, gm, tags[each.portrait], whole) for each in history[at : at + _BATCH]
+            Revision(
+                hero=hero,
+                number=each.number,
+                kind=each.kind,
+                portrait_tag=tags[each.portrait],
+                changes=msgspec.to_builtins(each.changes),
+                total=each.total,
+                base=base,
+                stored=stored,
+                **_signature(each, "author", gm),
+            )
+            for each, base, stored in batch
         )
-    ids = dict(hero.revisions.values_list("number", "pk"))
+    reviewed = hero.revisions.filter(number__in={each.revision for each in packed.reviews})
+    ids = dict(reviewed.values_list("number", "pk"))
     Review.objects.bulk_create(
         Review(
             campaign=campaign,
@@ -120,21 +199,6 @@ def _store_portraits(packed: PackedCharacter, hero: Hero) -> list[str]:
         earlier.append(hero.portrait_tag)
     store_portrait(hero, packed.portrait)
     return [hero.portrait_tag, *earlier]
-
-
-def _revision(packed: PackedRevision, hero: Hero, gm: User, portrait_tag: str, whole: WholeCopy) -> Revision:
-    stored = whole.store(packed.number, msgspec.json.encode(RevisionContent(packed.document, packed.prices)))
-    return Revision(
-        hero=hero,
-        number=packed.number,
-        kind=packed.kind,
-        portrait_tag=portrait_tag,
-        changes=msgspec.to_builtins(packed.changes),
-        total=packed.total,
-        base=whole.number,
-        stored=stored,
-        **_signature(packed, "author", gm),
-    )
 
 
 def _signature(packed: PackedAuthorship, field: str, gm: User) -> dict[str, Any]:

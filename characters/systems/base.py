@@ -167,17 +167,24 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
 
     # Campaign files
 
-    def packed(
-        self, hero: Hero, documents: Sequence[DocumentT], rename: Rename
-    ) -> tuple[list[Raw], tuple[Any, ...]]:
-        """These versions of the hero for a campaign file, and the catalogue entries that they need."""
-        return [Raw(msgspec.json.encode(document)) for document in documents], ()
+    def links_in(self, document: bytes) -> set[str]:
+        """The references of the sheets that a stored document, as JSON, links to."""
+        return set()
+
+    def packer(
+        self, campaign: Campaign, links: Mapping[Hero, set[str]], rename: Rename
+    ) -> Callable[[Hero, DocumentT], tuple[DocumentT, Sequence[Any]]]:
+        """Gives a version as it travels, and the catalogue entries that it needs, with no further query.
+
+        `links` has each of the campaign's characters, with what any of its versions links to.
+        """
+        return lambda hero, document: (document, ())
 
     @abstractmethod
-    def unpacked(
-        self, versions: Iterable[Raw], entries: Sequence[Any], options: OptionsT, rename: Rename
-    ) -> Iterable[DocumentT]:
-        """The versions that `packed` wrote, checked and ready to store."""
+    def unpacker(
+        self, entries: Sequence[Any], options: OptionsT, rename: Rename
+    ) -> Callable[[Raw, bool], DocumentT]:
+        """Checks one character's versions and readies them to store. It is told which is the last."""
 
     def home_made_entries(self, campaign: Campaign) -> tuple[Any, ...]:
         """The catalogue entries that go into the campaign's file, whether or not a character has them."""

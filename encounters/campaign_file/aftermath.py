@@ -3,10 +3,11 @@
 A fight is named by its place among the file's encounters, from 0.
 """
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated
 
 import msgspec
+from django.db.models import F
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
@@ -36,29 +37,21 @@ class PackedPayment(Struct, frozen=True, omit_defaults=True):
     optional: bool = False
 
 
-def pack_wounds(campaign: Campaign, rename: Rename, encounter_ids: Sequence[int]) -> tuple[PackedWounds, ...]:
+def pack_wounds(campaign: Campaign, rename: Rename, encounter_ids: Sequence[int]) -> Iterator[PackedWounds]:
     shape, places = TRACKER_PLUGINS[campaign.system].engine.condition_type | None, _places(encounter_ids)
-    rows = Carried.objects.filter(campaign=campaign, hero__campaign=campaign).select_related("hero")
-    return tuple(
-        PackedWounds(
-            rename(row.hero.reference),
-            Raw(stored.dump(stored.load(row.condition or "null", shape, row.format))),
-            row.words,
-            places.get(row.encounter_id),
-        )
-        for row in rows.order_by("pk")
-    )
+    rows = Carried.objects.filter(campaign=campaign, hero__campaign=campaign)
+    for row in rows.annotate(reference=F("hero__reference")).order_by("pk").iterator():
+        condition = Raw(stored.dump(stored.load(row.condition or "null", shape, row.format)))
+        yield PackedWounds(rename(row.reference), condition, row.words, places.get(row.encounter_id))
 
 
 def pack_payments(
     campaign: Campaign, rename: Rename, encounter_ids: Sequence[int]
-) -> tuple[PackedPayment, ...]:
-    rows = Payment.objects.filter(encounter__in=encounter_ids, hero__campaign=campaign).select_related("hero")
-    places = _places(encounter_ids)
-    return tuple(
-        PackedPayment(rename(row.hero.reference), places[row.encounter_id], row.paid, row.optional)
-        for row in rows.exclude(paid=0, optional=False).order_by("encounter_id", "hero_id")
-    )
+) -> Iterator[PackedPayment]:
+    rows = Payment.objects.filter(encounter__campaign=campaign, hero__campaign=campaign)
+    made, places = rows.exclude(paid=0, optional=False), _places(encounter_ids)
+    for row in made.annotate(reference=F("hero__reference")).order_by("encounter_id", "hero_id").iterator():
+        yield PackedPayment(rename(row.reference), places[row.encounter_id], row.paid, row.optional)
 
 
 def _places(encounter_ids: Sequence[int]) -> dict[int | None, int]:

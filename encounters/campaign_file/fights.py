@@ -1,24 +1,24 @@
 """An encounter into the file, and out of it."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
-from django.db import transaction
 from django.http import QueryDict
 from msgspec import Raw
 
 from characters.models import Campaign
 from characters.packing.shapes import Rename, in_the_past
+from characters.packing.streams import ROWS_AT_ONCE, Pieces, array_of, by_parent
 from encounters import stored
 from encounters.access import Visitor
 from encounters.campaign_file.journals import CheckedJournal, with_journal
 from encounters.campaign_file.recasting import recast, recast_command, recast_parts
 from encounters.campaign_file.shapes import PackedEncounter, PackedPause
-from encounters.models import Encounter
+from encounters.models import Encounter, JournalEntry
 from encounters.storage import journal
-from encounters.storage.reading import EncounterState, fight_of, pause_of
+from encounters.storage.reading import EncounterState, pause_of
 from encounters.systems import TRACKER_PLUGINS
 from encounters.tracker.context import TrackerContext
 from encounters.tracker.import_checks import check_fight, check_figures, require
@@ -32,30 +32,38 @@ from rules.engine.fight.roster import Join
 from rules.engine.fight.seat import GM
 from rules.engine.fight.sight import see
 from rules.engine.fight.state import AnyFight
+from weghero_site.common.spool import Spool
 
 
 def _raw(value: object) -> Raw:
     return Raw(stored.dump(value))
 
 
-@transaction.atomic
-def pack_encounter(encounter_id: int, recency: int, rename: Rename) -> PackedEncounter:
-    """Packs an encounter under the writers' lock, so that the snapshot and the journal agree."""
-    encounter = Encounter.objects.select_for_update(no_key=True).get(pk=encounter_id)
+def pack_encounters(campaign: Campaign, as_played: Sequence[int], rename: Rename) -> Pieces:
+    """`as_played` has their ids, with the one that was played last at the end."""
+    recency = {pk: place for place, pk in enumerate(as_played)}
+    rows = JournalEntry.objects.filter(encounter__in=campaign.encounters.values("pk"))
+    with by_parent(rows.order_by("encounter_id", "number", "pk"), "encounter_id") as journals:
+        yield from array_of(
+            with_journal(_packed(each, recency[each.pk], rename), each, journals.of(each.pk), rename)
+            for each in campaign.encounters.order_by("pk").iterator(ROWS_AT_ONCE)
+        )
+
+
+def _packed(encounter: Encounter, recency: int, rename: Rename) -> PackedEncounter:
     pause, game = pause_of(encounter), TRACKER_PLUGINS[encounter.system]
-    packed = PackedEncounter(
+    return PackedEncounter(
         name=encounter.name,
         scripted=encounter.scripted,
         shelf=Encounter.Shelf(encounter.shelf),
         updated=encounter.updated,
         played=encounter.played,
         recency=recency,
-        fight=_raw(recast(fight_of(encounter), rename)),
+        fight=_raw(recast(stored.load(encounter.snapshot, game.engine.fight_type, encounter.format), rename)),
         pause=PackedPause(_raw(recast_command(pause.command, game, encounter.format, rename)), pause.so_far)
         if pause
         else None,
     )
-    return with_journal(packed, encounter, rename)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +75,7 @@ class CheckedEncounter:
 
 
 def checked_encounter(
-    packed: PackedEncounter, campaign: Campaign, gm: Visitor, rename: Rename
+    packed: PackedEncounter, campaign: Campaign, gm: Visitor, rename: Rename, spool: Spool
 ) -> CheckedEncounter:
     game = TRACKER_PLUGINS[campaign.system]
     system, checks = game.engine, game.checks
@@ -82,8 +90,8 @@ def checked_encounter(
         see(system, far, GM)
         return far
 
-    rows = CheckedJournal(game, step)
-    rows.walk(packed, fight)
+    rows = CheckedJournal(game, step, spool)
+    head = rows.walk(packed, fight)
     pause = _checked_pause(packed.pause, game, fight, gm, rename) if packed.pause else None
     encounter = Encounter(
         campaign=campaign,
@@ -94,7 +102,7 @@ def checked_encounter(
         system=campaign.system,
         snapshot=stored.dump(fight),
         pause=stored.dump(pause) if pause else "",
-        head=len(packed.journal),
+        head=head,
         updated=in_the_past(packed.updated),
         played=in_the_past(packed.played),
         recency=packed.recency,

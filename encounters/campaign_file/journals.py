@@ -1,29 +1,40 @@
 """A fight's journal into the file, and out of it: every row that the log, undo or redo can still reach."""
 
+from array import array
 from bisect import bisect
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
+from heapq import merge
+from itertools import groupby
+from operator import attrgetter, itemgetter
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from characters.packing.shapes import Rename, in_the_past
+from characters.packing.streams import Pieces, Rows, array_of, object_of
 from encounters import stored
 from encounters.campaign_file.recasting import recast_parts
 from encounters.campaign_file.shapes import PackedEncounter, PackedEntry, PackedNote
 from encounters.models.encounter import NOTE, Encounter, JournalEntry, Undone
 from encounters.storage import players
-from encounters.storage.reading import in_force, story_of
+from encounters.storage.reading import story_of
 from encounters.tracker.import_checks import check_entry, require
 from encounters.tracker.plugin import TrackerPlugin
 from rules.engine.fight.changes import FightDiff, parts_to_reach
 from rules.engine.fight.events import SAID, LogEntry
 from rules.engine.fight.state import AnyFight
+from weghero_site.common.spool import Spool
 
 
-def with_journal(packed: PackedEncounter, encounter: Encounter, rename: Rename) -> PackedEncounter:
+def with_journal(
+    packed: PackedEncounter, encounter: Encounter, rows: Iterable[JournalEntry], rename: Rename
+) -> Pieces:
+    """`rows` are all of its own, by number and id. They wait in a spool, since one may name any other."""
+
     def entry(row: JournalEntry, step: str) -> PackedEntry:
-        aside = encounter.entries.filter(pk__in=row.set_aside).order_by("number") if row.set_aside else ()
+        aside = sorted(map(spool.get, row.set_aside), key=attrgetter("number"))
         return PackedEntry(
             made=row.made,
             story=replace(story_of(row), replay=UNSET),
@@ -32,22 +43,28 @@ def with_journal(packed: PackedEncounter, encounter: Encounter, rename: Rename) 
             set_aside=tuple(entry(each, each.after) for each in aside),
         )
 
-    line = list(in_force(encounter).reverse())
-    undone = [Undone(*each) for each in reversed(encounter.undone)]
-    waiting = encounter.entries.in_bulk([each.entry for each in undone])
-    written = sorted(row.pk for row in line)
-    return replace(
-        packed,
-        journal=tuple(entry(row, row.before) for row in line),
-        undone=tuple(
-            replace(entry(row := waiting[each.entry], row.after), set_aside=(), by_player=not each.by_gm)
-            for each in undone
-        ),
-        notes=tuple(
-            PackedNote(row.made, story_of(row), bisect(written, row.pk))
-            for row in encounter.entries.filter(number=NOTE).order_by("pk")
-        ),
-    )
+    with closing(Spool()) as spool:
+        line, notes = array("q"), array("q")
+        for number, alike in groupby(rows, attrgetter("number")):
+            ids = array("q", (spool.put(row, row.pk) for row in alike))
+            if number == NOTE:
+                notes = ids
+            elif number <= encounter.head:
+                line.append(ids[-1])  # the newest row of a number is the one in force
+        written, undone = array("q", sorted(line)), [Undone(*each) for each in reversed(encounter.undone)]
+        yield from object_of(
+            packed,
+            journal=array_of(entry(row, row.before) for row in map(spool.get, line)),
+            undone=array_of(
+                replace(
+                    entry(row := spool.get(each.entry), row.after), set_aside=(), by_player=not each.by_gm
+                )
+                for each in undone
+            ),
+            notes=array_of(
+                PackedNote(row.made, story_of(row), bisect(written, row.pk)) for row in map(spool.get, notes)
+            ),
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,31 +82,40 @@ class CheckedJournal:
 
     game: TrackerPlugin
     step: Callable[[AnyFight, FightDiff], AnyFight]
-    log: list[_JournalRow] = field(default_factory=list)
-    undone: list[tuple[_JournalRow, bool]] = field(default_factory=list)
+    spool: Spool  # where the rows wait, under the keys that follow
+    log: Sequence[int] = ()
+    undone: list[tuple[int, bool]] = field(default_factory=list)  # each with whether the GM undid it
     cast: dict[tuple[str, str], players.ControlRow] = field(default_factory=dict)
 
-    def walk(self, packed: PackedEncounter, fight: AnyFight) -> None:
-        """Checks every state that undo and redo can reach from the fight as it stands."""
-        self.cast, head = players.cast_of(fight), len(packed.journal)
+    def walk(self, packed: PackedEncounter, fight: AnyFight) -> int:
+        """Checks every state that undo and redo can reach, and returns how many entries are in force."""
+        journal, undone = (
+            Rows(packed.journal, PackedEntry, "journal"),
+            Rows(packed.undone, PackedEntry, "undone"),
+        )
+        self.cast, head = players.cast_of(fight), len(journal)
         # An undone entry follows on from the one numbered before it, which may be further back than the last.
-        forks = {entry.story.number - 1 for entry in packed.undone}
-        reached, line, after = {head: fight}, [], fight
-        for number, entry in reversed(list(enumerate(packed.journal, 1))):
-            before = self.step(after, entry.step)
-            line.append(self._row(number, entry, before, after))
+        forks = {entry.story.number - 1 for entry in undone}
+        reached, line, after = {head: fight}, array("q"), fight
+        for number in range(head, 0, -1):
+            before = self.step(after, (entry := journal[number - 1]).step)
+            line.append(self.spool.put(self._row(number, entry, before, after)))
             if number - 1 in forks:
                 reached[number - 1] = before
             after = before
-        placed = [(row.entry.number - 1, True, row) for row in line]
-        placed += [(note.after, False, self._note(note, fight)) for note in packed.notes]
-        self.log = [row for *_, row in sorted(placed, key=lambda each: each[:2])]
-        for entry in packed.undone:
+        notes = [
+            (note.after, self.spool.put(self._note(note, fight)))
+            for note in Rows(packed.notes, PackedNote, "notes")
+        ]
+        placed = merge(sorted(notes), enumerate(reversed(line)), key=itemgetter(0))
+        self.log = array("q", (key for _, key in placed))
+        for entry in undone:
             number = entry.story.number
             require(0 < number <= head + 1, "It has an undone entry that follows nothing.")
             row, reached[number] = self._forward(number, entry, reached[number - 1])
-            self.undone.append((row, not entry.by_player))
+            self.undone.append((self.spool.put(row), not entry.by_player))
             head = number
+        return len(journal)
 
     def _forward(self, number: int, entry: PackedEntry, before: AnyFight) -> tuple[_JournalRow, AnyFight]:
         after = self.step(before, entry.step)
@@ -119,9 +145,13 @@ class CheckedJournal:
 
     def store(self, encounter: Encounter) -> None:
         """Saves the rows. Those in force go last, since the newest row of a number is the one that counts."""
-        _store((row for row, _ in self.undone), encounter)
-        _store(self.log, encounter)
-        encounter.undone = [Undone(row.entry.pk, row.entry.number, gm) for row, gm in reversed(self.undone)]
+        undone = []
+        for key, by_gm in self.undone:
+            (pk,) = _store([row := self.spool.get(key)], encounter)
+            undone.append(Undone(pk, row.entry.number, by_gm))
+        for batch in self.spool.batches(self.log):
+            _store(batch, encounter)
+        encounter.undone = undone[::-1]
         encounter.save(update_fields=["undone"])
         players.record(encounter, self.cast)
 

@@ -1,22 +1,21 @@
 """Notes and handouts into the file, and out of it. The shapes are stored data."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, structs
-from msgspec.json import decode
 
 from characters.models import Campaign
 from characters.packing.shapes import Number
+from characters.packing.streams import ROWS_AT_ONCE, Pieces, array_of, object_of
 from characters.pictures import re_encoded
-from encounters.campaign_file.log import PackedLogEntry
+from encounters.campaign_file.log import announced
 from encounters.campaign_log.kinds.handout import HandedOut, HandoutKey
-from encounters.campaign_log.reading import data_of
-from encounters.models import CampaignEntry, Encounter, Handout, Note, NotePicture
+from encounters.models import Encounter, Handout, Note, NotePicture
 from encounters.models.notebook import MAX_TEXT, MAX_TITLE
 from encounters.notebook.handouts import MAX_HANDOUTS
-from encounters.notebook.notes import MAX_NOTES, locked
+from encounters.notebook.notes import MAX_NOTES
 from encounters.notebook.pictures import AS_STORED, MAX_CAMPAIGN_PICTURES
 from encounters.tracker.import_checks import require
 
@@ -50,41 +49,28 @@ def _written(source: Note | Handout | PackedWriting) -> dict[str, Any]:
     return {"title": source.title, "text": source.text, "picture": source.picture}
 
 
-def pack_notebook(
-    campaign: Campaign, encounter_ids: Sequence[int], log: Iterable[PackedLogEntry]
-) -> PackedNotebook:
-    """A handout that was first shown after `log` was packed is left out, so that the two agree."""
-    keys = {decode(each.data, type=HandedOut).handout for each in log if each.kind == HandedOut.kind}
-    with locked(campaign):
-        notes, handouts = list(campaign.notes.all()), list(campaign.handouts.filter(key__in=keys).reverse())
-        pictures = {each.key: bytes(each.image) for each in campaign.note_pictures.order_by("key")}
+def pack_notebook(campaign: Campaign, encounter_ids: Sequence[int]) -> Pieces:
     encounters: dict[int | None, int] = {pk: place for place, pk in enumerate(encounter_ids)}
-    places: dict[int | None, int] = {note.pk: place for place, note in enumerate(notes)}
-    return PackedNotebook(
-        notes=tuple(
-            PackedGmNote(**_written(each), encounter=encounters.get(each.encounter_id), deleted=each.deleted)
-            for each in notes
-        ),
-        handouts=tuple(
-            PackedHandout(
-                **_written(each), key=each.key, note=places.get(each.note_id), on_screen=each.on_screen
-            )
-            for each in handouts
-        ),
-        pictures=pictures,
+    places = {pk: place for place, pk in enumerate(campaign.notes.values_list("pk", flat=True))}
+    notes = (
+        PackedGmNote(**_written(each), encounter=encounters.get(each.encounter_id), deleted=each.deleted)
+        for each in campaign.notes.iterator(ROWS_AT_ONCE)
+    )
+    handouts = (
+        PackedHandout(
+            **_written(each), key=each.key, note=places.get(each.note_id or 0), on_screen=each.on_screen
+        )
+        for each in campaign.handouts.reverse().iterator(ROWS_AT_ONCE)
+    )
+    pictures = {each.key: bytes(each.image) for each in campaign.note_pictures.order_by("key")}
+    yield from object_of(
+        PackedNotebook(pictures=pictures), notes=array_of(notes), handouts=array_of(handouts)
     )
 
 
-def _announced(log: Iterable[CampaignEntry]) -> list[tuple[str, CampaignEntry]]:
-    """The entries that name a handout, each with its key."""
-    rows = ((data_of(row), row) for row in log if row.kind == HandedOut.kind)
-    return [(data.handout, row) for data, row in rows if isinstance(data, HandedOut) and data.handout]
-
-
-def checked_notebook(packed: PackedNotebook, encounters: int, log: Iterable[CampaignEntry]) -> PackedNotebook:
-    """With its pictures written afresh. Raises Unreadable."""
-    announced = Counter(key for key, _ in _announced(log))
-    require(all(announced[each.key] == 1 for each in packed.handouts), "A handout must be in the log once.")
+def checked_notebook(packed: PackedNotebook, encounters: int, shown: Counter[str]) -> PackedNotebook:
+    """With its pictures written afresh. `shown` counts each handout's log entries. Raises Unreadable."""
+    require(all(shown[each.key] == 1 for each in packed.handouts), "A handout must be in the log once.")
     used = {each.picture for each in (*packed.notes, *packed.handouts)} - {""}
     require(used <= packed.pictures.keys(), "A picture is missing.")
     require(
@@ -116,7 +102,7 @@ def store_notebook(packed: PackedNotebook, campaign: Campaign, encounters: Seque
         )
         for position, each in enumerate(packed.notes)
     )
-    entries = dict(_announced(campaign.log_entries.filter(kind=HandedOut.kind)))
+    entries = dict(announced(campaign.log_entries.filter(kind=HandedOut.kind)))
     Handout.objects.bulk_create(
         Handout(
             **_written(each),

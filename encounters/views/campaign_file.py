@@ -1,4 +1,5 @@
-from io import BytesIO
+from contextlib import ExitStack
+from tempfile import TemporaryFile
 
 from django import forms
 from django.contrib import messages
@@ -8,8 +9,11 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from characters.access.campaigns import membership_or_404
-from encounters.campaign_file.shapes import MAX_FILE_BYTES, SUFFIX, TooLarge, check_size
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from characters.models.revision import DamagedVersion
+from characters.packing.shapes import TooLarge
+from encounters.campaign_file.shapes import MAX_FILE_BYTES, SUFFIX
+from encounters.campaign_file.whole import import_campaign
+from encounters.campaign_file.writing import write_campaign
 from rules.engine.core.refusal import Unreadable
 from weghero_site.accounts.signed_in import SignedInRequest
 
@@ -33,14 +37,21 @@ def _some_of(names: list[str]) -> str:
 def export(request: SignedInRequest, campaign_id: int) -> FileResponse | HttpResponse:
     campaign = membership_or_404(request.user, campaign_id, as_gm=True).campaign
     name = slugify(campaign.name, allow_unicode=True)[:60] or "campaign"
-    try:
-        data = export_campaign(campaign, request.user)
-    except TooLarge as problem:
-        messages.error(
-            request, f"{problem} Nothing was exported. A backup of the installation holds all of it."
-        )
-        return redirect(campaign)
-    return FileResponse(BytesIO(data), as_attachment=True, filename=f"{name}{SUFFIX}")
+    # All of it is written before any is sent, so a failure is a message and never a file that is cut off.
+    with ExitStack() as unless_sent:
+        file = unless_sent.enter_context(TemporaryFile())
+        try:
+            write_campaign(campaign, request.user, file)
+        except TooLarge as problem:
+            words = f"{problem} Nothing was exported. A backup of the installation holds all of it."
+            messages.error(request, words)
+            return redirect(campaign)
+        except DamagedVersion as damage:
+            messages.error(request, f"Nothing was exported. {damage}")
+            return redirect(campaign)
+        file.seek(0)
+        unless_sent.pop_all()
+    return FileResponse(file, as_attachment=True, filename=f"{name}{SUFFIX}")
 
 
 def import_page(request: SignedInRequest) -> HttpResponse:
@@ -48,8 +59,7 @@ def import_page(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         upload = form.cleaned_data["file"]
         try:
-            check_size(upload.size)
-            arrival = import_campaign(upload.read(), request.user)
+            arrival = import_campaign(upload.file, request.user)
         except Unreadable as problem:
             form.add_error("file", str(problem))
         else:

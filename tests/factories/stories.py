@@ -1,4 +1,4 @@
-"""Heroes with long stories and long histories."""
+"""Long stories, and long histories of every kind."""
 
 from random import Random
 from string import ascii_lowercase
@@ -10,6 +10,10 @@ from characters.deltas import WholeCopy
 from characters.heroes.revisions import Kind
 from characters.models import Hero, Revision
 from characters.systems import plugin_of
+from encounters.campaign_log.kinds.said import Said
+from encounters.campaign_log.writing import fill
+from encounters.models import CampaignEntry, CampaignLog, Encounter, JournalEntry
+from encounters.storage.reading import in_force
 
 
 def prose(length, seed=0):
@@ -42,3 +46,25 @@ def add_versions(hero, count):
     hero.name = hero.document["name"]
     hero.save()
     return hero
+
+
+def add_talk(campaign, count):
+    """Lines in the campaign's log, after any that it has."""
+    log, _ = CampaignLog.objects.get_or_create(campaign=campaign)
+    text, rows = prose(5_000), []
+    for number in range(log.length + 1, log.length + count + 1):
+        rows.append(entry := CampaignEntry(campaign=campaign, number=number, signed="Priya"))
+        fill(entry, Said(text[number % 4_000 :][:300].strip()))
+    CampaignEntry.objects.bulk_create(rows, batch_size=500)
+    CampaignLog.objects.filter(pk=log.pk).update(length=log.length + count)
+
+
+def add_entries(encounter, count):
+    """Far quicker than playing on: the journal's last entry is there this many more times."""
+    encounter = Encounter.objects.get(pk=encounter.pk)
+    last = encounter.entries.values().get(pk=in_force(encounter)[0].pk) | {"id": None}
+    numbers = range(encounter.head + 1, encounter.head + count + 1)
+    JournalEntry.objects.bulk_create(
+        (JournalEntry(**last | {"number": at}) for at in numbers), batch_size=500
+    )
+    Encounter.objects.filter(pk=encounter.pk).update(head=encounter.head + count)

@@ -13,6 +13,7 @@ from characters.importers.preview import MAX_BATCH_BYTES, MAX_FILES
 from characters.importers.reading import MAX_FILE_BYTES as MAX_IMPORT_BYTES
 from characters.models import Campaign
 from characters.models.campaign import INVITATION_LIFE
+from characters.packing.shapes import MAX_HISTORY_BYTES, MAX_VERSION_BYTES
 from characters.pictures import MAX_DECODED_PIXELS, MAX_PIXELS, MAX_SIDE
 from characters.pictures import MAX_FILE_BYTES as MAX_PORTRAIT_BYTES
 from characters.quotas import (
@@ -170,6 +171,10 @@ FIGURES = {
     "Typed stat blocks": [MAX_BLOCK_CHARACTERS, MAX_LINES],
     "A portrait": [MAX_PORTRAIT_BYTES / MILLION, MAX_PIXELS / MILLION],
     "A campaign file": [MAX_CAMPAIGN_BYTES / MILLION, MAX_UNPACKED_BYTES / MILLION],
+    "Earlier versions that it holds as changes": [
+        MAX_VERSION_BYTES / MILLION,
+        MAX_HISTORY_BYTES / MILLION,
+    ],
     "A catalogue spreadsheet": [MAX_MEGABYTES, MAX_ROWS, MAX_COLUMNS],
     "A catalogue file": [MAX_CATALOGUE_BYTES / MILLION],
     "Options and adders of a catalogue entry": [MAX_CHOICES],

@@ -61,8 +61,8 @@ class ToyCharacters(CharacterPlugin):
     def as_text(self, hero):
         return f"{hero.name} shoves at {self.read(hero.document).might}"
 
-    def unpacked(self, versions, entries, options, rename):
-        return [msgspec.json.decode(version, type=Wrestler) for version in versions]
+    def unpacker(self, entries, options, rename):
+        return lambda version, last: msgspec.json.decode(version, type=Wrestler)
 
     def editor_context(self, state, view):
         return {"hero": state.hero, "sheet": self.read(state.hero.document)}

@@ -5,6 +5,7 @@ Most changes lock one hero or one encounter, with `no_key=True` so that a row ma
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import connection, transaction
 
@@ -22,3 +23,23 @@ def wide_change() -> Iterator[None]:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_WIDE_CHANGES])
         yield
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """For a long read, which sees the database as it stood at one moment and holds up no writer."""
+    database: Any = connection
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+    else:
+        connection.ensure_connection()
+        usual, database.transaction_mode = database.transaction_mode, "DEFERRED"  # which takes no write lock
+        try:
+            with transaction.atomic():
+                yield
+        finally:
+            database.transaction_mode = usual

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -91,15 +91,15 @@ class MegsCharacters(CharacterPlugin[StatBlock, MegsOptions]):
         catalogue = current_catalogue(hero.campaign_id)
         return text_block.write(load_block(hero.document), catalogue, self.options_of(hero))
 
-    def packed(
-        self, hero: Hero, documents: Sequence[StatBlock], rename: Rename
-    ) -> tuple[list[Raw], tuple[Any, ...]]:
-        return packing.packed(hero, documents)
+    def packer(
+        self, campaign: Campaign, links: Mapping[Hero, set[str]], rename: Rename
+    ) -> Callable[[Hero, StatBlock], tuple[StatBlock, Sequence[Any]]]:
+        return packing.packer(campaign)
 
-    def unpacked(
-        self, versions: Iterable[Raw], entries: Sequence[Any], options: MegsOptions, rename: Rename
-    ) -> Iterable[StatBlock]:
-        return packing.unpacked(versions, entries)
+    def unpacker(
+        self, entries: Sequence[Any], options: MegsOptions, rename: Rename
+    ) -> Callable[[Raw, bool], StatBlock]:
+        return packing.unpacker(entries)
 
     def home_made_entries(self, campaign: Campaign) -> tuple[Any, ...]:
         return home_made.offered_to(STORE, campaign)

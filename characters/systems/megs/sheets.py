@@ -8,15 +8,15 @@ from characters.models import Hero
 from characters.systems.megs.printed import PrintedBlock
 from characters.systems.megs.purchases import purchases_for
 from rules.engine.megs.sheet.blockfile import load_block
-from rules.systems.megs.store import current_catalogue
+from rules.systems.megs.store import STORE
 
 
 def sheets_of(heroes: Iterable[Hero]) -> dict[int, PrintedBlock]:
-    """The number of queries grows with the campaigns, not with the characters."""
+    """More characters take no more queries."""
     heroes = list(heroes)
     prefetch_related_objects(heroes, "campaign")
-    catalogues = {id: current_catalogue(id) for id in {hero.campaign_id for hero in heroes}}
+    catalogue = STORE.current_cache().catalogue
     return {
-        hero.pk: PrintedBlock.of(purchases_for(hero, load_block(hero.document), catalogues[hero.campaign_id]))
+        hero.pk: PrintedBlock.of(purchases_for(hero, load_block(hero.document), catalogue(hero.campaign_id)))
         for hero in heroes
     }

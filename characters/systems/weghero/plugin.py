@@ -1,6 +1,7 @@
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any
 
+import msgspec
 from django.db.models import QuerySet
 from msgspec import Raw
 
@@ -112,15 +113,18 @@ class WegHeroCharacters(CharacterPlugin[HeroFile, Options]):
     def as_text(self, hero: Hero) -> str:
         return d6_writing.write(sheets.exported(hero), current_catalogue(hero.campaign_id))
 
-    def packed(
-        self, hero: Hero, documents: Sequence[HeroFile], rename: Rename
-    ) -> tuple[list[Raw], tuple[Any, ...]]:
-        return packing.packed(hero, documents, rename)
+    def links_in(self, document: bytes) -> set[str]:
+        return payers.links_in([self.read(msgspec.json.decode(document))])
 
-    def unpacked(
-        self, versions: Iterable[Raw], entries: Sequence[Any], options: Options, rename: Rename
-    ) -> Iterable[HeroFile]:
-        return packing.unpacked(versions, home_made.checked(STORE, entries), options, rename)
+    def packer(
+        self, campaign: Campaign, links: Mapping[Hero, set[str]], rename: Rename
+    ) -> Callable[[Hero, HeroFile], tuple[HeroFile, Sequence[Entry]]]:
+        return packing.packer(links, rename)
+
+    def unpacker(
+        self, entries: Sequence[Any], options: Options, rename: Rename
+    ) -> Callable[[Raw, bool], HeroFile]:
+        return packing.unpacker(home_made.checked(STORE, entries), options, rename)
 
     def home_made_entries(self, campaign: Campaign) -> tuple[Entry, ...]:
         return home_made.offered_to(STORE, campaign)

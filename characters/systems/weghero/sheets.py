@@ -1,103 +1,15 @@
 """Pricing stored heroes: each under its campaign's options and catalogue, with its linked sheets."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from copy import copy
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
-
-from django.db.models import QuerySet, prefetch_related_objects
-
-from characters.models import Hero, Membership
-from characters.systems.weghero.linked.faults import link_faults
-from characters.systems.weghero.linked.payers import links_in, payers_of, with_links
-from characters.systems.weghero.stored import SYSTEM, document_of, options_of
-from rules.catalogue.store import current_version
-from rules.data import built_in_catalogue
-from rules.engine.core.limits import MAX_POINTS
-from rules.engine.weghero.sheet.appraisal import LinkFault
-from rules.engine.weghero.sheet.appraise import appraise
-from rules.engine.weghero.sheet.catalogue import Catalogue
-from rules.engine.weghero.sheet.hero import Hero as HeroFile
-from rules.engine.weghero.sheet.herofile import for_export
-from rules.engine.weghero.sheet.memory import PriceMemory
-from rules.engine.weghero.sheet.options import Options
-from rules.engine.weghero.sheet.sheet import Sheet
-from rules.systems.weghero.store import current_catalogue
-
-LINK_DEPTH = 4  # a form's follower's duplicate's summoned being
-
-
-@dataclass(frozen=True, slots=True)
-class PricingContext:
-    """All that a hero's price depends on, besides its document."""
-
-    catalogue: Catalogue
-    options: Options
-    linked: Mapping[str, HeroFile]
-    gms_own: bool
-    payer: Hero | None  # the hero whose linked sheet this is
-    link_faults: Mapping[str, LinkFault] = field(default_factory=dict)
-    memory: PriceMemory = field(default_factory=PriceMemory)
-
-    def appraise(self, document: HeroFile) -> Sheet:
-        return appraise(
-            document,
-            self.catalogue,
-            self.options,
-            linked=self.linked,
-            gms_own=self.gms_own,
-            payer=document_of(self.payer) if self.payer else None,
-            link_faults=self.link_faults,
-            memory=self.memory,
-        )
-
-    def trial(self, document: HeroFile) -> Sheet:
-        """The same, for a version that the next request is unlikely to begin with."""
-        return replace(self, memory=copy(self.memory)).appraise(document)
-
-    def totals(self, references: Iterable[str]) -> dict[str, int]:
-        """The points that can stand in for each of these linked sheets."""
-        return {key: max(0, min(self.trial(self.linked[key]).total, MAX_POINTS)) for key in references}
-
-
-@lru_cache(maxsize=32)
-def _memory_of(hero_id: int) -> PriceMemory:
-    """Each edit begins with the sheet that the last one ended with."""
-    return PriceMemory()
-
-
-def sheet_of(hero: Hero, options: Options | None = None) -> Sheet:
-    """The hero's priced sheet, or what it would be under other `options`."""
-    return sheets_of([hero], options)[hero.pk]
-
-
-def sheets_of(
-    heroes: Iterable[Hero], options: Options | None = None, catalogue: Catalogue | None = None
-) -> dict[int, Sheet]:
-    """Prices the heroes, by id. The number of queries grows with the campaigns, not with the heroes."""
-    documents = {hero: document_of(hero) for hero in heroes}
-    prefetch_related_objects(list(documents), "campaign")
-    catalogues = {id: catalogue or current_catalogue(id) for id in {hero.campaign_id for hero in documents}}
-    linked = _linked({hero: [document] for hero, document in documents.items()})
-    payers, faults = payers_of(documents), link_faults(linked)
-    return {
-        hero.pk: PricingContext(
-            catalogues[hero.campaign_id],
-            options or options_of(hero),
-            linked[hero],
-            hero.gms_own,
-            payers.get(hero.pk),
-            faults[hero],
             _memory_of(hero.pk),
-        ).appraise(document)
-        for hero, document in documents.items()
+        )
+        for hero in links
     }
 
 
 def pricing_of(hero: Hero, *documents: HeroFile, catalogue: Catalogue | None = None) -> PricingContext:
     """Gathers what pricing these versions of the hero takes."""
     catalogue = catalogue or current_catalogue(hero.campaign_id)
-    linked, payer = _linked({hero: documents})[hero], payers_of([hero]).get(hero.pk)
+    linked, payer = _linked({hero: links_in(documents)})[hero], payers_of([hero]).get(hero.pk)
     faults = link_faults({hero: linked})[hero]
     return PricingContext(
         catalogue, options_of(hero), linked, hero.gms_own, payer, faults, _memory_of(hero.pk)
@@ -106,17 +18,17 @@ def pricing_of(hero: Hero, *documents: HeroFile, catalogue: Catalogue | None = N
 
 def priced_by(heroes: QuerySet[Hero]) -> object:
     """What their prices depend on, besides their documents and options. It is cheap enough to poll."""
-    linked = _linked({hero: [document_of(hero)] for hero in with_links(heroes)})
+    linked = _linked({hero: links_in([document_of(hero)]) for hero in with_links(heroes)})
     return current_version(), list(linked.values())
 
 
-def _linked(versions: Mapping[Hero, Sequence[HeroFile]]) -> dict[Hero, dict[str, HeroFile]]:
+def _linked(links: Mapping[Hero, set[str]]) -> dict[Hero, dict[str, HeroFile]]:
     """The sheets that each hero reaches by links, leaving out any that its owner may not see."""
-    found: dict[Hero, dict[str, HeroFile]] = {hero: {} for hero in versions}
-    wanted = {hero: links_in(documents) for hero, documents in versions.items()}
+    found: dict[Hero, dict[str, HeroFile]] = {hero: {} for hero in links}
+    wanted = dict(links)
     if not any(wanted.values()):
         return found
-    seats = Membership.objects.filter(role=Membership.Role.GM, user__in={hero.owner_id for hero in versions})
+    seats = Membership.objects.filter(role=Membership.Role.GM, user__in={hero.owner_id for hero in links})
     runs = set(seats.values_list("user_id", "campaign_id"))
     for _ in range(LINK_DEPTH):
         rows = Hero.objects.filter(reference__in=set().union(*wanted.values()), system=SYSTEM)

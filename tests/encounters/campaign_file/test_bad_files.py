@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from characters.models import Campaign, Hero
 from characters.systems.weghero.sheets import sheet_of
-from encounters.campaign_file import shapes
+from encounters.campaign_file import shapes, writing
 from encounters.campaign_file.whole import export_campaign, import_campaign
 from encounters.storage.reading import fight_of
 from rules.engine.core.refusal import Unreadable
@@ -42,7 +42,7 @@ def test_a_bad_file_gets_its_cause_beside_the_field_and_stores_nothing(data, cli
         (gzip.compress(b"<CHARACTER/>"), "not a campaign file"),
         (b'{"a":' * 30_000, "not a campaign file"),
         (b'{"format": "weghero/1", "name": "Arc Lamp"}', "Import it on the Heroes page"),
-        (b'{"format": "weghero-campaign/2", "anything": 1}', "is newer than"),
+        (b'{"format": "weghero-campaign/3", "anything": 1}', "is newer than"),
         (text.replace(b'"system":"weghero"', b'"system":"chess"'), "this release does not"),
         (text.replace(b"Noor", rb"No\u0000or"), "a character that is not text"),
         (b" " * 200_001, "too large"),
@@ -56,7 +56,7 @@ def test_a_bad_file_gets_its_cause_beside_the_field_and_stores_nothing(data, cli
     "limit", ["MAX_FILE_BYTES", "MAX_UNPACKED_BYTES", "MAX_CHARACTERS", "MAX_ENCOUNTERS"]
 )
 def test_no_file_is_exported_that_could_not_be_imported(saga, gm, client, monkeypatch, limit):
-    monkeypatch.setattr(shapes, limit, 0)
+    monkeypatch.setattr(writing if limit == "MAX_CHARACTERS" else shapes, limit, 0)
     client.force_login(gm)
     page = client.get(reverse("encounters:export_campaign", args=[saga.campaign.pk]), follow=True)
     assert "its file could not be imported. Nothing was exported." in page.text

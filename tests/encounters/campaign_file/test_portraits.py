@@ -6,7 +6,7 @@ from characters.heroes import history, placing
 from characters.heroes.portraits import portrait_of, replace_portrait
 from characters.pictures import re_encoded
 from characters.systems.weghero.writing import write_hero
-from encounters.campaign_file.shapes import from_bytes
+from encounters.campaign_file.opening import opened
 from encounters.campaign_file.whole import export_campaign, import_campaign
 from tests.factories.campaigns import CampaignFactory
 from tests.factories.heroes import HeroFactory
@@ -43,4 +43,4 @@ def test_a_portrait_from_its_time_in_another_campaign_stays_behind(campaign, gm,
     paint(hero, "red")
     paint(hero, "blue")
     placing.bring_in(hero, campaign, player)
-    assert from_bytes(export_campaign(campaign, gm)).characters[0].earlier_portraits == ()
+    assert opened(BytesIO(export_campaign(campaign, gm))).characters[0].earlier_portraits == ()

@@ -342,7 +342,7 @@ def test_rolls_come_back_from_a_file_and_broken_ones_are_refused(system):
     table.gm.roll(table.foe, against=f"rival:{table.hero.pk}", modifier="+1")
     table.gm.ask(difficulty="9", hidden="on")
     table.priya.answer(0)
-    roll, call = packed = pack_log(table.campaign, str, [])
+    roll, call = packed = list(pack_log(table.campaign, str, []))
     rows = table.campaign.log_entries.order_by("number")
     assert [checked_log_entry(each, str, []).data for each in packed] == [row.data for row in rows]
     twice = json.loads(bytes(call.data))["asked"][:1] * 2

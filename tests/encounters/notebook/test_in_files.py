@@ -5,8 +5,6 @@ import pytest
 from django.urls import reverse
 
 from characters.models import Campaign
-from encounters.campaign_file.log import pack_log
-from encounters.campaign_file.notebook import pack_notebook
 from encounters.campaign_file.whole import export_campaign, import_campaign
 from encounters.models.notebook import MAX_TEXT
 from encounters.notebook.notes import add_note
@@ -63,13 +61,6 @@ def test_notes_and_handouts_arrive_as_they_stood(file, stranger):
 def test_a_file_from_before_notes_still_opens(file, stranger):
     del file["notebook"], file["log"]
     assert not imported(file, stranger).notes.exists()
-
-
-def test_a_handout_shown_in_the_middle_of_an_export_is_left_out(campaign, gm):
-    log = pack_log(campaign, str, [])
-    Pad(campaign, gm).show(add_note(campaign, "Letter"))
-    packed = pack_notebook(campaign, [], log)
-    assert (len(packed.notes), packed.handouts) == (1, ())
 
 
 def test_a_damaged_notebook_is_refused_with_its_cause_and_stores_nothing(file, stranger):

@@ -1,5 +1,101 @@
 """Pricing stored heroes: each under its campaign's options and catalogue, with its linked sheets."""
 
+from collections.abc import Iterable, Mapping
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from django.db.models import QuerySet, prefetch_related_objects
+
+from characters.models import Hero, Membership
+from characters.systems.weghero.linked.faults import link_faults
+from characters.systems.weghero.linked.payers import links_in, payers_of, with_links
+from characters.systems.weghero.stored import SYSTEM, document_of, options_of
+from rules.catalogue.store import current_version
+from rules.data import built_in_catalogue
+from rules.engine.core.limits import MAX_POINTS
+from rules.engine.weghero.sheet.appraisal import LinkFault
+from rules.engine.weghero.sheet.appraise import appraise
+from rules.engine.weghero.sheet.catalogue import Catalogue
+from rules.engine.weghero.sheet.hero import Hero as HeroFile
+from rules.engine.weghero.sheet.herofile import for_export
+from rules.engine.weghero.sheet.memory import PriceMemory
+from rules.engine.weghero.sheet.options import Options
+from rules.engine.weghero.sheet.sheet import Sheet
+from rules.systems.weghero.store import STORE, current_catalogue
+
+LINK_DEPTH = 4  # a form's follower's duplicate's summoned being
+
+
+@dataclass(frozen=True, slots=True)
+class PricingContext:
+    """All that a hero's price depends on, besides its document."""
+
+    catalogue: Catalogue
+    options: Options
+    linked: Mapping[str, HeroFile]
+    gms_own: bool
+    payer: Hero | None  # the hero whose linked sheet this is
+    link_faults: Mapping[str, LinkFault] = field(default_factory=dict)
+    memory: PriceMemory = field(default_factory=PriceMemory)
+
+    def appraise(self, document: HeroFile) -> Sheet:
+        return appraise(
+            document,
+            self.catalogue,
+            self.options,
+            linked=self.linked,
+            gms_own=self.gms_own,
+            payer=document_of(self.payer) if self.payer else None,
+            link_faults=self.link_faults,
+            memory=self.memory,
+        )
+
+    def trial(self, document: HeroFile) -> Sheet:
+        """The same, for a version that the next request is unlikely to begin with."""
+        return replace(self, memory=copy(self.memory)).appraise(document)
+
+    def totals(self, references: Iterable[str]) -> dict[str, int]:
+        """The points that can stand in for each of these linked sheets."""
+        return {key: max(0, min(self.trial(self.linked[key]).total, MAX_POINTS)) for key in references}
+
+
+@lru_cache(maxsize=32)
+def _memory_of(hero_id: int) -> PriceMemory:
+    """Each edit begins with the sheet that the last one ended with."""
+    return PriceMemory()
+
+
+def sheet_of(hero: Hero, options: Options | None = None) -> Sheet:
+    """The hero's priced sheet, or what it would be under other `options`."""
+    return sheets_of([hero], options)[hero.pk]
+
+
+def sheets_of(
+    heroes: Iterable[Hero], options: Options | None = None, catalogue: Catalogue | None = None
+) -> dict[int, Sheet]:
+    """Prices the heroes, by id. More heroes take no more queries."""
+    documents = {hero: document_of(hero) for hero in heroes}
+    links = {hero: links_in([document]) for hero, document in documents.items()}
+    pricings = pricings_of(links, options, catalogue)
+    return {hero.pk: pricings[hero].appraise(document) for hero, document in documents.items()}
+
+
+def pricings_of(
+    links: Mapping[Hero, set[str]], options: Options | None = None, catalogue: Catalogue | None = None
+) -> dict[Hero, PricingContext]:
+    """What pricing each of these heroes takes, given the references that it links to."""
+    prefetch_related_objects(list(links), "campaign")
+    catalogues, linked = STORE.current_cache(), _linked(links)
+    payers, faults = payers_of(links), link_faults(linked)
+    return {
+        hero: PricingContext(
+            catalogue or catalogues.catalogue(hero.campaign_id),
+            options or options_of(hero),
+            linked[hero],
+            hero.gms_own,
+            payers.get(hero.pk),
+            faults[hero],
             _memory_of(hero.pk),
         )
         for hero in links

@@ -17,6 +17,7 @@ from rules.engine.fight.system import AnyCombatRules
 
 SHEETS_KEPT = 512
 LONGEST_KEPT = 30_000  # bytes, which is several times a hero's
+PAGE = 4096
 
 
 def load(system: AnyCombatRules, text: str, format: int) -> AnyFight:
@@ -32,11 +33,15 @@ def load(system: AnyCombatRules, text: str, format: int) -> AnyFight:
 
 
 def dump(fight: AnyFight) -> str:
+    """It ends in spaces, up to a round size. Of a row that keeps its size, SQLite writes only the pages that
+    differ, and so not the sheets.
+    """
     sheets = {
         key: kept.text if (kept := _by_identity.get(id(sheet))) else sheet
         for key, sheet in fight.sheets.items()
     }
-    return stored.dump(replace(fight, sheets=sheets))
+    text = msgspec.json.encode(replace(fight, sheets=sheets))
+    return (text + b" " * (-len(text) % PAGE)).decode()
 
 
 def in_sorted_order(sheet: object) -> object:

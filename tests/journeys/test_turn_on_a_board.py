@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from encounters.demo import create_demo
 from rules.engine.fight.board.moves import Put
 from rules.engine.fight.space import Point
+from rules.engine.fight.state import Side
 from rules.engine.fight.turns import Start
 from tests.encounters.tracker.desk import Desk
 from tests.journeys.fighting import choose_action, expect_turn, key, roll
@@ -46,3 +47,18 @@ def test_a_short_blow_a_step_and_an_area_placed_and_taken_back(site, gm):
     spots.select_option("best")
     expect(caught).to_contain_text("Wharf rat")
     expect(caught).not_to_contain_text("bystander")
+
+
+def test_the_real_dice_stay_in_reach_with_advice_open(site, gm):
+    desk = Desk(create_demo(gm), gm)
+    desk.play(Start(keep_order=True))
+    foe = next(each for each in desk.fight.present if each.side is Side.FOES and not each.hidden)
+    desk.play(Put(desk["Bollard"], foe.footing.at))
+    page = site.open(gm, desk.encounter.get_absolute_url(), viewport=LAPTOP)
+    key(page, "i")
+    expect(page.locator(".advice table").first).to_be_visible()
+    on_top = """(box) => {
+      const { x, y, width, height } = box.getBoundingClientRect();
+      return document.elementFromPoint(x + width / 2, y + height / 2) === box;
+    }"""
+    assert page.get_by_label("Bollard’s OCV").evaluate(on_top)

@@ -16,7 +16,8 @@ from rules.engine.fight.state import AnyFight, Fight
 from rules.engine.fight.system import AnyCombatRules
 
 SHEETS_KEPT = 512
-LONGEST_KEPT = 30_000  # bytes, which is several times a hero's
+LONG = 30_000  # bytes, which is several times a hero's
+LONG_SHEETS_KEPT = 16
 PAGE = 4096
 
 
@@ -25,9 +26,7 @@ def load(system: AnyCombatRules, text: str, format: int) -> AnyFight:
     fight: AnyFight = stored.load(text, with_raw_sheets, format)
 
     def read(raw: Raw) -> Any:
-        if len(raw) > LONGEST_KEPT:
-            return stored.load(raw, sheet_type, format)
-        return _kept(bytes(raw), sheet_type, format).sheet
+        return (_kept_long if len(raw) > LONG else _kept)(bytes(raw), sheet_type, format).sheet
 
     return replace(fight, sheets={key: read(raw) for key, raw in fight.sheets.items()})
 
@@ -71,5 +70,6 @@ class _KeptSheet:
 
 
 _kept = lru_cache(maxsize=SHEETS_KEPT)(_KeptSheet)
+_kept_long = lru_cache(maxsize=LONG_SHEETS_KEPT)(_KeptSheet)
 # An entry goes with the object that holds its sheet, so no other sheet can have that id meanwhile.
 _by_identity = WeakValueDictionary[int, _KeptSheet]()

@@ -35,7 +35,7 @@ class TrackerContext:
     view: SeatView
     data: QueryDict
     problem: Refused | None = None  # why the command just sent was not carried out
-    slow_odds: bool = False  # only the odds are wanted, so they may take more work than a page waits for
+    slow_part: str = ""  # "odds" or "advice", if only that is wanted, and may take more work than a page
 
     @classmethod
     def of(cls, game: FightPlugin, state: EncounterState, visitor: Visitor, data: QueryDict) -> Self:

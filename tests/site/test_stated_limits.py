@@ -65,7 +65,14 @@ from rules.engine.forecast.runner import MAX_ROUNDS as MAX_FORECAST_ROUNDS
 from rules.engine.megs.action import MAX_SHIFTS
 from rules.engine.megs.foundry import MAX_ACTOR_ITEMS
 from rules.engine.megs.methods import MAX_BUDGET
-from rules.engine.megs.sheet.block import MAX_APS, MAX_GADGETS, MAX_HERO_POINTS, MAX_PARTS, MAX_SHOTS
+from rules.engine.megs.sheet.block import (
+    MAX_APS,
+    MAX_GADGETS,
+    MAX_HERO_POINTS,
+    MAX_PARTS,
+    MAX_REMARKS,
+    MAX_SHOTS,
+)
 from rules.engine.megs.sheet.block import MAX_ITEMS as MAX_MEGS_ITEMS
 from rules.engine.megs.sheet.entry import MAX_FACTOR
 from rules.engine.megs.text.items import LONGEST_GADGET
@@ -150,6 +157,7 @@ FIGURES = {
     "Questions on the turn panel": [MOST_QUESTIONS, MOST_DRAWBACKS],
     "Strengths listed for flexible slots": [MOST_STRENGTHS],
     "Charges": [MOST_IN_A_DIALOG],
+    "A MEGS sheet's notes and modifiers": [MAX_REMARKS],
     "A typed total": [MAX_NUMBER],
     "A thug typed on one line": [MAX_LINE],
     "Column Shifts": [MAX_SHIFTS],

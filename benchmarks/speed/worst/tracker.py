@@ -11,19 +11,22 @@ from benchmarks.speed.pages import HTMX, Tracker
 from benchmarks.speed.scenes import Table
 from benchmarks.speed.worst.casts import Case, cases, prepare
 from benchmarks.speed.worst.timing import Timing
+from encounters.access import Visitor
 from encounters.models import Screen
+from encounters.storage.journal import Journal, write
 from encounters.storage.reading import fight_of
 from encounters.systems import TRACKER_PLUGINS
+from encounters.tracker.choices import _key as action_key
 from rules.engine.fight.command import Command
 from rules.engine.fight.limits import MAX_NUMBER
 from rules.engine.fight.menu import ActionOption
 from rules.engine.fight.seat import GM
 from rules.engine.fight.state import MAX_ACTIONS
-from rules.engine.fight.turns import Declare, Finish, NextRound
+from rules.engine.fight.turns import Declare, Finish, NextRound, Skip
 from tests.journeys.server import Server
 
 Step = tuple[str, Reply]
-TAKEN = 3  # of the actions on offer, besides the first
+TAKEN = 2  # of the actions on offer, besides the first
 
 
 def timings(server: Server, words: str) -> Iterator[Timing]:
@@ -49,7 +52,7 @@ class HeavyFight:
         self.gm, self.player = Tab(server, at.gm), Tab(server, at.players[0])
         self.path = self.encounter.get_absolute_url()
         self.tv = Screen.objects.create(campaign=at.campaign).get_absolute_url()
-        self.shown = ""
+        self.as_gm, self.declares = Visitor(at.gm, gm=True), at.campaign.system == "weghero"
 
     def steps(self) -> Iterator[Step]:
         hero, *others = self.heroes
@@ -66,20 +69,22 @@ class HeavyFight:
         yield from self._pages()
         for dialog in ("add", f"who:{who}", f"effect:{who}"):
             yield "A dialog", self._look("live", {"dialog": dialog})
-        if self.encounter.system == "weghero":
+        if self.declares:
             yield "Declaring actions", self._press(Declare(who=who, actions=MAX_ACTIONS))
         options = _one_of_each(TRACKER_PLUGINS[self.encounter.system].menu.options(fight, who, GM))
         for option in options:
             yield "An action’s form", self._look("live", self._plan(option))
-        for option in [each for each in options if each.aims == "foe"][: 1 + TAKEN]:
+        attacks = [each for each in options if each.aims == "foe"]
+        for option in attacks[: 1 + TAKEN]:
             yield from self._attack(option)
+        yield from self._round_of(attacks[0])
         yield "The end of a round", self._press(NextRound())
         yield "Ending the fight", self._press(Finish())
         yield "The summary", self.gm.get(f"{self.path}summary/")
         yield "The log as text", self.gm.get(f"{self.path}log.txt")
 
     def _pages(self) -> Iterator[Step]:
-        yield "The GM’s page", self._show(self.gm.get(self.path))
+        yield "The GM’s page", self.gm.get(self.path)
         yield "A player’s page", self.player.get(self.path)
         yield "The TV", self.gm.get(self.tv)
 
@@ -89,9 +94,7 @@ class HeavyFight:
         yield "Odds and advice", self._look("live", plan)
         for part in ("odds", "advice"):
             yield "Slow odds and advice", self._look("odds", plan | {"part": part})
-        yield "An attack", self._send(ok=(200, 409), do="act", **plan)
-        while self.encounter.pause:
-            yield "An attack", self._send(do="resume")
+        yield from self._act("An attack", plan)
         if self.encounter.head == head:
             return
         yield from self._pages()
@@ -102,9 +105,37 @@ class HeavyFight:
         while self.encounter.head > head:
             yield "Undo", self._send(do="undo")
 
+    def _round_of(self, option: ActionOption) -> Iterator[Step]:
+        """The same attack with every action, while the others skip, until the log is full of it."""
+        who = fight_of(self.encounter).clock.actor
+        for _ in range(MAX_ACTIONS):
+            fight = fight_of(self.encounter)
+            if fight.clock.pass_no == 1 and fight.clock.actor != who and self.declares:
+                self._pass_until(who)
+            elif fight.clock.actor != who:
+                break
+            yield from self._act("A round of attacks", self._plan(option))
+        yield from self._pages()
+
+    def _pass_until(self, who: str) -> None:
+        def skip(journal: Journal) -> None:
+            while (actor := journal.fight.clock.actor) not in (who, "") and journal.fight.clock.pass_no == 1:
+                journal.play(Skip(who=actor), turn=journal.encounter.turn)
+
+        self.encounter = write(self.encounter.pk, self.as_gm, skip).encounter
+
+    def _act(self, kind: str, plan: Fields) -> Iterator[Step]:
+        """An attack that is too large is refused, and that is timed too."""
+        yield kind, self._send(ok=(200, 409), do="act", **plan)
+        while self.encounter.pause:
+            yield kind, self._send(do="resume")
+
     def _plan(self, option: ActionOption) -> dict[str, str | list[str]]:
-        key = re.search(r'name="plan-for" value="([^"]+)"', self.shown)
-        return {"plan-for": key[1], "plan-option": option.key, "plan-foe": self.foes}
+        return {
+            "plan-for": action_key(fight_of(self.encounter)),
+            "plan-option": option.key,
+            "plan-foe": self.foes,
+        }
 
     def _look(self, address: str, fields: Fields) -> Reply:
         return self.gm.get(f"{self.path}{address}/?{urlencode(fields, doseq=True)}", HTMX)
@@ -115,10 +146,6 @@ class HeavyFight:
     def _send(self, ok: tuple[int, ...] = (200,), **fields: str | list[str]) -> Reply:
         reply = self.gm.post(f"{self.path}command/", {"turn": self.encounter.turn, **fields}, HTMX, ok)
         self.encounter.refresh_from_db()
-        return self._show(reply)
-
-    def _show(self, reply: Reply) -> Reply:
-        self.shown = reply.text
         return reply
 
 

@@ -1,7 +1,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
+import msgspec
 from django.db.models.signals import post_save
 
 from characters.models import Campaign, Hero, Revision
@@ -44,6 +45,7 @@ from rules.engine.megs.methods import MegsOptions
 from rules.engine.megs.sheet import typed
 from rules.engine.megs.sheet.block import ATTRIBUTES, StatBlock
 from rules.engine.megs.sheet.blockfile import load_block
+from rules.engine.megs.sheet.catalogue import Catalogue
 from rules.engine.megs.sheet.resolving import fight_sheet
 from rules.engine.megs.sheet.values import INITIATIVE
 from rules.engine.megs.tactics.playbook import MEGS_PLAYBOOK
@@ -83,7 +85,8 @@ class MegsTracker(TrackerPlugin):
     def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, StatBlock]:
         catalogue_of = cache(current_catalogue)
         return {
-            hero.pk: fight_sheet(load_block(hero.document), catalogue_of(hero.campaign_id)) for hero in heroes
+            hero.pk: _fight_sheet(msgspec.json.encode(hero.document), catalogue_of(hero.campaign_id))
+            for hero in heroes
         }
 
     def play_sheet(self, fight: MegsFight, who: str) -> list[SheetSection]:
@@ -155,6 +158,12 @@ class MegsTracker(TrackerPlugin):
     def roll_forms(self, context: TrackerContext, who: str) -> list[CommandForm]:
         rest = [forms.RestForm(context, who=who)] if context.fight.combatants[who].condition.lost else []
         return [*rest, forms.FreeCheckForm(context, who=who)]
+
+
+@lru_cache(maxsize=32)
+def _fight_sheet(document: bytes, catalogue: Catalogue) -> StatBlock:
+    """Until a fight starts, every request looks at today's sheets."""
+    return fight_sheet(load_block(msgspec.json.decode(document)), catalogue)
 
 
 def _block(starter: Starter, campaign: Campaign) -> StatBlock:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from itertools import count
+from itertools import accumulate, count
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct, field
@@ -28,6 +28,7 @@ MAX_NOTE = 1_000
 MAX_GADGETS = 20
 MAX_PARTS = 20  # in any one list of a power's or a gadget's
 MAX_SHOTS = 999
+MAX_REMARKS = 50_000  # characters, in its items' names and notes, that a fight copies whole
 
 Reliability = Literal[0, 2, 3, 5, 7, 9, 11]
 RELIABILITIES: tuple[Reliability, ...] = get_args(Reliability)
@@ -192,7 +193,10 @@ class StatBlock(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True
 
     def for_a_fight(self) -> "StatBlock":
         """Drops the long texts, which would be copied into the journal. Advantages bear on initiative."""
-        return replace(self, drawbacks="", equipment="", background="", notes="", in_play=None, entries=())
+        block = replace(self, drawbacks="", equipment="", background="", notes="", in_play=None, entries=())
+        remarks = (len(each.notes) + len(each.name) for each in self.all_items() if isinstance(each, Listed))
+        is_long = self.resolved and any(length > MAX_REMARKS for length in accumulate(remarks))
+        return _without_remarks(block) if is_long else block
 
     def all_items(self) -> Iterator[Item]:
         """Those inside a power or a gadget too."""
@@ -238,6 +242,14 @@ _LISTS_OF: dict[type[Struct], tuple[str, ...]] = {
 def lists_of(holder: Struct) -> tuple[str, ...]:
     """The fields in which a block, a gadget or an ability holds items."""
     return _LISTS_OF.get(type(holder), ())
+
+
+def _without_remarks(holder: Any) -> Any:
+    """With no notes on its abilities, and no list of the modifiers that their `play` has counted."""
+    if isinstance(holder, Ability):
+        return replace(holder, notes="", modifiers=())
+    lists = {name: tuple(map(_without_remarks, getattr(holder, name))) for name in lists_of(holder)}
+    return replace(holder, **lists)
 
 
 def items_in(holder: Struct) -> Iterator[Item]:

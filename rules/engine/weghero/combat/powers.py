@@ -280,7 +280,7 @@ def with_links(fighter: Fighter, on: Collection[str]) -> tuple[str, ...]:
     return tuple(each.id for each in fighter.abilities if follows.get(each.id, each.id) in chosen)
 
 
-class Loadout:
+class PowersOn:
     """Powers being switched on, each with those linked to it, and the points that they leave."""
 
     def __init__(self, fighter: Fighter, dialed: Mapping[str, int]) -> None:
@@ -338,7 +338,7 @@ def starting_on(fighter: Fighter) -> tuple[str, ...]:
         return play.shield or (kind.adds == "worn" if ability.reserve else kind.starts_on or persists)
 
     attacks = (each for each in fighter.abilities if each.reserve in slow and each.kind in AIMED)
-    loadout = Loadout(fighter, {})
+    loadout = PowersOn(fighter, {})
     standing = sorted(
         filter(starts_on, fighter.abilities), key=lambda each: (not each.play.always_on, each.play.shield)
     )

@@ -51,9 +51,9 @@ def with_room_for(
     return loadout.on
 
 
-def _with_those_staying(fighter: Fighter, condition: Condition, wanted: Sequence[Ability]) -> powers.Loadout:
+def _with_those_staying(fighter: Fighter, condition: Condition, wanted: Sequence[Ability]) -> powers.PowersOn:
     staying = (each for each in fighter.among(condition.on) if each.key in AIRBORNE or each.play.always_on)
-    loadout = powers.Loadout(fighter, condition.dialed)
+    loadout = powers.PowersOn(fighter, condition.dialed)
     loadout.add(*_needed(condition, (*wanted, *staying)), regardless=True)
     return loadout
 

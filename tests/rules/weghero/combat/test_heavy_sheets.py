@@ -77,7 +77,7 @@ def test_a_loadout_takes_what_would_not_overdraw_a_reserve(seed):
     )
     sheet = replace(fighter(), abilities=abilities, reserves=(Reserve("one", "", 30), Reserve("two", "", 40)))
     dialed, on = {rng.choice(ids): 2}, ()
-    loadout = powers.Loadout(sheet, dialed)
+    loadout = powers.PowersOn(sheet, dialed)
     for id in rng.choices(ids, k=12):
         more = powers.with_links(sheet, (*on, id))
         fits = not powers.overdrawn(sheet, more, dialed)

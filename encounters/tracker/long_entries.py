@@ -11,6 +11,7 @@ from django.utils.text import Truncator
 from msgspec.structs import replace
 
 from encounters.tracker.log import LogBlock
+from rules.engine.fight.events import LogEntry
 from rules.engine.fight.telling import LogLine
 
 LONGEST_BLOCK = 20_000
@@ -18,7 +19,18 @@ EXCERPT = 3_000
 LONGEST_LINE = 300  # characters, in an excerpt
 ROOM_FOR_AN_ENTRY = 6_000  # on average. A group's turn is one entry, with a block for each member
 
+EVENTS_FOR_AN_ENTRY = 150  # on average, likewise
 _BLOCK, _LINE, _THROW, _DIE = 400, 50, 130, 28
+
+
+def worth_telling(entries: Sequence[LogEntry], depth: int) -> Sequence[LogEntry]:
+    """The last so many, or fewer if they are huge. What befell the hidden is not counted, as that would tell."""
+    room = depth * EVENTS_FOR_AN_ENTRY
+    for count, entry in enumerate(reversed(entries[-depth:]), 1):
+        room -= sum(bool(each.who) and each.who not in entry.unseen for each in entry.events)
+        if room < 0:
+            return entries[-count:]
+    return entries[-depth:]
 
 
 def shortened(block: LogBlock) -> LogBlock:

@@ -32,7 +32,8 @@ def page_values(context: TrackerContext) -> dict[str, Any]:
     encounter, visitor, system = context.encounter, context.visitor, context.game.engine
     depth = next((each for each in DEPTHS if str(each) == context.data.get("log-length")), DEPTHS[0])
     entries = known_entries(context, depth)
-    told = log.without_second_thoughts(entries[-depth:], system.phrases)
+    recent = long_entries.worth_telling(entries, depth)
+    told = log.without_second_thoughts(recent, system.phrases)
     step = next_step(context)
     sight = see(system, context.fight, context.seat, told, step.rolls)
     shown = turn_panel(context, step, sight)
@@ -41,7 +42,7 @@ def page_values(context: TrackerContext) -> dict[str, Any]:
     faces, targets = faces_of(encounter, sight), step.choices.targets if step.choices else ()
     blocks = log.blocks(sight.log, {entry.number for entry in told if editable and can_strike(entry)}, faces)
     deeds, in_log = log.deeds_in(blocks), long_entries.fitted(blocks, depth)
-    has_more = len(entries) > depth or len(in_log) < len(blocks)
+    has_more = len(entries) > len(recent) or len(in_log) < len(blocks)
     board = board_values(context, sight, faces, shown.marks)
     return {
         **board,

@@ -56,7 +56,7 @@ from rules.engine.core.stat_blocks.lines import MAX_LINES
 from rules.engine.fight import scene
 from rules.engine.fight.board.detours import MOST_LINES
 from rules.engine.fight.board.editing import MAX_DEFENSE, MAX_GROWTH
-from rules.engine.fight.limits import MAX_DICE_THROWN, MAX_NUMBER, MAX_ROLLS
+from rules.engine.fight.limits import MAX_DICE_THROWN, MAX_NUMBER, MAX_ROLLS, MOST_REPEATS
 from rules.engine.fight.plain_dice import MAX_PLAIN_DICE, MAX_SIDES
 from rules.engine.fight.roster import MAX_NAME as MAX_COMBATANT_NAME
 from rules.engine.fight.rulings import MAX_ROUNDS
@@ -154,6 +154,7 @@ FIGURES = {
     "An effect": [MAX_ROUNDS, CHANGES, MAX_DICE],
     "One attack": [MAX_BLOWS, MOST_HITS, MAX_BLOWS_IN_ALL],
     "One action": [MAX_ROLLS, MAX_DICE_THROWN],
+    "Effects on one combatant": [MOST_REPEATS],
     "Questions on the turn panel": [MOST_QUESTIONS, MOST_DRAWBACKS],
     "Strengths listed for flexible slots": [MOST_STRENGTHS],
     "Charges": [MOST_IN_A_DIALOG],

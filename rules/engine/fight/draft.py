@@ -6,9 +6,9 @@ from typing import Any, Generic
 from msgspec.structs import replace
 
 from rules.engine.core.refusal import Refused
-from rules.engine.fight.effects import TimedEffect
+from rules.engine.fight.effects import TimedEffect, without_weakest_like
 from rules.engine.fight.events import Event
-from rules.engine.fight.limits import MAX_DICE_THROWN, MAX_ROLLS
+from rules.engine.fight.limits import MAX_DICE_THROWN, MAX_ROLLS, MOST_REPEATS
 from rules.engine.fight.recording import Segment
 from rules.engine.fight.rolls import Decision, Dice, DiceSpec, RollRequest
 from rules.engine.fight.state import Combatant, ConditionT, Fight, RulesT, SheetT
@@ -145,7 +145,10 @@ class FightDraft(Generic[SheetT, ConditionT, RulesT]):
         combatant = self[who]
         number = combatant.effects_begun + 1
         effect = replace(effect, id=f"e{number}", since=self.timed_from or self.fight.clock.round)
-        self.set(who, effects=(*combatant.effects, effect), effects_begun=number)
+        effects = (*combatant.effects, effect)
+        if len(effects) > MOST_REPEATS:
+            effects = without_weakest_like(effect, effects)
+        self.set(who, effects=effects, effects_begun=number)
         kind = "helpful-effect" if effect.helpful else "obvious-effect" if effect.obvious else "effect"
         detail = "" if effect.secret else effect.detail
         self.log(

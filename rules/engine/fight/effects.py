@@ -68,3 +68,12 @@ class TimedEffect(Struct, frozen=True, omit_defaults=True):
     def likeness(self) -> tuple[str, str]:
         """The same for effects that do not add up. Each of the GM's own counts in full."""
         return self.kind, self.id if self.stacks or self.kind == CUSTOM else self.label
+
+
+def without_weakest_like(new: TimedEffect, effects: tuple[TimedEffect, ...]) -> tuple[TimedEffect, ...]:
+    """The new one stays, and so does the strongest of those like it, so what is in force is the same."""
+    alike = [each for each in effects if each.label == new.label and each.likeness == new.likeness]
+    if len(alike) < 3:
+        return effects
+    weakest = min(alike[:-1], key=lambda each: each.weight)
+    return tuple(each for each in effects if each is not weakest)

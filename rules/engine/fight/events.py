@@ -1,5 +1,6 @@
 """What happened, as data. Words are put to it only when a seat reads the log."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
@@ -31,7 +32,7 @@ class Replay(Struct, frozen=True):
     throws: tuple[SecondThrow, ...]
 
 
-class LogEntry(Struct, frozen=True):
+class LogEntry(Struct, frozen=True, dict=True):
     """One command's share of the log."""
 
     events: tuple[Event, ...]
@@ -42,7 +43,11 @@ class LogEntry(Struct, frozen=True):
     replay: Replay | UnsetType = UNSET  # only if a roll in it can be thrown again
 
     def has(self, kind: str) -> bool:
-        return any(event.kind == kind for event in self.events)
+        return kind in self._kinds
+
+    @cached_property
+    def _kinds(self) -> frozenset[str]:
+        return frozenset(event.kind for event in self.events)
 
     @property
     def parts(self) -> dict[int, list[Event]]:

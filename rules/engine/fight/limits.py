@@ -7,6 +7,8 @@ MAX_DETAIL = 500
 # For one action, with all that answers it.
 MAX_ROLLS = 1_500
 MAX_DICE_THROWN = 150_000
+# On one combatant. Past this, none is kept that only repeats another.
+MOST_REPEATS = 120
 
 
 def within(value: int, least: int, most: int, what: str, field: str) -> int:

@@ -231,11 +231,12 @@ def first_in_the_way(
     among = terrain.obstacles(fight)
     stop, obstacle = terrain.short_of(among, start, end), terrain.first_met(among, start, end)
     for thing, at in terrain.tokens(fight):
+        if thing.footing.wall_to or thing.footing.carried_by or not rules.is_object(fight, thing):
+            continue
         ahead, aside = off_line(start, end, at)
         if aside >= TOKEN_WIDTH or not 0 < ahead < exact_distance(start, stop) + TOKEN_WIDTH / 2:
             continue
-        is_loose = not (thing.footing.wall_to or thing.footing.carried_by)
-        if is_loose and rules.is_object(fight, thing) and not terrain.first_met(among, start, at):
+        if not terrain.first_met(among, start, at):
             obstacle = Obstacle(thing.id, thing.name, thing.hidden)
             stop = terrain.short_of(among, start, toward(start, end, max(0.0, ahead - TOKEN_WIDTH)))
     return stop, obstacle

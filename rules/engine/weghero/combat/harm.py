@@ -1,5 +1,6 @@
 """Losing and regaining STUN, moving on the wound ladder, and objects breaking."""
 
+from rules.engine.fight.limits import MOST_REPEATS
 from rules.engine.weghero.combat.chart import Wound
 from rules.engine.weghero.combat.condition import HeroDraft, How, WoundMark, is_out, stun_left
 
@@ -31,7 +32,8 @@ def mark_wound(draft: HeroDraft, who: str, how: How, wound: Wound = Wound.UNHURT
     mark = WoundMark(str(number), how, wound, draft.fight.clock.round)
     before, was_out = condition.wound, is_out(draft.fight, draft[who])
     after = mark.applied_to(before)
-    draft.set_condition(who, marks=(*condition.marks, mark))
+    if after is not before or len(condition.marks) < MOST_REPEATS:
+        draft.set_condition(who, marks=(*condition.marks, mark))
     if after is before:
         kind = "wound-unchanged"  # it may yet count, if an earlier wound is struck out
     elif after < before:

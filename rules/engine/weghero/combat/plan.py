@@ -214,12 +214,13 @@ class AttackPlan(Struct, frozen=True):
 
     def struck(self, fight: HeroFight, target: HeroCombatant) -> HeroCombatant:
         """Whom a hit on the target lands on: they themselves, or someone who shields them."""
+        if not self.rolls_to_hit or self.effect.mental or self.area:
+            return target
         for each in fight.combatants.values():
             for effect in each.effects:
                 if effect.kind == SHIELDING and effect.other == target.id and each.id != self.attacker.id:
                     is_there = not (each.hidden or each.removed or is_out(fight, each))
-                    is_aimed = self.rolls_to_hit and not (self.effect.mental or self.area)
-                    return each if is_there and is_aimed else target
+                    return each if is_there else target
         return target
 
     # Landing

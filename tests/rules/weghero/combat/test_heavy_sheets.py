@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from rules.engine.fight.limits import MOST_REPEATS
 from rules.engine.weghero.combat import powers
 from rules.engine.weghero.combat.attack import Attack
 from rules.engine.weghero.combat.menu.stance import MOST_STRENGTHS, stance
@@ -43,6 +44,17 @@ def test_an_action_with_too_many_rolls_is_refused():
     patchy = armored(300, "1d6", modifier("activation-roll"))
     game = Game("ABCDEFG", A=burst(0, modifier("area-of-effect")), **dict.fromkeys("BCDEFG", patchy))
     game.refuses("1,500 rolls", Attack, using="gun", targets="BCDEFG", dice={"ocv": 9})
+
+
+def test_hundreds_of_blows_leave_the_strongest_effect_and_few_repeats():
+    game = Game(A=burst(9), B=fighter(extra_stun=9999))
+    parts, shots = ["", *(f"-{n}" for n in range(2, 11))], ["", *(f"-shot{n}" for n in range(2, 21))]
+    blows = [part + shot for part in parts for shot in shots]
+    dice = {f"defense{each}": 10 for each in blows} | {f"damage{each}": 25 for each in blows}
+    game.attack("B", "gun", dice=HIT | dice | {"damage": 45})
+    shaken = [each.detail for each in game["B"].effects if each.kind == "shaken"]
+    assert (len(shaken), shaken[0], set(shaken[1:])) == (MOST_REPEATS, "−4D", {"−2D"})
+    assert len(game["B"].condition.marks) == MOST_REPEATS
 
 
 def test_a_long_working_sums_up_the_rest():

@@ -43,7 +43,7 @@ class TurnChoices:
         fight, seat, menu = context.fight, context.seat, context.game.menu
         self._context = context
         self.who = who = fight.clock.actor
-        self.key = _key(fight)
+        self.key = action_key(fight)
         self._data = context.data if context.data.get(f"{PREFIX}for") == self.key else self._recalled()
         self._lost = ""  # why something chosen has been put aside
         self.wants_advice = f"{PREFIX}advice" in self._data
@@ -176,7 +176,11 @@ def _kept(encounter_id: int, action: str) -> QuerySet[Any, Any]:
 def sent_choices(context: TrackerContext) -> TurnChoices | None:
     """The request's choices, if they are for the action in hand and that is the visitor's to take."""
     actor = context.fight.combatants.get(context.fight.clock.actor)
-    if actor and context.seat.controls(actor) and context.data.get(f"{PREFIX}for") == _key(context.fight):
+    if (
+        actor
+        and context.seat.controls(actor)
+        and context.data.get(f"{PREFIX}for") == action_key(context.fight)
+    ):
         return TurnChoices(context)
     return None
 
@@ -185,11 +189,11 @@ def choose(context: TrackerContext, option: str, field: str, spot: str) -> None:
     """Puts this option, aimed at this spot, in place of the request's choices."""
     for name in [name for name in context.data if name.startswith(PREFIX)]:
         del context.data[name]
-    for name, value in {"for": _key(context.fight), "option": option, field + POINTED: spot}.items():
+    for name, value in {"for": action_key(context.fight), "option": option, field + POINTED: spot}.items():
         context.data[PREFIX + name] = value
 
 
-def _key(fight: AnyFight) -> str:
+def action_key(fight: AnyFight) -> str:
     """Names this action of this combatant. Unlike the turn token, it outlasts an abort, a pause or a wait."""
     clock = fight.clock
     if held := action_held(fight, clock.actor):

@@ -81,6 +81,7 @@ from rules.engine.weghero.combat.chart import MOST_HITS
 from rules.engine.weghero.combat.menu.commands import MOST_QUESTIONS
 from rules.engine.weghero.combat.menu.questions import MOST_DRAWBACKS
 from rules.engine.weghero.combat.menu.stance import MOST_STRENGTHS
+from rules.engine.weghero.combat.reminders import MOST_REMINDERS
 from rules.engine.weghero.combat.thugs import MAX_LINE
 from rules.engine.weghero.conversion.hdc import MAX_DEPTH, MAX_ELEMENTS, MAX_ENTRIES
 from rules.engine.weghero.dice import MAX_DICE
@@ -156,6 +157,7 @@ FIGURES = {
     "One action": [MAX_ROLLS, MAX_DICE_THROWN],
     "Effects on one combatant": [MOST_REPEATS],
     "Questions on the turn panel": [MOST_QUESTIONS, MOST_DRAWBACKS],
+    "Vulnerabilities that the log reminds the GM of": [MOST_REMINDERS],
     "Strengths listed for flexible slots": [MOST_STRENGTHS],
     "Charges": [MOST_IN_A_DIALOG],
     "A MEGS sheet's notes and modifiers": [MAX_REMARKS],

@@ -26,6 +26,10 @@ from rules.engine.megs.methods import MAX_BUDGET, MegsOptions
 ONE, ALL, CROWD = "one heavy sheet of 12", "12 heavy sheets", "one heavy sheet of 200"
 # How many are heavy, and how many are ordinary.
 _SIZES = {ONE: (1, 11), ALL: (12, 0), CROWD: (1, MAX_COMBATANTS - 1)}
+_SLOWEST = {
+    ALL: (("Shields", False), ("Area", True), ("MEGS defenses", True)),
+    CROWD: (("Wide area", True), ("Slots", False), ("MEGS attacks", True)),
+}
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,14 @@ def cases() -> Iterator[Case]:
     for cast in _SIZES:
         for sheet in (*HEROES, *BLOCKS):
             yield from (Case(sheet, cast, board) for board in (False, True))
+
+
+def usual_cases() -> Iterator[Case]:
+    """All of them take many minutes. So each sheet fights once, and the slowest again in the larger casts."""
+    for place, sheet in enumerate((*HEROES, *BLOCKS)):
+        yield Case(sheet, ONE, board=bool(place % 2))
+    for cast, sheets in _SLOWEST.items():
+        yield from (Case(sheet, cast, board) for sheet, board in sheets)
 
 
 def prepare(case: Case) -> tuple[Table, Encounter, list[Hero]]:

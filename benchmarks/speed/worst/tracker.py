@@ -9,14 +9,14 @@ import msgspec
 from benchmarks.served import Failed, Fields, Reply, Tab
 from benchmarks.speed.pages import HTMX, Tracker
 from benchmarks.speed.scenes import Table
-from benchmarks.speed.worst.casts import Case, cases, prepare
+from benchmarks.speed.worst.casts import Case, cases, prepare, usual_cases
 from benchmarks.speed.worst.timing import Timing
 from encounters.access import Visitor
 from encounters.models import Screen
 from encounters.storage.journal import Journal, write
 from encounters.storage.reading import fight_of
 from encounters.systems import TRACKER_PLUGINS
-from encounters.tracker.choices import _key as action_key
+from encounters.tracker.choices import action_key
 from rules.engine.fight.command import Command
 from rules.engine.fight.limits import MAX_NUMBER
 from rules.engine.fight.menu import ActionOption
@@ -31,7 +31,7 @@ TAKEN = 2  # of the actions on offer, besides the first
 
 def timings(server: Server, words: str) -> Iterator[Timing]:
     warm_up(server)
-    for case in cases():
+    for case in cases() if words else usual_cases():
         if words in f"{case}, {case.cast}":
             for kind, reply in HeavyFight(server, case).steps():
                 yield Timing(f"{kind}, with {case.cast}", str(case), reply.seconds)

@@ -8,6 +8,8 @@ from rules.engine.weghero.effects.damage import stun_dealt
 from rules.engine.weghero.effects.hit import Hit
 from rules.engine.weghero.effects.kind import AIMED
 
+MOST_REMINDERS = 5  # of a target's Vulnerabilities, for one blow
+
 
 def remind_gm(draft: HeroDraft, before: HeroFight, hit: Hit, damage: int, defense: int) -> None:
     """`before` is the fight as the hit found it: a knockout switches Damage Reduction off."""
@@ -15,10 +17,12 @@ def remind_gm(draft: HeroDraft, before: HeroFight, hit: Hit, damage: int, defens
     if is_object(before, target):
         return
     if AIMED[hit.effect.kind].stuns and hit.vulnerability == 100:
-        dealt = stun_dealt(before, hit, damage, defense)
-        for weakness in active_sheet(before, target).vulnerabilities:
+        weaknesses = active_sheet(before, target).vulnerabilities
+        unruled = [each for each in weaknesses if needs_a_ruling(each, hit.descriptors)][:MOST_REMINDERS]
+        dealt = stun_dealt(before, hit, damage, defense) if unruled else 0
+        for weakness in unruled:
             worse = stun_dealt(before, replace(hit, vulnerability=weakness.percent), damage, defense)
-            if worse > dealt and needs_a_ruling(weakness, hit.descriptors):
+            if worse > dealt:
                 draft.log("may-be-vulnerable", hit.target, what=weakness.name, amount=worse - dealt)
     if (nnd := hit.ability.play.nnd) is not None and not hit.ability.play.stopped_by:
         said = [(each.who, each.what, each.detail) for each in draft.events if each.kind == "may-be-immune"]

@@ -66,7 +66,7 @@ def _dealt(blow: Blow, rules: FightRules) -> Spread:
 def _landed(
     run: tuple[Blow, ...], most_hits: int, victim: Victim, lethal: bool, rules: FightRules
 ) -> list[Spread]:
-    """What each number of hits leaves, from none. As in play, each effect lands all its shots before the next."""
+    """What each number of hits leaves, from none. Each effect lands all its shots before the next."""
     first: Spread = {(0, victim.wound): certainly(0)}
     spreads = [first]
     for hits in range(1, most_hits + 1):

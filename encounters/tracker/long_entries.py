@@ -24,7 +24,7 @@ _BLOCK, _LINE, _THROW, _DIE = 400, 50, 130, 28
 
 
 def worth_telling(entries: Sequence[LogEntry], depth: int) -> Sequence[LogEntry]:
-    """The last so many, or fewer if they are huge. What befell the hidden is not counted, as that would tell."""
+    """The last so many, or fewer if they are huge. Counting the hidden would tell of them."""
     room = depth * EVENTS_FOR_AN_ENTRY
     for count, entry in enumerate(reversed(entries[-depth:]), 1):
         room -= sum(bool(each.who) and each.who not in entry.unseen for each in entry.events)

@@ -39,6 +39,7 @@ def chromium(programs=("chromium", "chromium-headless-shell")):
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Django mistakes Playwright's loop for async code
     with sync_playwright() as playwright:
         arguments = [f"--host-resolver-rules={loopback_only}", "--no-proxy-server"]
+        arguments.append("--font-render-hinting=none")  # or the shell sets text wider than the whole browser
         yield playwright.chromium.launch(executable_path=path, args=arguments)
 
 

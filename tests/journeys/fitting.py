@@ -1,11 +1,8 @@
-"""No page is widened by long names or large text, and no field makes a phone zoom in."""
+"""Whether long names or large text widen a page, and whether a field would make a phone zoom in."""
 
 from urllib.parse import urlsplit
 
-import pytest
-
-from tests.access.tour import AREAS, MARKUP, stops_in
-from tests.journeys.test_accessibility import arrive
+from tests.access.tour import MARKUP
 from tests.journeys.visitors import DESKTOP, PHONE
 
 # Every name on the tour ends in the markup, which this replaces.
@@ -41,6 +38,7 @@ SMALL_FIELDS = """() => [...document.querySelectorAll("input:not([type=hidden]),
 
 
 def misfits(page):
+    """The page starts on a phone's screen, and ends on a desktop's."""
     page.evaluate("document.fonts.ready")
     found = {}
     page.evaluate(RENAME, [MARKUP, ""])
@@ -49,38 +47,9 @@ def misfits(page):
     found["in large text"] = page.evaluate(TOO_WIDE)
     page.evaluate("document.documentElement.style.fontSize = ''")
     page.evaluate(RENAME, [MARKUP, "W" * 100])
-    for screen in (DESKTOP, PHONE):
+    for screen in (PHONE, DESKTOP):
         page.set_viewport_size(screen["viewport"])
         found[f"with long names at {screen['viewport']['width']}"] = page.evaluate(TOO_WIDE)
     return [
         f"{urlsplit(page.url).path} {how}: {', '.join(faults[:5])}" for how, faults in found.items() if faults
     ]
-
-
-@pytest.mark.parametrize("area", AREAS)
-def test_every_page_fits(site, area):
-    pages, found = {}, []
-    with site.expecting("status of 404"):
-        for stop in stops_in(area):
-            if stop.user not in pages:
-                pages[stop.user] = site.open(
-                    stop.user, "/healthz", viewport=PHONE["viewport"], has_touch=True
-                )
-            arrive(pages[stop.user], stop)
-            found += misfits(pages[stop.user])
-    assert not found, "\n".join(found)
-
-
-def test_a_forecast_with_draws_fits_in_large_text(site):
-    """The tour's forecast has draws only now and then."""
-    stop = next(each for each in stops_in("weghero") if "/forecast/" in each.url)
-    page = site.open(stop.user, "/healthz", viewport=PHONE["viewport"], has_touch=True)
-    arrive(page, stop)
-    overflow = page.evaluate("""() => {
-      const chances = document.querySelector(".chances");
-      chances.replaceChildren(...[1, 2, 3].map(() => chances.firstElementChild.cloneNode(true)));
-      for (const figure of chances.querySelectorAll(".big")) figure.textContent = "33%";
-      document.documentElement.style.fontSize = "200%";
-      return chances.scrollWidth - chances.clientWidth;
-    }""")
-    assert overflow == 0

@@ -24,7 +24,7 @@ from rules.engine.weghero.sheet.search import not_in_game
 from rules.engine.weghero.sheet.sheet import Sheet
 
 MOST_IN_A_THEME = 40
-_SIZING_WORK = 1_200_000  # enough to size a whole theme for a hero with 30 powers
+_SIZING_WORK = 500_000  # several times what a whole theme takes for a hero with 30 powers
 # What most heroes reach for, listed first before anything is typed.
 _USUAL = (
     *("energy-blast", "armor", "force-field", "flight", "boost", "entangle", "mind-control", "multipower"),

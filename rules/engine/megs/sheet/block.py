@@ -46,7 +46,7 @@ Key = Annotated[str, Meta(max_length=80)]  # of a catalogue entry
 FactorChange = Annotated[int, Meta(ge=-MAX_FACTOR, le=MAX_FACTOR)]
 
 
-class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Item(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     id: Id = ""
     name: Name
 

@@ -82,6 +82,9 @@ def reverted(block: StatBlock, before: StatBlock, after: StatBlock) -> StatBlock
     but_for_points = replace(after, hero_points=before.hero_points)
     if (before.in_play or after.in_play) and but_for_points != before:
         after = but_for_points  # `purchases.settled` returns what that edit cost
+    if before.in_play and before.in_play == after.in_play:  # it is as large again as the rest, and stays
+        rest = reverted(*(replace(each, in_play=None) for each in (block, before, after)))
+        return replace(rest, in_play=block.in_play)
     return without_loose_ends(load_block(_SHAPE.reverted(*map(dump_block, (block, before, after)))))
 
 

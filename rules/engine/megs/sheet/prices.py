@@ -47,7 +47,7 @@ _PAST_THE_CHART = 50  # for each further AP, times the Factor Cost
 Term = tuple[str, int]
 
 
-class Price(Struct, frozen=True):
+class Price(Struct, frozen=True, gc=False):
     cost: int  # a drawback's is negative
     steps: tuple[PriceStep, ...] = ()
     factor: int = 0  # the Factor Cost after every change, if it has APs

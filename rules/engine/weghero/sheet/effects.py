@@ -94,7 +94,8 @@ def answers(ask: str, power: Power, entry: Entry, hero: Hero, catalogue: Catalog
         keys = list(_defenses(entry))
     else:
         keys = [*_meters(power, entry), *STATS, *CORE_SKILLS, *(skill.id for skill in hero.named_skills)]
-        keys += [one.key for one in catalogue.offered() if _is_trait(one, power, entry)]
+        adjusts = _adjusts(power, entry)
+        keys += [one.key for one in catalogue.offered() if _is_trait(one, adjusts)]
     return {key: trait_label(key, hero, catalogue) for key in keys}
 
 
@@ -104,7 +105,7 @@ def is_answer(answer: str, ask: str, power: Power, entry: Entry, hero: Hero, cat
     if answer in STATS or answer in CORE_SKILLS or any(skill.id == answer for skill in hero.named_skills):
         return True
     other = catalogue.get(answer)
-    return answer in _meters(power, entry) if other is None else _is_trait(other, power, entry)
+    return answer in _meters(power, entry) if other is None else _is_trait(other, _adjusts(power, entry))
 
 
 def _meters(power: Power, entry: Entry) -> tuple[str, ...]:
@@ -115,12 +116,15 @@ def _defenses(entry: Entry) -> tuple[str, ...]:
     return entry.allows or (DEFENSES if entry.custom else BODY_DEFENSES)
 
 
-def _is_trait(other: Entry, power: Power, entry: Entry) -> bool:
+def _adjusts(power: Power, entry: Entry) -> bool:
+    kinds = (KINDS[effect.kind] for effect in effects_of(power, entry))
+    return any("lowers" in kind.questions or kind.raises_stun for kind in kinds)
+
+
+def _is_trait(other: Entry, adjusts: bool) -> bool:
     """A boost raises stats and skills. An adjustment can reach powers too."""
     if other.dropped or other.custom:
         return False
     if other.section is Section.SKILL:
         return not other.subject
-    kinds = (KINDS[effect.kind] for effect in effects_of(power, entry))
-    adjusts = any("lowers" in kind.questions or kind.raises_stun for kind in kinds)
     return adjusts and other.section is Section.POWER and other.scale == "dice"

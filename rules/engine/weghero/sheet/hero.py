@@ -38,7 +38,7 @@ _ITEMS = Meta(max_length=MAX_ITEMS)
 pips_of = lru_cache(maxsize=1024)(parse_code)
 
 
-class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Item(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """Anything in a list. Edits, problems and links name it by an id that is unique within the hero."""
 
     id: Id = ""

@@ -13,11 +13,11 @@ from rules.engine.weghero.sheet.pricing import Price
 from rules.engine.weghero.sheet.sheet import ModifierLine, PowerLine, Problem, Sheet
 
 
-class PricedPower(Struct, frozen=True):
+class PricedPower(Struct, frozen=True, gc=False):
     shared: tuple[ModifierLine, ...]
     line: PowerLine
     price: Price
-    problems: list[Problem]
+    problems: tuple[Problem, ...]
 
 
 class PricedSheet(Struct, frozen=True):

@@ -40,7 +40,7 @@ def power_line(
     line, priced = _priced(appraisal, power, shared)
     # A linked sheet can change by itself, and a hint depends on how many came before it.
     if not (line.entry and line.entry.scale == "sheet") and hints == appraisal.hints_left:
-        appraisal.priced[power.id] = PricedPower(shared, line, priced, appraisal.problems[found:])
+        appraisal.priced[power.id] = PricedPower(shared, line, priced, tuple(appraisal.problems[found:]))
     return line, priced
 
 

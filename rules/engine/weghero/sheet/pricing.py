@@ -21,7 +21,7 @@ COMBAT_LEVEL_RATE = 4
 EXTRA_STUN_RATE = 1
 
 
-class Price(Struct, frozen=True):
+class Price(Struct, frozen=True, gc=False):
     active: int
     cost: int
     pips: int | None

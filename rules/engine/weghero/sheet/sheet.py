@@ -30,7 +30,7 @@ class Pick(Struct, frozen=True, gc=False):
         return self.choice.name if self.count == 1 else f"{self.choice.name} ({self.count})"
 
 
-class ModifierLine(Struct, frozen=True, kw_only=True):
+class ModifierLine(Struct, frozen=True, kw_only=True, gc=False):
     modifier: Modifier
     entry: Entry | None  # none for a custom one
     label: str  # "Focus: Gauntlets"
@@ -76,7 +76,7 @@ class ModifierLine(Struct, frozen=True, kw_only=True):
         )
 
 
-class PowerLine(Struct, frozen=True, kw_only=True):
+class PowerLine(Struct, frozen=True, kw_only=True, gc=False):
     power: Power
     entry: Entry | None  # none if the catalogue has lost it
     name: str
@@ -162,7 +162,7 @@ class FrameworkLine(Struct, frozen=True, kw_only=True):
         return self.cost + sum(slot.cost for slot in self.slots)
 
 
-class SkillLine(Struct, frozen=True, kw_only=True):
+class SkillLine(Struct, frozen=True, kw_only=True, gc=False):
     key: str  # for a named skill, its id
     name: str
     stat: str
@@ -204,7 +204,7 @@ class FigureLine(Struct, frozen=True):
     working: str
 
 
-class DisadvantageLine(Struct, frozen=True, kw_only=True):
+class DisadvantageLine(Struct, frozen=True, kw_only=True, gc=False):
     disadvantage: Disadvantage
     entry: Entry | None
     name: str

@@ -24,7 +24,7 @@ _LONGEST_QUOTE = 200  # a name or a subject always fits. History shows longer no
 Line: TypeAlias = PowerLine | FrameworkLine | SkillLine | DisadvantageLine | FocusLine
 
 
-class _ComparedItem(Struct, frozen=True):
+class _ComparedItem(Struct, frozen=True, gc=False):
     name: str
     line: Line | SavedManeuver | str
     cost: int = 0

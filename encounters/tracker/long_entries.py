@@ -15,7 +15,7 @@ from rules.engine.fight.events import LogEntry
 from rules.engine.fight.telling import LogLine
 
 LONGEST_BLOCK = 20_000
-EXCERPT = 3_000
+EXCERPT = 1_200
 LONGEST_LINE = 300  # characters, in an excerpt
 ROOM_FOR_AN_ENTRY = 6_000  # on average. A group's turn is one entry, with a block for each member
 

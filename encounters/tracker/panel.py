@@ -13,7 +13,7 @@ from encounters.tracker.choices import FieldValue, TurnChoices
 from encounters.tracker.context import TrackerContext
 from encounters.tracker.fight_plugin import PagePart
 from encounters.tracker.log import LogBlock, blocks
-from encounters.tracker.long_entries import shortened
+from encounters.tracker.long_entries import fitted
 from encounters.tracker.next_step import NextStep, Stage
 from encounters.tracker.odds import Advice, OddsSummary
 from encounters.tracker.odds_budget import advice_for, odds_for
@@ -30,6 +30,7 @@ from rules.engine.fight.sight import CombatantRow, FightView, tell
 from rules.engine.fight.turns import Finish, NextRound, Start
 
 NUMBER_KEYS = 9
+SO_FAR_ENTRIES = 8  # a paused command has the room of so many in the log
 
 
 class OptionButton(Struct, frozen=True):
@@ -123,7 +124,7 @@ def turn_panel(context: TrackerContext, step: NextStep, sight: FightView) -> Tur
         odds=odds,
         advice=advice_for(context, advised) if advised else None,
         turn=turn,
-        so_far=[shortened(each) for each in reversed(so_far)],
+        so_far=fitted(so_far, SO_FAR_ENTRIES)[::-1],
         winners=_winners(context) if context.seat.gm and step.stage in ("turn", "idle") else None,
         marks=marks,
     )

@@ -62,7 +62,9 @@ def _land(draft: AnyDraft, place: Place, who: str, when: str) -> None:
         return
     if not draft[who].hidden:
         show(draft, place.id)
-    elif place.state.hidden and draft[who].player is not None:
+    elif place.state.hidden:
+        # Their player reads this, and so does everyone if a countdown reveals them as this round ends.
+        draft.log("scene", what=f"{draft[who].name} is in {place.name}")
         place = replace(place, name="a hazard")
     draft.log("hazard", who, what=place.name)
     rules.land_hazard(draft, place, who, f"-{when}.{place.id}.{who}.{draft.fight.clock.round}")

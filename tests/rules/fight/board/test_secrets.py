@@ -158,6 +158,21 @@ def test_someone_hidden_gives_no_hidden_place_away():
     assert not any(word in repr(game.sight(PLAYER)) for word in ("Gas", "Screen", "Lurker"))
 
 
+def test_someone_whom_a_countdown_reveals_gives_no_hidden_hazard_away():
+    gas = place("Gas", 20, 50, 1, hazard=Hazard(9), hidden=True)
+    game = BoardGame({"A": (10, 50)}, start=False)
+    game.join("Lurker", hidden=True, initiative=1)
+    ambush = Countdown("c", "Ambush", 1, each_round=True, reveals=(game.ids["Lurker"],))
+    game.set_scene(gas, countdowns=(ambush,))
+    game.put("Lurker", 20, 50)
+    game.start()
+    game.skip()
+    game.skip()
+    assert "Lurker appears" in game.told(PLAYER)
+    assert "Gas" not in repr(game.sight(PLAYER))
+    assert "Lurker is in Gas" in game.told(GM)
+
+
 def test_a_countdown_reveals_nobody_ahead_of_time():
     game = BoardGame({"A": (10, 50)}, start=False)
     game.join("Lurker", hidden=True, initiative=1)

@@ -72,7 +72,7 @@ def is_safe(fight: AnyFight, point: Point | None) -> bool:
 
 def floor_under(fight: AnyFight, point: Point, *, hidden_too: bool = False) -> int:
     """The height of the ground, or of the roof of a sealed place."""
-    if not point.height:
+    if not (point.height and fight.scene.places):
         return 0
     roofs = (
         each.ceiling
@@ -146,8 +146,8 @@ def _obstacles(fight: AnyFight) -> Iterator[Obstacle]:
     for place in fight.scene.places:
         if place.is_sealed and (outline := place.outline):
             yield Obstacle(place.id, place.name, place.state.hidden, place, bounds=outline.bounds)
-    for each in fight.present:
-        if (end := each.footing.wall_to) and (at := each.footing.at):
+    for each in map(fight.combatants.__getitem__, fight.order):
+        if (end := each.footing.wall_to) and (at := each.footing.at) and not each.removed:
             yield Obstacle(each.id, each.name, each.hidden, ends=(at, end), bounds=bounds_of(at, end))
 
 

@@ -51,6 +51,8 @@ class Trip(Struct, frozen=True):
 
     def stopped_by(self, among: list[Obstacle]) -> Obstacle | None:
         """A teleport crosses nothing between its ends."""
+        if not among:
+            return None
         if self.way.travel == "teleport":
             return next((each for each in among if each.parts(self.path[0], self.end)), None)
         return next(filter(None, (terrain.first_met(among, *leg) for leg in self.legs)), None)
@@ -176,8 +178,9 @@ def costed(fight: AnyFight, way: Way, path: tuple[Point, ...]) -> Trip:
     slow = [each for each in fight.scene.places if each.slow and not each.state.hidden]
     for start, end in pairwise(path):
         leg = distance(start, end)
-        spans = [] if way.travel in _LEAPS else [each.span(start, end) for each in slow]
-        metres, cost = metres + leg, cost + max(1, leg) + int(leg * _covered(spans) + 0.5)
+        metres, cost = metres + leg, cost + max(1, leg)
+        if slow and way.travel not in _LEAPS:
+            cost += int(leg * _covered([each.span(start, end) for each in slow]) + 0.5)
     return Trip(way, path, metres, cost)
 
 

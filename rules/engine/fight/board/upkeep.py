@@ -55,7 +55,7 @@ def _put_right(draft: AnyDraft, board: Board, combatant: AnyCombatant) -> None:
     if at and not board.holds(at):
         at = board.nearest(at)
     aloft = bool(at and at.height and fight.board and terrain.is_aloft(fight, at))
-    if (at, aloft) != (footing.at, footing.aloft):
+    if at != footing.at or aloft != footing.aloft:
         draft.set_footing(combatant.id, at=at, aloft=aloft)
 
 

@@ -74,7 +74,7 @@ class WegHeroBoard(BoardRules):
             is_exposed = switching.is_unanswered(fight, user)
             if is_exposed and switching.kept_off(fighter, condition, on, condition.dialed):
                 return None
-            is_free = is_free and not switching.displaced(fighter, condition, [ability])
+            is_free = is_free and not switching.lost_by(fighter, condition, on)
         pips = powers.power_pool(user, ability).pips
         if ability.effects[0].travel == "tunnel":
             passes = max(passes, pips)

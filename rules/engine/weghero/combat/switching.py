@@ -110,8 +110,13 @@ def displaced(fighter: Fighter, condition: Condition, wanted: Sequence[Ability])
     """The powers at work that using these would switch off."""
     if all(each.id in condition.on for each in wanted):
         return []
-    on = set(with_room_for(fighter, condition, wanted) or condition.on)
-    return [each for each in fighter.among(condition.on) if each.id not in on and is_lasting(each)]
+    return lost_by(fighter, condition, with_room_for(fighter, condition, wanted) or condition.on)
+
+
+def lost_by(fighter: Fighter, condition: Condition, on: Iterable[str]) -> list[Ability]:
+    """The powers at work that having only these on would switch off."""
+    kept = set(on)
+    return [each for each in fighter.among(condition.on) if each.id not in kept and is_lasting(each)]
 
 
 def switch_to(draft: HeroDraft, who: str, used: Sequence[Ability]) -> None:
@@ -132,7 +137,7 @@ def switch_to(draft: HeroDraft, who: str, used: Sequence[Ability]) -> None:
     draft.set_condition(who, on=on, dialed=dialed)
     if slots := [each.name for each in new if each.reserve]:
         draft.log("switched-to", who, what=", ".join(slots))
-    for ability in displaced(fighter, condition, wanted):
+    for ability in lost_by(fighter, condition, on):
         draft.log("switched-off", who, what=ability.name)
 
 

@@ -24,7 +24,7 @@ from rules.engine.weghero.tactics.setting_up import setting_up
 from rules.engine.weghero.tactics.situation import Situation, TurnOption
 from rules.engine.weghero.tactics.supporting import other_options
 
-MAX_MATCHUPS_KEPT = 250_000
+MAX_MATCHUPS_KEPT = 150_000  # which take about 150 MB
 
 
 class SensibleTactics(Tactics[Fighter, Condition, FightRules]):
@@ -78,6 +78,8 @@ class SensibleTactics(Tactics[Fighter, Condition, FightRules]):
             return attack or situation.aside(0, Skip(who=me.id))
         if board:
             attack = advancing(situation, board, attack) or attack
+        if attack and me.id != situation.fight.clock.actor and attack.split == situation.guarded:
+            return attack  # only the levels are settled now, and every other option has the same
         options = [
             *(walling(situation, board) if board else ()),
             *other_options(situation),

@@ -181,7 +181,7 @@ class AimedKind(EffectKind):
     is_solid: ClassVar[bool] = False  # the intangible are beyond it, whatever it is against
     covers_area: ClassVar[bool] = False
     needs_dice: ClassVar[bool] = True
-    minds_its_user: ClassVar[bool] = False  # `aimed` looks at the attacker
+    minds_its_user: ClassVar[bool] = False  # `aimed` reads the attacker, so the tactics share no sums
     spreads: ClassVar[bool] = False  # it takes any number of targets, with a roll for each
 
     @abstractmethod

@@ -31,18 +31,16 @@ from rules.engine.weghero.tactics.repertoire import blows_of
 class PlannedAttack:
     def __init__(self, profiles: Profiles, attacker: Profile, ability: Ability, given: AttackOptions) -> None:
         self.attacker, self.ability, self.given = attacker, ability, given
-        fight = alone(attacker)
+        fight, play = alone(attacker), ability.play
         self.plan = plan = self._planned(fight)
-        self.allowed = _is_allowed(fight, plan)
+        self.allowed, self.brings = _is_allowed(fight, plan), _brought(fight, plan)
         self.adds_levels, self.area, self.mental = plan.adds_levels, plan.area, plan.effect.mental
-        self.spreads, self.is_presence, play = plan.kind.spreads, ability.kind == Presence.key, ability.play
-        self.is_routine = not (
-            given.maneuver or play.delay or play.side_effect or play.shield
-        )  # so no rule forbids it
-        self.dcv = plan.dcv_penalty[1] - play.concentration  # the attacker's, until their next turn
-        left_with = backlash.left_with(fight, plan)
-        self.exposed = profiles.changed(attacker, *left_with) if left_with else attacker  # for as long
-        self.brings = _brought(fight, plan)
+        self.spreads, self.is_presence = plan.kind.spreads, ability.kind == Presence.key
+        # A routine attack needs no rehearsal.
+        self.is_routine = not (given.maneuver or play.delay or play.side_effect or play.shield)
+        # What it does to the attacker's DCV, and how it leaves them, until their next turn.
+        self.dcv, left_with = plan.dcv_penalty[1] - play.concentration, backlash.left_with(fight, plan)
+        self.exposed = profiles.changed(attacker, *left_with) if left_with else attacker
 
     def against(self, target: Profile) -> tuple[HeroFight, AttackPlan]:
         """A plan holds its attacker, and so any advantages that they have over this target."""

@@ -33,6 +33,13 @@ _TRIAL_SECONDS = 0.25  # between a command's estimates of the time left
 QuestionT = TypeVar("QuestionT", bound=ForecastQuestion)
 
 
+class NoAnswer(Refused):
+    """The workers were stuck or kept ending, which may be no fault of the fight's."""
+
+    def __init__(self) -> None:
+        super().__init__(NO_ANSWER)
+
+
 class _Batch(Generic[QuestionT]):
     """Results come in any order, and wait here until the question needs them."""
 
@@ -123,7 +130,7 @@ class Pool:
                 lost += self._collect(batch)
                 # Each may be killed once, as its bouts are safe to play again.
                 if overdue.is_set() or lost > self._size:
-                    raise Refused(NO_ANSWER)
+                    raise NoAnswer
         except BaseException:
             self.close()  # or the next batch would be given this one's answers
             raise
@@ -146,7 +153,13 @@ class Pool:
         if not self.workers:
             self._size = self._fixed_size or room_for_workers()
         while len(self.workers) < (self._size if all_at_once else 1):
-            self.workers.append(WorkerProcess(job.playbook))
+            try:
+                self.workers.append(WorkerProcess(job.playbook))
+            except OSError:  # the system allows no more processes or open files
+                if not self.workers:
+                    raise
+                self._size = len(self.workers)
+                return
             if all_at_once:
                 self.workers[-1].lower_priority()
 

@@ -13,7 +13,7 @@ import msgspec
 from django.core.cache.backends.locmem import LocMemCache
 
 from characters.models import Hero
-from encounters.forecast.pool import POOL
+from encounters.forecast.pool import POOL, NoAnswer
 from encounters.forecast.runs import LATER_SECONDS
 from encounters.forecast.worker import Job
 from rules.engine.core.refusal import Refused
@@ -65,6 +65,8 @@ class RatedHero:
         try:
             job = Job(playbook, self.contender.duels(playbook.system), ForecastPlan())
             further = POOL.advance(job, self.run.rating, LATER_SECONDS)
+        except NoAnswer:
+            raise  # and nothing is kept, as the sheet may not be to blame
         except Refused:
             self.run = replace(self.run, refused=True)
         else:

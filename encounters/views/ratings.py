@@ -11,6 +11,7 @@ from characters.access.heroes import hero_in_campaign
 from characters.campaigns import roster
 from characters.models import Campaign, Hero
 from characters.systems import plugin_of
+from encounters.forecast.pool import NoAnswer
 from encounters.forecast.ratings import RatedHero, next_to_play
 from encounters.systems import TRACKER_PLUGINS
 from rules.engine.forecast.rating import TOO_MUCH_TO_RATE
@@ -37,8 +38,14 @@ def _played_on(
         raise Http404
     rated = [RatedHero.of(hero, contender) for hero, contender in contenders.items()]
     due = next_to_play(rated)
+    busy = no_answer = False
+    try:
+        busy = due is not None and not due.advance(TRACKER_PLUGINS[campaign.system].playbook)
+    except NoAnswer:
+        no_answer = True
     context = {
-        "busy": due is not None and not due.advance(TRACKER_PLUGINS[campaign.system].playbook),
+        "busy": busy,
+        "no_answer": no_answer,
         "more": next_to_play(rated) is not None,
         "rated": rated,
         "too_much": TOO_MUCH_TO_RATE,

@@ -144,6 +144,17 @@ def test_a_killed_workers_fights_are_played_again(pair, monkeypatch):
     assert victim not in all_ready(pair, 2).workers
 
 
+def test_it_makes_do_when_the_system_allows_no_more_processes(pair, monkeypatch):
+    def refuse(playbook):
+        raise BlockingIOError
+
+    all_ready(pair, 2)
+    with monkeypatch.context() as patch:
+        patch.setattr(pool, "WorkerProcess", refuse)
+        patch.setattr(pair, "_size", 3)
+        assert pair.advance(DUEL, FEW, 60) == alone(DUEL, FEW)
+
+
 class Fatal(Bout, frozen=True):
     def __reduce__(self):
         return os._exit, (1,)

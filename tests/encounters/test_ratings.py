@@ -6,7 +6,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from characters.systems.weghero.writing import write_hero
-from encounters.forecast import ratings, worker
+from encounters.forecast import pool, ratings, worker
 from rules.engine.core.refusal import Refused
 from rules.engine.weghero.sheet.options import PRESETS
 from tests.encounters import in_process
@@ -90,6 +90,18 @@ def test_a_monstrous_sheet_is_given_up_on(client, hero, monkeypatch, how):
     reply = ask(client, hero)
     assert "too many dice or powers" in reply.text
     assert "hx-get" not in reply.text
+
+
+def test_a_sheet_is_not_blamed_when_the_workers_fail(client, hero, monkeypatch):
+    def fail(*batch):
+        raise pool.NoAnswer
+
+    with monkeypatch.context() as patch:
+        patch.setattr(ratings.POOL, "advance", fail)
+        reply = ask(client, hero)
+    assert "interrupted" in reply.text
+    assert "hx-get" not in reply.text
+    assert run_of(ask(client, hero)).has_figure
 
 
 def test_only_the_gms_pages_ask_for_it(client, hero, campaign, player):

@@ -19,6 +19,7 @@ from rules.engine.megs.methods import MegsOptions, Method
 from rules.engine.megs.sheet.block import ATTRIBUTES
 from rules.engine.megs.sheet.catalogue import Section
 from rules.engine.megs.sheet.play import Kind
+from rules.engine.megs.tactics.matchups import Matchups
 from rules.engine.megs.tactics.playbook import MEGS_PLAYBOOK
 from tests.rules.megs.buying import CATALOGUE, item, keys, sheet_of
 
@@ -81,6 +82,27 @@ def test_the_rules_allow_all_that_is_tried_and_a_seed_repeats(method, apart):
     tallies = [runner.play(number) for number in range(2)]
     assert not any(each.refused for each in tallies)
     assert Runner(MEGS_PLAYBOOK, fight, plan).play(1) == tallies[1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_remembered_matchup_is_what_it_would_come_to_afresh(seed, monkeypatch):
+    def checked(self, fight, attacker, target):
+        def values(shots):
+            return [
+                (each.aim.attack, each.substitutes, each.actions, each.rate, each.tires) for each in shots
+            ]
+
+        known = remembered(self, fight, attacker, target)
+        assert values(known) == values(remembered(Matchups(), fight, attacker, target))
+        asked.append(known)
+        return known
+
+    asked, remembered = [], Matchups.shots
+    monkeypatch.setattr(Matchups, "shots", checked)
+    lurker = fighter("Lurker", skills=[item("martial-artist", 8)], invisibility=5, earth_animation=4)
+    sides = [[lurker, fighter("Spider", snare=7, flash=7)], [lurker, at_random(Random(seed))]]
+    Runner(MEGS_PLAYBOOK, lined_up(sides), ForecastPlan(seed=seed)).run(2)
+    assert len(asked) > len(set(map(id, asked)))
 
 
 OGRE = fighter("Ogre", {"dex": 7, "str": 9, "body": 12})

@@ -26,7 +26,7 @@ _WEAKENINGS_TRIED = 3  # of the target's strongest powers
 def attacks(now: Situation, *, lethal: bool) -> Iterator[Prospect]:
     sweeps: dict[object, dict[str, Prospect]] = defaultdict(dict)
     for target in now.enemies:
-        for shot in now.matchups.of(now.fight, now.me, target).shots:
+        for shot in now.matchups.shots(now.fight, now.me, target):
             tries = (_at(now, shot, target, power, lethal=lethal) for power in _to_weaken(now, shot, target))
             best = max(tries, key=lambda each: each.worth)
             if play_of(shot.aim.power).area:

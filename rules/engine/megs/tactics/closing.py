@@ -74,7 +74,8 @@ def menaces_of(now: Situation) -> list[Menace]:
     fight, found, share = now.fight, [], now.round_of_theirs / len(now.friends)
     for enemy in now.enemies:
         matchup, block = now.matchups.of(fight, enemy, now.me), block_of(fight, enemy)
-        ranged = (each for each in matchup.shots if measuring.range_of(block, each.aim.attack) != REACH)
+        shots = now.matchups.shots(fight, enemy, now.me)
+        ranged = (each for each in shots if measuring.range_of(block, each.aim.attack) != REACH)
         shot = max((each.rate for each in ranged), default=0.0)
         blow = Striking(tuple(each for each in BOARD.ways(fight, enemy) if each.usual), REACH)
         found.append(Menace(terrain.position(enemy), blow, shot * share, (matchup.threat - shot) * share))

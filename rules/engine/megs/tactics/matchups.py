@@ -1,20 +1,32 @@
 """What one combatant's attacks come to against another, wherever they stand and before any Hero Points."""
 
 from collections.abc import Hashable, Iterator
+from hashlib import blake2s
 from heapq import nlargest
+from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from rules.engine.core.refusal import Refused
+from rules.engine.fight.effects import TimedEffect
 from rules.engine.megs.action import ActionValues
 from rules.engine.megs.combat import strain
 from rules.engine.megs.combat.attack import Aim, Attack, aim
-from rules.engine.megs.combat.condition import ACTING_AS, Condition, MegsCombatant, MegsFight, block_of
+from rules.engine.megs.combat.condition import (
+    ACTING_AS,
+    BORROWING,
+    Condition,
+    MegsCombatant,
+    MegsFight,
+    block_of,
+)
 from rules.engine.megs.combat.holds import FLEEING, OBEYING
 from rules.engine.megs.combat.maneuvers import MANEUVERS
 from rules.engine.megs.combat.reserves import SHARED
+from rules.engine.megs.combat.senses import SPOTTED
 from rules.engine.megs.sheet.block import Attribute, SavedAttack, StatBlock
+from rules.engine.megs.sheet.substitutes import SUBSTITUTING
 from rules.engine.megs.sheet.usable import play_of
 from rules.engine.megs.sheet.values import attack_substitutions, usual_attacks, value_of
 from rules.engine.megs.tactics.spending import chances
@@ -24,8 +36,11 @@ Substitutes = tuple[tuple[str, str], ...]
 MOST_ATTACKS = 8  # are weighed besides a punch, as each is tried against all the others
 _MANEUVERS = ("critical-blow", "devastating", "flailing")
 _HINDRANCE = 0.25  # of a RAP of damage is what one that only hinders counts for
-_REMEMBERED = 20_000
+# Most matchups come of trying something out, and only their rates are wanted again. Shots take far more room.
+_MATCHUPS_KEPT, _SHOTS_KEPT, _SHEETS_KEPT = 30_000, 2000, 500
 _FRESH = Condition()
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 
 
 class Shot(Struct, frozen=True):
@@ -39,9 +54,8 @@ class Shot(Struct, frozen=True):
 
 
 class Matchup(Struct, frozen=True):
-    shots: tuple[Shot, ...]
-    harm: float = 0.0  # the best rate of an attack that does damage
-    threat: float = 0.0  # of any attack
+    harm: float  # the best rate of an attack that does damage
+    threat: float  # of any attack
 
 
 def pool_of(aimed: Aim) -> Attribute:
@@ -65,45 +79,69 @@ class Matchups:
     """The combatants that it is asked about may be other than the fight has them."""
 
     def __init__(self) -> None:
-        self._known: dict[Hashable, Matchup] = {}
-        self._sheets: dict[int, StatBlock] = {}  # kept alive, so that no other takes one's id
+        self._matchups: dict[Hashable, Matchup] = {}
+        self._shots: dict[Hashable, tuple[Shot, ...]] = {}
+        self._sheets: dict[int, tuple[StatBlock, bytes]] = {}  # kept alive, so that no other takes one's id
 
     def of(self, fight: MegsFight, attacker: MegsCombatant, target: MegsCombatant) -> Matchup:
-        key = _state(fight, attacker, target), _state(fight, target, attacker)
-        return self._known.get(key) or self._learn(key, fight, attacker, target)
+        key = self._key(fight, attacker, target)
+        if (known := self._matchups.get(key)) is None:
+            shots = self.shots(fight, attacker, target)
+            harm = max((each.rate for each in shots if not each.aim.landing), default=0.0)
+            threat = max((each.rate for each in shots), default=0.0)
+            known = _keep(self._matchups, key, Matchup(harm, threat), _MATCHUPS_KEPT)
+        return known
 
-    def at_rest(self, fight: MegsFight, attacker: MegsCombatant, target: MegsCombatant) -> Matchup:
-        """By their sheets, and by how they have set their powers."""
-        return self.of(fight, _at_rest(attacker), _at_rest(target))
+    def shots(self, fight: MegsFight, attacker: MegsCombatant, target: MegsCombatant) -> tuple[Shot, ...]:
+        key = self._key(fight, attacker, target)
+        if (known := self._shots.get(key)) is None:
+            shots = _shots(with_combatants(fight, attacker, target), attacker, target)
+            known = _keep(self._shots, key, tuple(shots), _SHOTS_KEPT)
+        return known
 
-    def _learn(
-        self, key: Hashable, fight: MegsFight, attacker: MegsCombatant, target: MegsCombatant
-    ) -> Matchup:
-        if len(self._known) > _REMEMBERED:
-            self._known.clear()
-            self._sheets.clear()
-        self._sheets |= {
-            id(fight.sheets[each.sheet]): fight.sheets[each.sheet] for each in (attacker, target)
-        }
-        shots = tuple(_shots(with_combatants(fight, attacker, target), attacker, target))
-        harm = max((each.rate for each in shots if not each.aim.landing), default=0.0)
-        self._known[key] = Matchup(shots, harm, max([harm, *(each.rate for each in shots)]))
-        return self._known[key]
+    def _key(self, fight: MegsFight, attacker: MegsCombatant, target: MegsCombatant) -> Hashable:
+        sheets = self._digest(fight.sheets[attacker.sheet]), self._digest(fight.sheets[target.sheet])
+        return sheets, _attacking(attacker, target), _defending(target)
+
+    def _digest(self, block: StatBlock) -> bytes:
+        """Each summoning makes a new sheet, which is the same as the last in all but its identity."""
+        if (known := self._sheets.get(id(block))) is None:
+            digest = blake2s(msgpack.encode(block)).digest()
+            known = _keep(self._sheets, id(block), (block, digest), _SHEETS_KEPT)
+        return known[1]
 
 
-def _at_rest(combatant: MegsCombatant) -> MegsCombatant:
+def _keep(kept: dict[_Key, _Value], key: _Key, value: _Value, most: int) -> _Value:
+    if len(kept) >= most:
+        kept.clear()
+    kept[key] = value
+    return value
+
+
+def at_rest(combatant: MegsCombatant) -> MegsCombatant:
+    """As their sheet has them, and as they have set their powers."""
     settings = tuple(each for each in combatant.effects if each.kind in (ACTING_AS, SHARED))
     return replace(combatant, effects=settings, condition=_FRESH)
 
 
-def _state(fight: MegsFight, combatant: MegsCombatant, opponent: MegsCombatant) -> Hashable:
-    """All of them that bears on an attack's values."""
-    now = combatant.condition
-    effects = tuple(
-        (each.kind, each.label, each.changes, each.power, each.against, each.other == opponent.id)
-        for each in combatant.effects
-    )
-    return id(fight.sheets[combatant.sheet]), effects, now.off, tuple(now.fired.items())
+def _attacking(attacker: MegsCombatant, target: MegsCombatant) -> Hashable:
+    """All of their state that bears on their attacks. Each attack chooses its substitutes afresh."""
+    effects = [
+        _gist(each)
+        for each in attacker.effects
+        if each.kind != SUBSTITUTING and (each.kind != SPOTTED or each.other == target.id)
+    ]
+    return tuple(effects), tuple(attacker.condition.fired.items())
+
+
+def _defending(target: MegsCombatant) -> Hashable:
+    """All of their state that bears on their defense."""
+    return tuple([_gist(each) for each in target.effects if each.kind != SPOTTED]), target.condition.off
+
+
+def _gist(effect: TimedEffect) -> Hashable:
+    """A borrowed power takes its id from the effect."""
+    return effect.kind, effect.changes, effect.power, effect.against, effect.kind == BORROWING and effect.id
 
 
 def _ways_to_attack(block: StatBlock, attacker: MegsCombatant) -> Iterator[tuple[SavedAttack, Substitutes]]:

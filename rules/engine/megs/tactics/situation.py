@@ -14,7 +14,7 @@ from rules.engine.forecast.playbook import standing
 from rules.engine.megs.combat.condition import POOLS, MegsCombatant, MegsDraft, MegsFight, block_of, current
 from rules.engine.megs.combat.system import MEGS
 from rules.engine.megs.sheet.block import Attribute
-from rules.engine.megs.tactics.matchups import Matchups
+from rules.engine.megs.tactics.matchups import Matchups, at_rest
 from rules.engine.megs.tactics.spending import Payoff
 
 LEAST_THREAT = 0.01  # with Hero Points and luck, anyone can do some harm
@@ -43,13 +43,13 @@ class Situation:
     def _mean_threats(
         self, side: Sequence[MegsCombatant], others: Sequence[MegsCombatant]
     ) -> dict[str, float]:
-        copies, targets = Counter(each.sheet for each in others), {each.sheet: each for each in others}
+        copies, targets = Counter(each.sheet for each in others), _one_of_each_at_rest(others)
         by_sheet = {
-            sheet: sum(
-                self.matchups.at_rest(self.fight, attacker, target).threat * copies[key]
-                for key, target in targets.items()
+            attacker.sheet: sum(
+                self.matchups.of(self.fight, attacker, target).threat * copies[target.sheet]
+                for target in targets
             )
-            for sheet, attacker in {each.sheet: each for each in side}.items()
+            for attacker in _one_of_each_at_rest(side)
         }
         return {each.id: LEAST_THREAT + by_sheet[each.sheet] / len(others) for each in side}
 
@@ -114,6 +114,10 @@ class Situation:
         felled = left + min(points, rules.desperation_price) / rules.last_ditch_price
         each = self.a_rap(target, pool)
         return *[each] * (felling - 1), each * max(1, felled - felling + 1)
+
+
+def _one_of_each_at_rest(side: Sequence[MegsCombatant]) -> list[MegsCombatant]:
+    return [at_rest(each) for each in {each.sheet: each for each in side}.values()]
 
 
 def _sample(side: Sequence[MegsCombatant]) -> list[MegsCombatant]:

@@ -35,10 +35,8 @@ def waiting_for_use(fight: MegsFight, me: MegsCombatant) -> list[str]:
     block, matchups = fight.sheets[me.sheet], Matchups()
     in_values: set[str] = set()
     for enemy in _others(fight, me, friends=False):
-        values = [
-            value for each in matchups.of(fight, me, enemy).shots for value in (each.aim.av, each.aim.ev)
-        ]
-        for shot in matchups.of(fight, enemy, me).shots:
+        values = [value for each in matchups.shots(fight, me, enemy) for value in (each.aim.av, each.aim.ev)]
+        for shot in matchups.shots(fight, enemy, me):
             values += shot.aim.ov, shot.aim.rv, shot.aim.ov_shifts
         in_values.update(name for value in values for name, _ in value.terms)
     defending = _named_in(each for each in block.defenses if each.id not in me.condition.off)

@@ -14,8 +14,11 @@ from contextlib import contextmanager
 from statistics import median
 from time import process_time
 
+from benchmarks.cores import gains_from_the_cores
 from benchmarks.served import Tab, serving
-from rules.data import built_in_catalogue
+from encounters.forecast.worker import Job
+from rules.data import built_in_catalogue, megs
+from rules.data.megs.heroes import ready_made_heroes
 from rules.data.starters import archetypes
 from rules.engine.fight.command import Command
 from rules.engine.fight.play import apply, sides_standing
@@ -24,9 +27,12 @@ from rules.engine.fight.state import AnyFight
 from rules.engine.fight.turns import Start
 from rules.engine.forecast.inquiry import FULL
 from rules.engine.forecast.lineup import line_up, set_apart
-from rules.engine.forecast.playbook import PLAIN
+from rules.engine.forecast.playbook import PLAIN, AnyPlaybook
 from rules.engine.forecast.runner import ForecastPlan, Runner
 from rules.engine.forecast.tally import Tally
+from rules.engine.megs.methods import MegsOptions
+from rules.engine.megs.sheet.resolving import fight_sheet
+from rules.engine.megs.tactics.playbook import MEGS_PLAYBOOK
 from rules.engine.weghero.fighter import FightRules
 from rules.engine.weghero.sheet.appraise import appraise
 from rules.engine.weghero.sheet.herofile import load_hero
@@ -97,9 +103,14 @@ def four_against_four() -> AnyFight:
     return line_up(PLAYBOOK.system, FightRules(), [sheets[:4], sheets[4:8]])
 
 
-def whole_forecast(fight: AnyFight) -> tuple[int, float, float]:
+def megs_three_against_three() -> AnyFight:
+    sheets = [fight_sheet(each.block, megs.built_in_catalogue()) for each in ready_made_heroes().values()]
+    return line_up(MEGS_PLAYBOOK.system, MegsOptions(), [sheets[:3], sheets[3:6]])
+
+
+def whole_forecast(playbook: AnyPlaybook, fight: AnyFight) -> tuple[int, float, float]:
     """The fights played, and the mean seconds of one and of sixteen dice, which take turns."""
-    runner, tally, playing, dice = Runner(PLAYBOOK, fight, ForecastPlan()), Tally(), 0.0, 0.0
+    runner, tally, playing, dice = Runner(playbook, fight, ForecastPlan()), Tally(), 0.0, 0.0
     while FULL.spent(tally) < 1:
         start = process_time()
         tally += runner.play(tally.fights)
@@ -108,10 +119,10 @@ def whole_forecast(fight: AnyFight) -> tuple[int, float, float]:
     return tally.fights, playing / tally.fights, dice / tally.fights
 
 
-def cost_of_a_fight(label: str, fight: AnyFight, goal: int) -> float:
+def cost_of_a_fight(label: str, playbook: AnyPlaybook, fight: AnyFight, goal: int) -> float:
     """In a new process, so that every cache starts cold."""
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as process:
-        fights, each, dice = process.submit(whole_forecast, fight).result()
+        fights, each, dice = process.submit(whole_forecast, playbook, fight).result()
     print(f"{label:32} {1e3 * each:6.1f} ms, {each / dice:,.0f}× over {fights:,} fights (goal: {goal:,}×)")
     return each / dice
 
@@ -191,13 +202,15 @@ def tracker_slowdown(server: Server) -> float:
 
 
 def main() -> int:
-    fight = four_against_four()
+    fight, trios = four_against_four(), set_apart(megs_three_against_three(), APART)
     missed = [simulated_attack() > ATTACK_GOAL, cost_of_a_board(fight) > BOARD_GOAL]
-    for label, each, goal in (
-        ("A whole forecast's mean fight:", fight, FIGHT_GOAL),
-        ("The same on a board:", set_apart(fight, APART), FIGHT_ON_A_BOARD_GOAL),
+    for label, playbook, each, goal in (
+        ("A whole forecast's mean fight:", PLAYBOOK, fight, FIGHT_GOAL),
+        ("The same on a board:", PLAYBOOK, set_apart(fight, APART), FIGHT_ON_A_BOARD_GOAL),
+        ("MEGS, three a side on a board:", MEGS_PLAYBOOK, trios, FIGHT_ON_A_BOARD_GOAL),
     ):
-        missed.append(cost_of_a_fight(label, each, goal) > goal)
+        missed.append(cost_of_a_fight(label, playbook, each, goal) > goal)
+    missed.append(not gains_from_the_cores(Job(PLAYBOOK, [fight], ForecastPlan())))
     with serving() as server:
         missed.append(tracker_slowdown(server) > TRACKER_GOAL)
     return int(any(missed))

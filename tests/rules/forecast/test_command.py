@@ -1,9 +1,10 @@
 import json
-from math import sqrt
+from math import inf, sqrt
 from pathlib import Path
 
 import pytest
 
+from encounters.forecast import pool
 from weghero_site.cli import main
 
 CASES = [
@@ -22,7 +23,8 @@ def sides(tmp_path, heroes):
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_plain_tactics_agree_with_the_cases(case, tmp_path, capsys):
+def test_plain_tactics_agree_with_the_cases(case, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(pool, "SMALL_JOB_SECONDS", inf)  # the other cores are running other tests
     options = ["--tactics", "plain", "--fights", str(FIGHTS), "--json"]
     assert main(["forecast", *sides(tmp_path, case["sides"]), *options]) == 0
     found, wins = json.loads(capsys.readouterr().out), case["expect"]["wins"]

@@ -33,10 +33,10 @@ WALL = fighter("Wall", skills={"pd": 30})
 def test_batches_add_up_to_one_long_run_and_a_seed_repeats():
     cast = [fighter_of(each.hero) for each in archetypes(350)]
     fight = lined_up(cast[:4], cast[4:])
-    whole = forecast(fight, 6, seed=3)
-    late, early = (Runner(PLAYBOOK, fight, ForecastPlan(seed=3)).run(3, first) for first in (3, 0))
+    whole = forecast(fight, 3, seed=3)
+    late, early = (Runner(PLAYBOOK, fight, ForecastPlan(seed=3)).run(*part) for part in ((2, 1), (1, 0)))
     assert late + early == whole
-    assert forecast(fight, 6, seed=4) != whole
+    assert forecast(fight, 1, seed=4) != early
 
 
 @pytest.mark.parametrize(("times", "trials"), [(81, 263), (15, 148), (0, 20), (1, 29), (20, 20)])

@@ -21,11 +21,11 @@ FOR_THE_TACTICS = WhyUnused.NOT_CHOSEN, WhyUnused.NO_OCCASION
 
 
 def occasions(hero):
-    """A crowd, fights beside friends, and duels."""
+    """A crowd, duels, and last, as they take longest, fights beside friends."""
     yield lined_up([hero], [THUG] * 5)
+    yield from (lined_up([hero], [foe]) for foe in FIELD)
     for first in range(0, len(FIELD), 3):
         yield lined_up([hero, FIELD[0], FIELD[2]], FIELD[first : first + 3])
-    yield from (lined_up([hero], [foe]) for foe in FIELD)
 
 
 @pytest.mark.parametrize("hero", FIELD + DEMO, ids=lambda hero: hero.name)

@@ -158,6 +158,19 @@ _DOCUMENTS: dict[str, Callable[[], Document]] = {
     # With a dozen in the fight, and with 200, these land nearly as many blows as one attack may.
     "Area": lambda: hero("Area", _linked(power("energy-blast", AREA, AUTOFIRE_5), _varied(_AIMED[:4]), 9)),
     "Wide area": lambda: hero("Wide area", _linked(power("energy-blast", AREA), _varied(_AIMED[1:3]), 2)),
+    # Few enough dice to have odds and advice, which then take all the work that they may.
+    "Burst": lambda: hero(
+        "Burst",
+        _linked(power("energy-blast", AUTOFIRE_5, dice="4d6"), cycle([power("energy-blast", dice="2d6")]), 2),
+        stats=dict.fromkeys(STATS, "4d6"),
+        combat_levels=6,
+    ),
+    "Linked slots": lambda: hero("Linked slots", _linked(BLAST, _varied(_AIMED + _GUARDS), 499), 2),
+    "Movement": lambda: hero(
+        "Movement",
+        _varied([BLAST, *map(power, ("flight", "armor", "teleportation", "swinging"))]),
+        MAX_FRAMEWORKS,
+    ),
     "Defenses": lambda: hero("Defenses", _varied(_GUARDS)),
     "Shields": lambda: hero("Shields", _varied([power("energy-blast", "damage-shield", "continuous")])),
     "Forms": _forms,

@@ -88,7 +88,7 @@ def test_a_patched_page_equals_a_fresh_one(table, cast, seed, monkeypatch):
             page.redraw()
             with monkeypatch.context() as uncached:
                 uncached.setattr(jinja, "_part", jinja._part.__wrapped__)
-                uncached.setattr(snapshots, "LONGEST_KEPT", 0)
+                uncached.setattr(snapshots, "_kept", snapshots._KeptSheet)
                 uncached.setattr(reading, "LONGEST_STORY_KEPT", 0)
                 assert page.html == page.get()
     assert all("punches" in page.html for page in pages)

@@ -55,7 +55,7 @@ def build(
     take_disadvantages(bought, (*own, *others))
     budget = bought.left
 
-    title = short(f"{theme.name} powers") if theme else ""
+    title = short(theme.name if theme.name.endswith("s") else f"{theme.name} powers") if theme else ""
     fighting = fighting_part(bought.hero, style, recipes, title, catalogue, options, budget)
     bought = Purchases(fighting.hero, catalogue, replace(options, caps=fighting.limits.caps))
     travel_power = take_travel(bought, travel, recipes, budget)

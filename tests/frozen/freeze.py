@@ -7,6 +7,7 @@ import gzip
 import os
 import tomllib
 from pathlib import Path
+from unittest.mock import patch
 
 import django
 
@@ -21,6 +22,7 @@ def freeze(folder):
 
     from characters.models import Campaign, Hero
     from characters.systems import plugin_of
+    from encounters.campaign_file import shapes
     from encounters.campaign_file.whole import export_campaign
     from tests.frozen import evening, scene
     from weghero_site.backups.taking import back_up
@@ -32,9 +34,13 @@ def freeze(folder):
     for name in ("Arc Lamp", "Kite"):
         hero = Hero.objects.get(name=name, campaign__name__in=[scene.WEG_HERO, scene.MEGS])
         (folder / f"hero-{hero.system}.json").write_bytes(plugin_of(hero).exported(hero))
-    for kind, names in ("campaign", [scene.WEG_HERO, scene.MEGS]), ("evening", evening.NAMES.values()):
+    for kind, names, room in (
+        ("campaign", [scene.WEG_HERO, scene.MEGS], shapes.MAX_UNPACKED_BYTES),
+        ("evening", evening.NAMES.values(), 400_000),  # too little for whole versions, so the second format
+    ):
         for campaign in Campaign.objects.filter(name__in=names):
-            file = export_campaign(campaign, campaign.memberships.get(role="gm").user)
+            with patch.object(shapes, "MAX_UNPACKED_BYTES", room):
+                file = export_campaign(campaign, campaign.memberships.get(role="gm").user)
             (folder / f"{kind}-{campaign.system}.json.gz").write_bytes(file)
     back_up(settings.DATA_DIR / "backup.sqlite3")
     connection.cursor().executescript("DELETE FROM django_session; VACUUM")

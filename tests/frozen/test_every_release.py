@@ -83,10 +83,10 @@ def test_its_campaign_files_open_whole(release, gm, system, check):
 
 @pytest.mark.parametrize("system", evening.NAMES)
 @pytest.mark.parametrize("release", WITH_AN_EVENING, ids=lambda folder: folder.name)
-def test_its_campaign_files_with_a_board_a_log_and_notes_open_whole(release, gm, system):
-    scene.check_evening(
-        import_campaign((release / f"evening-{system}.json.gz").read_bytes(), gm).campaign, gm
-    )
+def test_its_campaign_files_of_the_second_format_open_whole(release, gm, system):
+    file = (release / f"evening-{system}.json.gz").read_bytes()
+    assert json.loads(gzip.decompress(file))["format"] == "weghero-campaign/2"
+    scene.check_evening(import_campaign(file, gm).campaign, gm)
 
 
 def test_its_hero_files_open_whole(release):

@@ -83,8 +83,9 @@ from rules.engine.weghero.combat.menu.questions import MOST_DRAWBACKS
 from rules.engine.weghero.combat.menu.stance import MOST_STRENGTHS
 from rules.engine.weghero.combat.reminders import MOST_REMINDERS
 from rules.engine.weghero.combat.thugs import MAX_LINE
+from rules.engine.weghero.combat.ways import MOST_ALIKE
 from rules.engine.weghero.conversion.hdc import MAX_DEPTH, MAX_ELEMENTS, MAX_ENTRIES
-from rules.engine.weghero.dice import MAX_DICE
+from rules.engine.weghero.dice import MAX_DICE, MOST_TERMS
 from rules.engine.weghero.sheet.hero import MAX_FRAMEWORKS, MAX_ITEMS, MAX_SHEETS
 from rules.engine.weghero.sheet.herofile import MAX_POWERS
 from rules.engine.weghero.sheet.recipe_items import MAX_MODIFIERS, MAX_RECIPE_ITEMS
@@ -158,6 +159,8 @@ FIGURES = {
     "Effects on one combatant": [MOST_REPEATS],
     "Questions on the turn panel": [MOST_QUESTIONS, MOST_DRAWBACKS],
     "Vulnerabilities that the log reminds the GM of": [MOST_REMINDERS],
+    "Movement powers offered for a move": [MOST_ALIKE],
+    "Terms named in a roll's working": [MOST_TERMS],
     "Strengths listed for flexible slots": [MOST_STRENGTHS],
     "Charges": [MOST_IN_A_DIALOG],
     "A MEGS sheet's notes and modifiers": [MAX_REMARKS],

@@ -51,7 +51,7 @@ def cases() -> Iterator[Case]:
 def usual_cases() -> Iterator[Case]:
     """All of them take many minutes. So each sheet fights once, and the slowest again in the larger casts."""
     for place, sheet in enumerate((*HEROES, *BLOCKS)):
-        yield Case(sheet, ONE, board=bool(place % 2))
+        yield Case(sheet, ONE, board=bool(place % 2) or sheet == "Movement")
     for cast, sheets in _SLOWEST.items():
         yield from (Case(sheet, cast, board) for sheet, board in sheets)
 

@@ -17,7 +17,7 @@ from rules.engine.weghero.combat.condition import (
     is_object,
     is_out,
 )
-from rules.engine.weghero.combat.ways import is_held
+from rules.engine.weghero.combat.ways import is_held, movement_powers
 from rules.engine.weghero.descriptors import MAX_DESCRIPTORS
 from rules.engine.weghero.dice import MAX_PIPS, die_code
 from rules.engine.weghero.fighter import BOUGHT_DEFENSES, DEFENSES, Ability
@@ -47,8 +47,8 @@ class WegHeroBoard(BoardRules):
             ways.append(
                 Way(key, pool.base.reason, metres, _SKILL_TRAVEL[key], passes, usual=key != "swimming")
             )
-        for ability in active_sheet(fight, combatant).abilities:
-            if ability.effects[0].metres and (way := self._way_of(fight, combatant, ability, passes)):
+        for ability in movement_powers(active_sheet(fight, combatant), combatant.condition.on):
+            if way := self._way_of(fight, combatant, ability, passes):
                 ways.append(way)
         return ways + afar
 

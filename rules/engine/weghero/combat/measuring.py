@@ -20,6 +20,7 @@ from rules.engine.weghero.combat.board_rules import BOARD
 from rules.engine.weghero.combat.condition import HeroCombatant, HeroFight, active_sheet, is_object, is_out
 from rules.engine.weghero.combat.plan import AttackPlan, Layout
 from rules.engine.weghero.combat.ranges import check_line, require_in_range
+from rules.engine.weghero.combat.ways import movement_powers
 
 CAR_RADIUS = 2  # of a thrown car, and of any other attack that the GM calls an area
 FRIEND, BYSTANDER = 1.5, 10  # how many foes it is worth giving up to spare one
@@ -82,8 +83,8 @@ def ways_with(fight: HeroFight, plan: AttackPlan) -> list[Way]:
     slots = [each for each in plan.abilities if each.reserve]
     barred = {
         each.id
-        for each in (fighter.abilities if slots else ())
-        if each.reserve and each.effects[0].metres and powers.is_switched(each)
+        for each in (movement_powers(fighter, fight.combatants[me.id].condition.on) if slots else ())
+        if each.reserve and powers.is_switched(each)
         if not switching.can_have_on(fighter, me.condition, [each, *slots])
     }
     return [

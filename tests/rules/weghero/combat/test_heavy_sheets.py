@@ -10,6 +10,7 @@ from rules.engine.weghero.combat import powers
 from rules.engine.weghero.combat.attack import Attack
 from rules.engine.weghero.combat.menu.stance import MOST_STRENGTHS, stance
 from rules.engine.weghero.combat.using import Switch
+from rules.engine.weghero.combat.ways import movement_powers
 from rules.engine.weghero.dice import Pool, Term
 from rules.engine.weghero.fighter import Ability, Effect, Reserve
 from tests.rules.fight.game import Game, fighter, power
@@ -55,6 +56,14 @@ def test_hundreds_of_blows_leave_the_strongest_effect_and_few_repeats():
     shaken = [each.detail for each in game["B"].effects if each.kind == "shaken"]
     assert (len(shaken), shaken[0], set(shaken[1:])) == (MOST_REPEATS, "−4D", {"−2D"})
     assert len(game["B"].condition.marks) == MOST_REPEATS
+
+
+def test_of_many_flights_the_one_that_is_on_and_the_fastest_are_tried():
+    sheet = fighter(
+        *(power("flight", f"{n}d6", id=f"f{n}") for n in range(1, 9)), power("teleportation", "1d6")
+    )
+    tried = [each.id for each in movement_powers(sheet, on=("f1",))]
+    assert tried == ["f1", "f5", "f6", "f7", "f8", "teleportation"]
 
 
 def test_a_long_working_sums_up_the_rest():

@@ -99,14 +99,13 @@ class Pool:
         """For a command, with no limit of time. It plays here until workers are both needed and ready."""
         runners = [Runner(job.playbook, each, job.plan) for each in job.lineups]
         while question.progress < 1 and not self._has_one_ready():
-            began, before = time.monotonic(), question.progress
+            began, before = time.process_time(), question.progress
             question = question.step(*runners)
-            while question.progress < 1 and time.monotonic() - began < _TRIAL_SECONDS:
+            while question.progress < 1 and time.process_time() - began < _TRIAL_SECONDS:
                 question = question.step(*runners)
-            spent, gained = time.monotonic() - began, question.progress - before
+            spent, gained = time.process_time() - began, question.progress - before
             self._played_here += spent
-            is_long = spent * (1 - question.progress) / gained > SMALL_JOB_SECONDS
-            if is_long or self._played_here > 2 * SMALL_JOB_SECONDS:  # as many small jobs add up
+            if self._needs_workers(spent * (1 - question.progress) / gained):
                 self._start_workers(job, all_at_once=True)
         return self._play(job, _Batch(question, inf), inf, threading.Event())
 
@@ -162,6 +161,12 @@ class Pool:
                 return
             if all_at_once:
                 self.workers[-1].lower_priority()
+
+    def _needs_workers(self, seconds_left: float) -> bool:
+        """The first fights are too slow to judge the rest by, and many small jobs add up to a long one."""
+        if self._played_here < SMALL_JOB_SECONDS / 2:
+            return False
+        return seconds_left >= SMALL_JOB_SECONDS or self._played_here > 2 * SMALL_JOB_SECONDS
 
     def _has_one_ready(self) -> bool:
         return any(each.ready or wait([each.pipe], 0) for each in self.workers)

@@ -1,6 +1,7 @@
 """One worker, as the process that started it sees it."""
 
 import multiprocessing
+import os
 import signal
 import sys
 import time
@@ -17,7 +18,7 @@ from rules.engine.forecast.question import Bout
 if sys.platform == "win32":
     LOW_PRIORITY = psutil.BELOW_NORMAL_PRIORITY_CLASS
 else:
-    LOW_PRIORITY = 10
+    LOW_PRIORITY = min(19, os.nice(0) + 10)  # below this process, whatever it was started at
 _SPAWN = multiprocessing.get_context("spawn")  # a fork would copy the server's threads and sockets
 
 
@@ -33,7 +34,7 @@ class WorkerProcess:
         self._asked_at = 0.0
 
     def lower_priority(self) -> None:
-        with suppress(psutil.Error):  # it has ended, or is lower already
+        with suppress(psutil.Error):  # it may have ended
             psutil.Process(self.process.pid).nice(LOW_PRIORITY)
 
     def ask(self, job: bytes, bouts: Sequence[Bout], most_seconds: float) -> None:

@@ -1,16 +1,18 @@
-from django.db import migrations, models
+from django.db import migrations
 
-from weghero_site.common.fast_json import DocumentDecoder, DocumentEncoder
-
-_DOCUMENT = models.JSONField(encoder=DocumentEncoder, decoder=DocumentDecoder)
+from weghero_site.common.fast_json import FastJSONField
 
 
 class Migration(migrations.Migration):
     dependencies = [("characters", "0007_drop_whole_revisions")]
 
-    # The column stays as it is, so SQLite is spared copying the table.
+    # The columns stay as they are, so SQLite is spared copying the table.
     operations = [
         migrations.SeparateDatabaseAndState(
-            state_operations=[migrations.AlterField("hero", "document", _DOCUMENT)]
+            state_operations=[
+                migrations.AlterField("hero", "document", FastJSONField()),
+                migrations.AlterField("hero", "prices", FastJSONField(blank=True, default=dict)),
+                migrations.AlterField("hero", "undo_stacks", FastJSONField(blank=True, default=dict)),
+            ]
         )
     ]

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from characters.models.campaign import DEFAULT_SYSTEM, Campaign, Membership
 from weghero_site.accounts.models import User
-from weghero_site.common.fast_json import DocumentDecoder, DocumentEncoder
+from weghero_site.common.fast_json import FastJSONField
 
 
 def new_reference() -> str:
@@ -34,7 +34,7 @@ class Hero(models.Model):
     # What another hero's power names to link to this sheet. Unlike the row's id, it can travel in a file.
     reference = models.CharField(max_length=32, unique=True, default=new_reference, editable=False)
     name = models.CharField(max_length=200)  # the document's, for sorting
-    document = models.JSONField(encoder=DocumentEncoder, decoder=DocumentDecoder)
+    document = FastJSONField()
     preset = models.JSONField(default=dict, blank=True)  # the options that count while it has no campaign
     gms_own = models.BooleanField("the GM’s own", default=False)  # no budget, and hidden from players
     archived = models.BooleanField(default=False)
@@ -43,10 +43,10 @@ class Hero(models.Model):
 
     revision = models.PositiveIntegerField(default=0)
     handed_over = models.PositiveIntegerField(default=0)  # revisions before this one were the GM's secret
-    prices = models.JSONField(default=dict, blank=True)  # those of the latest revision
+    prices = FastJSONField(default=dict, blank=True)  # those of the latest revision
     repriced = models.JSONField(default=list, blank=True)  # price changes that nobody has yet dismissed
     import_flags = models.JSONField(default=list, blank=True)  # what its import left to check
-    undo_stacks = models.JSONField(default=dict, blank=True)  # user's id → {"undo": [revision…], "redo": […]}
+    undo_stacks = FastJSONField(default=dict, blank=True)  # user's id → {"undo": [revision…], "redo": […]}
     updated = models.DateTimeField(default=timezone.now)
 
     objects = HeroQuerySet.as_manager()

@@ -28,10 +28,17 @@ from rules.engine.weghero.sheet.sheet import Sheet
 _REPRICED_BY = "the catalogue, the campaign’s options or a linked sheet"
 
 
-def price_stamp(sheet: Sheet) -> str:
+def price_stamp(sheet: Sheet, prices: dict[str, int] | None = None) -> str:
     """Changes when the catalogue or another sheet changes what this one shows, though nobody edited it."""
     lines = [(line.name, line.summary, line.working) for line in sheet.power_lines()]
-    shown = prices_of(sheet), lines, sheet.budget, sheet.paid_by, sheet.problems, sheet.fighting_total
+    shown = (
+        prices or prices_of(sheet),
+        lines,
+        sheet.budget,
+        sheet.paid_by,
+        sheet.problems,
+        sheet.fighting_total,
+    )
     return str(zlib.crc32(msgspec.json.encode(shown)))
 
 
@@ -40,8 +47,11 @@ def builder_context(hero: Hero, sheet: Sheet, pricing: PricingContext, view: Edi
     links = LinkFields(view.control, pricing.linked, lambda: linkable_sheets(hero, view.user), view.question)
     descriptors = DescriptorFields(view.control, view.shown, lambda: own_words(hero, view.user))
     rows = ItemRows(ItemEditors(sheet, catalogue, view.control, links, descriptors), view)
+    prices = prices_of(sheet)
+    note = price_note(hero, [] if prices == hero.prices else repricings(hero.prices, sheet), _REPRICED_BY)
     parts = {
         **_overview(hero, sheet, pricing.payer, view),
+        "repriced": _shared_part(view)("repriced", **note),
         **_traits(sheet, rows, _renderer(view)),
         **_lists(sheet, rows, view),
         **_story(hero, sheet, view),
@@ -53,7 +63,7 @@ def builder_context(hero: Hero, sheet: Sheet, pricing: PricingContext, view: Edi
         "view": view,
         "part": parts,
         "rates": (STAT_RATE, SKILL_RATE),
-        "priced": price_stamp(sheet),
+        "priced": price_stamp(sheet, prices),
     }
 
 
@@ -108,7 +118,6 @@ def _overview(hero: Hero, sheet: Sheet, payer: Hero | None, view: EditorState) -
         ),
         "imported": shared("imported", **checklist(hero)),
         "imported_note": shared("imported_note", left=hero.flags_left),
-        "repriced": shared("repriced", **price_note(hero, repricings(hero.prices, sheet), _REPRICED_BY)),
     }
 
 

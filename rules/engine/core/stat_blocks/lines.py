@@ -38,9 +38,12 @@ _MAY_START = re.compile(r"(?:(?<=[.,;\d)]) |(?<=\d[dD]) |(?<=\w [*·]) |\t|  )(?
 _SLASHED = r"((?:{0})(?: ?/ ?(?:{0}))+)[\s:=]{{1,9}}(\d[\w+-]{{0,9}}(?: ?/ ?\d[\w+-]{{0,9}})+)"
 
 
+_NOT_A_LETTER = re.compile(rf"[^\w{MASKS}]|_")
+
+
 def folded(words: str) -> str:
     """Strips case, spacing and punctuation, so that names can be compared."""
-    return re.sub(rf"[^\w{MASKS}]|_", "", words).casefold()
+    return _NOT_A_LETTER.sub("", words).casefold()
 
 
 def split(text: str, at: str = ",;") -> list[str]:

@@ -71,7 +71,7 @@ def appraise(
     def sheet_of(whose: Hero, reference: str | None = None) -> Sheet:
         terms = catalogue, chosen, gms_own, whose.entries, whose.named_skills
         known = was if (was := earlier.get(reference)) and was.terms == terms else None
-        if reference and known and known.hero == whose and not _has_links(whose):
+        if reference and known and known.hero == whose and not whose.has_links:
             priced[reference] = known
             return known.sheet
         entries, powers = catalogue.carrying(whose.entries), known.powers if known else {}
@@ -90,10 +90,6 @@ def appraise(
 def work_of(*heroes: Hero) -> int:
     """What appraising them takes from a `WorkBudget`."""
     return _ITEM_WORK * sum(1 for hero in heroes for _ in hero.all_items())
-
-
-def _has_links(hero: Hero) -> bool:
-    return any(power.linked_sheets for power in hero.all_powers())
 
 
 def _sheet(appraisal: Appraisal, gms_own: bool, paid_for: bool) -> Sheet:

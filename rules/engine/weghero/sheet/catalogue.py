@@ -8,6 +8,7 @@ For an advantage or limitation the same sum is its value, such as -0.5. Figures 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -214,7 +215,7 @@ class OptionGroup(Struct, frozen=True):
         return self.key.upper() if self.key in ("ocv", "dcv") else self.key.replace("-", " ").capitalize()
 
 
-class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     key: Key  # never changes, and is unique across the sections
     section: Section
     name: Name
@@ -303,7 +304,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
             return f"package of {self.role}"
         return f"{self.section} {self.role.label}".strip()
 
-    @property
+    @cached_property
     def play_class(self) -> PlayClass:
         asks = self.prompt or self.trigger or self.changes in (PlayChange.CONDITION, PlayChange.UNLUCK)
         if asks or (self.effect and KINDS[self.effect.kind].is_prompted):

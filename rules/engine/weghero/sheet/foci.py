@@ -53,7 +53,7 @@ class _Losses:
     """Each power may be in an object of its own, so the powers' terms are added up once for them all."""
 
     def __init__(self, fighter: Fighter, standing: Sequence[Ability], pools: dict[str, Pool]) -> None:
-        self.fighter, self.standing = fighter, {each.id: each for each in standing}
+        self.fighter, self.standing, self.pools = fighter, {each.id: each for each in standing}, pools
         self.places = {trait: at for at, trait in enumerate(pools)}
         self.whole: dict[str, tuple[int, int]] = {}
 
@@ -72,12 +72,10 @@ class _Losses:
         if trait not in self.whole:
             self.whole[trait] = self._given(trait, self.standing.values())
         (own, worn), (own_lost, worn_lost) = self.whole[trait], self._given(trait, lost)
-        with_it = self._pool(trait, own, worn)
-        return FocusLoss(with_it.base.reason, with_it, self._pool(trait, own - own_lost, worn - worn_lost))
+        worn_left = [Term("worn", worn - worn_lost)] if worn != worn_lost else []
+        without = pool_with(self.fighter, trait, [Term("other powers", own - own_lost)], worn_left)
+        return FocusLoss(without.base.reason, self.pools[trait], without)
 
     def _given(self, trait: str, powers: Iterable[Ability]) -> tuple[int, int]:
         own, worn = power_terms(self.fighter, trait, powers)
         return sum(term.pips for term in own), sum(term.pips for term in worn)
-
-    def _pool(self, trait: str, own: int, worn: int) -> Pool:
-        return pool_with(self.fighter, trait, [Term("powers", own)], [Term("worn", worn)] if worn else [])

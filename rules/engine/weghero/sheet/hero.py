@@ -218,6 +218,10 @@ class Hero(Struct, frozen=True, kw_only=True, omit_defaults=True):
         yield from self.talents
         yield from self.perks
 
+    @property
+    def has_links(self) -> bool:
+        return any(power.linked_sheets for power in self.all_powers())
+
     def all_modifiers(self) -> Iterator[Modifier]:
         holders: list[Power | Framework] = [*self.all_powers(), *self.frameworks]
         return chain.from_iterable(holder.modifiers for holder in holders)

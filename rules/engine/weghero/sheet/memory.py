@@ -32,7 +32,3 @@ class PriceMemory(Struct):
 
     answer: tuple[object, Sheet] | None = None  # the last arguments, and what they came to
     sheets: Mapping[str | None, PricedSheet] = {}  # by a linked sheet's reference. The hero's own has none
-
-    def of_linked(self, reference: str) -> "PriceMemory":
-        """For pricing one of the linked sheets by itself."""
-        return PriceMemory(sheets={None: self.sheets[reference]} if reference in self.sheets else {})

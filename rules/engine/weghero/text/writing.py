@@ -39,8 +39,9 @@ def write(hero: Hero, catalogue: Catalogue) -> str:
     sheet = appraise(hero, catalogue, memory=memory)
     lines = list(_Writer(sheet, names, keys).lines())
     for key, other in hero.sheets.items():
-        linked = appraise(
-            other, names.catalogue, sheet.options, linked=hero.sheets, memory=memory.of_linked(key)
+        priced = None if other.has_links else memory.sheets.get(key)  # a circle of links depends on its start
+        linked = (
+            priced.sheet if priced else appraise(other, names.catalogue, sheet.options, linked=hero.sheets)
         )
         lines += ["", f"Linked sheet {keys[key]}:", *_Writer(linked, names, keys).lines(budget=False)]
     return "\n".join(lines) + "\n"

@@ -29,11 +29,10 @@ def test_behind_https_cookies_are_secure_and_plain_http_is_sent_on(serve, tmp_pa
     assert ask(server, "GET", "/healthz", {}).status == 200
 
 
-def test_with_no_proxy_a_forwarded_header_counts_for_nothing(serve, tmp_path):
-    plain = ask(serve(tmp_path / "data"), "GET", "/sign-in/", {"X-Forwarded-Proto": "https"})
+def test_with_no_proxy_a_forwarded_header_counts_for_nothing(server):
+    plain = ask(server, "GET", "/sign-in/", {"X-Forwarded-Proto": "https"})
     assert "Secure" not in plain.headers["Set-Cookie"]
 
 
-def test_too_large_a_request_is_refused_before_it_is_read(serve, tmp_path):
-    server = serve(tmp_path / "data")
+def test_too_large_a_request_is_refused_before_it_is_read(server):
     assert ask(server, "POST", "/sign-in/", {"Content-Length": str(MAX_REQUEST_BYTES + 1)}).status == 413

@@ -39,9 +39,13 @@ def letters(text):
     return re.sub(r"\W", "", text, flags=re.ASCII).casefold()
 
 
-def lost_words(page, pages):
-    """Those that the screen shows and the paper lacks."""
-    on_paper = letters("".join(each.extract_text() for each in pages))
+def text_of(pages):
+    return "".join(each.extract_text() for each in pages)
+
+
+def lost_words(page, text):
+    """Those that the screen shows and the paper's text lacks."""
+    on_paper = letters(text)
     return [word for word in page.locator(".paper").inner_text().split() if letters(word) not in on_paper]
 
 
@@ -56,8 +60,9 @@ def test_a_usual_hero_is_one_page_with_all_its_words(site, campaign, player):
             pages = printed(page, paper)
             assert len(pages) == 1, (hero.name, paper)
             assert len(pages[0].images) == 1
-            assert not lost_words(page, pages)
-            assert "Print or save" not in pages[0].extract_text()
+            text = text_of(pages)
+            assert not lost_words(page, text)
+            assert "Print or save" not in text
     page.emulate_media(media="print")
     expect(page.locator(".paper h1")).to_have_css("color", "rgb(25, 27, 38)")
 
@@ -75,7 +80,7 @@ def test_a_full_imported_hero_is_one_page_without_the_imports_notes(site, player
     page = site.open(player, reverse("characters:print_hero", args=[hero.pk]), phone=phone)
     for paper in PAPERS:
         [only] = pages = printed(page, paper)
-        assert not lost_words(page, pages)
+        assert not lost_words(page, text_of(pages))
         assert letters(only.extract_text()).count("hums") == 28
     expect(page.locator(".paper")).not_to_contain_text(re.compile("In HERO|Left out"))
     assert not scrolls_sideways(page)
@@ -89,7 +94,7 @@ def test_real_characters_are_one_page(site, player):
         hero = with_portrait(HeroFactory(owner=player, document=document))
         page.goto(reverse("characters:print_hero", args=[hero.pk]))
         pages = printed(page, "Letter")
-        assert (len(pages), lost_words(page, pages)) == (1, []), name
+        assert (len(pages), lost_words(page, text_of(pages))) == (1, []), name
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -106,7 +111,7 @@ def test_a_long_sheet_flows_on_with_nothing_cut(site, player, paper):
     )
     pages = printed(page, paper)
     assert len(pages) > 3
-    assert set(lost_words(page, pages)) <= {document.notes}  # which may be split between columns
+    assert set(lost_words(page, text_of(pages))) <= {document.notes}  # which may be split between columns
     assert not page.evaluate(
         "(each => each.scrollWidth > each.clientWidth)(document.querySelector('.paper'))"
     )
@@ -119,7 +124,7 @@ def test_foe_cards_come_four_to_a_page(site, campaign, gm):
     for paper in PAPERS:
         pages = printed(page, paper)
         assert [each.extract_text().count("Punch") for each in pages] == [4, 2]
-        assert not lost_words(page, pages)
+        assert not lost_words(page, text_of(pages))
     page.locator("label", has_text="Gunman").click()
     expect(page.locator(".foe-card")).to_have_count(5)
 
@@ -131,7 +136,7 @@ def test_megs_foe_cards_come_four_to_a_page(site, gm):
     page = site.open(gm, reverse("encounters:campaign_cards", args=[campaign.pk]))
     pages = printed(page, "Letter")
     assert [each.extract_text().count("Zap") for each in pages] == [4, 4]
-    assert not lost_words(page, pages)
+    assert not lost_words(page, text_of(pages))
 
 
 def test_a_sheet_is_shared_from_a_phone_over_plain_http(site, campaign, player):

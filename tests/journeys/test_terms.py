@@ -9,7 +9,7 @@ from rules.engine.fight.turns import Start
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.factories.heroes import HeroFactory
 from tests.factories.megs import BlockFactory
-from tests.journeys.test_printing import PAPERS, lost_words, printed
+from tests.journeys.test_printing import PAPERS, lost_words, printed, text_of
 
 # What names a thing of the game on each kind of sheet. The rest is figures, and the player's own words.
 NAMING = """.trait .name, .opener:not(.stat-block *), .chip .words, #columns .gauge > :first-child,
@@ -88,4 +88,4 @@ def test_the_summary_is_one_page(site):
     for paper in PAPERS:
         pages = printed(page, paper)
         assert len(pages) == 1, paper
-        assert not lost_words(page, pages)
+        assert not lost_words(page, text_of(pages))

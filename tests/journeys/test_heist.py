@@ -114,6 +114,7 @@ def test_a_heist(site, heist, gm, player):
     assert laptop.evaluate(IN_VIEW, ["html", "#board", "#order", "#go"]) == []
     roll(phone, 20, 14)
     expect(tv.locator(".comic")).to_contain_text("Kittiwake")
+    expect(laptop.locator("#log")).to_contain_text("Squall")  # or its Skip could land on a later turn
     skip_to(laptop, "Donkey Engine")
     assert heist.combatant("Clerk 1").condition.lost == 0
     assert heist.combatant("Wharf rat 2").condition.lost > 0

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from characters.catalogue.home_made import checked
 from characters.models import Campaign, Hero
 from rules.data.megs import built_in_catalogue
+from rules.engine.core.catalogue_keys import require_shown
 from rules.engine.megs.sheet.block import StatBlock
 from rules.engine.megs.sheet.blockfile import check_block
 from rules.engine.megs.sheet.carrying import keys_used, with_home_made
@@ -36,11 +37,10 @@ def unpacker(entries: Sequence[Any]) -> Callable[[Raw, bool], StatBlock]:
     together = catalogue.carrying(lacking)
 
     def unpack(version: Raw, last: bool) -> StatBlock:
-        block = _read(version)
-        if last or not lacking:
-            return replace(block, entries=lacking)
-        keys = keys_used(block, together)
-        return replace(block, entries=tuple(entry for entry in lacking if entry.key in keys))
+        block = replace(_read(version), entries=())
+        keys = keys_used(block, together) if lacking or together.withheld else set()
+        require_shown(keys, together.withheld)
+        return replace(block, entries=tuple(entry for entry in lacking if last or entry.key in keys))
 
     return unpack
 

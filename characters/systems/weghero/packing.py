@@ -12,6 +12,7 @@ from characters.packing.shapes import Rename
 from characters.systems.weghero.linked.relinking import relinked
 from characters.systems.weghero.sheets import pricings_of
 from rules.data import built_in_catalogue
+from rules.engine.core.catalogue_keys import require_shown
 from rules.engine.weghero.sheet.appraise import appraise
 from rules.engine.weghero.sheet.catalogue import Entry
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
@@ -48,12 +49,13 @@ def packer(
 def unpacker(entries: Sequence[Entry], options: Options, rename: Rename) -> Callable[[Raw, bool], HeroFile]:
     """Of the entries that this catalogue lacks, the last version holds all, and any other those it needs."""
     catalogue = current_catalogue(None)
-    lacking = catalogue.carrying(entries).carried
-    inside = {entry.key: entry for entry in entries if entry.key in lacking}
+    together = catalogue.carrying(entries)
+    inside = {entry.key: entry for entry in entries if entry.key in together.carried}
 
     def unpack(version: Raw, last: bool) -> HeroFile:
         document = _read(version)
         keys = {key for one in (document, *document.sheets.values()) for key in one.keys_named()}
+        require_shown(keys, together.withheld)
         needed = inside if last else sorted(keys & inside.keys())
         document = replace(document, entries=tuple(inside[key] for key in needed))
         if last:

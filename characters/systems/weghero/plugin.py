@@ -138,7 +138,7 @@ class WegHeroCharacters(CharacterPlugin[HeroFile, Options]):
         ledger.account_for(hero)
 
     def catalogue_for(self, campaign: Campaign | None) -> Catalogue:
-        return current_catalogue(campaign.pk if campaign else None)
+        return current_catalogue(campaign.pk if campaign else None).shown
 
     def without_rulings(self, document: HeroFile, campaign: Campaign) -> tuple[HeroFile, list[str]]:
         return arrivals.without_rulings(document, campaign)

@@ -58,6 +58,9 @@ class MegsStore(CatalogueStore[Entry, Catalogue]):
             if other.key != entry.key and other.name.casefold() == entry.name.casefold():
                 yield EntryFault("name", f'The {other.section} "{other.key}" has this name. Choose another.')
 
+    def is_home_made(self, entry: Entry, known: Catalogue) -> bool:
+        return entry.key not in known.shown
+
     def play_of(self, sheet: Sheet) -> object:
         return [getattr(item, "play", None) for item in sheet.block.all_items()]
 

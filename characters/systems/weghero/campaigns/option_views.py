@@ -18,7 +18,7 @@ PRESET_FIELDS = ("base_points", "max_disadvantages", *CAPS)
 
 
 def _form(campaign: Campaign, data: Any = None) -> OptionsForm:
-    return OptionsForm(data, campaign.name, options_of(campaign), current_catalogue(campaign.pk))
+    return OptionsForm(data, campaign.name, options_of(campaign), current_catalogue(campaign.pk).shown)
 
 
 def _preview(campaign: Campaign, form: OptionsForm) -> dict[str, Any]:

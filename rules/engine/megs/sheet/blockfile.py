@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from rules.engine.core.catalogue_keys import require_shown
 from rules.engine.core.documents import convert
 from rules.engine.core.refusal import NewerFormat, Unreadable
 from rules.engine.core.words import did_you_mean
@@ -22,7 +23,10 @@ def check_block(document: object, catalogue: Catalogue | None = None) -> StatBlo
     With a catalogue, its keys must be known there, and its names and linked APs are filled in.
     """
     _check_format(document)
-    block, catalogue = convert(document, StatBlock), None if catalogue is None else catalogue.shown
+    block = convert(document, StatBlock)
+    if catalogue is not None:
+        require_shown((entry.of for entry in block.entries), catalogue.carrying(block.entries).withheld)
+        catalogue = catalogue.shown
     if block.in_play:
         start = block.in_play.start
         if start.in_play or not start.is_bought:

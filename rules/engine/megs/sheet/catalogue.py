@@ -20,7 +20,7 @@ class Catalogue:
 
     def __init__(self, entries: Iterable[Entry] = (), withheld: Mapping[str, Set[int]] | None = None) -> None:
         self._entries = {entry.key: entry for entry in entries}
-        self._withheld = withheld or {}
+        self.withheld = withheld or {}
 
     def __iter__(self) -> Iterator[Entry]:
         return iter(self._entries.values())
@@ -42,12 +42,12 @@ class Catalogue:
     @lru_cache(maxsize=32)  # noqa: B019 (the same catalogue must come back, since it is a key of other caches)
     def _with(self, new: tuple[Entry, ...]) -> "Catalogue":
         keys = {entry.key for entry in new}
-        return Catalogue([*self, *new], {key: ids for key, ids in self._withheld.items() if key not in keys})
+        return Catalogue([*self, *new], {key: ids for key, ids in self.withheld.items() if key not in keys})
 
     @cached_property
     def shown(self) -> "Catalogue":
         """Without what is withheld."""
-        return Catalogue(each for each in self if each.key not in self._withheld) if self._withheld else self
+        return Catalogue(each for each in self if each.key not in self.withheld) if self.withheld else self
 
     def get(self, key: str) -> Entry | None:
         return self._entries.get(key)
@@ -57,13 +57,13 @@ class Catalogue:
 
     def subskills_of(self, key: str, taken: Collection[str] = ()) -> list[Entry]:
         """A withheld one counts only if it was `taken`, or if everyone who could take the skill had it."""
-        buyers = self._withheld.get(key)
+        buyers = self.withheld.get(key)
         return [
             each
             for each in self._subskills.get(key, ())
-            if each.key not in self._withheld
+            if each.key not in self.withheld
             or each.key in taken
-            or (buyers and buyers <= self._withheld[each.key])
+            or (buyers and buyers <= self.withheld[each.key])
         ]
 
     def named(self, typed: str, sections: tuple[Section, ...]) -> Entry | None:

@@ -348,7 +348,13 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 class Catalogue:
     """Entries by key, in order. Of two with one key, the later counts."""
 
-    def __init__(self, entries: Iterable[Entry] = (), carried: frozenset[str] = frozenset()) -> None:
+    def __init__(
+        self,
+        entries: Iterable[Entry] = (),
+        carried: frozenset[str] = frozenset(),
+        withheld: frozenset[str] = frozenset(),
+    ) -> None:
+        self.withheld = withheld  # keys of other campaigns' entries, for a hero who took one before leaving
         self.carried = carried  # keys whose prices came with a hero, and that nobody here has vouched for
         self._entries = {entry.key: entry for entry in entries}
         self._priced = [entry for entry in self._entries.values() if entry.section not in RECIPES]
@@ -381,11 +387,11 @@ class Catalogue:
 
     def carrying(self, entries: Iterable[Entry]) -> "Catalogue":
         """This catalogue, with any entries and choices that a hero brings. None of ours is replaced,
-        unless it is a recipe, which no hero can have meant.
+        unless it is withheld, or is a recipe, which no hero can have meant.
         """
         new = []
         for entry in entries:
-            ours = self.get(entry.key)
+            ours = self.shown.get(entry.key)
             if ours is None or (ours.section in RECIPES and entry.section not in RECIPES):
                 new.append(entry)
             elif ours.section is entry.section and (extra := entry.choices_beyond(ours)):
@@ -393,4 +399,14 @@ class Catalogue:
                 new.append(replace(ours, choices=ours.choices + added))
         if not new:
             return self
-        return Catalogue([*self, *new], carried=self.carried | {entry.key for entry in new})
+        keys = {entry.key for entry in new}
+        return Catalogue([*self, *new], self.carried | keys, self.withheld - keys)
+
+    @cached_property
+    def shown(self) -> "Catalogue":
+        """Without the entries that are withheld."""
+        if self.withheld.isdisjoint(self._entries):
+            return self
+        return Catalogue(
+            (each for each in self if each.key not in self.withheld), self.carried, self.withheld
+        )

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from rules.engine.core.catalogue_keys import require_shown
 from rules.engine.core.documents import convert
 from rules.engine.core.json_files import KeyFields, read_json
 from rules.engine.core.refusal import NewerFormat, Unreadable
@@ -53,7 +54,7 @@ def check_hero(document: object, catalogue: Catalogue) -> Hero:
     document = _KEY_FIELDS.lower_case(document)
     _check_format(document)
     hero = well_formed(convert(document, Hero))
-    catalogue = catalogue.carrying(hero.entries)
+    catalogue = catalogue.shown.carrying(hero.entries)
     require_playable((catalogue[key] for key in sorted(catalogue.carried)), catalogue)
     for key in (*hero.campaign.banned, *hero.campaign.trained_only) if hero.campaign else ():
         if key not in catalogue:
@@ -63,6 +64,7 @@ def check_hero(document: object, catalogue: Catalogue) -> Hero:
         for problem in appraise(replace(one, sheets={}), catalogue, Options()).errors:
             if problem.code in (UNKNOWN_ENTRY, UNKNOWN_CHOICE):
                 raise Unreadable(problem.words if one is hero else f"In {one.name}: {problem.words}")
+        require_shown(one.keys_named(), catalogue.carrying(one.entries).withheld)
     return hero
 
 
@@ -117,7 +119,7 @@ def load_hero(document: Mapping[str, Any]) -> Hero:
 
 def is_home_made(entry: Entry, known: Catalogue) -> bool:
     """Whether `known` lacks it, or one of its choices."""
-    ours = known.get(entry.key)
+    ours = known.shown.get(entry.key)
     if ours is None or (ours.section in RECIPES and entry.section not in RECIPES):
         return True
     return bool(entry.choices_beyond(ours))
@@ -138,7 +140,7 @@ def for_export(
     carried = [entry for member in family for entry in member.entries]
     known = catalogue.carrying(carried)
     keys = {key for member in family for key in member.keys_named()}
-    keys.update(options.banned, options.trained_only, (entry.key for entry in carried))
+    keys |= {*options.banned, *options.trained_only, *(entry.key for entry in carried)} - known.withheld
     entries = tuple(known[key] for key in sorted(keys) if key in known and is_home_made(known[key], built_in))
     elsewhere = built_in.carrying(entries)
     campaign = replace(

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Set
 from pathlib import Path
 
 import rules.data
+from rules.catalogue.offers import CatalogueCache
 from rules.catalogue.store import CatalogueStore
 from rules.engine.core.appraising import Problem
 from rules.engine.core.entry_faults import EntryFault
@@ -16,10 +17,20 @@ from rules.models import StoredEntry
 from rules.systems.weghero.store import merge
 
 
+class WegHeroCache(CatalogueCache[Entry, Catalogue]):
+    def seen_from(self, campaign_id: int | None) -> Catalogue:
+        """Other campaigns' home-made entries are withheld. A built-in one is no secret."""
+        built_in = rules.data.built_in_catalogue()
+        elsewhere = (key for key, listing in self.listings.items() if not listing.is_for(campaign_id))
+        withheld = frozenset(key for key in elsewhere if key not in built_in)
+        return Catalogue(super().seen_from(campaign_id), withheld=withheld)
+
+
 class WegHeroStore(CatalogueStore[Entry, Catalogue]):
     model = StoredEntry
     entry_type = Entry
     catalogue_type = Catalogue
+    cache_type = WegHeroCache
 
     def built_in(self) -> Catalogue:
         return rules.data.built_in_catalogue()

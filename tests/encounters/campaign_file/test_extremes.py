@@ -35,8 +35,9 @@ def assert_travels(table):
     return there
 
 
-def test_hundreds_of_drains_on_one_hero(campaign, gm):
-    """100 leeches, each of whom hits more than once."""
+def test_hundreds_of_drains_on_one_hero(campaign, gm, monkeypatch):
+    """100 leeches, each of whom hits more than once, in a fight from a release that kept every repeat."""
+    monkeypatch.setattr("rules.engine.fight.draft.MOST_REPEATS", 10_000)
     table = Sitting(EncounterFactory(campaign=campaign), gm)
     leech = fighter(power("drain", "1d6", "autofire", lowers="str"), stats={"dex": "40d6"})
     table.play(Join(sheet=leech, name="Leech", side=Side.FOES, copies=100, grouped=True, initiative=9))

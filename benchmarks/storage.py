@@ -142,9 +142,8 @@ def main() -> None:
     with serving() as server:
         from django.conf import settings
 
-        print(
-            f"| Stored, with {STORY:,} characters each of background and notes | Bytes | Goal |\n|---|--:|--:|"
-        )
+        print(f"| Stored, with {STORY:,} characters each of background and notes | Bytes | Goal |")
+        print("|---|--:|--:|")
         for name, size in stored_by_edits(server, options.edits) if options.edits else ():
             print(f"| {name} | {size:,} | {MOST_BYTES:,} |", flush=True)
             met.append(size <= MOST_BYTES)

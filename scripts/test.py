@@ -10,8 +10,9 @@ import sys
 from chromium import provide_chromium
 from environment import ROOT, hand_over, prepare
 
-IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4"]
-ENGINE = ["tests/rules", "-m", "not journey and not database", *IN_PARALLEL, "--dist=worksteal"]
+# One worker more than the cores, since a journey often waits for its browser.
+WHOLE = [f"--numprocesses={min((os.cpu_count() or 1) + 1, 4)}"]
+ENGINE = ["tests/rules", "-m", "not journey and not database", "--numprocesses=auto", "--dist=worksteal"]
 
 if __name__ == "__main__":
     arguments = [word for each in sys.argv[1:] for word in (ENGINE if each == "--engine" else [each])]
@@ -19,4 +20,5 @@ if __name__ == "__main__":
     if not any("not journey" in argument for argument in arguments):
         provide_chromium()
     os.chdir(ROOT)
-    hand_over("-m", "pytest", *(arguments or IN_PARALLEL))
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles everything
+    hand_over("-m", "pytest", *(arguments or WHOLE))

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, takewhile
 
 from characters.faces import Face
 from encounters.tracker.log import LogBlock, lead_of
@@ -48,10 +48,11 @@ def comic_panel(
 ) -> ComicPanel:
     """`deeds` has the latest first."""
     lines = deeds[0].lines
-    lead, results = lead_of(lines), [line for line in lines if line.style == "result"]
+    mishap, results = _mishap(lines), [line for line in lines if line.style == "result"]
+    lead = mishap or lead_of(lines)
     key = zlib.crc32(repr([line.words for deed in deeds[:3] for line in deed.lines]).encode(errors="replace"))
     down = {row.id for row in sight.rows if row.down}
-    actor = lead.who if lead.style == "title" else ""  # a hidden foe's blow has only its result
+    actor = lead.who if lead.style == "title" and not mishap else ""  # a hidden foe's blow has no title
     sound = _sound(down, results, _themes(system, fight, sight, lead))
     others = dict.fromkeys(who for who in (lead.other, *(line.who for line in results)) if who != actor)
     rolls = [line for line in lines if line.style == "rolls"]
@@ -69,6 +70,15 @@ def comic_panel(
         len(results[MOST_RESULTS:]),
         excerpt(asides),
     )
+
+
+def _mishap(lines: Sequence[LogLine]) -> LogLine | None:
+    """What befell someone after a deed with no roll, as when a skip ends the round and a fire burns."""
+    lead = lead_of(lines)
+    opening = list(takewhile(lambda line: line.style not in ("rolls", "result"), lines))
+    cause = next((line for line in reversed(opening) if line.style == "title"), lead)
+    victim = next((line.who for line in lines if line.style == "result"), None)
+    return cause if cause is not lead and not lead.other and cause.who == victim else None
 
 
 def _sound(down: set[str], results: Sequence[LogLine], themes: Iterator[str]) -> Sound | None:

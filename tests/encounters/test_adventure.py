@@ -9,13 +9,17 @@ from encounters.adventure import running
 from encounters.campaign_file.whole import export_campaign, import_campaign
 from encounters.cast import carrying
 from encounters.demo import create_demo
-from encounters.models import Encounter
+from encounters.models import Encounter, Screen
 from encounters.storage.reading import fight_of
 from encounters.systems.weghero.demo import ADVENTURE
+from rules.engine.fight.board.editing import FillCountdown
+from rules.engine.fight.board.moves import Put
 from rules.engine.fight.roster import Remove
+from rules.engine.fight.space import Point
 from rules.engine.fight.state import Side
-from rules.engine.fight.turns import Finish
+from rules.engine.fight.turns import Finish, Skip, Start
 from rules.engine.weghero.sheet.options import PRESETS
+from tests.encounters.table.browsing import Browser
 from tests.encounters.tracker.desk import Desk
 from tests.factories.campaigns import CampaignFactory, MembershipFactory
 from tests.factories.heroes import HeroFactory
@@ -140,3 +144,31 @@ def test_a_player_gets_the_handout_and_none_of_the_secrets(demo, client, player,
 def test_a_campaign_file_keeps_the_place_in_the_adventure(demo, gm, post):
     post("adventure", demo, scene="pier")
     assert now(import_campaign(export_campaign(demo, gm), gm).campaign) == "pier"
+
+
+@pytest.fixture
+def pier(demo, gm):
+    desk = Desk(scene(demo, ADVENTURE.script.scenes[1].key), gm)
+    desk.play(Start())
+    return desk
+
+
+def on_tv(campaign):
+    return Browser(None).get("screen", Screen.objects.get_or_create(campaign=campaign)[0].token).text
+
+
+def test_players_see_no_steam_until_the_boiler_bursts(demo, pier):
+    assert "Scalding Steam" not in on_tv(demo)
+    (boiler,) = pier.fight.scene.countdowns
+    pier.press(FillCountdown(boiler.id, boiler.segments))
+    assert "Scalding Steam" in on_tv(demo)
+
+
+def test_the_tv_does_not_blame_a_fire_on_whoever_ended_the_round(demo, pier):
+    pier.play(Put(pier["Passenger 1"], Point(32, 20)))
+    while pier.fight.clock.round == 1:
+        pier.play(Skip(who=pier.fight.clock.actor))
+    page = on_tv(demo)
+    assert '<p class="caption">Passenger 1 is caught in Fire</p>' in page
+    assert 'class="targets"' in page
+    assert 'class="actor"' not in page

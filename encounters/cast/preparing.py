@@ -15,7 +15,7 @@ from encounters.storage import journal
 from encounters.storage.reading import as_prepared
 from encounters.systems import TRACKER_PLUGINS
 from encounters.tracker.joining import carried_by, joins, players_of
-from encounters.tracker.updating import heroes_in, todays_sheets
+from encounters.tracker.updating import heroes_in
 from rules.engine.fight.state import Fight
 
 
@@ -39,8 +39,8 @@ def new_encounter(campaign: Campaign, name: str, party: Sequence[Hero], gm: Visi
 def copy_encounter(encounter: Encounter, name: str) -> Encounter:
     """Copies a fight as prepared, with today's sheets and options, and the party as it is today."""
     game, campaign, fight = TRACKER_PLUGINS[encounter.system], encounter.campaign, as_prepared(encounter)
-    heroes = heroes_in(campaign, fight)
-    current = todays_sheets(game, heroes)
+    rows = heroes_in(campaign, fight)
+    heroes, current = list(rows), game.todays_sheets(rows)
     party = {hero.reference for hero in heroes if not hero.gms_own}
     players, carried = players_of(heroes), carried_by(heroes, encounter.system)
     sheets, combatants = dict(fight.sheets), dict(fight.combatants)

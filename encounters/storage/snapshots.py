@@ -3,7 +3,7 @@
 So the sheets that were read lately are kept beside their text, to be neither decoded nor encoded again.
 """
 
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import Any, get_args
 from weakref import WeakValueDictionary
 
@@ -12,12 +12,11 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from encounters import stored
+from rules.engine.core.caches import MB, sized_cache
 from rules.engine.fight.state import AnyFight, Fight
 from rules.engine.fight.system import AnyCombatRules
 
-SHEETS_KEPT = 512
-LONG = 30_000  # bytes, which is several times a hero's
-LONG_SHEETS_KEPT = 16
+SHEETS_KEPT = 16 * MB  # a dozen of the heaviest fit
 PAGE = 4096
 
 
@@ -26,7 +25,7 @@ def load(system: AnyCombatRules, text: str, format: int) -> AnyFight:
     fight: AnyFight = stored.load(text, with_raw_sheets, format)
 
     def read(raw: Raw) -> Any:
-        return (_kept_long if len(raw) > LONG else _kept)(bytes(raw), sheet_type, format).sheet
+        return _kept(bytes(raw), sheet_type, format).sheet
 
     return replace(fight, sheets={key: read(raw) for key, raw in fight.sheets.items()})
 
@@ -69,7 +68,10 @@ class _KeptSheet:
         return Raw(msgspec.json.encode(self.sheet, order="sorted"))
 
 
-_kept = lru_cache(maxsize=SHEETS_KEPT)(_KeptSheet)
-_kept_long = lru_cache(maxsize=LONG_SHEETS_KEPT)(_KeptSheet)
+@sized_cache(512, SHEETS_KEPT, lambda text, *_: len(text))
+def _kept(text: bytes, sheet_type: Any, format: int) -> _KeptSheet:
+    return _KeptSheet(text, sheet_type, format)
+
+
 # An entry goes with the object that holds its sheet, so no other sheet can have that id meanwhile.
 _by_identity = WeakValueDictionary[int, _KeptSheet]()

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
+
 from characters.faces import Face, emblem_face
 from characters.models import Campaign, Hero
 from encounters.scenes.terms import SceneTerms
@@ -102,6 +104,11 @@ class FightPlugin(ABC):
     @abstractmethod
     def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, Any]:
         """The copy of each sheet that joins a fight, by the hero's id."""
+
+    def todays_sheets(self, heroes: QuerySet[Hero]) -> dict[str, Any]:
+        """The same, by the hero's reference. Until a fight starts, every request asks for these."""
+        by_id = self.sheets_of(list(heroes))
+        return {hero.reference: by_id[hero.pk] for hero in heroes}
 
     def play_sheet(self, fight: AnyFight, who: str) -> list[SheetSection]:
         """A player's own sheet, as it would roll just now. Its rolls must be among the `buttons`."""

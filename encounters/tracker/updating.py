@@ -4,9 +4,10 @@ What the GM has set in it stays.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
-from typing import Any
+
+from django.db.models import QuerySet
 
 from characters.models import Campaign, Hero
 from encounters.adventure.casting import recasting
@@ -34,7 +35,7 @@ def updates(game: FightPlugin, encounter: Encounter, fight: AnyFight) -> Iterato
     campaign = encounter.campaign
     if (rules := game.rules_of(campaign)) != fight.rules:
         yield SetRules(rules=rules)
-    today = todays_sheets(game, heroes_in(campaign, fight))
+    today = game.todays_sheets(heroes_in(campaign, fight))
     stale = [each for each in fight.present if today.get(each.source) not in (None, fight.sheets[each.sheet])]
     for each in {each.sheet: each for each in stale}.values():
         yield Refresh(who=each.id, sheet=today[each.source])
@@ -47,11 +48,5 @@ def updates(game: FightPlugin, encounter: Encounter, fight: AnyFight) -> Iterato
         yield from recasting(game, campaign, billing.scene, fight)
 
 
-def heroes_in(campaign: Campaign, fight: AnyFight) -> list[Hero]:
-    return list(campaign.heroes.filter(reference__in={each.source for each in fight.combatants.values()}))
-
-
-def todays_sheets(game: FightPlugin, heroes: Sequence[Hero]) -> dict[str, Any]:
-    """The sheets as they would join a fight now, by the hero's reference."""
-    by_id = game.sheets_of(heroes)
-    return {hero.reference: by_id[hero.pk] for hero in heroes}
+def heroes_in(campaign: Campaign, fight: AnyFight) -> QuerySet[Hero]:
+    return campaign.heroes.filter(reference__in={each.source for each in fight.combatants.values()})

@@ -2,7 +2,6 @@
 
 import argparse
 import errno
-import gc
 import os
 import signal
 import socket
@@ -13,6 +12,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from weghero_site.cli import set_up_django
+from weghero_site.memory import manage_memory
 from weghero_site.online.addresses import public_url
 
 DEFAULT_PORT = 8000
@@ -73,8 +73,7 @@ def _serve(listener: socket.socket, online: str | None, *, browser: bool) -> Non
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=[start_page], daemon=True).start()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    gc.freeze()  # or each full collection holds up a request while it looks through every loaded module
-    gc.set_threshold(20_000)  # at the usual 700, a large sheet sets off a full collection in most requests
+    manage_memory()
     with nullcontext() if online is None else going_online(port, "" if online == FUNNEL else online):
         server.run()
 

@@ -1,13 +1,12 @@
 """What a stored character has paid for, and what its fights have yet to take."""
 
-from collections import deque
-from functools import lru_cache
 from typing import Any
 
 import msgspec
 from django.dispatch import Signal
 
 from characters.models import Hero
+from rules.engine.core.caches import MB, SizedCache, priced_size
 from rules.engine.megs.methods import MegsOptions
 from rules.engine.megs.sheet.block import StatBlock
 from rules.engine.megs.sheet.catalogue import Catalogue
@@ -15,23 +14,19 @@ from rules.engine.megs.sheet.purchases import Purchases, purchases_of
 
 # Each receiver answers with Hero Points that `hero` has spent and not yet paid. Fights are in a later app.
 unpaid_asked = Signal()
+# A hero's last two answers, with all their inputs. Each edit begins with the sheet that the last ended with.
+_recent = SizedCache[tuple[tuple[object, Purchases], ...]](32, 100 * MB)
 
 
 def purchases_for(hero: Hero, block: StatBlock, catalogue: Catalogue) -> Purchases:
-    options, recent = msgspec.convert(hero.stored_options, MegsOptions), _recent(hero.pk)
+    options, recent = msgspec.convert(hero.stored_options, MegsOptions), _recent.get(hero.pk) or ()
     asked = block, catalogue, options, hero.gms_own
-    for inputs, answer in tuple(recent):
+    for inputs, answer in recent:
         if inputs == asked:
             return answer
     answer = purchases_of(block, catalogue, options, gms_own=hero.gms_own)
-    recent.append((asked, answer))
+    _recent.put(hero.pk, (*recent[-1:], (asked, answer)), priced_size(block))
     return answer
-
-
-@lru_cache(maxsize=32)
-def _recent(hero_id: int) -> deque[tuple[object, Purchases]]:
-    """Answers, with all their inputs. Each edit begins with the sheet that the last one ended with."""
-    return deque(maxlen=2)
 
 
 def campaign_budget(hero: Hero) -> int | None:

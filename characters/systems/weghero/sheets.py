@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 
 from django.db.models import QuerySet, prefetch_related_objects
 
@@ -13,6 +12,7 @@ from characters.systems.weghero.linked.payers import links_in, payers_of, with_l
 from characters.systems.weghero.stored import SYSTEM, document_of, options_of
 from rules.catalogue.store import current_version
 from rules.data import built_in_catalogue
+from rules.engine.core.caches import MB, SizedCache, priced_size
 from rules.engine.core.limits import MAX_POINTS
 from rules.engine.weghero.sheet.appraisal import LinkFault
 from rules.engine.weghero.sheet.appraise import appraise
@@ -60,10 +60,13 @@ class PricingContext:
         return {key: max(0, min(self.trial(self.linked[key]).total, MAX_POINTS)) for key in references}
 
 
-@lru_cache(maxsize=32)
-def _memory_of(hero_id: int) -> PriceMemory:
+_memories = SizedCache[PriceMemory](32, 200 * MB)  # a dozen of the heaviest fit
+
+
+def _memory_of(hero: Hero, linked: Mapping[str, HeroFile]) -> PriceMemory:
     """Each edit begins with the sheet that the last one ended with."""
-    return PriceMemory()
+    memory = _memories.get(hero.pk) or PriceMemory()
+    return _memories.put(hero.pk, memory, priced_size(hero.document, linked))
 
 
 def sheet_of(hero: Hero, options: Options | None = None) -> Sheet:
@@ -96,7 +99,7 @@ def pricings_of(
             hero.gms_own,
             payers.get(hero.pk),
             faults[hero],
-            _memory_of(hero.pk),
+            _memory_of(hero, linked[hero]),
         )
         for hero in links
     }
@@ -108,7 +111,7 @@ def pricing_of(hero: Hero, *documents: HeroFile, catalogue: Catalogue | None = N
     linked, payer = _linked({hero: links_in(documents)})[hero], payers_of([hero]).get(hero.pk)
     faults = link_faults({hero: linked})[hero]
     return PricingContext(
-        catalogue, options_of(hero), linked, hero.gms_own, payer, faults, _memory_of(hero.pk)
+        catalogue, options_of(hero), linked, hero.gms_own, payer, faults, _memory_of(hero, linked)
     )
 
 

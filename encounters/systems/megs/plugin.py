@@ -1,8 +1,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
 import msgspec
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 from django.db.models.signals import post_save
 
 from characters.models import Campaign, Hero, Revision
@@ -29,6 +31,7 @@ from encounters.tracker.odds import Advice, OddsSummary
 from encounters.tracker.play_sheet import SheetSection
 from encounters.tracker.plugin import TrackerPlugin
 from rules.data.megs import Starter, stock_characters
+from rules.engine.core.caches import MB, sized_cache
 from rules.engine.core.work import WorkBudget
 from rules.engine.fight.checks import Roller
 from rules.engine.fight.command import Command
@@ -88,6 +91,12 @@ class MegsTracker(TrackerPlugin):
             hero.pk: _fight_sheet(msgspec.json.encode(hero.document), catalogue_of(hero.campaign_id))
             for hero in heroes
         }
+
+    def todays_sheets(self, heroes: QuerySet[Hero]) -> dict[str, StatBlock]:
+        """The documents are read as text, so those that have not changed are never decoded."""
+        catalogue_of = cache(current_catalogue)
+        rows = heroes.order_by().values_list("reference", "campaign_id", Cast("document", TextField()))
+        return {key: _fight_sheet(text.encode(), catalogue_of(campaign)) for key, campaign, text in rows}
 
     def play_sheet(self, fight: MegsFight, who: str) -> list[SheetSection]:
         return play_sheet(fight, who)
@@ -160,7 +169,7 @@ class MegsTracker(TrackerPlugin):
         return [*rest, forms.FreeCheckForm(context, who=who)]
 
 
-@lru_cache(maxsize=32)
+@sized_cache(32, 48 * MB, lambda document, _: len(document))  # a dozen of the heaviest fit
 def _fight_sheet(document: bytes, catalogue: Catalogue) -> StatBlock:
     """Until a fight starts, every request looks at today's sheets."""
     return fight_sheet(load_block(msgspec.json.decode(document)), catalogue)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from django import forms
+from django.db.models.fields.json import KT
 from msgspec.structs import replace
 
 from characters.faces import Face, emblem_face
@@ -56,8 +57,10 @@ class AddCombatantsForm(CommandForm):
         heroes = Hero.objects.in_play().filter(
             campaign=context.encounter.campaign_id, system=context.encounter.system
         )
-        able = plugin_of(context.encounter.campaign).without_linked_sheets(heroes)
-        self._heroes = {f"hero-{hero.pk}": hero for hero in able}
+        self._able = plugin_of(context.encounter.campaign).without_linked_sheets(heroes)
+        # Only those who join have their whole documents read.
+        listed = self._able.defer("document", "prices").annotate(emblem=KT("document__emblem"))
+        self._heroes = {f"hero-{hero.pk}": hero for hero in listed}
         stock = [*context.game.stock(context.encounter.campaign), *extras(context.game, context.fight)]
         self._stock = {f"stock-{each.key}": each for each in stock}
         # One of the cast who was made the campaign's own keeps their side for as long as their name.
@@ -72,7 +75,7 @@ class AddCombatantsForm(CommandForm):
                 self.fields[name] = forms.BooleanField(label=hero.name, required=False, initial=first)
             else:
                 continue
-            shelved = Shelved(self[name], self._face_of(hero))
+            shelved = Shelved(self[name], self._face_of(hero, hero.emblem or ""))
             shelves["Your characters" if hero.gms_own else "The party"].append(shelved)
         for name, each in self._stock.items():
             self.fields[name] = _copies(each.name, each.note)
@@ -83,13 +86,13 @@ class AddCombatantsForm(CommandForm):
     def _side_of(self, hero: Hero) -> Side:
         return self._sides.get(hero.name, Side.FOES) if hero.gms_own else Side.HEROES
 
-    def _face_of(self, hero: Hero) -> Face | None:
+    def _face_of(self, hero: Hero, emblem: str) -> Face | None:
         """Only the GM's own have one here, since theirs needs no sheet to be priced."""
         if not hero.gms_own:
             return None
         if portrait := hero.portrait_url():
             return Face(portrait, self._side_of(hero), is_portrait=True)
-        return emblem_face(for_stranger(hero.name, hero.document.get("emblem", "")), self._side_of(hero))
+        return emblem_face(for_stranger(hero.name, emblem), self._side_of(hero))
 
     def commands(self, context: TrackerContext) -> Iterable[Command]:
         given = self.cleaned_data
@@ -98,7 +101,8 @@ class AddCombatantsForm(CommandForm):
             choices["side"] = Side(given["side"])
         commands: list[Command] = []
         for copies in sorted({int(given.get(name) or 0) for name in self._heroes} - {0}):
-            heroes = [hero for name, hero in self._heroes.items() if given.get(name) == copies]
+            chosen = [hero.pk for name, hero in self._heroes.items() if given.get(name) == copies]
+            heroes = list(self._able.filter(pk__in=chosen))
             for hero, join in zip(heroes, joins(context.game, heroes, copies=copies, **choices), strict=True):
                 commands.append(replace(join, side=choices.get("side", self._side_of(hero))))
         wanted = [(each, given[name]) for name, each in self._stock.items() if given[name]]

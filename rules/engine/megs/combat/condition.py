@@ -1,11 +1,11 @@
 """The part of a MEGS combatant that changes in a fight. This is stored data."""
 
-from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.engine.core.caches import MB, sized_cache
 from rules.engine.core.refusal import Refused
 from rules.engine.fight.draft import FightDraft
 from rules.engine.fight.effects import TimedEffect
@@ -64,7 +64,7 @@ def block_of(fight: MegsFight, combatant: MegsCombatant) -> StatBlock:
     return _changed(index_of(block), tuple(changes)) if changes else block
 
 
-@lru_cache(maxsize=128)
+@sized_cache(128, 6 * MB, lambda own, changes: sum(each.size for each in {own, *dict(changes).values()}))
 def _changed(own: SheetIndex, changes: tuple[tuple[TimedEffect, SheetIndex], ...]) -> StatBlock:
     """Each effect comes with the sheet of its power. The answer is kept, so that it is indexed only once."""
     block = own.block

@@ -1,7 +1,6 @@
 """The kind `add`: what powers, advantages and drawbacks add to a value, as named terms."""
 
 from collections.abc import Callable, Collection
-from functools import lru_cache
 
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.megs.sheet.block import Ability, AttackKind, Feature, StatBlock
@@ -31,7 +30,7 @@ def added(
 
     `counted` has the ids of those that are in the value already.
     """
-    adding = _adding(index_of(block), setting, tuple(effects))
+    adding = index_of(block).answer(_adding, setting, tuple(effects))
     if not adding:
         return ()
     taken = {
@@ -48,7 +47,6 @@ def added(
     return tuple(found.values())
 
 
-@lru_cache(maxsize=256)
 def _adding(
     index: SheetIndex, setting: str, effects: tuple[TimedEffect, ...]
 ) -> list[tuple[str, str, Play, int]]:

@@ -1,10 +1,12 @@
 """All that a character can use, in one shape: their own powers and skills, and what their gadgets have."""
 
-from collections.abc import Collection, Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Collection, Hashable, Iterator
+from functools import cached_property
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from rules.engine.core.caches import MB, SizedCache, json_size
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.megs.sheet.block import Ability, AttackKind, Gadget, SavedAttack, StatBlock
 from rules.engine.megs.sheet.play import UNTAGGED, Kind, Play
@@ -16,6 +18,8 @@ Effects = Collection[TimedEffect]
 SWITCHED_OFF, BURNT_OUT, FAILED, TAKEN, BROKEN = "switched-off", "burnt-out", "failed", "taken", "broken"
 OUTAGES = (SWITCHED_OFF, BURNT_OUT, FAILED, TAKEN, BROKEN)
 _IDLE = Play()
+_ANSWERS_KEPT = 128  # for each sheet
+T = TypeVar("T")
 
 
 def play_of(ability: Ability | None) -> Play:
@@ -29,7 +33,18 @@ class SheetIndex:
     """
 
     def __init__(self, block: StatBlock) -> None:
-        self.block = block
+        self.block, self.size = block, json_size(block)
+        self._answers: dict[Hashable, Any] = {}
+
+    def answer(self, work: Callable[..., T], *arguments: Hashable) -> T:
+        """`work(self, *arguments)`. It is kept here, so that it goes when the sheet does."""
+        key = work, arguments
+        found: T | None = self._answers.get(key)
+        if found is None:
+            if len(self._answers) >= _ANSWERS_KEPT:
+                self._answers.clear()
+            found = self._answers[key] = work(self, *arguments)
+        return found
 
     def __hash__(self) -> int:
         return id(self.block)
@@ -63,13 +78,15 @@ class SheetIndex:
         return {key: gadget for gadget in self.block.gadgets for key in gadget.usable()}
 
 
-@lru_cache(maxsize=128)
-def _first_seen(index: SheetIndex) -> SheetIndex:
-    return index
+# An index holds its sheet, so no other sheet can have that id meanwhile.
+_indexes = SizedCache[SheetIndex](128, 12 * MB)
 
 
 def index_of(block: StatBlock) -> SheetIndex:
-    return _first_seen(SheetIndex(block))
+    if (index := _indexes.get(id(block))) is None:
+        index = SheetIndex(block)
+        _indexes.put(id(block), index, index.size)
+    return index
 
 
 def usable(block: StatBlock) -> tuple[Ability, ...]:
@@ -129,10 +146,9 @@ def aps_now(ability: Ability, effects: Effects) -> int | None:
 
 def strongest_first(block: StatBlock, kind: Kind, effects: Effects) -> list[tuple[int, Ability]]:
     """Those of this kind that have any APs just now, each with those."""
-    return _strongest_first(index_of(block), kind, tuple(effects))
+    return index_of(block).answer(_strongest_first, kind, tuple(effects))
 
 
-@lru_cache(maxsize=128)
 def _strongest_first(
     index: SheetIndex, kind: Kind, effects: tuple[TimedEffect, ...]
 ) -> list[tuple[int, Ability]]:

@@ -1,0 +1,40 @@
+"""Keeping the server from holding on to memory that its requests have finished with."""
+
+import ctypes
+import gc
+import platform
+import threading
+import time
+
+import psutil
+
+M_ARENA_MAX = -8  # as in glibc's malloc.h
+MOST_GROWTH = 64_000_000  # bytes
+CHECK_SECONDS = 0.5
+
+
+def manage_memory() -> None:
+    """Call it once, when everything is loaded and before the first request."""
+    gc.freeze()  # or each full collection holds up a request while it looks through every loaded module
+    gc.set_threshold(20_000)  # at the usual 700, a large sheet sets off a full collection in most requests
+    glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+    if glibc:
+        glibc.mallopt(M_ARENA_MAX, 1)  # or each thread has a heap as large as its largest request
+    threading.Thread(target=_release_after_growth, args=[glibc], daemon=True).start()
+
+
+def _release_after_growth(glibc: ctypes.CDLL | None) -> None:
+    """A finished request's forms and templates are cycles, which hold every sheet that it read.
+
+    Python's own full collections go by a count of containers, and so come hundreds of megabytes too late.
+    """
+    process = psutil.Process()
+    least = process.memory_info().rss
+    while True:
+        time.sleep(CHECK_SECONDS)
+        least = min(least, now := process.memory_info().rss)
+        if now > least + MOST_GROWTH:
+            gc.collect()
+            if glibc:
+                glibc.malloc_trim(0)  # or it keeps what was freed
+            least = process.memory_info().rss

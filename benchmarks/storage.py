@@ -24,7 +24,7 @@ from weghero_site.cli import set_up_django
 
 MOST_BYTES = 2_000
 MOST_MEMORY = 2  # for ten times the history, against once
-MOST_TIME = 12  # likewise: ten times as long, with room for noise
+MOST_TIME = 10  # likewise
 STORY, LONGEST_STORY = 10_000, 50_000
 
 

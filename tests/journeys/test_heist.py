@@ -161,5 +161,6 @@ def test_a_heist(site, heist, gm, player):
 
     laptop.locator("#fight-menu summary").click()
     laptop.get_by_role("button", name="End the fight").click()
+    expect(phone.get_by_role("link", name="Back to the Table")).to_be_in_viewport()
     laptop.get_by_role("link", name="Summary").first.click()
     expect(laptop.locator("main")).to_contain_text(re.compile(r"Saved.*Clerk 2", re.DOTALL))

@@ -80,14 +80,16 @@ def sheets_of(
     """Prices the heroes, by id. More heroes take no more queries."""
     documents = {hero: document_of(hero) for hero in heroes}
     links = {hero: links_in([document]) for hero, document in documents.items()}
-    pricings = pricings_of(links, options, catalogue)
-    return {hero.pk: pricings[hero].appraise(document) for hero, document in documents.items()}
+    return {
+        hero.pk: replace(pricing, memory=_memory_of(hero, pricing.linked)).appraise(documents[hero])
+        for hero, pricing in pricings_of(links, options, catalogue).items()
+    }
 
 
 def pricings_of(
     links: Mapping[Hero, set[str]], options: Options | None = None, catalogue: Catalogue | None = None
 ) -> dict[Hero, PricingContext]:
-    """What pricing each of these heroes takes, given the references that it links to."""
+    """What pricing each hero takes, given the references that it links to. Its own document is not read."""
     prefetch_related_objects(list(links), "campaign")
     catalogues, linked = STORE.current_cache(), _linked(links)
     payers, faults = payers_of(links), link_faults(linked)
@@ -99,7 +101,6 @@ def pricings_of(
             hero.gms_own,
             payers.get(hero.pk),
             faults[hero],
-            _memory_of(hero, linked[hero]),
         )
         for hero in links
     }

@@ -10,8 +10,7 @@ import sys
 from chromium import provide_chromium
 from environment import ROOT, hand_over, prepare
 
-# One worker more than the cores, since a journey often waits for its browser.
-WHOLE = [f"--numprocesses={min((os.cpu_count() or 1) + 1, 4)}"]
+WHOLE = ["--numprocesses=auto", "--maxprocesses=4"]
 ENGINE = ["tests/rules", "-m", "not journey and not database", "--numprocesses=auto", "--dist=worksteal"]
 
 if __name__ == "__main__":

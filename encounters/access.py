@@ -11,9 +11,7 @@ from characters.models import Membership
 from encounters.models import Encounter
 from rules.engine.fight.seat import Seat
 from weghero_site.accounts.models import User
-from weghero_site.common.prepared import prepared_models
-
-MAX_ID = 2**63 - 1
+from weghero_site.common.prepared import MAX_ID, prepared_models
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,13 @@
 from typing import Any
 
-from django.db.models import BigIntegerField, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from characters.access.campaigns import membership_or_404
 from characters.models import Hero, Membership
 from weghero_site.accounts.models import User
-from weghero_site.common.prepared import prepared
+from weghero_site.common.prepared import MAX_ID, prepared
 
 
 def hero_or_404(user: User, hero_id: int) -> Hero:
@@ -17,7 +17,7 @@ def hero_or_404(user: User, hero_id: int) -> Hero:
 
 def system_or_404(user: User, hero_id: int) -> str:
     """The same check, for a change that will read the row under its lock."""
-    found = _visible_system(user.pk, hero_id) if hero_id <= BigIntegerField.MAX_BIGINT else []
+    found = _visible_system(user.pk, hero_id) if hero_id <= MAX_ID else []
     if not found:
         raise Http404
     return str(found[0][0])

@@ -9,9 +9,8 @@ from django.http import Http404
 
 from characters.models import Hero, Membership
 from encounters.models import Encounter
-from weghero_site.common.prepared import prepared
+from weghero_site.common.prepared import MAX_ID, prepared
 
-_MAX_ID = 2**63 - 1
 _CHECK_BITS = 24
 
 
@@ -44,7 +43,7 @@ def changes_seen_by(player: int, open_revision: int | None, own_revisions: str |
 
 def revision_or_404(user: int, campaign_id: int) -> int:
     """A count of the seat's changes to the log, then a checksum of what else its page shows."""
-    for role, gms, open_to_all, own, heroes, own_heroes, *rest in _states(user, min(campaign_id, _MAX_ID)):
+    for role, gms, open_to_all, own, heroes, own_heroes, *rest in _states(user, min(campaign_id, MAX_ID)):
         gm = role == Membership.Role.GM
         count = (gms or 0) if gm else changes_seen_by(user, open_to_all, own)
         # An edit to a sheet must raise it, since the page drops a reply whose revision is lower than its own.

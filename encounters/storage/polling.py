@@ -6,10 +6,10 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from characters.models import Membership
-from encounters.access import MAX_ID, encounters_of
+from encounters.access import encounters_of
 from encounters.storage.seats import shown_revision
 from weghero_site.accounts.models import User
-from weghero_site.common.prepared import prepared
+from weghero_site.common.prepared import MAX_ID, prepared
 
 
 @prepared

@@ -5,10 +5,11 @@ from functools import cache, cached_property, partial, wraps
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models import BigIntegerField, Expression, Field, Model, QuerySet
 from django.db.models.query import get_related_populators
 from django.db.models.signals import post_save, pre_save
 
+MAX_ID = BigIntegerField.MAX_BIGINT  # a larger value overflows a query that was built without seeing it
 ModelT = TypeVar("ModelT", bound=Model)
 
 

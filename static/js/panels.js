@@ -1,4 +1,6 @@
 // Dialogs, menus and the copy button.
+import { onOpenOrClose } from "./opening.js";
+
 function closeMenus(keep) {
   for (const menu of document.querySelectorAll("details.menu[open]")) if (!keep(menu)) menu.open = false;
 }
@@ -26,11 +28,11 @@ document.addEventListener("keydown", ({ key, target }) => {
 });
 
 // Keep an opened menu inside the window, and start in its field if it asks.
-document.addEventListener("toggle", ({ target }) => {
-  if (!target.matches("details.menu[open]")) return;
-  const panel = target.querySelector(".menu-panel");
+onOpenOrClose((menu) => {
+  if (!menu.matches("details.menu[open]")) return;
+  const panel = menu.querySelector(".menu-panel");
   const { left, right } = panel.getBoundingClientRect();
   const shift = Math.max(0, 8 - left) + Math.min(0, document.documentElement.clientWidth - 8 - right);
   if (shift) panel.animate({ translate: `${shift}px` }, { fill: "forwards", composite: "add" });
   panel.querySelector("[data-autofocus]")?.focus();
-}, true);
+});

@@ -1,5 +1,6 @@
 // The GM's one dialog. Each request names the open one, and each reply draws it afresh.
 import "./cast-filter.js";
+import { onOpenOrClose } from "./opening.js";
 
 let wanted = "";
 let focused = false;
@@ -70,7 +71,9 @@ function close() {
   // Focus would go back to the opener, and Enter would open the dialog again.
   document.activeElement.blur();
 }
-document.addEventListener("close", ({ target }) => target === dialog() && !target.open && close(), true);
+onOpenOrClose((changed) => changed === dialog() && !changed.open && close());
+// On Escape the browser would give the focus back after that has run.
+document.addEventListener("cancel", ({ target }) => target === dialog() && close(), true);
 
 document.addEventListener("htmx:configRequest", ({ detail: { elt, parameters, triggeringEvent } }) => {
   if (elt.matches("form[hx-trigger=change]")) parameters.changed = triggeringEvent.target.name;

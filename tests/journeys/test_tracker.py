@@ -130,6 +130,19 @@ def test_a_round_plays_without_the_mouse_and_a_repeat_is_one_key(page):
     expect(latest(page)).to_contain_text("Arc Lamp punches Pilot")
 
 
+def test_keys_typed_ahead_of_a_busy_browser_go_where_they_were_meant(page):
+    page.evaluate("""() => {
+        for (const late of ["toggle", "close"]) addEventListener(late, (e) => e.stopPropagation(), true);
+    }""")
+    press_once(page.locator("#effect"))
+    expect(page.get_by_role("dialog").get_by_label("Name")).to_be_focused()
+    key(page, "Escape")
+    expect(page.locator("#effect")).not_to_be_focused()
+    for name in ("m", "ArrowDown", "Enter", "Enter"):
+        key(page, name)
+    expect(latest(page)).to_contain_text("Arc Lamp is ready to block")
+
+
 def test_what_is_half_done_outlasts_a_change_from_elsewhere(page, sitting):
     page.get_by_label("Push").select_option("2")
     page.locator(".member[title='Dockhand 2']").click()

@@ -1,4 +1,4 @@
-"""A whole campaign as a file, and a new campaign from one."""
+"""A new campaign from a campaign file."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -25,7 +25,6 @@ from encounters.campaign_file.log import CheckedLog, PackedLogEntry
 from encounters.campaign_file.notebook import checked_notebook, store_notebook
 from encounters.campaign_file.opening import opened
 from encounters.campaign_file.shapes import CampaignFile
-from encounters.campaign_file.writing import write_campaign
 from encounters.campaign_log.writing import MAX_LOG_ENTRIES
 from encounters.models.encounter import next_recency
 from encounters.scenes import pictures
@@ -33,12 +32,6 @@ from encounters.tracker.import_checks import require
 from rules.engine.core.refusal import Unreadable
 from weghero_site.accounts.models import User
 from weghero_site.common.spool import Spool
-
-
-def export_campaign(campaign: Campaign, gm: User) -> bytes:
-    """The file that `write_campaign` writes, for a caller that can hold it."""
-    write_campaign(campaign, gm, file := BytesIO())
-    return file.getvalue()
 
 
 @dataclass(frozen=True, slots=True)

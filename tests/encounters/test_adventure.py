@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from encounters.access import Visitor
 from encounters.adventure import running
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from encounters.cast import carrying
 from encounters.demo import create_demo
 from encounters.models import Encounter, Screen
@@ -21,6 +21,7 @@ from rules.engine.fight.turns import Finish, Skip, Start
 from rules.engine.weghero.sheet.options import PRESETS
 from tests.encounters.table.browsing import Browser
 from tests.encounters.tracker.desk import Desk
+from tests.factories.campaign_files import export_campaign
 from tests.factories.campaigns import CampaignFactory, MembershipFactory
 from tests.factories.heroes import HeroFactory
 

@@ -7,12 +7,13 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from msgspec.structs import replace
 
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from encounters.campaign_log import turning_up
 from encounters.campaign_log.reading import data_of
 from encounters.models import CampaignEntry, Screen
 from rules.engine.core.refusal import Unreadable
 from tests.factories.accounts import UserFactory
+from tests.factories.campaign_files import export_campaign
 from tests.factories.campaigns import CampaignFactory
 from tests.factories.heroes import HeroFactory, hero_file
 from tests.factories.megs import KITE, BlockFactory

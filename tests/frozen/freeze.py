@@ -23,7 +23,7 @@ def freeze(folder):
     from characters.models import Campaign, Hero
     from characters.systems import plugin_of
     from encounters.campaign_file import shapes
-    from encounters.campaign_file.whole import export_campaign
+    from tests.factories.campaign_files import export_campaign
     from tests.frozen import evening, scene
     from weghero_site.backups.taking import back_up
 

@@ -20,11 +20,12 @@ from characters.heroes import placing
 from characters.models import Campaign, Hero
 from characters.systems.weghero.campaigns import rulings
 from characters.systems.weghero.stored import document_of
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from rules.engine.weghero.combat.chart import Wound
 from tests.encounters.megs.test_hero_points import PAY, Fight
 from tests.encounters.table.test_carried_wounds import Saga
 from tests.encounters.tracker.desk import words
+from tests.factories.campaign_files import export_campaign
 from tests.factories.encounters import Sitting
 from tests.frozen.test_every_release import thawed
 from weghero_site.accounts.models import User

@@ -8,9 +8,10 @@ from django.urls import reverse
 from characters.models import Campaign, Hero
 from characters.systems.weghero.sheets import sheet_of
 from encounters.campaign_file import shapes, writing
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from encounters.storage.reading import fight_of
 from rules.engine.core.refusal import Unreadable
+from tests.factories.campaign_files import export_campaign
 
 
 @pytest.fixture

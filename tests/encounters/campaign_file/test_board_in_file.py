@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from characters.campaigns.seats import start_campaign
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from encounters.systems import TRACKER_PLUGINS
 from rules.engine.core.refusal import Unreadable
 from rules.engine.fight.board.editing import SetBoard, SetPlace, SetScene
@@ -23,6 +23,7 @@ from rules.engine.weghero.combat.attack import Attack
 from rules.engine.weghero.combat.using import Use
 from tests.encounters.campaign_file.test_bad_files import FIGHT, JOURNAL, put
 from tests.encounters.campaign_file.test_round_trip import moved, unowned
+from tests.factories.campaign_files import export_campaign
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.rules.fight.game import fighter, power
 

@@ -5,10 +5,11 @@ import json
 
 import pytest
 
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from encounters.storage.reading import entries_of
 from rules.engine.core.refusal import Unreadable
 from rules.engine.fight.seat import GM
+from tests.factories.campaign_files import export_campaign
 
 
 def changes_in(campaign):

@@ -9,13 +9,14 @@ from django.urls import reverse
 from characters.heroes import history
 from characters.systems.weghero.sheets import sheet_of
 from characters.systems.weghero.stored import document_of
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from rules.catalogue.offers import OfferedEntry
 from rules.catalogue.store import changing
 from rules.engine.weghero.sheet.catalogue import Entry, Section
 from rules.engine.weghero.sheet.recipe_items import RecipeItem, Role
 from rules.models import StoredEntry
 from rules.systems.weghero.store import STORE, current_catalogue
+from tests.factories.campaign_files import export_campaign
 from tests.factories.campaigns import CampaignFactory
 from tests.factories.catalogue import EditorFactory
 from tests.factories.heroes import HeroFactory, hero_file

@@ -3,12 +3,13 @@ import json
 
 import pytest
 
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from rules.engine.core.refusal import Unreadable
 from rules.engine.fight.turns import Finish
 from tests.encounters.campaign_file.test_round_trip import moved
 from tests.encounters.campaign_log.table import AtTable
 from tests.encounters.tracker.desk import Desk
+from tests.factories.campaign_files import export_campaign
 from tests.factories.campaigns import MembershipFactory
 
 

@@ -16,10 +16,11 @@ from characters import deltas
 from characters.models import Campaign
 from characters.packing import shapes as character_shapes
 from encounters.campaign_file import shapes, writing
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from encounters.notebook.notes import add_note
 from rules.engine.core.refusal import Unreadable
 from tests.encounters.notebook.pad import Pad
+from tests.factories.campaign_files import export_campaign
 from tests.factories.campaigns import CampaignFactory
 from tests.factories.heroes import HeroFactory, arc_lamp
 from tests.factories.megs import BlockFactory

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from characters.models import Hero
 from characters.systems import plugin_of
 from characters.systems.megs.sheets import sheets_of
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from rules.catalogue.offers import OfferedEntry
 from rules.catalogue.store import changing
 from rules.data.megs import built_in_catalogue
@@ -18,6 +18,7 @@ from rules.engine.megs.sheet.blockfile import check_block, dump_block, load_bloc
 from rules.engine.megs.sheet.entry import Entry, Section
 from rules.systems.megs.models import MegsEntry
 from rules.systems.megs.store import STORE, current_catalogue
+from tests.factories.campaign_files import export_campaign
 from tests.factories.campaigns import CampaignFactory
 from tests.factories.catalogue import EditorFactory
 from tests.factories.megs import BlockFactory

@@ -7,7 +7,8 @@ from characters.heroes.portraits import portrait_of, replace_portrait
 from characters.pictures import re_encoded
 from characters.systems.weghero.writing import write_hero
 from encounters.campaign_file.opening import opened
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
+from tests.factories.campaign_files import export_campaign
 from tests.factories.campaigns import CampaignFactory
 from tests.factories.heroes import HeroFactory
 

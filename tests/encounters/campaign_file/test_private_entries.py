@@ -12,13 +12,13 @@ from django.urls import reverse
 from characters.heroes.history import restore, step
 from characters.heroes.revisions import Kind
 from characters.models import Hero
-from encounters.campaign_file.whole import export_campaign
 from rules.catalogue.offers import OfferedEntry
 from rules.engine.megs.sheet import entry as megs
 from rules.engine.weghero.sheet.catalogue import Entry, Section
 from rules.systems.megs.store import STORE as MEGS_STORE
 from rules.systems.weghero.store import STORE
 from tests.encounters.notebook.pad import browser
+from tests.factories.campaign_files import export_campaign
 from tests.factories.campaigns import CampaignFactory
 from tests.factories.heroes import HeroFactory
 from tests.factories.megs import BlockFactory

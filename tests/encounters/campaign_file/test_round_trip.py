@@ -14,7 +14,7 @@ from characters.models import ShareLink
 from characters.systems.weghero.sheets import sheet_of
 from characters.systems.weghero.stored import document_of, options_of
 from characters.systems.weghero.writing import write_hero
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from encounters.models import Screen
 from encounters.systems import TRACKER_PLUGINS
 from rules.catalogue.offers import OfferedEntry
@@ -33,6 +33,7 @@ from rules.engine.weghero.combat.system import WEG_HERO
 from rules.engine.weghero.sheet.catalogue import Entry, Section
 from rules.models import StoredEntry
 from rules.systems.weghero.store import STORE
+from tests.factories.campaign_files import export_campaign
 from tests.factories.campaigns import CampaignFactory, MembershipFactory
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.factories.heroes import HeroFactory, hero_file

@@ -5,11 +5,12 @@ import re
 from django.urls import reverse
 
 from characters.models import Succession
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from tests.encounters.notebook.pad import browser
 from tests.encounters.table.browsing import Browser
 from tests.encounters.tracker.desk import words
 from tests.factories.accounts import PASSWORD
+from tests.factories.campaign_files import export_campaign
 
 
 def offer(campaign, gm, to, afterwards="stay", **more):

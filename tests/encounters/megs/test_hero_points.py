@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from characters.campaigns.seats import start_campaign
 from characters.heroes import history
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from encounters.systems import TRACKER_PLUGINS
 from encounters.tracker.updating import as_of_today
 from rules.engine.core.refusal import Unreadable
@@ -17,6 +17,7 @@ from rules.engine.fight.rulings import Harm
 from rules.engine.fight.turns import Finish, Start
 from rules.engine.megs.methods import MegsOptions
 from tests.encounters.tracker.desk import Desk, words
+from tests.factories.campaign_files import export_campaign
 from tests.factories.encounters import EncounterFactory
 from tests.factories.megs import KITE, BlockFactory
 

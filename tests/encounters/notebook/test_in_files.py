@@ -5,11 +5,12 @@ import pytest
 from django.urls import reverse
 
 from characters.models import Campaign
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from encounters.models.notebook import MAX_TEXT
 from encounters.notebook.notes import add_note
 from rules.engine.core.refusal import Unreadable
 from tests.encounters.notebook.pad import Pad, browser, picture
+from tests.factories.campaign_files import export_campaign
 from tests.factories.campaigns import MembershipFactory
 from tests.factories.encounters import EncounterFactory
 

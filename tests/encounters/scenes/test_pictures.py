@@ -7,7 +7,7 @@ from django.test import Client
 from PIL import Image
 
 from characters import png_strips
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from encounters.models import BoardPicture, Screen
 from encounters.scenes import pictures
 from encounters.scenes.pictures import picture_url
@@ -15,6 +15,7 @@ from rules.engine.core.refusal import Unreadable
 from rules.engine.fight.board.editing import UseBoard
 from rules.engine.fight.space import Outline, Point
 from tests.encounters.tracker.desk import Desk
+from tests.factories.campaign_files import export_campaign
 from tests.factories.campaigns import CampaignFactory
 from tests.factories.encounters import EncounterFactory
 

@@ -4,12 +4,13 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from encounters.models import Carried
 from rules.engine.fight.rulings import SetMeter
 from rules.engine.fight.turns import Finish, Start
 from rules.engine.weghero.combat.chart import Wound
 from rules.engine.weghero.combat.overruling import SetWound
+from tests.factories.campaign_files import export_campaign
 from tests.factories.campaigns import CampaignFactory
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.factories.megs import BlockFactory

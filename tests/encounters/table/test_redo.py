@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from encounters.storage.players import without_players
 from rules.engine.core.refusal import Refused
 from rules.engine.fight.rulings import Harm
@@ -13,6 +13,7 @@ from rules.engine.fight.turns import Declare, Skip
 from rules.engine.weghero.combat.actions import Check
 from rules.engine.weghero.combat.attack import Attack
 from tests.encounters.table.browsing import Browser
+from tests.factories.campaign_files import export_campaign
 from tests.factories.encounters import Sitting
 
 

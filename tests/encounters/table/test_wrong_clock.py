@@ -6,12 +6,13 @@ from unittest.mock import patch
 import pytest
 from django.utils import timezone
 
-from encounters.campaign_file.whole import export_campaign, import_campaign
+from encounters.campaign_file.whole import import_campaign
 from encounters.campaign_log.banner import calls_to
 from encounters.listing import listed
 from encounters.models import Screen
 from rules.engine.fight.turns import Skip, Start
 from tests.encounters.table.browsing import Browser
+from tests.factories.campaign_files import export_campaign
 from tests.factories.encounters import EncounterFactory, Sitting
 
 

@@ -59,7 +59,7 @@ def _edited_since(approved: Revision, hero: Hero) -> bool:
     """An approval of a damaged version vouches for nothing."""
     plugin = plugin_of(hero)
     try:
-        then, now = (plugin.needing_approval(plugin.read(each.document)) for each in (approved, hero))
+        then, now = (plugin.needing_approval(plugin.read(each.document_json)) for each in (approved, hero))
     except DamagedVersion:
         return True
     return bool(then != now)

@@ -79,7 +79,7 @@ class Buyers(ABC):
 
     def latest_sheets(self, owner: User) -> list[Any]:
         heroes = Hero.objects.visible_to(owner).filter(system=self.system, owner=owner)
-        return [self.load(hero.document) for hero in heroes.order_by("-updated")[:LATEST_SHEETS]]
+        return [self.load(hero.document_json) for hero in heroes.order_by("-updated")[:LATEST_SHEETS]]
 
 
 def _hidden_from(reader: User) -> set[int]:

@@ -26,7 +26,7 @@ def _copy(hero: Hero, owner: User, to_copy: dict[str, Hero], copied: dict[str, s
         return copied.get(reference, reference)
 
     plugin = plugin_of(hero)
-    document = plugin.relinked(plugin.read(hero.document), copy_of)
+    document = plugin.relinked(plugin.read(hero.document_json), copy_of)
     named = replace(document, name=document.name[: MAX_NAME - len(_COPY)] + _COPY)
     copy = plugin.create(owner, named, hero.campaign, preset=plugin.options_of(hero), gms_own=hero.gms_own)
     if portrait := portrait_of(hero):

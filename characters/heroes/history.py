@@ -32,9 +32,9 @@ def step(hero: Hero, user: User, kind: Kind, request_id: str = "") -> SavedChara
         stacks[sink].append(draft.hero.revision + 1)
         pair = draft.hero.revisions.filter(number__in=[number - 1, number])
         before, after = pair.with_bases().order_by("number")
-        draft.document = plugin.reverted(
-            draft.document, plugin.read(before.document), plugin.read(after.document)
-        )
+        was, became = before.document_json, after.document_json
+        latest = draft.document if became == draft.hero.document_json else plugin.read(became)
+        draft.document = plugin.reverted(draft.document, plugin.read(was), latest)
         if before.portrait_tag != after.portrait_tag == draft.hero.portrait_tag:
             put_portrait_back(draft.hero, before.portrait_tag)
 
@@ -45,7 +45,7 @@ def restore(revision: Revision, user: User) -> SavedCharacter:
     plugin = plugin_of(revision.hero)
 
     def change(draft: CharacterDraft[Any]) -> None:
-        draft.document = plugin.read(revision.document)
+        draft.document = plugin.read(revision.document_json)
         put_portrait_back(draft.hero, revision.portrait_tag)
 
     return plugin.write(revision.hero_id, user, change, Kind.RESTORE)

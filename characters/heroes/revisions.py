@@ -119,23 +119,22 @@ def portrait_changes(was: str, hero: Hero) -> list[SheetChange]:
 
 def record(
     hero: Hero,
-    document: dict[str, Any],
+    document: Any,
     kind: Kind,
     author: User | None,
     changes: list[SheetChange],
     request_id: str = "",
     total: int = 0,
 ) -> None:
-    whole = _whole_copy(hero)
-    hero.document, hero.name = document, document["name"]
+    whole, text = _whole_copy(hero), msgspec.Raw(msgspec.json.encode(document))
+    hero.document, hero.name = text, document.name
     hero.revision += 1
     hero.updated = timezone.now()
     if author and kind in (Kind.EDIT, Kind.RESTORE):
         done = hero.undo_stacks.get(str(author.pk), {}).get("undo", [])
         hero.undo_stacks[str(author.pk)] = {"undo": [*done, hero.revision][-UNDO_DEPTH:], "redo": []}
     store(hero, fields=() if kind is Kind.MOVED else _EDITED)
-    content = RevisionContent(msgspec.Raw(msgspec.json.encode(document)), hero.prices)
-    stored = whole.store(hero.revision, msgspec.json.encode(content))
+    stored = whole.store(hero.revision, msgspec.json.encode(RevisionContent(text, hero.prices)))
     revision = Revision(
         hero=hero,
         number=hero.revision,

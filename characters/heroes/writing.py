@@ -1,7 +1,7 @@
 """The one way that a character is stored: one transaction, one lock, one revision."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic
 
 import msgspec
@@ -10,6 +10,7 @@ from django.db import transaction
 from characters.heroes import revisions
 from characters.heroes.revisions import CharacterDraft, DocumentT, Kind, SavedCharacter
 from characters.models import Campaign, Hero
+from rules.engine.core.documents import Stored
 from rules.engine.core.sheet_changes import SheetChange
 from weghero_site.accounts.models import User
 
@@ -58,7 +59,7 @@ class CharacterWriter(ABC, Generic[DocumentT]):
         `Refused` stores nothing. `notes` go into the history even if the document stays the same.
         """
         hero = revisions.locked(hero_id)
-        writer = cls(hero, cls.load(hero.document))
+        writer = cls(hero, cls.load(hero.document_json))
         if revisions.is_retry(hero, request_id):
             return writer.saved([])
         draft, portrait = writer.begin(), hero.portrait_tag
@@ -84,12 +85,8 @@ class CharacterWriter(ABC, Generic[DocumentT]):
 
     @staticmethod
     @abstractmethod
-    def load(stored: Mapping[str, Any], /) -> DocumentT: ...
-
-    @staticmethod
-    @abstractmethod
-    def dump(document: DocumentT, /) -> dict[str, Any]:
-        """The document as JSON, with a `name`."""
+    def load(stored: Stored, /) -> DocumentT:
+        """The document, which is a struct with a `name`."""
 
     @abstractmethod
     def changes_to(self, after: DocumentT, kind: Kind) -> list[SheetChange]:
@@ -113,7 +110,7 @@ class CharacterWriter(ABC, Generic[DocumentT]):
     def record(
         self, kind: Kind, author: User | None, changes: list[SheetChange], request_id: str = ""
     ) -> None:
-        revisions.record(self.hero, self.dump(self.document), kind, author, changes, request_id)
+        revisions.record(self.hero, self.document, kind, author, changes, request_id)
 
     def saved(self, changes: list[SheetChange]) -> SavedCharacter:
         return SavedCharacter(self.hero, changes)

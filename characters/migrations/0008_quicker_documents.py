@@ -1,6 +1,6 @@
 from django.db import migrations
 
-from weghero_site.common.fast_json import FastJSONField
+from weghero_site.common.fast_json import FastJSONField, LazyJSONField
 
 
 class Migration(migrations.Migration):
@@ -10,7 +10,7 @@ class Migration(migrations.Migration):
     operations = [
         migrations.SeparateDatabaseAndState(
             state_operations=[
-                migrations.AlterField("hero", "document", FastJSONField()),
+                migrations.AlterField("hero", "document", LazyJSONField()),
                 migrations.AlterField("hero", "prices", FastJSONField(blank=True, default=dict)),
                 migrations.AlterField("hero", "undo_stacks", FastJSONField(blank=True, default=dict)),
             ]

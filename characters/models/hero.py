@@ -5,10 +5,11 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from msgspec import Raw
 
 from characters.models.campaign import DEFAULT_SYSTEM, Campaign, Membership
 from weghero_site.accounts.models import User
-from weghero_site.common.fast_json import FastJSONField
+from weghero_site.common.fast_json import FastJSONField, LazyJSONField, text_of
 
 
 def new_reference() -> str:
@@ -34,7 +35,7 @@ class Hero(models.Model):
     # What another hero's power names to link to this sheet. Unlike the row's id, it can travel in a file.
     reference = models.CharField(max_length=32, unique=True, default=new_reference, editable=False)
     name = models.CharField(max_length=200)  # the document's, for sorting
-    document = FastJSONField()
+    document = LazyJSONField()
     preset = models.JSONField(default=dict, blank=True)  # the options that count while it has no campaign
     gms_own = models.BooleanField("the GM’s own", default=False)  # no budget, and hidden from players
     archived = models.BooleanField(default=False)
@@ -65,6 +66,10 @@ class Hero(models.Model):
         if not self.portrait_tag:
             return ""
         return reverse("characters:portrait", args=[self.pk], query={"v": self.portrait_tag})
+
+    @property
+    def document_json(self) -> Raw:
+        return text_of(self, "document")
 
     @property
     def flags_left(self) -> int:

@@ -104,6 +104,10 @@ class Revision(models.Model):
             ) from None
 
     @property
+    def document_json(self) -> msgspec.Raw:
+        return self.content().document
+
+    @property
     def document(self) -> dict[str, Any]:
-        document: dict[str, Any] = msgspec.json.decode(self.content().document)
+        document: dict[str, Any] = msgspec.json.decode(self.document_json)
         return document

@@ -119,7 +119,7 @@ class CharacterPacker:
             if not self._travels(hero.pk, revision.number, revision.author_id):
                 continue
             content, tag = revision.content(), revision.portrait_tag
-            document, entries = self._pack(hero, self.plugin.read(msgspec.json.decode(content.document)))
+            document, entries = self._pack(hero, self.plugin.read(content.document))
             needs.entries.update((entry.key, entry) for entry in entries)
             if tag != hero.portrait_tag:
                 needs.portraits.setdefault(tag, len(needs.portraits) + 1)

@@ -16,6 +16,7 @@ from characters.heroes.writing import CharacterWriter
 from characters.models import Campaign, Hero
 from characters.packing.shapes import PackedCharacter, Rename
 from characters.skills import ComparedSkill
+from rules.engine.core.documents import Stored
 from rules.engine.core.emblems import Looks
 from rules.engine.core.entered import Entered
 from rules.engine.fight.ties import Tie
@@ -97,7 +98,7 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
 
     # Stored characters
 
-    def read(self, stored: Mapping[str, Any]) -> DocumentT:
+    def read(self, stored: Stored) -> DocumentT:
         return self.writer.load(stored)
 
     def create(

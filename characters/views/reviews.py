@@ -20,7 +20,7 @@ def review_page(request: SignedInRequest, hero_id: int, verdict: VerdictForm | N
     hero, membership = hero_in_campaign(request.user, hero_id)
     approved, plugin = approval.last_approval(hero), plugin_of(hero)
     try:
-        then = plugin.read(approved.revision.document) if approved else None
+        then = plugin.read(approved.revision.document_json) if approved else None
     except DamagedVersion as damage:
         messages.error(request, str(damage))
         approved = then = None

@@ -69,7 +69,9 @@ def _copy_out(heroes: list[Hero], owner: User) -> None:
     copies = {}
     for hero in heroes:
         plugin = plugin_of(hero)
-        copy = plugin.create(owner, plugin.read(hero.document), preset=plugin.options_of(hero), gms_own=True)
+        copy = plugin.create(
+            owner, plugin.read(hero.document_json), preset=plugin.options_of(hero), gms_own=True
+        )
         if portrait := portrait_of(hero):
             store_portrait(copy, portrait)
         copies[hero.reference] = copy

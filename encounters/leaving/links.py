@@ -14,7 +14,7 @@ def links_of(hero: Hero) -> set[str]:
         found.add(reference)
         return reference
 
-    plugin.relinked(plugin.read(hero.document), note)
+    plugin.relinked(plugin.read(hero.document_json), note)
     return found
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from characters.heroes.writing import CharacterWriter
 from characters.systems.base import CharacterPlugin
 from encounters.tracker.plugin import TrackerPlugin
+from rules.engine.core.documents import load
 from rules.engine.core.report import Imported
 from rules.engine.core.sheet_changes import SheetChange
 from rules.engine.core.stat_blocks.evidence import Evidence
@@ -24,11 +25,7 @@ class WrestlerWriter(CharacterWriter):
 
     @staticmethod
     def load(stored):
-        return msgspec.convert(stored, Wrestler)
-
-    @staticmethod
-    def dump(document):
-        return msgspec.to_builtins(document)
+        return load(stored, Wrestler, lambda document: None)
 
     def changes_to(self, after, kind):
         return [SheetChange("changed", "might", "Might")]

@@ -26,7 +26,7 @@ class MegsBuyers(Buyers):
     def purchases(self, heroes: Iterable[Hero]) -> Iterator[tuple[Hero, set[str], Appraiser]]:
         cache = STORE.current_cache()
         for hero in heroes:
-            block = load_block(hero.document)
+            block = load_block(hero.document_json)
             yield hero, keys_used(block, cache.catalogue(hero.campaign_id)), self.appraiser(hero, block)
 
     def appraiser(self, hero: Hero, version: StatBlock) -> Appraiser:

@@ -71,7 +71,7 @@ class MegsCharacters(CharacterPlugin[StatBlock, MegsOptions]):
         return edits.reverted(document, before, after)
 
     def exported(self, hero: Hero) -> bytes:
-        block = packing.for_export(hero, load_block(hero.document))
+        block = packing.for_export(hero, load_block(hero.document_json))
         block = replace(block, campaign=self.options_of(hero), portrait=portrait_of(hero))
         return msgspec.json.format(msgspec.json.encode(block), indent=2) + b"\n"
 
@@ -89,7 +89,7 @@ class MegsCharacters(CharacterPlugin[StatBlock, MegsOptions]):
 
     def as_text(self, hero: Hero) -> str:
         catalogue = current_catalogue(hero.campaign_id)
-        return text_block.write(load_block(hero.document), catalogue, self.options_of(hero))
+        return text_block.write(load_block(hero.document_json), catalogue, self.options_of(hero))
 
     def packer(
         self, campaign: Campaign, links: Mapping[Hero, set[str]], rename: Rename

@@ -14,18 +14,21 @@ from rules.engine.megs.sheet.purchases import Purchases, purchases_of
 
 # Each receiver answers with Hero Points that `hero` has spent and not yet paid. Fights are in a later app.
 unpaid_asked = Signal()
-# A hero's last two answers, with all their inputs. Each edit begins with the sheet that the last ended with.
-_recent = SizedCache[tuple[tuple[object, Purchases], ...]](32, 100 * MB)
+# A hero's last two answers, with their terms. Each edit begins with the sheet that the last ended with.
+_recent = SizedCache[tuple[object, tuple[Purchases, ...]]](32, 100 * MB)
 
 
 def purchases_for(hero: Hero, block: StatBlock, catalogue: Catalogue) -> Purchases:
-    options, recent = msgspec.convert(hero.stored_options, MegsOptions), _recent.get(hero.pk) or ()
-    asked = block, catalogue, options, hero.gms_own
-    for inputs, answer in recent:
-        if inputs == asked:
+    options = msgspec.convert(hero.stored_options, MegsOptions)
+    terms, kept = (catalogue, options, hero.gms_own), _recent.get(hero.pk)
+    recent = kept[1] if kept and kept[0] == terms else ()
+    for answer in recent:
+        if answer.block == block:
             return answer
-    answer = purchases_of(block, catalogue, options, gms_own=hero.gms_own)
-    _recent.put(hero.pk, (*recent[-1:], (asked, answer)), priced_size(block))
+    answer = purchases_of(
+        block, catalogue, options, gms_own=hero.gms_own, earlier=recent[0] if recent else None
+    )
+    _recent.put(hero.pk, (terms, (answer, *recent[:1])), priced_size(block))
     return answer
 
 

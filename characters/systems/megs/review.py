@@ -28,7 +28,7 @@ def needing_approval(block: StatBlock) -> StatBlock:
 
 
 def review_context(hero: Hero, approved: StatBlock | None) -> dict[str, Any]:
-    block, catalogue = load_block(hero.document), current_catalogue(hero.campaign_id)
+    block, catalogue = load_block(hero.document_json), current_catalogue(hero.campaign_id)
     changes = [
         change
         for step in _steps(approved, block)

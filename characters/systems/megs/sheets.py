@@ -17,6 +17,8 @@ def sheets_of(heroes: Iterable[Hero]) -> dict[int, PrintedBlock]:
     prefetch_related_objects(heroes, "campaign")
     catalogue = STORE.current_cache().catalogue
     return {
-        hero.pk: PrintedBlock.of(purchases_for(hero, load_block(hero.document), catalogue(hero.campaign_id)))
+        hero.pk: PrintedBlock.of(
+            purchases_for(hero, load_block(hero.document_json), catalogue(hero.campaign_id))
+        )
         for hero in heroes
     }

@@ -13,7 +13,7 @@ from characters.systems.megs.purchases import in_a_party, owed_to_fights, purcha
 from rules.engine.core.sheet_changes import SheetChange
 from rules.engine.megs.methods import MegsOptions
 from rules.engine.megs.sheet.block import StatBlock, with_ids
-from rules.engine.megs.sheet.blockfile import dump_block, load_block
+from rules.engine.megs.sheet.blockfile import load_block
 from rules.engine.megs.sheet.difference import differences, prices_shown, repricings
 from rules.engine.megs.sheet.purchases import Purchases, settled
 from rules.engine.megs.sheet.resolving import completed, unresolved
@@ -36,7 +36,6 @@ class SavedBlock(SavedCharacter):
 class BlockWriter(CharacterWriter[StatBlock]):
     system = SYSTEM
     load = staticmethod(load_block)
-    dump = staticmethod(dump_block)
 
     def __init__(self, hero: Hero, document: StatBlock) -> None:
         super().__init__(hero, document)
@@ -70,16 +69,16 @@ class BlockWriter(CharacterWriter[StatBlock]):
     def record(
         self, kind: Kind, author: User | None, changes: list[SheetChange], request_id: str = ""
     ) -> None:
-        sheet, stored = self.purchases.sheet, self.dump(self.document)
+        sheet = self.purchases.sheet
         self.hero.prices = prices_shown(sheet)
-        revisions.record(self.hero, stored, kind, author, changes, request_id, sheet.total)
+        revisions.record(self.hero, self.document, kind, author, changes, request_id, sheet.total)
 
     def saved(self, changes: list[SheetChange]) -> SavedBlock:
         return SavedBlock(self.hero, changes, self.purchases)
 
 
 def as_it_is(hero: Hero) -> SavedBlock:
-    return BlockWriter(hero, load_block(hero.document)).saved([])
+    return BlockWriter(hero, load_block(hero.document_json)).saved([])
 
 
 def create_block(

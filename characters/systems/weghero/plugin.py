@@ -1,7 +1,6 @@
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any
 
-import msgspec
 from django.db.models import QuerySet
 from msgspec import Raw
 
@@ -114,7 +113,7 @@ class WegHeroCharacters(CharacterPlugin[HeroFile, Options]):
         return d6_writing.write(sheets.exported(hero), current_catalogue(hero.campaign_id))
 
     def links_in(self, document: bytes) -> set[str]:
-        return payers.links_in([self.read(msgspec.json.decode(document))])
+        return payers.links_in([self.read(Raw(document))])
 
     def packer(
         self, campaign: Campaign, links: Mapping[Hero, set[str]], rename: Rename

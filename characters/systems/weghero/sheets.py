@@ -66,7 +66,7 @@ _memories = SizedCache[PriceMemory](32, 200 * MB)  # a dozen of the heaviest fit
 def _memory_of(hero: Hero, linked: Mapping[str, HeroFile]) -> PriceMemory:
     """Each edit begins with the sheet that the last one ended with."""
     memory = _memories.get(hero.pk) or PriceMemory()
-    return _memories.put(hero.pk, memory, priced_size(hero.document, linked))
+    return _memories.put(hero.pk, memory, priced_size(hero.document_json, linked))
 
 
 def sheet_of(hero: Hero, options: Options | None = None) -> Sheet:

@@ -11,7 +11,7 @@ SYSTEM = "weghero"
 
 
 def document_of(stored: Hero | Revision) -> HeroFile:
-    return load_hero(stored.document)
+    return load_hero(stored.document_json)
 
 
 def options_of(played: Campaign | Hero) -> Options:

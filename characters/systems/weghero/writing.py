@@ -20,7 +20,7 @@ from rules.engine.weghero.sheet.catalogue import Catalogue
 from rules.engine.weghero.sheet.edits.difference import differences, prices_of, repricings
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
 from rules.engine.weghero.sheet.hero import with_ids
-from rules.engine.weghero.sheet.herofile import dump_hero, load_hero
+from rules.engine.weghero.sheet.herofile import load_hero
 from rules.engine.weghero.sheet.memory import PriceMemory
 from rules.engine.weghero.sheet.options import PRESETS, Options
 from rules.engine.weghero.sheet.sheet import Sheet
@@ -42,7 +42,6 @@ class SavedHero(SavedCharacter):
 class HeroWriter(CharacterWriter[HeroFile]):
     system = SYSTEM
     load = staticmethod(load_hero)
-    dump = staticmethod(dump_hero)
 
     def __init__(self, hero: Hero, document: HeroFile) -> None:
         super().__init__(hero, document)
@@ -81,8 +80,8 @@ class HeroWriter(CharacterWriter[HeroFile]):
     def record(
         self, kind: Kind, author: User | None, changes: list[SheetChange], request_id: str = ""
     ) -> None:
-        self.hero.prices, stored = prices_of(self.sheet), self.dump(self.sheet.hero)
-        revisions.record(self.hero, stored, kind, author, changes, request_id, self.sheet.total)
+        self.hero.prices = prices_of(self.sheet)
+        revisions.record(self.hero, self.sheet.hero, kind, author, changes, request_id, self.sheet.total)
 
     def saved(self, changes: list[SheetChange]) -> SavedHero:
         return SavedHero(self.hero, changes, self.sheet, self.pricing)

@@ -52,7 +52,7 @@ def balances(heroes: Collection[Hero]) -> list[HeroPointBalance]:
     unpaid = list(theirs.select_related("encounter").defer("encounter__snapshot"))
     return [
         HeroPointBalance(
-            hero, load_block(hero.document).hero_points, [each for each in unpaid if each.hero == hero]
+            hero, load_block(hero.document_json).hero_points, [each for each in unpaid if each.hero == hero]
         )
         for hero in heroes
     ]
@@ -64,7 +64,7 @@ def owed_by(hero: Hero, **_: Any) -> int:
 
 
 def in_words(heroes: Iterable[Hero]) -> str:
-    return ", ".join(f"{hero} {load_block(hero.document).hero_points}" for hero in heroes)
+    return ", ".join(f"{hero} {load_block(hero.document_json).hero_points}" for hero in heroes)
 
 
 def owed(encounter: Encounter) -> list[Payment]:

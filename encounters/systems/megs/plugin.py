@@ -3,8 +3,6 @@ from dataclasses import replace
 from functools import cache, partial
 
 import msgspec
-from django.db.models import QuerySet, TextField
-from django.db.models.functions import Cast
 from django.db.models.signals import post_save
 
 from characters.models import Campaign, Hero, Revision
@@ -88,15 +86,9 @@ class MegsTracker(TrackerPlugin):
     def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, StatBlock]:
         catalogue_of = cache(current_catalogue)
         return {
-            hero.pk: _fight_sheet(msgspec.json.encode(hero.document), catalogue_of(hero.campaign_id))
+            hero.pk: _fight_sheet(bytes(hero.document_json), catalogue_of(hero.campaign_id))
             for hero in heroes
         }
-
-    def todays_sheets(self, heroes: QuerySet[Hero]) -> dict[str, StatBlock]:
-        """The documents are read as text, so those that have not changed are never decoded."""
-        catalogue_of = cache(current_catalogue)
-        rows = heroes.order_by().values_list("reference", "campaign_id", Cast("document", TextField()))
-        return {key: _fight_sheet(text.encode(), catalogue_of(campaign)) for key, campaign, text in rows}
 
     def play_sheet(self, fight: MegsFight, who: str) -> list[SheetSection]:
         return play_sheet(fight, who)
@@ -172,7 +164,7 @@ class MegsTracker(TrackerPlugin):
 @sized_cache(32, 48 * MB, lambda document, _: len(document))  # a dozen of the heaviest fit
 def _fight_sheet(document: bytes, catalogue: Catalogue) -> StatBlock:
     """Until a fight starts, every request looks at today's sheets."""
-    return fight_sheet(load_block(msgspec.json.decode(document)), catalogue)
+    return fight_sheet(load_block(msgspec.Raw(document)), catalogue)
 
 
 def _block(starter: Starter, campaign: Campaign) -> StatBlock:

@@ -1,7 +1,7 @@
 """Turning parsed JSON or TOML into our shapes, with complaints that a person can act on."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ from msgspec import inspect
 from rules.engine.core.refusal import Unreadable
 from rules.engine.core.words import did_you_mean
 
+Stored = Mapping[str, Any] | msgspec.Raw  # a document from our own store, parsed or not
 _T = TypeVar("_T")
 _PLAIN_WORDS = {
     "Object missing required field": "Missing",
@@ -43,6 +44,20 @@ def convert(document: object, shape: type[_T], where: str = "") -> _T:
             words = words.replace(jargon, plain)
         path = where + path.rstrip("`").rpartition("$")[2].replace("[...]", "")
         raise _complaint(path, f"{words[0].upper()}{words[1:].rstrip('.')}.") from None
+
+
+def load(stored: Stored, shape: type[_T], check_format: Callable[[object], None]) -> _T:
+    """`check_format` raises for another format, which is a better complaint than that the shape differs."""
+    if not isinstance(stored, msgspec.Raw):
+        check_format(stored)
+        return msgspec.convert(stored, shape)
+    try:
+        document = msgspec.json.decode(stored, type=shape)
+    except msgspec.ValidationError:
+        check_format(msgspec.json.decode(stored))
+        raise
+    check_format({"format": getattr(document, "format", "")})
+    return document
 
 
 def _complaint(where: str, words: str) -> Unreadable:

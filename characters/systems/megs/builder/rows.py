@@ -121,8 +121,8 @@ class BlockRows:
         )
 
     def _chip(self, modifier: Modifier) -> Chip:
-        entry, catalogue = self.sheet.entries.get(modifier.id), self.purchases.catalogue
-        change = factor_change_of(modifier, catalogue) if self.sheet.is_bought else 0
+        entry = self.sheet.entries.get(modifier.id)
+        change = factor_change_of(modifier, entry) if self.sheet.is_bought else 0
         explain = _joined([modifier.notes, self.quotes.removal(modifier.id) if self.purchases.start else ""])
         custom = entry is None or entry.variable
         value = signed(change, plus=True) if change else ""

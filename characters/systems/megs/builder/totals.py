@@ -5,6 +5,7 @@ from typing import Any
 from characters.editing.rows import explained
 from rules.engine.megs.action import signed
 from rules.engine.megs.sheet.difference import LABELS
+from rules.engine.megs.sheet.items import own_items
 from rules.engine.megs.sheet.purchases import Purchases, stage_of
 
 _COLORS = {"Attributes": "stats", "Advantages": "talents"}  # as the shared meter names them
@@ -42,8 +43,8 @@ def score_of(purchases: Purchases, owed: int) -> dict[str, Any]:
 def play_so_far(purchases: Purchases) -> dict[str, Any]:
     if not (purchases.start and purchases.block.in_play):
         return {}
-    names = {item.id: f"{item.name}, shed" for item in purchases.start.block.all_items()}
-    names |= {item.id: item.name for item in purchases.sheet.block.all_items()}
+    names = {item.id: f"{item.name}, shed" for item in own_items(purchases.start.block)}
+    names |= {item.id: item.name for item in own_items(purchases.sheet.block)}
     return {
         "built_for": purchases.start.total,
         "kept": purchases.block.in_play.kept,

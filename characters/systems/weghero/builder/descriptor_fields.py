@@ -1,9 +1,10 @@
 """The control for an item's descriptors, on the items where a fight reads them."""
 
+import re
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 
-from msgspec import Struct
+from msgspec import Raw, Struct, json
 
 from characters.editing.controls import Control, Controls
 from characters.models import Hero
@@ -18,6 +19,7 @@ from rules.engine.weghero.sheet.sheet import DisadvantageLine, ModifierLine, Pow
 from weghero_site.accounts.models import User
 
 MOST_CAMPAIGN_WORDS = 30
+_LISTED = re.compile(rb'"descriptors": ?(\[(?:"(?:[^"\\]|\\.)*",? ?)*\])')
 
 # A label, and what choosing some does.
 _ATTACK = "What it is", "Vulnerabilities, Absorption and some defenses answer to these words."
@@ -92,18 +94,15 @@ class DescriptorFields:
 
 def own_words(hero: Hero, user: User) -> tuple[str, ...]:
     """Those beyond the usual, from the sheets of this hero's campaign that the user may see."""
-    documents = [hero.document]
+    documents = [hero.document_json]
     if hero.campaign_id:
         others = Hero.objects.visible_to(user).filter(campaign_id=hero.campaign_id, binned=False)
         documents += others.filter(document__icontains='"descriptors"').values_list("document", flat=True)
-    found = set(tidied(_words_in(documents))) - DESCRIPTORS.keys()
+    found = set(tidied(word for each in documents for word in _words_in(each))) - DESCRIPTORS.keys()
     return tuple(sorted(found)[:MOST_CAMPAIGN_WORDS])
 
 
-def _words_in(stored: object) -> Iterator[str]:
-    if isinstance(stored, dict):
-        if isinstance(words := stored.get("descriptors"), list | tuple):
-            yield from words
-        stored = list(stored.values())
-    for part in stored if isinstance(stored, list | tuple) else ():
-        yield from _words_in(part)
+def _words_in(document: Raw) -> Iterator[str]:
+    """A search of its text is a hundred times quicker than a walk through its items."""
+    for listed in set(_LISTED.findall(memoryview(document))):
+        yield from json.decode(listed)

@@ -1,14 +1,13 @@
 """Stat blocks as JSON. `check_block` is for documents from outside; `load_block` for our own store."""
 
 import re
-from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from rules.engine.core.catalogue_keys import require_shown
-from rules.engine.core.documents import convert
+from rules.engine.core.documents import Stored, convert, load
 from rules.engine.core.refusal import NewerFormat, Unreadable
 from rules.engine.core.words import did_you_mean
 from rules.engine.megs.sheet.block import FORMAT, STAND_INS, Ability, Listed, StatBlock, with_ids
@@ -76,9 +75,8 @@ def dump_block(block: StatBlock) -> dict[str, Any]:
     return document
 
 
-def load_block(document: Mapping[str, Any]) -> StatBlock:
-    _check_format(document)
-    return msgspec.convert(document, StatBlock)
+def load_block(document: Stored) -> StatBlock:
+    return load(document, StatBlock, _check_format)
 
 
 def _check_format(document: object) -> None:

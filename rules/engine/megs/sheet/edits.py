@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from rules.engine.core import emblems
@@ -30,7 +31,7 @@ from rules.engine.megs.sheet.block import (
     Item,
     StatBlock,
 )
-from rules.engine.megs.sheet.blockfile import dump_block, load_block
+from rules.engine.megs.sheet.blockfile import load_block
 from rules.engine.megs.sheet.catalogue import Catalogue
 from rules.engine.megs.sheet.entry import ABILITIES, MAX_FACTOR
 from rules.engine.megs.sheet.items import find, with_item, without_loose_ends
@@ -85,7 +86,7 @@ def reverted(block: StatBlock, before: StatBlock, after: StatBlock) -> StatBlock
     if before.in_play and before.in_play == after.in_play:  # it is as large again as the rest, and stays
         rest = reverted(*(replace(each, in_play=None) for each in (block, before, after)))
         return replace(rest, in_play=block.in_play)
-    return without_loose_ends(load_block(_SHAPE.reverted(*map(dump_block, (block, before, after)))))
+    return without_loose_ends(load_block(_SHAPE.reverted(*map(to_builtins, (block, before, after)))))
 
 
 def with_hero_points_added(block: StatBlock, points: int) -> StatBlock:

@@ -12,6 +12,7 @@ from rules.engine.megs.sheet.resolving import (
     ABILITIES_KEPT,
     Owner,
     entry_of,
+    modifiers_of,
     owners_in,
     sections_of,
     subskills_open,
@@ -29,7 +30,9 @@ def problems_of(block: StatBlock, catalogue: Catalogue) -> Iterator[Problem]:
         terms = catalogue, isinstance(owner, Gadget), block.is_bought
         found = [_with_modifiers(each, *terms) for each in owner.abilities]
         yield from (problem for own, _ in found for problem in own)
-        yield from (problem for each in owner.features for problem in _item(each, *terms))
+        yield from (
+            problem for each in owner.features for problem in _item(each, entry_of(each, catalogue), *terms)
+        )
         yield from (problem for _, inner in found for problem in inner)
     if block.is_bought and block.initiative_bonus > 0:
         words = (
@@ -44,12 +47,16 @@ def _with_modifiers(
 ) -> tuple[tuple[Problem, ...], tuple[Problem, ...]]:
     """Its own problems, and its modifiers'."""
     terms = catalogue, in_gadget, is_bought
-    inner = (problem for each in ability.modifiers for problem in _item(each, *terms))
-    return tuple(_item(ability, *terms)), tuple(inner)
+    inner = (
+        problem for each, entry in modifiers_of(ability, catalogue) for problem in _item(each, entry, *terms)
+    )
+    return tuple(_item(ability, entry_of(ability, catalogue), *terms)), tuple(inner)
 
 
-def _item(item: Listed, catalogue: Catalogue, in_gadget: bool, is_bought: bool) -> Iterator[Problem]:
-    if entry := entry_of(item, catalogue):
+def _item(
+    item: Listed, entry: Entry | None, catalogue: Catalogue, in_gadget: bool, is_bought: bool
+) -> Iterator[Problem]:
+    if entry:
         yield from _listed(item, entry, in_gadget, catalogue)
     elif item.key:
         yield Problem("error", UNKNOWN_ENTRY, not_found(item, catalogue), item.id)
@@ -110,7 +117,7 @@ def _ability(ability: Ability, entry: Entry, catalogue: Catalogue) -> Iterator[P
     for key in ability.subskills:
         if key not in known:
             yield Problem("error", UNKNOWN_ENTRY, f'{entry.name} has no subskill "{key}".', ability.id)
-    taken = [found for each in ability.modifiers if (found := entry_of(each, catalogue))]
+    taken = [found for _, found in modifiers_of(ability, catalogue) if found]
     for modifier in dict.fromkeys(taken):
         if modifier.only_for == "automatic" and not entry.automatic:
             words = f"{modifier.name} is only for a power that needs no dice, and {entry.name} needs them."

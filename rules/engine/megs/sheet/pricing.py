@@ -16,7 +16,7 @@ from rules.engine.megs.sheet.block import (
     StatBlock,
 )
 from rules.engine.megs.sheet.catalogue import Catalogue
-from rules.engine.megs.sheet.entry import Section
+from rules.engine.megs.sheet.entry import Entry, Section
 from rules.engine.megs.sheet.prices import (
     ATTRIBUTE_FACTORS,
     LINKING,
@@ -25,7 +25,14 @@ from rules.engine.megs.sheet.prices import (
     Term,
     price_of_aps,
 )
-from rules.engine.megs.sheet.resolving import ABILITIES_KEPT, Owner, entry_of, subskills_kept, subskills_open
+from rules.engine.megs.sheet.resolving import (
+    ABILITIES_KEPT,
+    Owner,
+    entry_of,
+    modifiers_of,
+    subskills_kept,
+    subskills_open,
+)
 
 WEALTH = "wealth"
 BARE_BASE_COST = 5
@@ -48,9 +55,8 @@ def prices_of(block: StatBlock, catalogue: Catalogue) -> dict[str, Price]:
     return prices
 
 
-def factor_change_of(modifier: Modifier, catalogue: Catalogue) -> int:
+def factor_change_of(modifier: Modifier, entry: Entry | None) -> int:
     """A typed change takes the sign of its section, so "2" on a Limitation is −2."""
-    entry = entry_of(modifier, catalogue)
     if entry is None:
         return modifier.factor_change
     if not entry.variable:
@@ -68,14 +74,15 @@ def _ability(ability: Ability, catalogue: Catalogue, others: tuple[Term, ...]) -
     if (entry := entry_of(ability, catalogue)) is None:
         return Price(0)
     dropped = len(subskills_open(ability, catalogue)) - len(subskills_kept(ability, catalogue))
+    modifiers = modifiers_of(ability, catalogue)
     changes = [
         (f"Linked to {entry.link.upper()}", LINKING if ability.linked and entry.link else 0),
         (f"{counted(dropped, 'subskill')} dropped", -dropped),
-        *((each.name, factor_change_of(each, catalogue)) for each in ability.modifiers),
+        *((each.name, factor_change_of(each, listed)) for each, listed in modifiers),
         ("Other Bonuses and Limitations", ability.factor_change),
         *others,
     ]
-    bonuses = filter(None, (entry_of(each, catalogue) for each in ability.modifiers))
+    bonuses = [each for _, each in modifiers if each and each.base_cost]
     bases = [("Base Cost", entry.base_cost), *((each.name, each.base_cost) for each in bonuses)]
     return price_of_aps(ability.aps, entry.factor_cost, changes, bases)
 

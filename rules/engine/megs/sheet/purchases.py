@@ -61,16 +61,23 @@ class Purchases(Struct, frozen=True, dict=True):
     def next_ap(self, id: str, raised: Callable[[StatBlock], StatBlock]) -> int:
         """What the edit `raised`, which adds an AP to `id`, would cost in play. Most need no trial."""
         was, now = self.start.prices.get(id) if self.start else None, self.sheet.prices[id]
-        in_a_gadget = any(gadget.id in self._holders.get(id, ()) for gadget in self.block.gadgets)
-        if was and was.aps <= now.aps and not in_a_gadget and id not in self.linked_to:
+        if was and was.aps <= now.aps and id not in self._in_gadgets and id not in self.linked_to:
             return next_ap(now)
         return self.quote(raised, id)
+
+    @cached_property
+    def _versions(self) -> list[StatBlock]:
+        return [self.block, self.block.in_play.start] if self.block.in_play else [self.block]
+
+    @cached_property
+    def _in_gadgets(self) -> set[str]:
+        return {each.id for block in self._versions for gadget in block.gadgets for each in gadget.abilities}
 
     @cached_property
     def _holders(self) -> Mapping[str, set[str]]:
         """For each id, the ids of the character's own lines that have it, now or as play began."""
         holders = defaultdict(set)
-        for block in (self.block, *([self.block.in_play.start] if self.block.in_play else ())):
+        for block in self._versions:
             for line in own_items(block):
                 for item in (line, *items_in(line)):
                     holders[item.id].add(line.id)
@@ -91,7 +98,7 @@ class Purchases(Struct, frozen=True, dict=True):
 
         Only what it can touch is priced, so that every choice on a page can have its price.
         """
-        entries, holders = self._entries, self._holders.get(id, ())
+        entries, holders = self._entries, self._holders.get(id, ()) if id else ()
         key = key or (entries[id].key if id in entries else "")
 
         def touched(item: Item) -> bool:
@@ -106,14 +113,27 @@ class Purchases(Struct, frozen=True, dict=True):
 
 
 def purchases_of(
-    block: StatBlock, catalogue: Catalogue, options: MegsOptions | None = None, *, gms_own: bool = False
+    block: StatBlock,
+    catalogue: Catalogue,
+    options: MegsOptions | None = None,
+    *,
+    gms_own: bool = False,
+    earlier: Purchases | None = None,
 ) -> Purchases:
+    """`earlier` is another version, priced on the same terms, whose start of play may serve again."""
     catalogue = catalogue.carrying(block.entries)
     sheet = appraise(block, catalogue, options, gms_own=gms_own)
     if not (block.is_bought and block.in_play):
         return Purchases(block, catalogue, sheet)
-    start = appraise(replace(block.in_play.start, budget=block.budget), catalogue, options, gms_own=gms_own)
+    start = earlier.start if earlier and _beginning(earlier.block) == _beginning(block) else None
+    start = start or appraise(
+        replace(block.in_play.start, budget=block.budget), catalogue, options, gms_own=gms_own
+    )
     return Purchases(block, catalogue, sheet, start, growth(start, sheet))
+
+
+def _beginning(block: StatBlock) -> object:
+    return block.budget, block.entries, block.in_play
 
 
 def settled(edited: Purchases, before: Purchases, owed_to_fights: Callable[[], int]) -> StatBlock:

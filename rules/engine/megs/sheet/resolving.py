@@ -37,6 +37,12 @@ def entry_of(item: Listed, catalogue: Catalogue) -> Entry | None:
     return catalogue.get(entry.of) if entry and entry.of else entry
 
 
+@lru_cache(maxsize=ABILITIES_KEPT)
+def modifiers_of(ability: Ability, catalogue: Catalogue) -> tuple[tuple[Modifier, Entry | None], ...]:
+    """Each with its entry, looked up once, since they can be most of a sheet."""
+    return tuple((each, entry_of(each, catalogue)) for each in ability.modifiers)
+
+
 def entries_in(block: StatBlock, catalogue: Catalogue) -> dict[str, Entry]:
     """By id, for the items that the catalogue has."""
     entries: dict[str, Entry] = {}
@@ -49,7 +55,8 @@ def entries_in(block: StatBlock, catalogue: Catalogue) -> dict[str, Entry]:
 
 @lru_cache(maxsize=ABILITIES_KEPT)
 def _entries_within(ability: Ability, catalogue: Catalogue) -> Mapping[str, Entry]:
-    return _entries((ability, *ability.modifiers), catalogue)
+    inner = {each.id: entry for each, entry in modifiers_of(ability, catalogue) if entry}
+    return {**_entries([ability], catalogue), **inner}
 
 
 def _entries(items: Iterable[Listed], catalogue: Catalogue) -> Mapping[str, Entry]:
@@ -149,7 +156,7 @@ def _ability_play(ability: Ability, catalogue: Catalogue) -> Play | None:
         return None
     kept = subskills_kept(ability, catalogue)
     play = _together(kept) if len(kept) < len(subskills_open(ability, catalogue)) else entry.play
-    return _modified(play, ability.modifiers, catalogue)
+    return _modified(play, (entry for _, entry in modifiers_of(ability, catalogue) if entry))
 
 
 def _together(subskills: Sequence[Entry]) -> Play:
@@ -159,10 +166,10 @@ def _together(subskills: Sequence[Entry]) -> Play:
     return Play(kinds=tuple(dict.fromkeys(kind for each in subskills for kind in each.kinds)), **settings)
 
 
-def _modified(play: Play, modifiers: Iterable[Modifier], catalogue: Catalogue) -> Play:
+def _modified(play: Play, modifiers: Iterable[Entry]) -> Play:
     """An area that is already there widens by 1 AP."""
-    for modifier in modifiers:
-        if (entry := entry_of(modifier, catalogue)) and Kind.MODIFIER in entry.kinds:
+    for entry in modifiers:
+        if Kind.MODIFIER in entry.kinds:
             wider = {"area": min(play.area + 1, MAX_APS)} if play.area and entry.area else {}
             play = replace(play, **{**entry.settings(), **wider})
     return replace(play, measure="") if play.measure == Measure.RANGE and play.range != "normal" else play

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.engine.core.catalogue_keys import require_shown
-from rules.engine.core.documents import convert
+from rules.engine.core.documents import Stored, convert, load
 from rules.engine.core.json_files import KeyFields, read_json
 from rules.engine.core.refusal import NewerFormat, Unreadable
 from rules.engine.core.words import did_you_mean
@@ -111,10 +111,9 @@ def dump_hero(hero: Hero) -> dict[str, Any]:
     return document
 
 
-def load_hero(document: Mapping[str, Any]) -> Hero:
-    """Opens what `dump_hero` stored, whatever has become of the catalogue since."""
-    _check_format(document)
-    return msgspec.convert(document, Hero)
+def load_hero(document: Stored) -> Hero:
+    """Opens what was stored, whatever has become of the catalogue since."""
+    return load(document, Hero, _check_format)
 
 
 def is_home_made(entry: Entry, known: Catalogue) -> bool:

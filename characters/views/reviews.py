@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.heroes import hero_in_campaign, hero_or_404
-from characters.campaigns import approval
+from characters.campaigns import approval, referrals
 from characters.campaigns.ruling_forms import KeeperForm, VerdictForm
 from characters.models import Review
 from characters.models.revision import DamagedVersion
@@ -65,8 +65,9 @@ def give_verdict(request: SignedInRequest, hero_id: int) -> HttpResponse:
     # The verdict is on the sheet that the GM was looking at, whatever the player has done since.
     seen = get_object_or_404(hero.revisions, number=form.cleaned_data["revision"])
     approval.record(hero, form.cleaned_data["step"], request.user, seen, form.cleaned_data["note"])
+    referred = form.cleaned_data["step"] == Review.Step.APPROVED and referrals.refer_again(hero, seen)
     standing = approval.standing_of(hero)
-    if standing is approval.ApprovalStatus.CHANGED:
+    if referred or standing is approval.ApprovalStatus.CHANGED:
         messages.warning(request, f"You approved {hero} as you saw it, but it has changed since.")
         return redirect("characters:review", hero.pk)
     messages.success(request, f"{hero} is {standing.words.lower()}.")

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from characters.access.heroes import runs
+from characters.campaigns import referrals
 from characters.heroes import revisions
 from characters.heroes.revisions import CharacterDraft, Kind, SavedCharacter
 from characters.heroes.writing import CharacterWriter
 from characters.models import Campaign, Hero
 from characters.systems.megs.purchases import in_a_party, owed_to_fights, purchases_for
 from rules.engine.core.sheet_changes import SheetChange
+from rules.engine.core.words import counted
 from rules.engine.megs.methods import MegsOptions
 from rules.engine.megs.sheet.block import StatBlock, with_ids
 from rules.engine.megs.sheet.blockfile import load_block
@@ -41,6 +44,7 @@ class BlockWriter(CharacterWriter[StatBlock]):
         super().__init__(hero, document)
         self.catalogue = current_catalogue(hero.campaign_id)
         self.purchases = purchases_for(hero, document, self.catalogue)
+        self._campaign_id, self._all_points = hero.campaign_id, self.purchases.all_points
 
     @classmethod
     def first_version(cls, hero: Hero, document: StatBlock, author: User) -> StatBlock:
@@ -72,6 +76,19 @@ class BlockWriter(CharacterWriter[StatBlock]):
         sheet = self.purchases.sheet
         self.hero.prices = prices_shown(sheet)
         revisions.record(self.hero, self.document, kind, author, changes, request_id, sheet.total)
+        if author and (why := self._unawarded_points(kind)) and not runs(author, self.hero.campaign_id):
+            referrals.refer(self.hero, author, why)
+
+    def _unawarded_points(self, kind: Kind) -> str:
+        """An approval stands while Hero Points come and go, so the GM is told of any that they never gave."""
+        hero, has = self.hero, self.document.hero_points
+        if kind is Kind.RULING or not in_a_party(hero):
+            return ""
+        if kind is Kind.MOVED:
+            is_back = has and hero.campaign_id != self._campaign_id and referrals.was_approved(hero)
+            return f"Came back to the campaign with {counted(has, 'Hero Point')}." if is_back else ""
+        gained = self.purchases.all_points - self._all_points
+        return f"Raised its Hero Points by hand, from {has - gained:,}." if gained > 0 else ""
 
     def saved(self, changes: list[SheetChange]) -> SavedBlock:
         return SavedBlock(self.hero, changes, self.purchases)

@@ -5,11 +5,13 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from characters.campaigns.approval import ApprovalStatus, standing_of
+from characters.heroes import placing
 from characters.heroes.revisions import Kind
 from characters.models import Campaign, Hero
 from characters.systems.megs.writing import write_block
 from rules.engine.megs.methods import MegsOptions
 from rules.engine.megs.sheet.block import new_block
+from rules.engine.megs.sheet.blockfile import load_block
 from tests.factories.campaigns import CampaignFactory
 from tests.factories.megs import BlockFactory, block
 
@@ -99,7 +101,7 @@ def test_the_gm_reviews_the_whole_character_and_then_what_changed(wren, as_playe
     assert standing_of(wren) is ApprovalStatus.SENT
     assert sum(change.points for change, _ in review(as_gm, wren).context["changes"]) == 158
     approve(as_gm, wren)
-    wren = edit(wren, powers=(replace(WREN.powers[0], aps=8),), hero_points=9, background="An egg")
+    wren = edit(wren, powers=(replace(WREN.powers[0], aps=8),), background="An egg")
     assert standing_of(wren) is ApprovalStatus.CHANGED
     changes = review(as_gm, wren).context["changes"]
     assert [(change.name, change.points) for change, _ in changes] == [("Flight", 12)]
@@ -135,3 +137,57 @@ def test_the_gm_is_shown_whatever_the_player_priced(campaign, player, as_gm):
         "Flight: Factor Cost −2",
         "Shy, −90 Hero Points",
     ]
+
+
+def set_by(client, hero, address, value):
+    assert client.post(f"{hero.get_absolute_url()}set/hero.{address}/", {"value": value}).status_code == 200
+    hero.refresh_from_db()
+
+
+def test_points_typed_between_two_changes_of_stage_are_sent_to_the_gm(wren, as_player, as_gm):
+    set_by(as_player, wren, "stage", "typed")
+    set_by(as_player, wren, "stage", "building")
+    approve(as_gm, wren)
+    for address, value in (
+        ("stage", "typed"),
+        ("hero_points", 9),
+        ("hero_points", 900),
+        ("stage", "building"),
+    ):
+        set_by(as_player, wren, address, value)
+    assert standing_of(wren) is ApprovalStatus.SENT
+    assert review(as_gm, wren).text.count("by hand, from ") == 1
+    assert "Raised its Hero Points by hand, from 0." in review(as_gm, wren).text
+    approve(as_gm, wren)
+    assert standing_of(wren) is ApprovalStatus.APPROVED
+
+
+def test_only_a_players_own_gain_is_sent_and_an_earlier_look_does_not_approve_it(wren, as_player, as_gm):
+    set_by(as_player, wren, "stage", "typed")
+    approve(as_gm, wren)
+    set_by(as_gm, wren, "hero_points", 50)
+    set_by(as_player, wren, "hero_points", 40)
+    assert standing_of(wren) is ApprovalStatus.APPROVED
+    as_seen = Hero.objects.get(pk=wren.pk)
+    set_by(as_player, wren, "hero_points", 45)
+    approve(as_gm, as_seen)
+    assert standing_of(wren) is ApprovalStatus.SENT
+
+
+def test_what_the_budget_leaves_and_growth_returns_is_no_gain(campaign, player, as_player, as_gm):
+    """Nine attributes at 2 cost 57."""
+    hero = BlockFactory(owner=player, campaign=campaign, block=replace(new_block("Blank"), budget=150))
+    approve(as_gm, hero)
+    set_by(as_player, hero, "stage", "in play")
+    assert hero.document["hero_points"] == 93
+    stats = load_block(hero.document).stats
+    assert edit(hero, stats={**stats, "aura": 3}).document["hero_points"] < 93
+    assert standing_of(edit(hero, stats=stats)) is ApprovalStatus.APPROVED
+
+
+def test_points_gained_away_from_the_campaign_are_sent_to_the_gm(wren, campaign, player, as_player, as_gm):
+    approve(as_gm, wren)
+    set_by(as_player, placing.take_out(wren, player).hero, "hero_points", 900)
+    wren = placing.bring_in(wren, campaign, player).hero
+    assert standing_of(wren) is ApprovalStatus.SENT
+    assert "Came back to the campaign with 900 Hero Points." in review(as_gm, wren).text

@@ -50,6 +50,11 @@ class Purchases(Struct, frozen=True, dict=True):
         """What play has taken from the character's Hero Points, less what the budget left to them."""
         return self.growth_cost - self.block.in_play.kept if self.start and self.block.in_play else 0
 
+    @property
+    def all_points(self) -> int:
+        """In hand and paid out. No purchase, refund or change of stage moves it."""
+        return self.block.hero_points + self.paid
+
     def to_spend(self, owed_to_fights: int) -> int:
         return max(0, self.block.hero_points - owed_to_fights)
 

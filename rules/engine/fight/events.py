@@ -76,6 +76,7 @@ def public(text: str, style: Literal["title", "result", "note", "round"] = "titl
 
 
 REROLLED = "rerolled"  # it follows the event of the roll that was thrown again
+SHOWN = "shown"  # someone comes out of hiding
 SAID, SAID_IN_SECRET = "said", "said-in-secret"  # a line of text, with its author's name as the detail
 PHRASES = {
     "round": public("Round {amount}", "round"),
@@ -86,7 +87,7 @@ PHRASES = {
         "{who} leaves the fight", "title", "{who} leaves the fight", of_object="{who} is taken away"
     ),
     "hidden": Phrase("{who} is hidden from the players", gm_only=True),
-    "shown": public("{who} appears"),
+    SHOWN: public("{who} appears"),
     "renamed": Phrase("{what} is now called {who}", gm_only=True),
     "emblem": Phrase("{who} has a new face", gm_only=True),
     "side": public("{who} is now with the {what}", "note"),

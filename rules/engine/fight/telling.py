@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.engine.fight.events import REROLLED, Event, LogEntry
+from rules.engine.fight.events import REROLLED, SHOWN, Event, LogEntry
 from rules.engine.fight.initiative import INITIATIVE, place_name, sharing_place
 from rules.engine.fight.rolls import Roll
 from rules.engine.fight.seat import Seat
@@ -85,15 +85,32 @@ class LogWriter:
 
     def _each_line(self, events: Iterable[Event]) -> Iterator[tuple[Event, LogLine | None]]:
         unseen_deed = unseen_roll = False
+        writers = self._around_appearances() if not self.seat.gm and self.entry.has(SHOWN) else {}
         for event in events:
+            then = writers.get(id(event), self)
             if event.kind == "rolls":
-                unseen_roll = (unseen_deed and not event.upkeep) or self._rolled_unseen(event)
-                yield event, None if unseen_roll else self._rolls(event)
+                unseen_roll = (unseen_deed and not event.upkeep) or then._rolled_unseen(event)
+                yield event, None if unseen_roll else then._rolls(event)
                 continue
-            yield event, None if unseen_roll and event.kind == REROLLED else self._words(event)
+            yield event, None if unseen_roll and event.kind == REROLLED else then._words(event)
             phrase = self.system.phrases.get(event.kind)
             if phrase and phrase.style == "title":
-                unseen_deed = self._unseen(event.who) or self._unseen(event.other)
+                unseen_deed = then._unseen(event.who) or then._unseen(event.other)
+
+    def _around_appearances(self) -> dict[int, "LogWriter"]:
+        """For each event, by its identity, a writer to whom those who have yet to appear are unseen."""
+        appearing = {event.who for event in self.entry.events if event.kind == SHOWN}
+        unseen = {*self.entry.unseen, *appearing}
+        writers, writer = {}, self._not_seeing(unseen)
+        for event in self.entry.events:
+            if event.kind == SHOWN:
+                unseen.discard(event.who)
+                writer = self._not_seeing(unseen)
+            writers[id(event)] = writer
+        return writers
+
+    def _not_seeing(self, unseen: Iterable[str]) -> "LogWriter":
+        return LogWriter(self.system, self.fight, self.seat, replace(self.entry, unseen=tuple(unseen)))
 
     def lines(self, events: Iterable[Event]) -> tuple[LogLine, ...]:
         lines: list[LogLine] = []

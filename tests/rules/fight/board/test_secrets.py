@@ -173,6 +173,21 @@ def test_someone_whom_a_countdown_reveals_gives_no_hidden_hazard_away():
     assert "Lurker is in Gas" in game.told(GM)
 
 
+def test_someone_whom_a_countdown_reveals_is_told_of_only_from_then_on():
+    game = BoardGame({"A": (10, 50)}, start=False, table={"open_numbers": True})
+    game.join("Lurker", hidden=True, initiative=1)
+    ambush = Countdown("c", "Ambush", 1, each_round=True, reveals=(game.ids["Lurker"],))
+    game.set_scene(place("Fire", 20, 50, 1, hazard=Hazard(9)), countdowns=(ambush,))
+    game.put("Lurker", 20, 50)
+    game.start()
+    game.skip()
+    game.skip()
+    assert {"Lurker skips", "Lurker is caught in Fire"} <= {*game.told(GM)}
+    for seat in (PLAYER, TV):
+        lines = [line for entry in game.sight(seat).log for line in entry.lines]
+        assert next(line.text for line in lines if "Lurker" in repr(line)) == "Lurker appears"
+
+
 def test_a_countdown_reveals_nobody_ahead_of_time():
     game = BoardGame({"A": (10, 50)}, start=False)
     game.join("Lurker", hidden=True, initiative=1)

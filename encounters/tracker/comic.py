@@ -8,14 +8,25 @@ from itertools import chain, takewhile
 from characters.faces import Face
 from encounters.tracker.log import LogBlock, lead_of
 from encounters.tracker.long_entries import excerpt
-from encounters.tracker.sound_effects import BY_EMBLEM, BY_RESULT, HIT, KNOCKOUT, RELIEF, Sound
+from encounters.tracker.sound_effects import (
+    BY_CAPTION,
+    BY_EMBLEM,
+    BY_RESULT,
+    FACE_OFF,
+    HIT,
+    KNOCKOUT,
+    OPENING,
+    RELIEF,
+    Sound,
+)
 from rules.engine.core.emblems import suggested_by
 from rules.engine.fight.sight import FightView
-from rules.engine.fight.state import AnyFight
+from rules.engine.fight.state import AnyFight, Side
 from rules.engine.fight.system import AnyCombatRules
 from rules.engine.fight.telling import LogLine
 
 MOST_TARGETS = 3
+MOST_IN_A_LINE_UP = 6
 MOST_RESULTS = 4
 MOST_LINES = 6  # of results and asides together
 
@@ -31,6 +42,8 @@ class ComicPanel:
     results: tuple[LogLine, ...]
     more: int  # results for which there is no room
     asides: tuple[LogLine, ...]  # its first dice, and what else happened
+    heroes: tuple[Face, ...] = ()  # the line-ups, if the deed is nobody's
+    opponents: tuple[Face, ...] = ()
 
 
 def last_result(deeds: Sequence[LogBlock]) -> int:
@@ -59,17 +72,41 @@ def comic_panel(
     notes = [line for line in lines if line.style in ("title", "note") and line is not lead]
     notes.sort(key=lambda line: not line.other)  # what one does to another explains the results
     asides = rolls[:2] + notes[:2] if len(results) < 2 else notes[: max(1, MOST_LINES - len(results))]
+    targets = tuple((faces[who], who in down) for who in others if who in faces)[:MOST_TARGETS]
+    heroes: tuple[Face, ...] = ()
+    opponents: tuple[Face, ...] = ()
+    if not (actor in faces or targets):
+        heroes, opponents = (
+            _line_up(sight, faces, Side.HEROES),
+            _line_up(sight, faces, Side.FOES, Side.RIVALS),
+        )
+        sound = sound or _scene_sound(lead, opposed=bool(heroes and opponents))
     return ComicPanel(
         key,
         lead.text if lead.style == "title" else "",
         faces.get(actor),
-        tuple((faces[who], who in down) for who in others if who in faces)[:MOST_TARGETS],
+        targets,
         sound.words[key % len(sound.words)] if sound else "",
         sound.tint if sound else "",
         excerpt(results[:MOST_RESULTS]),
         len(results[MOST_RESULTS:]),
         excerpt(asides),
+        heroes,
+        opponents,
     )
+
+
+def _line_up(sight: FightView, faces: Mapping[str, Face], *sides: Side) -> tuple[Face, ...]:
+    """Those still standing, with one face for a group."""
+    standing = {
+        row.group or row.id: faces[row.id] for row in sight.rows if row.side in sides and not row.down
+    }
+    return tuple(standing.values())[:MOST_IN_A_LINE_UP]
+
+
+def _scene_sound(lead: LogLine, *, opposed: bool) -> Sound | None:
+    sound = next((sound for start, sound in BY_CAPTION if lead.text.startswith(start)), None)
+    return FACE_OFF if sound is OPENING and opposed else sound
 
 
 def _mishap(lines: Sequence[LogLine]) -> LogLine | None:

@@ -12,6 +12,15 @@ class Sound(NamedTuple):
 HIT = Sound(("POW!", "WHAM!", "THWACK!", "BAM!", "KAPOW!"))
 KNOCKOUT = Sound(("K.O.!",), "red")
 RELIEF = Sound(("YES!", "AHA!"), "green")
+OPENING = Sound(("GO!",))
+FACE_OFF = Sound(("VS",), "red")
+
+# By how the caption begins, for what befalls the whole scene.
+BY_CAPTION = (
+    ("The fight begins", OPENING),
+    ("The fight is over", Sound(("THE END",), "blue")),
+    ("Time is up", Sound(("UH-OH!",), "orange")),
+)
 
 # By how a result begins. The first that fits is used.
 BY_RESULT = (

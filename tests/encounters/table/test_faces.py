@@ -12,7 +12,7 @@ from encounters.models import Screen
 from rules.engine.core.refusal import Refused
 from rules.engine.fight.roster import Edit
 from rules.engine.fight.rulings import Harm
-from rules.engine.fight.turns import Skip, Start
+from rules.engine.fight.turns import Finish, Skip, Start
 from rules.engine.weghero.combat.attack import Attack
 from tests.encounters.table.browsing import Browser
 from tests.factories.encounters import EncounterFactory, Sitting
@@ -167,3 +167,21 @@ def test_names_stay_text_on_the_tv(fight_of, token):
     page = tv(token)
     assert "&lt;i&gt;Ann punches &lt;i&gt;Dee" in page
     assert "<i>" not in page.replace("<i></i>", "")
+
+
+def line_ups(page):
+    return [each.count("<img") for each in re.findall(r'class="line-up">(.*?)</span>', page)]
+
+
+@pytest.mark.parametrize(("foes", "faces", "sound"), [(["Dee"], [2, 1], "VS"), ([], [2], "GO!")])
+def test_the_sides_line_up_as_a_fight_begins_and_ends(fight_of, token, foes, faces, sound):
+    gm = fight_of([hero_file("Ann"), hero_file("Bea")], list(map(hero_file, foes)))
+    assert (line_ups(page := tv(token)), sound_on(page)) == (faces, sound)
+    gm.play(Finish())
+    assert (line_ups(page := tv(token)), sound_on(page)) == (faces, "THE END")
+
+
+def test_a_hidden_foe_is_in_no_line_up(fight_of, token):
+    gm = fight_of([hero_file("Ann")], [hero_file("Dee")])
+    gm.play(Edit(gm["Dee"], hidden=True))
+    assert (line_ups(page := tv(token)), sound_on(page)) == ([1], "GO!")

@@ -43,12 +43,14 @@ function refresh() {
   for (const button of document.querySelectorAll("[data-board-mode]")) button.setAttribute("aria-pressed", button.dataset.boardMode === current);
   const scale = pixelsToAMetre();
   if (!scale) return;
+  const [ground, whole] = [byId("board-ground"), svg].map((each) => each.getBoundingClientRect());
+  const reaches = { left: whole.left - ground.left, right: whole.right - ground.left, top: whole.top - ground.top, bottom: whole.bottom - ground.top };
   const view = svg.parentElement;
   view.style.setProperty("--px", 1 / scale);
   const bars = [...view.querySelectorAll("[data-metres]")];
   const bar = bars.findLast((each) => each.dataset.metres * scale <= LONGEST_BAR);
   for (const each of bars) each.hidden = each !== bar;
-  spreadOut(svg, scale);
+  spreadOut(svg, scale, reaches);
   document.dispatchEvent(new Event("board:drawn"));
 }
 

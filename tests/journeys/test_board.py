@@ -131,3 +131,20 @@ def test_a_player_pinches_scrolls_past_the_board_and_moves_their_hero(site, desk
     assert page.evaluate("scrollY") == 0
     touch(page, (pixel(page, 35, 25), pixel(page, 35, 2)))
     page.wait_for_function("() => scrollY > 0")
+
+
+CUT_OFF = """view => {
+    const frame = view.getBoundingClientRect();
+    return [...view.querySelectorAll(".token-body, .height, .token-name:not(.crowded)")].filter(each => {
+        const box = each.getBoundingClientRect();
+        return box.left < frame.left - 1 || box.right > frame.right + 1
+            || box.top < frame.top - 1 || box.bottom > frame.bottom + 1;
+    }).map(each => each.closest("[id]").id);
+}"""
+
+
+def test_tokens_in_the_corners_show_whole(site, desk, gm):
+    for name, spot in {"Ace": Point(0, 0), "Brute": Point(WIDTH, 0, 120), "Crony": Point(WIDTH, 0)}.items():
+        desk.play(Put(desk[name], spot))
+    for phone in (False, True):
+        assert opened(site, gm, desk, phone=phone).locator("#board-view").evaluate(CUT_OFF) == []

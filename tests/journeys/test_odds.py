@@ -63,6 +63,7 @@ def test_a_line_of_advice_is_taken_and_undone(site, gm, player, fight, phone):
     expect(page.get_by_role("status", name="Actions")).to_have_text("2")
     expect(odds).to_contain_text("76% to hit")  # 2d6+2 against 2d6
     assert not scrolls_sideways(page)
+    assert advice.locator(".table-scroll").first.evaluate("each => each.scrollWidth <= each.clientWidth")
 
     page.get_by_role("button", name="Undo").first.click()
     expect(odds).to_contain_text("94% to hit")

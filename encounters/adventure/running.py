@@ -9,6 +9,8 @@ from characters.systems import plugin_of
 from encounters.access import Visitor
 from encounters.adventure.casting import recasting
 from encounters.adventure.script import ADVENTURES, Adventure, ScriptedScene, billing_of
+from encounters.campaign_log.readers import TV
+from encounters.campaign_log.writing import LockedLog
 from encounters.cast import carrying
 from encounters.cast.preparing import empty_encounter
 from encounters.models import Carried, Encounter
@@ -103,6 +105,7 @@ def go_to(campaign: Campaign, key: str, gm: Visitor) -> None:
         hurt = Carried.objects.filter(campaign=campaign, hero__gms_own=False).in_force()
         carrying.heal(campaign, [each.hero for each in hurt.select_related("hero")], gm)
     handouts.put_away(campaign)
+    LockedLog(campaign, None, TV).stop_waiting()
 
 
 def _leave(journal: Journal) -> None:

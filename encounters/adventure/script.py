@@ -61,6 +61,7 @@ class Hint(Struct, frozen=True, forbid_unknown_fields=True):
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     blurb: str
+    experience: int  # the least that its ending gives each hero
     scenes: tuple[ScriptedScene, ...]
 
 

@@ -40,6 +40,8 @@ def fight_written(locked: Journal, phase: str, shelf: str, **_: Any) -> None:
             elif mark != was:
                 log.change(entry, mark)
     reached = _REACHED[encounter.phase][len(_REACHED[phase]) :]
+    if reached:
+        log.stop_waiting()
     for ended in reached:
         if (mark := mark_of(encounter, ended)) and not log.is_full:
             log.add(mark, encounter=encounter)

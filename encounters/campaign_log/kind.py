@@ -31,6 +31,10 @@ class Kind(Struct, frozen=True, omit_defaults=True):
         """Whether it still asks something of anyone. `reading.waiting` finds these, however old."""
         return False
 
+    def lapsed(self) -> Self:
+        """This, no longer `waiting`, once the story has moved on without an answer."""
+        return self
+
     def call_to(self, reader: Reader) -> str:
         """A sentence for the banner on a player's other pages, while it is `waiting`."""
         return ""

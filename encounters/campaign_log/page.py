@@ -4,6 +4,7 @@ from typing import Any
 
 from encounters.campaign_log import reading
 from encounters.campaign_log.faces import add_faces
+from encounters.campaign_log.kinds.called import CalledRoll
 from encounters.campaign_log.kinds.fight_mark import FightMark
 from encounters.campaign_log.readers import TV
 from encounters.campaign_log.saying import voices_of
@@ -48,12 +49,13 @@ def table_values(visit: TableVisit) -> dict[str, Any]:
 
 
 def screen_values(screen: Screen) -> dict[str, Any]:
-    """The large panel goes to what still gathers results, unless that is no longer among the latest."""
+    """The large panel goes to the newest call while it gathers results, and otherwise to the latest entry."""
     entries = reading.latest(screen.campaign_id, TV, ON_THE_TV)
     # A fight that is paused or put away is off the TV, so only its end is told there.
     entries = [each for each in entries if not isinstance(each.data, FightMark) or each.data.ended]
     add_faces(entries, screen.campaign_id, screen.token)
-    lead = next((each for each in entries if each.data.waiting()), entries[0] if entries else None)
+    call = next((each for each in entries if isinstance(each.data, CalledRoll)), None)
+    lead = call if call and call.data.waiting() else next(iter(entries), None)
     return {
         "campaign": screen.campaign,
         "reader": TV,

@@ -86,6 +86,11 @@ class LockedLog:
         self.require_gm()
         self.change(self._seen(key), secret=False)
 
+    def stop_waiting(self) -> None:
+        """Closes whatever is still unanswered, for when the story moves on."""
+        for entry in self.campaign.log_entries.filter(waiting=True):
+            self.change(entry, data_of(entry).lapsed())
+
     def erase(self, entry: CampaignEntry) -> None:
         """Deletes an entry for good, as when what it tells of has been undone."""
         self._count(entry, None)

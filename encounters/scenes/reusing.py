@@ -28,7 +28,7 @@ def as_set_up(encounter: Encounter) -> Scene:
     return Scene(
         scene.board,
         places=tuple(
-            replace(each, state=replace(first_states[each.id, each.name], grown=0, shrunk=0))
+            replace(each, state=replace(first_states[each.id, each.name], grown=0, shrunk=0, stopped=False))
             for each in scene.places
             if not each.power
         ),

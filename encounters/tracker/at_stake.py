@@ -37,9 +37,10 @@ def at_stake(sight: FightView, *, editable: bool) -> AtStake | None:
         return None
     places = [each for each in scene.places if "power" not in each.traits]
     names = {row.id: row.name for row in sight.rows}
+    listed = {"hazard", "dormant", "stopped"} if editable else {"hazard", "dormant"}
     found = AtStake(
         tuple(map(_countdown, scene.countdowns)),
-        tuple(_hazard(each, names) for each in places if {"hazard", "dormant"} & {*each.traits}),
+        tuple(_hazard(each, names) for each in places if listed & {*each.traits}),
         scene.rescued,
         scene.to_rescue,
         tuple(ruling for each in places for ruling in _rulings(each)) if editable else (),

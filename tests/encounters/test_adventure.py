@@ -1,4 +1,6 @@
+import re
 from collections import Counter
+from html import unescape
 
 import pytest
 from django.urls import reverse
@@ -12,7 +14,7 @@ from encounters.demo import create_demo
 from encounters.models import Encounter, Screen
 from encounters.storage.reading import fight_of
 from encounters.systems.weghero.demo import ADVENTURE
-from rules.engine.fight.board.editing import FillCountdown
+from rules.engine.fight.board.editing import FillCountdown, SetPlace
 from rules.engine.fight.board.moves import Put
 from rules.engine.fight.roster import Remove
 from rules.engine.fight.space import Point
@@ -23,6 +25,7 @@ from tests.encounters.table.browsing import Browser
 from tests.encounters.tracker.desk import Desk
 from tests.factories.campaign_files import export_campaign
 from tests.factories.campaigns import CampaignFactory, MembershipFactory
+from tests.factories.encounters import EncounterFactory
 from tests.factories.heroes import HeroFactory
 
 
@@ -173,3 +176,42 @@ def test_the_tv_does_not_blame_a_fire_on_whoever_ended_the_round(demo, pier):
     assert '<p class="caption">Passenger 1 is caught in Fire</p>' in page
     assert 'class="targets"' in page
     assert 'class="actor"' not in page
+
+
+def test_a_new_scene_closes_the_last_ones_calls(demo, post):
+    post("table_ask", demo, **{"ask-trait": "Perception"})
+    assert "Waiting for Perception" in post("adventure", demo, scene="saleroom").text
+    assert "Waiting for Perception" not in post("adventure", demo, scene="pier").text
+
+
+def test_the_award_opens_at_what_the_ending_gives(demo, post, client):
+    ending = post("adventure", demo, scene="ending").text
+    assert "Give each hero 3 points" in ending
+    form = client.get(unescape(re.search(r'href="([^"]*)">Award experience', ending)[1])).text
+    assert re.search(r'name="points" value="3"', form)
+    assert "Lot 114</textarea>" in form
+
+
+def test_a_stopped_fire_is_drawn_as_stopped_for_everyone(demo, gm):
+    desk, token = Desk(scene(demo, "pier"), gm), Screen.objects.create(campaign=demo).token
+
+    def drawn():
+        pages = Browser(gm).get("live", desk.pk, live=True), Browser(None).get("screen", token)
+        return [re.search(r'id="zone-fire" class="zone ([^"]*)"', page.text)[1] for page in pages]
+
+    desk.play(SetPlace("fire", going=False))  # before the start, so it has not begun
+    desk.play(Start())
+    assert drawn() == ["is-dormant", ""]
+    desk.play(SetPlace("fire", going=True))
+    desk.play(SetPlace("fire", going=False))
+    assert drawn() == ["is-stopped"] * 2
+    assert "Set off Fire" in Browser(gm).get("live", desk.pk, live=True).text
+    desk.play(SetPlace("fire", going=True))
+    assert drawn() == ["is-hazard"] * 2
+
+
+def test_a_page_with_a_board_is_not_painted_before_its_tokens_can_be(demo, gm, client):
+    client.force_login(gm)
+    script = r'blocking="render" src="[^"]*board-play'
+    assert re.search(script, client.get(scene(demo, "pier").get_absolute_url()).text)
+    assert not re.search(script, client.get(EncounterFactory(campaign=demo).get_absolute_url()).text)

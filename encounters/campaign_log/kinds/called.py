@@ -55,6 +55,9 @@ class CalledRoll(Kind, frozen=True):
     def waiting(self) -> bool:
         return not self.closed and any(each.attempt is None for each in self.asked)
 
+    def lapsed(self) -> Self:
+        return replace(self, closed=True)
+
     def call_to(self, reader: Reader) -> str:
         wanted = any(each.attempt is None and each.who.source in reader.heroes for each in self.asked)
         return f"The GM asks you to roll {self.trait.name}." if wanted and not self.closed else ""

@@ -4,13 +4,14 @@ from functools import partial
 from characters.models import Campaign, Hero
 from characters.systems.weghero.sheets import sheets_of
 from characters.systems.weghero.stored import options_of
+from encounters.adventure.script import billing_of
 from encounters.models import Encounter
 from encounters.storage.seat_view import SeatView
 from encounters.systems.weghero import forms
 from encounters.systems.weghero.advice import advice
 from encounters.systems.weghero.ailments import AILMENTS
 from encounters.systems.weghero.checks import FighterChecks
-from encounters.systems.weghero.demo import DEMO
+from encounters.systems.weghero.demo import ADVENTURE, DEMO
 from encounters.systems.weghero.odds import summary
 from encounters.systems.weghero.scenes import TERMS
 from encounters.systems.weghero.sheet import play_sheet
@@ -139,7 +140,10 @@ class WegHeroTracker(TrackerPlugin):
         return with_unbought_skills(theirs, current_catalogue(campaign.pk), options_of(campaign))
 
     def award(self, encounter: Encounter) -> PagePart:
-        return PagePart("encounters/weghero/award.html")
+        """After the adventure's last scene, the form opens with what its ending gives."""
+        billing = billing_of(encounter)
+        ended = ADVENTURE.script if billing and not billing.following else None
+        return PagePart("encounters/weghero/award.html", data=ended)
 
     def condition_forms(self, context: TrackerContext, who: str) -> list[CommandForm]:
         combatant = context.fight.combatants[who]

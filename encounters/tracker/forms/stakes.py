@@ -88,7 +88,7 @@ class PlaceForm(ScenePartForm):
     bars_teleporting = _tick("Bars teleporting")
     strength = forms.CharField(required=False, max_length=20)
     grows = _metres("Spreads, m a round", "0")
-    dormant = _tick("Not begun yet")
+    dormant = _tick("Not begun, or stopped")
     emblem = emblem_field()
     kind = forms.ChoiceField(label="Kind of harm", required=False)
     against = forms.ChoiceField(required=False)
@@ -197,6 +197,7 @@ class PlaceForm(ScenePartForm):
                 hidden=given["hidden"],
                 opened=state.opened and given["sealed"],
                 dormant=given["hazard"] and given["dormant"],
+                stopped=state.stopped and given["dormant"],
             ),
         )
         return [editing.SavePlace(place)] if place != self.place else []

@@ -55,6 +55,7 @@ class PlaceState(Struct, frozen=True, omit_defaults=True):
     dormant: bool = False  # its hazard has not begun, or has been stopped
     grown: Annotated[int, Behaviour.COUNT] = 0
     shrunk: Annotated[int, Behaviour.COUNT] = 0
+    stopped: bool = False  # it went dormant in play, so the players know of it
 
 
 class Place(Struct, frozen=True, omit_defaults=True):
@@ -88,6 +89,10 @@ class Place(Struct, frozen=True, omit_defaults=True):
     @property
     def is_hazardous(self) -> bool:
         return self.hazard is not None and not self.state.dormant
+
+    @property
+    def is_stopped(self) -> bool:
+        return self.hazard is not None and self.state.dormant and self.state.stopped
 
     def holds(self, point: Point | None) -> bool:
         """Being inside is derived from the position. Someone at its ceiling's height is on its roof."""

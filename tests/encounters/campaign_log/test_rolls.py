@@ -24,7 +24,7 @@ from encounters.systems import TRACKER_PLUGINS
 from rules.engine.core.refusal import Unreadable
 from rules.engine.fight.checks import CheckTerms, Difficulty
 from rules.engine.fight.rolls import Dice
-from rules.engine.fight.turns import Start
+from rules.engine.fight.turns import Finish, Start
 from rules.engine.megs.sheet.blockfile import load_block
 from tests.encounters.campaign_log.table import AtTable
 from tests.encounters.tracker.desk import Desk
@@ -355,3 +355,27 @@ def test_rolls_come_back_from_a_file_and_broken_ones_are_refused(system):
         data = msgspec.Raw(json.dumps(json.loads(bytes(entry.data)) | change))
         with pytest.raises(Unreadable):
             checked_log_entry(msgspec.structs.replace(entry, data=data), str, [])
+
+
+def test_the_start_and_the_end_of_a_fight_close_the_calls_that_are_open():
+    table = seated()
+    desk = Desk(EncounterFactory(campaign=table.campaign), table.gm_user)
+    table.gm.ask()
+    desk.thug("Ogre: STR 3d6", 5)
+    assert "The GM asks" in table.priya.text
+    for command in (Start(), Finish()):
+        table.gm.ask()
+        table.priya.answer(0, roll=11)
+        desk.play(command)
+        assert "The GM asks" not in table.quinn.text
+        assert "has yet to roll" not in table.quinn.log
+    assert table.quinn.log.count("= 11") == 2
+    assert "tv-order" in Client().get(table.tv).text
+
+
+def test_an_older_call_does_not_come_back_on_the_tv():
+    table = seated()
+    table.gm.ask("Deduction")
+    table.gm.ask(hero=[table.hero.pk])
+    table.priya.answer(0)
+    assert Client().get(table.tv).context["lead"].key == newest(table).key

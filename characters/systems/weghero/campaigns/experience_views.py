@@ -21,6 +21,8 @@ def experience(request: SignedInRequest, campaign_id: int) -> HttpResponse:
     membership = membership_or_404(request.user, campaign_id, as_gm=posted)
     campaign, party = membership.campaign, roster.party(membership)
     form = AwardForm(request.POST if posted else None, party, request_id(request))
+    suggested = {name: request.GET[name] for name in ("points", "note") if name in request.GET}
+    form.initial = {**form.initial, **suggested}
     if form.is_valid():
         try:
             rulings.award(campaign, by=request.user, **form.cleaned_data)

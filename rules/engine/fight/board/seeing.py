@@ -27,7 +27,8 @@ class SeenPlace(Struct, frozen=True):
     id: str
     name: str
     outline: Outline | None
-    traits: tuple[str, ...]  # those it has of: sealed, open, cover, dark, slow, safe, hazard, dormant, power
+    # Those it has of: sealed, open, cover, dark, slow, safe, hazard, dormant, stopped, power.
+    traits: tuple[str, ...]
     words: str  # "sealed · 6d6 · 4 m high"
     hidden: bool = False
     exposed: tuple[str, ...] = ()  # whom its hazard would land on now
@@ -75,6 +76,7 @@ def _place(rules: BoardRules, fight: AnyFight, seat: Seat, place: Place) -> Seen
     """Its dice are the GM's, unless the table plays with open numbers."""
     is_open = seat.gm or fight.table.open_numbers
     hazard = place.hazard if place.is_hazardous or seat.gm else None
+    threat = None if place.is_stopped else hazard
     traits = {
         "sealed": "sealed" if place.is_sealed else "",
         "open": "open" if place.defense is not None and place.state.opened else "",
@@ -83,13 +85,14 @@ def _place(rules: BoardRules, fight: AnyFight, seat: Seat, place: Place) -> Seen
         "slow": "slow" if place.slow else "",
         "safe": "safe" if place.safe else "",
         "hazard": "hazard" if place.is_hazardous else "",
-        "dormant": "not begun" if hazard and place.state.dormant else "",
+        "dormant": "not begun" if threat and place.state.dormant else "",
+        "stopped": "stopped" if place.is_stopped else "",
     }
     words = [
         *traits.values(),
         rules.strength_in_words(place.defense or 0) if place.is_sealed and is_open else "",
-        rules.hazard_in_words(hazard) if hazard and is_open else "",
-        f"spreads {rules.distance_in_words(hazard.grows)}" if hazard and hazard.grows and fight.board else "",
+        rules.hazard_in_words(threat) if threat and is_open else "",
+        f"spreads {rules.distance_in_words(threat.grows)}" if threat and threat.grows and fight.board else "",
         f"{rules.distance_in_words(place.ceiling)} high" if place.ceiling and not place.power else "",
     ]
     exposed = [fight.combatants[who] for who in stakes.exposed_to(fight, place)] if place.is_hazardous else []

@@ -34,7 +34,7 @@ def set_open(draft: AnyDraft, id: str, *, opened: bool = True) -> None:
 
 def set_going(draft: AnyDraft, id: str, *, going: bool = True) -> None:
     if (place := draft.fight.scene.place(id)) and place.hazard and place.state.dormant == going:
-        draft.set_place(id, dormant=not going)
+        draft.set_place(id, dormant=not going, stopped=not going and draft.fight.clock.round > 0)
         if going and not place.outline:  # it was beaten back to nothing
             draft.set_place(id, shrunk=0)
         _tell(draft, place.state.hidden, "hazard-starts" if going else "hazard-ends", place.name)
@@ -63,7 +63,7 @@ def _land(draft: AnyDraft, place: Place, who: str, when: str) -> None:
     if not draft[who].hidden:
         show(draft, place.id)
     elif place.state.hidden:
-        # Their player reads this, and so does everyone if a countdown reveals them as this round ends.
+        # Their player reads this, and must not learn the place's name.
         draft.log("scene", what=f"{draft[who].name} is in {place.name}")
         place = replace(place, name="a hazard")
     draft.log("hazard", who, what=place.name)

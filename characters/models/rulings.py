@@ -11,7 +11,10 @@ from weghero_site.common.live import REQUEST_ID_LENGTH
 
 
 class Review(models.Model):
-    """One step between a player and the GM, about the hero as it was at one revision. Never altered."""
+    """One step between a player and the GM, about the hero as it was at one revision.
+
+    It is never altered, though `referrals.refer` replaces one of its own that is still waiting.
+    """
 
     class Step(models.TextChoices):
         SENT = "sent", "Sent for approval"

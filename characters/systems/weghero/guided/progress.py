@@ -3,18 +3,20 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import cycle
 
 from django.http import QueryDict
 from django.urls import reverse
+from msgspec.structs import replace
 
 from characters.heroes.forms import HeroHome
 from rules.engine.core.limits import MAX_NAME
-from rules.engine.weghero.guide.building import VILLAIN_LEVELS, build, build_villain
+from rules.engine.weghero.guide.building import VILLAIN_LEVELS, build, build_villain, chosen_name
 from rules.engine.weghero.guide.questions import Answers, Card, Question, questions, random_answers
 from rules.engine.weghero.sheet.catalogue import Catalogue
 from rules.engine.weghero.sheet.hero import Hero
+from rules.engine.weghero.sheet.options import Options
 from rules.systems.weghero.store import current_catalogue
 
 SEED_DIGITS = 6
@@ -92,18 +94,31 @@ class Progress:
 
     def renamed_address(self, place: HeroHome) -> str:
         """A theme has few names, so the next seed may well draw the same one."""
-        was = self.document(place).name
+        was = self._name(place, "", self.seed)
         seeds = [(self.seed + n) % 10**SEED_DIGITS for n in range(1, _NAME_TRIES + 1)]
-        seed = next((each for each in seeds if self.document(place, seed=each).name != was), self.seed)
+        seed = next((each for each in seeds if self._name(place, "", each) != was), self.seed)
         return self.address(name="", seed=seed)
 
-    def document(self, place: HeroHome, name: str = "", seed: int | None = None) -> Hero:
-        given, seed = self.answers, self.seed if seed is None else seed
-        answers = Answers(**{key: given.get(key, "") for key in Answers.__struct_fields__})
-        if self.villain:
-            level = int(given["level"])
-            return build_villain(answers, name, level, self.catalogue, place.options, seed=seed)
-        return build(answers, name, self.catalogue, place.options, seed=seed)
+    def document(self, place: HeroHome, name: str = "") -> Hero:
+        level = int(self.answers["level"]) if self.villain else None
+        built = _built(self._about_them, level, self.catalogue, place.options)
+        return replace(built, name=self._name(place, name, self.seed))
+
+    @property
+    def _about_them(self) -> Answers:
+        given = self.answers
+        return Answers(**{key: given.get(key, "") for key in Answers.__struct_fields__})
+
+    def _name(self, place: HeroHome, typed: str, seed: int) -> str:
+        return chosen_name(self._about_them, typed, self.catalogue, place.options, seed, self.villain)
+
+
+@lru_cache(maxsize=8)
+def _built(answers: Answers, villains_level: int | None, catalogue: Catalogue, options: Options) -> Hero:
+    """Building is slow, and the same character is wanted for each look, each new name, and to be stored."""
+    if villains_level is None:
+        return build(answers, "", catalogue, options)
+    return build_villain(answers, "", villains_level, catalogue, options)
 
 
 def _where(places: Mapping[str, HeroHome]) -> Question:

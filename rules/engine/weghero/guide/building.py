@@ -48,7 +48,7 @@ def build(
     ready_made = recipes_on_offer(catalogue, Section.READY_MADE, options.banned)
     recipes = [each for each in ready_made if theme and each.theme == theme.key]
 
-    hero = new_hero(short(name.strip() or name_for(theme, seed, villain=villain)))
+    hero = new_hero(chosen_name(answers, name, catalogue, options, seed, villain))
     bought = Purchases(hero, catalogue, options)
     own = items_of(trouble, bought).disadvantages if trouble else ()
     others = chance.sample(ANY_VILLAINS, len(ANY_VILLAINS)) if villain else ANY_HEROS
@@ -76,6 +76,13 @@ def build(
         background=" ".join(each for each in story if each),
         notes=how_to_play(style, fighting, travel, travel_power),
     )
+
+
+def chosen_name(
+    answers: Answers, typed: str, catalogue: Catalogue, options: Options, seed: int, villain: bool
+) -> str:
+    theme = _chosen(answers.theme, Section.THEME, catalogue, options)
+    return short(typed.strip() or name_for(theme, seed, villain=villain))
 
 
 def _chosen(key: str, section: Section, catalogue: Catalogue, options: Options) -> Entry | None:

@@ -10,6 +10,7 @@ from rules.engine.weghero.fighter import STATS
 from rules.engine.weghero.sheet.appraise import appraise
 from rules.engine.weghero.sheet.catalogue import Catalogue
 from rules.engine.weghero.sheet.hero import Hero
+from rules.engine.weghero.sheet.memory import PriceMemory
 from rules.engine.weghero.sheet.options import Options
 from rules.engine.weghero.sheet.sheet import Problem, Sheet
 
@@ -28,7 +29,7 @@ class Purchases:
     """Under caps so low that a blank sheet passes them, a purchase is kept if it makes nothing worse."""
 
     def __init__(self, hero: Hero, catalogue: Catalogue, options: Options) -> None:
-        self.catalogue, self.options = catalogue, options
+        self.catalogue, self.options, self._memory = catalogue, options, PriceMemory()
         self.sheet = self.priced(hero)
 
     @property
@@ -44,7 +45,7 @@ class Purchases:
         return self.sheet.pools[trait].pips if trait in self.sheet.pools else 0
 
     def priced(self, hero: Hero) -> Sheet:
-        return appraise(hero, self.catalogue, self.options)
+        return appraise(hero, self.catalogue, self.options, memory=self._memory)
 
     def take(self, hero: Hero, suits: Test = _anything) -> bool:
         sheet = self.priced(hero)

@@ -31,11 +31,9 @@ def party(membership: Membership) -> QuerySet[Hero]:
 def rows(membership: Membership, heroes: QuerySet[Hero]) -> list[RosterRow]:
     sheets, standing = plugin_of(membership.campaign).sheets_of(heroes), standings(heroes)
     return [
-        RosterRow(
-            hero,
-            sheets[hero.pk],
-            standing[hero.pk],
-            membership.is_gm or hero.owner_id == membership.user_id,
-        )
-        for hero in heroes
+        RosterRow(hero, sheets[hero.pk], standing[hero.pk], can_open(membership, hero)) for hero in heroes
     ]
+
+
+def can_open(membership: Membership, hero: Hero) -> bool:
+    return membership.is_gm or hero.owner_id == membership.user_id

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
+from django.db.models import QuerySet
+
 from characters.models import Campaign, Hero
 from characters.systems import plugin_of
 from encounters.adventure.script import Role, ScriptedScene
@@ -13,13 +15,14 @@ from encounters.tracker.joining import joins
 from rules.engine.fight.command import Command
 from rules.engine.fight.roster import Remove, Restore
 from rules.engine.fight.state import AnyFight
+from weghero_site.common.prepared import prepared_models
 
 MAX_PARTY = 12  # who join by themselves
 
 
 def party_of(campaign: Campaign) -> list[Hero]:
-    heroes = campaign.heroes.in_play().filter(gms_own=False)
-    return list(plugin_of(campaign).without_linked_sheets(heroes).order_by("pk"))
+    heroes = campaign.heroes.in_play().filter(gms_own=False).order_by("pk")
+    return list(plugin_of(campaign).without_linked_sheets(heroes))
 
 
 def recasting(
@@ -65,5 +68,13 @@ def _joining(
     if role.stock:
         stock = (replace(each, name=role.name) for each in extras(game, fight) if each.key == role.stock)
         return [each.join(more, role.spots[had:], **choices) for each in stock]
-    foe = campaign.heroes.in_play().filter(gms_own=True, name=role.name)[:1]
-    return joins(game, list(foe), copies=more, **choices)
+    return joins(game, _foe_named(campaign.pk, role.name), copies=more, **choices)
+
+
+@prepared_models
+def _foe_named(campaign_id: int, name: str) -> QuerySet[Hero]:
+    return (
+        Hero.objects.in_play()
+        .filter(campaign=campaign_id, gms_own=True, name=name)
+        .select_related("campaign")[:1]
+    )

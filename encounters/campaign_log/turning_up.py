@@ -36,8 +36,13 @@ class ListedTie:
 def listed(member: Membership, rows: Iterable[RosterRow] | None = None) -> list[ListedTie]:
     """Those of the heroes whose sheets the member may open. `rows` saves pricing the party again."""
     plugin = plugin_of(member.campaign)
-    rows = roster.rows(member, roster.party(member)) if rows is None else rows
-    return [ListedTie(row.hero, tie) for row in rows if row.can_open for tie in plugin.ties(row.sheet)]
+    if rows is None:
+        heroes = [hero for hero in roster.party(member) if roster.can_open(member, hero)]
+        sheets = plugin.sheets_of(heroes)
+    else:
+        rows = [row for row in rows if row.can_open]
+        heroes, sheets = [row.hero for row in rows], {row.hero.pk: row.sheet for row in rows}
+    return [ListedTie(hero, tie) for hero in heroes for tie in plugin.ties(sheets[hero.pk])]
 
 
 def roll(log: LockedLog, visit: TableVisit) -> None:

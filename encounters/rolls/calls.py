@@ -14,7 +14,7 @@ from encounters.campaign_log.kinds.called import MAX_ASKED, AskedHero, CalledRol
 from encounters.campaign_log.reading import SeenEntry
 from encounters.campaign_log.visit import TableVisit
 from encounters.campaign_log.writing import LockedLog
-from encounters.rolls.cast import RollingCharacter, between_fights
+from encounters.rolls.cast import RollingCharacter
 from encounters.rolls.fields import GO, RollFields
 from encounters.systems import TRACKER_PLUGINS
 from rules.engine.core.percentages import percent
@@ -31,7 +31,7 @@ class CallForm(RollFields):
 
     def __init__(self, visit: TableVisit) -> None:
         super().__init__(TRACKER_PLUGINS[visit.campaign.system], "ask-", visit.data, visit.problem)
-        self.campaign, self.party = visit.campaign, between_fights(_party(visit))
+        self.campaign, self.party = visit.campaign, visit.rolling(_party(visit))
 
     @cached_property
     def traits(self) -> dict[str, Trait]:
@@ -139,7 +139,7 @@ def answer(log: LockedLog, visit: TableVisit) -> None:
         raise Refused(f"{asked.who.name} has already rolled {call.trait.name}, and that roll stands.")
     if call.closed:
         raise Refused(f"The GM has closed the call for {call.trait.name}.")
-    (character,), form = between_fights(heroes), AnswerForm(visit, entry.key, place)
+    (character,), form = visit.rolling(heroes), AnswerForm(visit, entry.key, place)
     with form.refusing():
         terms = replace(form.terms(character, call.trait), difficulty=call.difficulty)
         attempt = form.attempt(character, terms, Visitor(visit.member.user, gm=visit.reader.gm))
@@ -173,7 +173,7 @@ def answering_values(visit: TableVisit) -> dict[str, Any] | None:
     calls = _open_calls(visit) if TRACKER_PLUGINS[visit.campaign.system].check_rules else []
     wanted = {each.who.source for _, call in calls for each in call.asked if each.attempt is None}
     heroes: Sequence[Hero] = [hero for hero in visit.heroes if hero.reference in wanted]
-    characters, cards = {each.speaker.source: each for each in between_fights(heroes)}, []
+    characters, cards = {each.speaker.source: each for each in visit.rolling(heroes)}, []
     for entry, call in calls:
         answers = [
             AnswerForm(visit, entry.key, place).values(call, characters[each.who.source]) | {"place": place}

@@ -48,13 +48,17 @@ def between_fights(heroes: Sequence[Hero]) -> list[RollingCharacter]:
     return [RollingCharacter(each, rollers[hero], hero) for hero, each in zip(heroes, speakers, strict=True)]
 
 
-def cast_of(heroes: Sequence[Hero], campaign: Campaign | None) -> RollingCast:
+def cast_of(
+    heroes: Sequence[Hero],
+    campaign: Campaign | None,
+    rolling: Callable[[Sequence[Hero]], list[RollingCharacter]] = between_fights,
+) -> RollingCast:
     """With no campaign there is one hero."""
     game = TRACKER_PLUGINS[(campaign or heroes[0]).system]
     rules = game.rules_of(campaign) if campaign else _rules_of(heroes[0])
     by_value = {str(hero.pk): hero for hero in heroes}
     names = {value: hero.name for value, hero in by_value.items()}
-    return RollingCast(game, rules, names, lambda value: between_fights([by_value[value]])[0])
+    return RollingCast(game, rules, names, lambda value: rolling([by_value[value]])[0])
 
 
 def cast_in(fight: AnyFight, system: str) -> RollingCast:

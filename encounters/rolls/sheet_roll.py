@@ -194,7 +194,7 @@ def _rolls_in(row: CampaignEntry) -> dict[str, EarlierRoll]:
 def at_table(visit: TableVisit) -> SheetRoll:
     if TRACKER_PLUGINS[visit.campaign.system].check_rules is None:
         raise Refused("This game has no rolls between fights.")
-    cast = cast_of(visit.heroes, visit.campaign)
+    cast = cast_of(visit.heroes, visit.campaign, visit.rolling)
     return SheetRoll(cast, visit.reader, visit.campaign, visit.data, visit.problem)
 
 

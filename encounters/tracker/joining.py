@@ -1,6 +1,6 @@
 """Bringing a campaign's stored characters into a fight."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -12,14 +12,14 @@ from encounters.storage.engines import COMBAT_RULES
 from encounters.tracker.fight_plugin import FightPlugin
 from rules.engine.fight.roster import MAX_NAME, Join
 from rules.engine.fight.state import Side
+from weghero_site.common.prepared import prepared
+
+_CONDITION = "hero__reference", "condition", "format"
 
 
 def players_of(heroes: Collection[Hero]) -> dict[str, int]:
     """Who plays each, by the hero's reference. Those that the GM plays are left out."""
-    seats = Membership.objects.filter(
-        campaign__in={hero.campaign_id for hero in heroes}, role=Membership.Role.PLAYER
-    )
-    players = set(seats.values_list("campaign_id", "user_id"))
+    players = set(_players_in({hero.campaign_id for hero in heroes if hero.campaign_id}))
     return {
         hero.reference: hero.owner_id
         for hero in heroes
@@ -27,18 +27,30 @@ def players_of(heroes: Collection[Hero]) -> dict[str, int]:
     }
 
 
+@prepared
+def _players_in(campaign_ids: set[int]) -> QuerySet[Any, Any]:
+    seats = Membership.objects.filter(campaign__in=campaign_ids, role=Membership.Role.PLAYER)
+    return seats.values_list("campaign_id", "user_id")
+
+
 def carried_by(heroes: Collection[Hero], system: str) -> dict[str, Any]:
     """The conditions that they bring from their last fight, by the hero's reference."""
-    theirs = Carried.objects.filter(hero__in=heroes, campaign=F("hero__campaign"))
-    return conditions_in(theirs.in_force(), system)
+    return _loaded(_carried_by({hero.pk for hero in heroes}), system)
+
+
+@prepared
+def _carried_by(hero_ids: set[int]) -> QuerySet[Any, Any]:
+    theirs = Carried.objects.filter(hero__in=hero_ids, campaign=F("hero__campaign"))
+    return theirs.in_force().values_list(*_CONDITION)
 
 
 def conditions_in(rows: QuerySet[Carried], system: str) -> dict[str, Any]:
+    return _loaded(rows.values_list(*_CONDITION), system)
+
+
+def _loaded(rows: Iterable[tuple[Any, ...]], system: str) -> dict[str, Any]:
     condition_type = COMBAT_RULES[system].condition_type
-    return {
-        reference: stored.load(condition, condition_type, format)
-        for reference, condition, format in rows.values_list("hero__reference", "condition", "format")
-    }
+    return {reference: stored.load(text, condition_type, format) for reference, text, format in rows}
 
 
 def joins(game: FightPlugin, heroes: Sequence[Hero], **choices: Any) -> list[Join[Any, Any]]:

@@ -24,6 +24,21 @@ def test_each_call_has_its_own_values_and_shape():
     assert others(first.pk, "' OR '%s' = '", most=1) == [("ann",)]
 
 
+@prepared
+def among(ids, name, names):
+    users = User.objects.filter(pk__in=ids, username__contains=name, username__in=names)
+    return users.order_by("pk").values_list("username")
+
+
+def test_a_set_may_be_of_any_size():
+    ann, bo, cy = (UserFactory(username=name).pk for name in ("ann", "bo%s", "cy"))
+    everyone = {"ann", "bo%s", "cy"}
+    assert among({ann, bo, cy}, "", everyone) == [("ann",), ("bo%s",), ("cy",)]
+    assert among({ann, bo}, "", {"bo%s", "cy"}) == [("bo%s",)]
+    assert among({ann, cy}, "y", everyone) == [("cy",)]
+    assert among(set(), "", everyone) == []
+
+
 @prepared_models
 def named(name):
     return User.objects.filter(username=name).annotate(letters=Length("username"))

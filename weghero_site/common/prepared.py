@@ -11,6 +11,7 @@ from django.db.models.signals import post_save, pre_save
 
 MAX_ID = BigIntegerField.MAX_BIGINT  # a larger value overflows a query that was built without seeing it
 ModelT = TypeVar("ModelT", bound=Model)
+Value = int | str | set[int] | set[str]
 
 
 class _Placeholder(Expression):
@@ -26,12 +27,13 @@ def prepared(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., list[tup
     """Turns a function that builds a `values_list` into one that returns its rows.
 
     Positional arguments are numbers or text to filter by, and `build` gets placeholders for them.
+    A set is for `filter(field__in=...)`; an empty one is NULL, and so will not do for `exclude`.
     Keyword arguments shape the query, such as its limit. The rows hold plain numbers and text.
     """
     statement = cache(partial(_Statement, build))
 
     @wraps(build)
-    def rows(*values: int | str, **shape: Any) -> list[tuple[Any, ...]]:
+    def rows(*values: Value, **shape: Any) -> list[tuple[Any, ...]]:
         return statement(len(values), **shape).rows(values)
 
     return rows
@@ -42,7 +44,7 @@ def prepared_models(build: Callable[..., QuerySet[ModelT]]) -> Callable[..., lis
     statement = cache(partial(_Statement, build))
 
     @wraps(build)
-    def rows(*values: int | str, **shape: Any) -> list[ModelT]:
+    def rows(*values: Value, **shape: Any) -> list[ModelT]:
         return statement(len(values), **shape).models(values)
 
     return rows
@@ -54,13 +56,14 @@ class _Statement:
         self.compiler: Any = query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.params = self.compiler.as_sql()
 
-    def rows(self, values: Sequence[int | str]) -> list[tuple[Any, ...]]:
-        params = [values[p.position] if isinstance(p, _Placeholder) else p for p in self.params]
+    def rows(self, values: Sequence[Value]) -> list[tuple[Any, ...]]:
+        params: list[Any] = [values[p.position] if isinstance(p, _Placeholder) else p for p in self.params]
+        sql, params = _spread(self.sql, params) if set in map(type, values) else (self.sql, params)
         with connection.cursor() as cursor:
-            cursor.execute(self.sql, params)
+            cursor.execute(sql, params)
             return list(cursor.fetchall())
 
-    def models(self, values: Sequence[int | str]) -> list[Any]:
+    def models(self, values: Sequence[Value]) -> list[Any]:
         """This is what Django's `ModelIterable` does, with all that is the same each time done once."""
         converters, model, columns, related = self._layout
         found = []
@@ -81,6 +84,13 @@ class _Statement:
             {select[at][0].target.attname: at for at in shape["select_fields"]},
             get_related_populators(shape, select, DEFAULT_DB_ALIAS),  # type: ignore[call-arg]
         )
+
+
+def _spread(sql: str, params: list[Any]) -> tuple[str, list[Any]]:
+    """Gives each member of a set a parameter of its own."""
+    groups = [(each or [None]) if type(each) is set else [each] for each in params]
+    blanks = tuple(", ".join(["%s"] * len(each)) for each in groups)
+    return sql.replace("%%", "%%%%") % blanks, [value for each in groups for value in each]
 
 
 def store(row: Model, *, replacing: tuple[str, ...] = (), fields: tuple[str, ...] = ()) -> None:

@@ -48,14 +48,19 @@ class HeroPointBalance:
 
 
 def balances(heroes: Collection[Hero]) -> list[HeroPointBalance]:
-    theirs = _unpaid().filter(hero__in=heroes, optional=False)
-    unpaid = list(theirs.select_related("encounter").defer("encounter__snapshot"))
+    unpaid = _unpaid_by({hero.pk for hero in heroes})
     return [
         HeroPointBalance(
             hero, load_block(hero.document_json).hero_points, [each for each in unpaid if each.hero == hero]
         )
         for hero in heroes
     ]
+
+
+@prepared_models
+def _unpaid_by(hero_ids: set[int]) -> QuerySet[Payment]:
+    theirs = _unpaid().filter(hero__in=hero_ids, optional=False)
+    return theirs.select_related("encounter").defer("encounter__snapshot")
 
 
 def owed_by(hero: Hero, **_: Any) -> int:

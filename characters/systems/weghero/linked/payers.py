@@ -6,7 +6,6 @@ is not one of the party, and goes where that hero goes. Two sheets that link to 
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from typing import Any
 
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
@@ -14,7 +13,7 @@ from django.db.models.functions import Cast
 from characters.models import Hero
 from characters.systems.weghero.stored import SYSTEM, document_of
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
-from weghero_site.common.prepared import prepared
+from weghero_site.common.prepared import prepared_models
 
 _Home = tuple[int, int | None]  # owner and campaign
 
@@ -26,11 +25,8 @@ def links_in(documents: Iterable[HeroFile]) -> set[str]:
 def payers_of(heroes: Collection[Hero]) -> dict[int, Hero]:
     """The hero who pays for each linked sheet among these, by the sheet's id."""
     heroes = [hero for hero in heroes if not hero.gms_own]
-    if len(heroes) == 1 and not _first_with_links(heroes[0].owner_id):
-        return {}  # as for nearly every edit in the builder
     linking: dict[_Home, dict[Hero, set[str]]] = defaultdict(dict)
-    owned = Hero.objects.filter(owner__in={hero.owner_id for hero in heroes}, gms_own=False)
-    for other in with_links(owned):
+    for other in _owned_with_links({hero.owner_id for hero in heroes}) if heroes else ():
         linking[other.owner_id, other.campaign_id][other] = links_in([document_of(other)])
     payers = {}
     for hero in heroes:
@@ -44,7 +40,9 @@ def payers_of(heroes: Collection[Hero]) -> dict[int, Hero]:
 
 
 def without_linked_sheets(heroes: QuerySet[Hero]) -> QuerySet[Hero]:
-    return heroes.exclude(pk__in=list(payers_of(heroes.all())))
+    heroes = heroes.all()
+    payers = payers_of(heroes)
+    return heroes.exclude(pk__in=list(payers)) if payers else heroes  # which are then not read again
 
 
 def linked_sheets_of(hero: Hero) -> list[Hero]:
@@ -64,9 +62,9 @@ def with_links(heroes: QuerySet[Hero]) -> QuerySet[Hero]:
     return heroes.alias(text=Cast("document", TextField())).filter(links, system=SYSTEM).order_by("pk")
 
 
-@prepared
-def _first_with_links(owner_id: int) -> QuerySet[Any, Any]:
-    return with_links(Hero.objects.filter(owner=owner_id, gms_own=False)).values_list("pk")[:1]
+@prepared_models
+def _owned_with_links(owner_ids: set[int]) -> QuerySet[Hero]:
+    return with_links(Hero.objects.filter(owner__in=owner_ids, gms_own=False))
 
 
 def _reaching(hero: Hero, links: dict[Hero, set[str]]) -> list[Hero]:

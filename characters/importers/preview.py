@@ -199,11 +199,14 @@ class ImportBatch:
     def _arrival(
         self, key: str, source: str, imported: Imported[Any], settings: Mapping[str, ImportSettings]
     ) -> ImportedCharacter:
-        document, files = imported.hero, file_plugin(imported.hero.format)
+        files = file_plugin(imported.hero.format)
         place = self.place_for(files.key)
-        notices: list[str] = []
+        plugin = CHARACTER_PLUGINS[files.key]
+        document, notices = plugin.within_limits(imported.hero, settings[files.key])
+        imported = replace(imported, hero=document)
         if place.campaign and not runs(self.user, place.campaign.pk):
-            document, notices = CHARACTER_PLUGINS[files.key].without_rulings(document, place.campaign)
+            document, lost = plugin.without_rulings(document, place.campaign)
+            notices += lost
         sheet = files.summary(document, settings[files.key])
         if reason := self.unusable_answers.get(source):
             notices.append(f"Its lines cannot be what you said, so none of those answers is used. {reason}")

@@ -21,6 +21,7 @@ from rules.engine.core.emblems import Looks
 from rules.engine.core.entered import Entered
 from rules.engine.fight.ties import Tie
 from rules.engine.forecast.rating import Contender
+from rules.formats.plugin import ImportSettings
 from weghero_site.accounts.models import User
 
 OptionsT = TypeVar("OptionsT", bound=msgspec.Struct)
@@ -132,6 +133,10 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
         """The other sheets that are only this hero's forms and followers."""
         return []
 
+    def size_of(self, hero: Hero) -> int:
+        """How many items there are to price, with those of its linked sheets."""
+        return 0
+
     def without_linked_sheets(self, heroes: QuerySet[Hero]) -> QuerySet[Hero]:
         """These characters, less any that is only another's form or follower."""
         return heroes
@@ -208,6 +213,10 @@ class CharacterPlugin(ABC, Generic[DocumentT, OptionsT]):
 
     def without_rulings(self, document: DocumentT, campaign: Campaign) -> tuple[DocumentT, list[str]]:
         """A player's character without whatever only the GM may give, and notices of what it lost."""
+        return document, []
+
+    def within_limits(self, document: DocumentT, settings: ImportSettings) -> tuple[DocumentT, list[str]]:
+        """A character from before a limit, made to fit it, and notices of what that took."""
         return document, []
 
     def sheets_to_store(self, document: DocumentT, reference: Rename) -> list[tuple[str, DocumentT]]:

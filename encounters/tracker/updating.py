@@ -5,6 +5,7 @@ What the GM has set in it stays.
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from random import Random
 
 from django.db.models import QuerySet
@@ -36,7 +37,8 @@ def updates(game: FightPlugin, encounter: Encounter, fight: AnyFight) -> Iterato
     if (rules := game.rules_of(campaign)) != fight.rules:
         yield SetRules(rules=rules)
     today = game.todays_sheets(heroes_in(campaign, fight))
-    stale = [each for each in fight.present if today.get(each.source) not in (None, fight.sheets[each.sheet])]
+    differs = cache(lambda source, sheet: today.get(source) not in (None, fight.sheets[sheet]))
+    stale = [each for each in fight.present if differs(each.source, each.sheet)]
     for each in {each.sheet: each for each in stale}.values():
         yield Refresh(who=each.id, sheet=today[each.source])
     for each in stale:

@@ -8,6 +8,7 @@ from django.conf import settings
 
 from characters.campaigns.ruling_forms import MAX_NOTE
 from characters.heroes.revisions import UNDO_DEPTH
+from characters.heroes.sizes import MAX_ITEMS_AT_ONCE
 from characters.importers.games import MAX_BLOCK_CHARACTERS
 from characters.importers.preview import MAX_BATCH_BYTES, MAX_FILES
 from characters.importers.reading import MAX_FILE_BYTES as MAX_IMPORT_BYTES
@@ -88,6 +89,7 @@ from rules.engine.weghero.conversion.hdc import MAX_DEPTH, MAX_ELEMENTS, MAX_ENT
 from rules.engine.weghero.dice import MAX_DICE, MOST_TERMS
 from rules.engine.weghero.sheet.hero import MAX_FRAMEWORKS, MAX_ITEMS, MAX_SHEETS
 from rules.engine.weghero.sheet.herofile import MAX_POWERS
+from rules.engine.weghero.sheet.linked_size import MAX_LINKED_ITEMS
 from rules.engine.weghero.sheet.recipe_items import MAX_MODIFIERS, MAX_RECIPE_ITEMS
 from rules.systems.weghero.admin.editor import MAX_CHOICES
 from tests.encounters.leaving.test_receipts import OUTBOX_DAYS
@@ -145,13 +147,14 @@ FIGURES = {
     "Any one list": [MAX_ITEMS],
     "Modifiers on a power": [MAX_MODIFIERS],
     "Frameworks": [MAX_FRAMEWORKS],
-    "Linked sheets": [MAX_SHEETS],
+    "Linked sheets": [MAX_SHEETS, MAX_LINKED_ITEMS],
     "Dice in a code": [MAX_DICE],
     "Points": [MAX_POINTS],
     "Text": [MAX_HERO_NAME, MAX_NOTES, MAX_STORY],
     "A MEGS character": [MAX_APS, MAX_HERO_POINTS, MAX_BUDGET, MAX_GADGETS, MAX_MEGS_ITEMS],
     "A MEGS power or gadget": [MAX_PARTS, MAX_FACTOR, MAX_SHOTS, LONGEST_GADGET, MAX_ACTOR_ITEMS],
     "Combatants": [MAX_COMBATANTS],
+    "Sheets added at once": [MAX_ITEMS_AT_ONCE],
     "For one combatant": [MAX_ACTIONS, MAX_EFFECTS, MAX_COMBATANT_NAME],
     "An effect": [MAX_ROUNDS, CHANGES, MAX_DICE],
     "One attack": [MAX_BLOWS, MOST_HITS, MAX_BLOWS_IN_ALL],

@@ -14,7 +14,7 @@ from benchmarks.served import Fields, Reply, Tab
 from benchmarks.speed.pages import HTMX
 from benchmarks.speed.scenes import MEGS_BUDGET, Table
 from benchmarks.speed.worst.blocks import BLOCKS, heavy_block
-from benchmarks.speed.worst.heroes import HEROES, heavy_hero
+from benchmarks.speed.worst.heroes import PAST_THE_LIMIT, heavy_hero
 from benchmarks.speed.worst.timing import Timing
 from characters.campaigns.seats import start_campaign
 from characters.models import Hero, Membership
@@ -29,7 +29,17 @@ from tests.journeys.server import Server
 Requests = Iterator[tuple[str, Callable[[], Reply]]]
 IN_PLAY = "MEGS in play"
 # The others are heavy only in a fight.
-SHEETS = ("Everything", "Slots", "Forms", "Crowded", "Boosts", "MEGS everything", "MEGS defenses", IN_PLAY)
+SHEETS = (
+    "Everything",
+    "Slots",
+    "Forms",
+    "Crowded",
+    "Boosts",
+    "Crowded forms",
+    "MEGS everything",
+    "MEGS defenses",
+    IN_PLAY,
+)
 
 
 class OpenBuilder:
@@ -102,7 +112,8 @@ def _of_a_hero(tab: Tab, at: Table, name: str) -> Callable[[], Requests]:
     rows = {key: create_hero(owner, sheet, at.campaign).reference for key, sheet in document.sheets.items()}
     powers = tuple(replace(each, sheet=rows.get(each.sheet, "")) for each in document.powers)
     document = replace(document, powers=powers, sheets={})
-    hero, power = create_hero(owner, document, at.campaign), next(document.all_powers())
+    hero = create_hero(owner, document, at.campaign)
+    power = next(each for each in document.all_powers() if not each.sheet)
     firsts = (power.modifiers, document.disadvantages, document.foci, document.frameworks)
     items = [power.id, *(each[0].id for each in firsts if each)]
     searches = ["q=", "q=fire+blast", "q=fire", f"q=&scope=modifiers.{power.id}"]
@@ -122,12 +133,10 @@ def _of_a_block(tab: Tab, at: Table, name: str) -> Callable[[], Requests]:
 
 
 def timings(server: Server, words: str) -> Iterator[Timing]:
-    for name in SHEETS:
-        if words not in name:
-            continue
+    for name in [words] if words == PAST_THE_LIMIT else [each for each in SHEETS if words in each]:
         at = Table()
         tab = Tab(server, at.players[0])
-        requests = (_of_a_hero if name in HEROES else _of_a_block)(tab, at, name)
+        requests = (_of_a_block if name in (*BLOCKS, IN_PLAY) else _of_a_hero)(tab, at, name)
         for kind, send in requests():
             with changing():
                 pass

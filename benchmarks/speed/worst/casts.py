@@ -24,11 +24,13 @@ from rules.engine.fight.state import MAX_COMBATANTS, Side, TableSettings
 from rules.engine.megs.methods import MAX_BUDGET, MegsOptions
 
 ONE, ALL, CROWD = "one heavy sheet of 12", "12 heavy sheets", "one heavy sheet of 200"
-# How many are heavy, and how many are ordinary.
-_SIZES = {ONE: (1, 11), ALL: (12, 0), CROWD: (1, MAX_COMBATANTS - 1)}
+GROUP = "a heavy sheet’s group of 199"
+# How many sheets are heavy, and how many combatants are ordinary.
+_SIZES = {ONE: (1, 11), ALL: (12, 0), CROWD: (1, MAX_COMBATANTS - 1), GROUP: (2, 0)}
 _SLOWEST = {
     ALL: (("Shields", False), ("Area", True), ("MEGS defenses", True)),
     CROWD: (("Wide area", True), ("Slots", False), ("MEGS attacks", True)),
+    GROUP: (("Defenses", False), ("Shields", True), ("Wide area", False), ("MEGS defenses", True)),
 }
 
 
@@ -60,12 +62,14 @@ def prepare(case: Case) -> tuple[Table, Encounter, list[Hero]]:
     """The ordinary are in the fight already. The heavy are the player's hero, and then the GM's own.
 
     Those are every heavy sheet of the game in turn, so the hero meets shields and defenses too.
+    A group is of the hero's own sheet.
     """
     at, (heavy, ordinary) = Table(), _SIZES[case.cast]
     if case.sheet in BLOCKS:
         at.campaign = start_campaign(at.gm, "MEGS", MegsOptions(budget=MAX_BUDGET), system="megs")
         Membership.objects.create(campaign=at.campaign, user=at.players[0])
-    sheets = [case.sheet, *islice(cycle(BLOCKS if case.sheet in BLOCKS else HEROES), heavy - 1)]
+    others = [case.sheet] if case.cast == GROUP else BLOCKS if case.sheet in BLOCKS else HEROES
+    sheets = [case.sheet, *islice(cycle(others), heavy - 1)]
     heroes = [_stored(at, sheet, place) for place, sheet in enumerate(sheets)]
     stock = [
         each for each in TRACKER_PLUGINS[at.campaign.system].stock(at.campaign) if each.side is Side.FOES

@@ -13,6 +13,7 @@ from rules.engine.weghero.sheet.appraise import appraise
 from rules.engine.weghero.sheet.catalogue import BOUGHT_AS_POWERS, MODIFIERS, Entry, Section
 from rules.engine.weghero.sheet.hero import FORMAT, MAX_FRAMEWORKS, MAX_ITEMS, MAX_SHEETS, Hero
 from rules.engine.weghero.sheet.herofile import MAX_POWERS, check_hero
+from rules.engine.weghero.sheet.linked_size import MAX_LINKED_ITEMS
 from rules.engine.weghero.sheet.options import Options
 from rules.engine.weghero.sheet.recipe_items import MAX_MODIFIERS
 
@@ -111,11 +112,26 @@ def everything(name: str = "Everything") -> Document:
     )
 
 
-def _forms() -> Document:
-    bodies = {f"s{n}": hero(f"Body {n}", islice(cycle(every_power()), n, None)) for n in range(MAX_SHEETS)}
+def _with_bodies(document: Document, body: Callable[[int], Document]) -> Document:
+    """Each of its frameworks gives up a slot, to make room for a power for each linked sheet."""
+    bodies = {f"s{n}": body(n) | {"name": f"Body {n}"} for n in range(MAX_SHEETS)}
     kinds = cycle(("multiform", "summon", "duplication", "follower"))
     powers = [{"key": key, "sheet": sheet} for sheet, key in zip(bodies, kinds, strict=False)]
-    return hero("Forms", [*powers, *every_power()], sheets=bodies)
+    frameworks = [each | {"slots": each["slots"][1:]} for each in document["frameworks"]]
+    return document | {"powers": powers + document["powers"], "frameworks": frameworks, "sheets": bodies}
+
+
+def _forms() -> Document:
+    """Its linked sheets hold twice what they now may, as those of a hero from before that limit can."""
+    return _with_bodies(
+        hero("Forms", every_power()), lambda n: hero("", islice(cycle(every_power()), n, None))
+    )
+
+
+def _crowded_forms() -> Document:
+    """The hero that is slowest to price, whose linked sheets are full of the items that are."""
+    powers = (MAX_LINKED_ITEMS // MAX_SHEETS - len(STATS)) // 3  # each has a modifier and a skill
+    return _with_bodies(_crowded(), lambda _: _boosts(powers)) | {"name": "Crowded forms"}
 
 
 def _crowded() -> Document:
@@ -127,14 +143,14 @@ def _crowded() -> Document:
     return document | {"frameworks": [each | {"modifiers": limits} for each in document["frameworks"]]}
 
 
-def _boosts() -> Document:
+def _boosts(count: int = MAX_POWERS) -> Document:
     """Each is in an object of its own and raises many skills, and the slots do not all fit their reserve."""
     boosts = (
         power("boost", {"key": "focus", "name": f"Charm {n}"}, dice=f"{1 + n % 13}d6", raises=stat)
         for n, stat in enumerate(cycle(("int", "dex", "str")))
     )
-    skills = [{"key": "knowledge-skill", "subject": f"Subject {n}"} for n in range(MAX_ITEMS)]
-    return hero("Boosts", boosts, named_skills=skills)
+    skills = [{"key": "knowledge-skill", "subject": f"Subject {n}"} for n in range(min(count, MAX_ITEMS))]
+    return hero("Boosts", islice(boosts, count), named_skills=skills)
 
 
 BLAST = power("energy-blast")
@@ -176,8 +192,12 @@ _DOCUMENTS: dict[str, Callable[[], Document]] = {
     "Forms": _forms,
     "Crowded": _crowded,
     "Boosts": _boosts,
+    "Crowded forms": _crowded_forms,
 }
 HEROES = tuple(_DOCUMENTS)
+# No edit or hero file makes this one now, and it misses the goal, so it is timed only when asked for by name.
+PAST_THE_LIMIT = "Past the limit"
+_DOCUMENTS[PAST_THE_LIMIT] = lambda: _with_bodies(_crowded(), lambda _: _crowded())
 
 
 @cache

@@ -9,8 +9,9 @@ import msgspec
 from benchmarks.served import Failed, Fields, Reply, Tab
 from benchmarks.speed.pages import HTMX, Tracker
 from benchmarks.speed.scenes import Table
-from benchmarks.speed.worst.casts import Case, cases, prepare, usual_cases
+from benchmarks.speed.worst.casts import GROUP, Case, cases, prepare, usual_cases
 from benchmarks.speed.worst.timing import Timing
+from characters.models import Hero
 from encounters.access import Visitor
 from encounters.models import Screen
 from encounters.storage.journal import Journal, write
@@ -21,7 +22,7 @@ from rules.engine.fight.command import Command
 from rules.engine.fight.limits import MAX_NUMBER
 from rules.engine.fight.menu import ActionOption
 from rules.engine.fight.seat import GM
-from rules.engine.fight.state import MAX_ACTIONS
+from rules.engine.fight.state import MAX_ACTIONS, MAX_COMBATANTS
 from rules.engine.fight.turns import Declare, Finish, NextRound, Skip
 from tests.journeys.server import Server
 
@@ -52,13 +53,13 @@ class HeavyFight:
         self.gm, self.player = Tab(server, at.gm), Tab(server, at.players[0])
         self.path = self.encounter.get_absolute_url()
         self.tv = Screen.objects.create(campaign=at.campaign).get_absolute_url()
+        self.copies = MAX_COMBATANTS - 1 if case.cast == GROUP else 1
         self.as_gm, self.declares = Visitor(at.gm, gm=True), at.campaign.system == "weghero"
 
     def steps(self) -> Iterator[Step]:
         hero, *others = self.heroes
         yield "Joining", self._send(do="add", initiative=str(MAX_NUMBER), **{f"hero-{hero.pk}": "on"})
-        for other in others:
-            yield "Joining", self._send(do="add", **{f"hero-{other.pk}": "1"})
+        yield from self._join(others)
         yield "The GM’s page", self.gm.get(self.path)
         yield "Starting", self._send(do="act")
         fight = fight_of(self.encounter)
@@ -82,6 +83,17 @@ class HeavyFight:
         yield "Ending the fight", self._press(Finish())
         yield "The summary", self.gm.get(f"{self.path}summary/")
         yield "The log as text", self.gm.get(f"{self.path}log.txt")
+
+    def _join(self, heroes: list[Hero]) -> Iterator[Step]:
+        """All at once, or as many at once as may be. Being told to add fewer is timed too."""
+        while heroes:
+            for count in range(len(heroes), 0, -1):
+                fields = {f"hero-{each.pk}": str(self.copies) for each in heroes[:count]}
+                reply = self._send(ok=(200, 409) if count > 1 else (200,), do="add", grouped="on", **fields)
+                yield "Joining", reply
+                if reply.status == 200:
+                    break
+            heroes = heroes[count:]
 
     def _pages(self) -> Iterator[Step]:
         yield "The GM’s page", self.gm.get(self.path)

@@ -70,6 +70,9 @@ class MegsCharacters(CharacterPlugin[StatBlock, MegsOptions]):
     def reverted(self, document: StatBlock, before: StatBlock, after: StatBlock) -> StatBlock:
         return edits.reverted(document, before, after)
 
+    def size_of(self, hero: Hero) -> int:
+        return len(list(load_block(hero.document_json).all_items()))
+
     def exported(self, hero: Hero) -> bytes:
         block = packing.for_export(hero, load_block(hero.document_json))
         block = replace(block, campaign=self.options_of(hero), portrait=portrait_of(hero))

@@ -22,7 +22,7 @@ from characters.systems.weghero import (
 from characters.systems.weghero.builder.page import builder_context, price_stamp
 from characters.systems.weghero.campaigns import ledger, review
 from characters.systems.weghero.catalogue_users import WegHeroBuyers
-from characters.systems.weghero.linked import choosing, payers
+from characters.systems.weghero.linked import choosing, payers, room
 from characters.systems.weghero.linked.relinking import relinked
 from characters.systems.weghero.stored import SYSTEM, document_of, options_of
 from characters.systems.weghero.writing import HeroDraft, HeroWriter, SavedHero
@@ -40,6 +40,7 @@ from rules.engine.weghero.sheet.options import PRESETS, Options
 from rules.engine.weghero.sheet.sheet import Sheet
 from rules.engine.weghero.text import writing as d6_writing
 from rules.engine.weghero.ties import ties_of
+from rules.formats.plugin import ImportSettings
 from rules.systems.weghero.store import STORE, current_catalogue
 from weghero_site.accounts.models import User
 
@@ -84,6 +85,9 @@ class WegHeroCharacters(CharacterPlugin[HeroFile, Options]):
 
     def linked_sheets_of(self, hero: Hero) -> list[Hero]:
         return payers.linked_sheets_of(hero)
+
+    def size_of(self, hero: Hero) -> int:
+        return room.whole_size(hero)
 
     def without_linked_sheets(self, heroes: QuerySet[Hero]) -> QuerySet[Hero]:
         return payers.without_linked_sheets(heroes)
@@ -141,6 +145,9 @@ class WegHeroCharacters(CharacterPlugin[HeroFile, Options]):
 
     def without_rulings(self, document: HeroFile, campaign: Campaign) -> tuple[HeroFile, list[str]]:
         return arrivals.without_rulings(document, campaign)
+
+    def within_limits(self, document: HeroFile, settings: ImportSettings) -> tuple[HeroFile, list[str]]:
+        return arrivals.within_limits(document, settings)
 
     def sheets_to_store(self, document: HeroFile, reference: Rename) -> list[tuple[str, HeroFile]]:
         return list(arrivals.sheets_to_store(document, reference))

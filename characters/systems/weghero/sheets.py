@@ -8,7 +8,7 @@ from django.db.models import QuerySet, prefetch_related_objects
 
 from characters.models import Hero, Membership
 from characters.systems.weghero.linked.faults import link_faults
-from characters.systems.weghero.linked.payers import links_in, payers_of, with_links
+from characters.systems.weghero.linked.payers import links_in, links_of, payers_of, with_links
 from characters.systems.weghero.stored import SYSTEM, document_of, options_of
 from rules.catalogue.store import current_version
 from rules.data import built_in_catalogue
@@ -22,7 +22,7 @@ from rules.engine.weghero.sheet.herofile import for_export
 from rules.engine.weghero.sheet.memory import PriceMemory
 from rules.engine.weghero.sheet.options import Options
 from rules.engine.weghero.sheet.sheet import Sheet
-from rules.systems.weghero.store import STORE, current_catalogue
+from rules.systems.weghero.store import STORE
 
 LINK_DEPTH = 4  # a form's follower's duplicate's summoned being
 
@@ -63,10 +63,11 @@ class PricingContext:
 _memories = SizedCache[PriceMemory](32, 200 * MB)  # a dozen of the heaviest fit
 
 
-def _memory_of(hero: Hero, linked: Mapping[str, HeroFile]) -> PriceMemory:
+def _remembering(hero: Hero, pricing: PricingContext) -> PricingContext:
     """Each edit begins with the sheet that the last one ended with."""
-    memory = _memories.get(hero.pk) or PriceMemory()
-    return _memories.put(hero.pk, memory, priced_size(hero.document_json, linked))
+    memory = _memories.get(hero.pk) or pricing.memory
+    _memories.put(hero.pk, memory, priced_size(hero.document_json, pricing.linked))
+    return replace(pricing, memory=memory)
 
 
 def sheet_of(hero: Hero, options: Options | None = None) -> Sheet:
@@ -81,7 +82,7 @@ def sheets_of(
     documents = {hero: document_of(hero) for hero in heroes}
     links = {hero: links_in([document]) for hero, document in documents.items()}
     return {
-        hero.pk: replace(pricing, memory=_memory_of(hero, pricing.linked)).appraise(documents[hero])
+        hero.pk: _remembering(hero, pricing).appraise(documents[hero])
         for hero, pricing in pricings_of(links, options, catalogue).items()
     }
 
@@ -90,8 +91,9 @@ def pricings_of(
     links: Mapping[Hero, set[str]], options: Options | None = None, catalogue: Catalogue | None = None
 ) -> dict[Hero, PricingContext]:
     """What pricing each hero takes, given the references that it links to. Its own document is not read."""
-    prefetch_related_objects(list(links), "campaign")
-    catalogues, linked = STORE.current_cache(), _linked(links)
+    if len(links) > 1:  # it is slow, and spares a lone hero nothing
+        prefetch_related_objects(list(links), "campaign")
+    catalogues, linked = STORE.current_cache(), linked_documents(links)
     payers, faults = payers_of(links), link_faults(linked)
     return {
         hero: PricingContext(
@@ -108,21 +110,17 @@ def pricings_of(
 
 def pricing_of(hero: Hero, *documents: HeroFile, catalogue: Catalogue | None = None) -> PricingContext:
     """Gathers what pricing these versions of the hero takes."""
-    catalogue = catalogue or current_catalogue(hero.campaign_id)
-    linked, payer = _linked({hero: links_in(documents)})[hero], payers_of([hero]).get(hero.pk)
-    faults = link_faults({hero: linked})[hero]
-    return PricingContext(
-        catalogue, options_of(hero), linked, hero.gms_own, payer, faults, _memory_of(hero, linked)
-    )
+    pricing = pricings_of({hero: links_in(documents)}, catalogue=catalogue)[hero]
+    return _remembering(hero, pricing)
 
 
 def priced_by(heroes: QuerySet[Hero]) -> object:
     """What their prices depend on, besides their documents and options. It is cheap enough to poll."""
-    linked = _linked({hero: links_in([document_of(hero)]) for hero in with_links(heroes)})
+    linked = linked_documents({hero: links_of(hero) for hero in with_links(heroes)})
     return current_version(), list(linked.values())
 
 
-def _linked(links: Mapping[Hero, set[str]]) -> dict[Hero, dict[str, HeroFile]]:
+def linked_documents(links: Mapping[Hero, set[str]]) -> dict[Hero, dict[str, HeroFile]]:
     """The sheets that each hero reaches by links, leaving out any that its owner may not see."""
     found: dict[Hero, dict[str, HeroFile]] = {hero: {} for hero in links}
     wanted = dict(links)

@@ -13,6 +13,7 @@ from characters.heroes.writing import CharacterWriter
 from characters.models import Campaign, Hero
 from characters.systems.weghero.campaigns import ledger
 from characters.systems.weghero.linked.payers import links_in
+from characters.systems.weghero.linked.room import require_room
 from characters.systems.weghero.sheets import PricingContext, pricing_of
 from characters.systems.weghero.stored import SYSTEM, options_of
 from rules.engine.core.sheet_changes import SheetChange
@@ -67,10 +68,13 @@ class HeroWriter(CharacterWriter[HeroFile]):
         return ledger.applied(self.hero, edited)
 
     def changes_to(self, after: HeroFile, kind: Kind) -> list[SheetChange]:
+        had = self.pricing.linked
         if kind is Kind.MOVED:
             self.pricing = pricing_of(self.hero, after)
         elif links_in([after]) != links_in([self.document]):
             self.pricing = pricing_of(self.hero, after, catalogue=self.pricing.catalogue)
+        if kind is Kind.EDIT:
+            require_room(self.hero, self.document, had, after, self.pricing.linked)
         before, self.sheet = self.sheet, self.pricing.appraise(after)
         return list(differences(before, self.sheet))
 

@@ -8,6 +8,7 @@ from django.db.models.fields.json import KT
 from msgspec.structs import replace
 
 from characters.faces import Face, emblem_face
+from characters.heroes.sizes import require_small_enough
 from characters.models import Hero
 from characters.systems import plugin_of
 from encounters.tracker.context import TrackerContext
@@ -100,6 +101,9 @@ class AddCombatantsForm(CommandForm):
         if given["side"]:
             choices["side"] = Side(given["side"])
         commands: list[Command] = []
+        require_small_enough(
+            Hero.objects.filter(pk__in=[hero.pk for name, hero in self._heroes.items() if given.get(name)])
+        )
         for copies in sorted({int(given.get(name) or 0) for name in self._heroes} - {0}):
             chosen = [hero.pk for name, hero in self._heroes.items() if given.get(name) == copies]
             heroes = list(self._able.filter(pk__in=chosen))

@@ -9,7 +9,7 @@ from characters.heroes.portraits import portrait_of, store_portrait
 from characters.models import Hero
 from characters.models.hero import HeroQuerySet
 from characters.systems.weghero.linked.faults import leads_to
-from characters.systems.weghero.linked.payers import linked_sheets_of, links_in, payers_of
+from characters.systems.weghero.linked.payers import linked_sheets_of, links_in, links_of, payers_of
 from characters.systems.weghero.linked.relinking import relinked
 from characters.systems.weghero.sheets import pricing_of
 from characters.systems.weghero.stored import document_of, options_of
@@ -98,7 +98,7 @@ def _beside(hero: Hero, document: HeroFile, user: User) -> Hero:
 
 def set_free(draft: HeroDraft) -> str:
     """Names the linked sheets that this edit makes heroes again."""
-    dropped = links_in([document_of(draft.hero)]) - links_in([draft.document])
+    dropped = links_of(draft.hero) - links_in([draft.document])
     linked = linked_sheets_of(draft.hero) if dropped and not draft.hero.gms_own else ()
     return " ".join(
         f"{other} is a hero in its own right now." for other in linked if other.reference in dropped

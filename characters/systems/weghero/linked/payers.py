@@ -7,11 +7,12 @@ is not one of the party, and goes where that hero goes. Two sheets that link to 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+import msgspec
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from characters.models import Hero
-from characters.systems.weghero.stored import SYSTEM, document_of
+from characters.systems.weghero.stored import SYSTEM
 from rules.engine.weghero.sheet.hero import Hero as HeroFile
 from weghero_site.common.prepared import prepared_models
 
@@ -22,12 +23,32 @@ def links_in(documents: Iterable[HeroFile]) -> set[str]:
     return {key for document in documents for power in document.all_powers() for key in power.linked_sheets}
 
 
+class _Linking(msgspec.Struct, gc=False):
+    """A hero, a framework or a power, with only the fields that lead to a link."""
+
+    sheet: str = ""
+    other_sheets: tuple[str, ...] = ()
+    powers: "tuple[_Linking, ...]" = ()
+    talents: "tuple[_Linking, ...]" = ()
+    perks: "tuple[_Linking, ...]" = ()
+    frameworks: "tuple[_Linking, ...]" = ()
+    slots: "tuple[_Linking, ...]" = ()
+
+
+def links_of(stored: Hero) -> set[str]:
+    """As `links_in` its document, but several times quicker than reading all of that."""
+    parts = [msgspec.json.decode(stored.document_json, type=_Linking)]
+    for each in parts:
+        parts += (*each.powers, *each.talents, *each.perks, *each.frameworks, *each.slots)
+    return {key for each in parts for key in (each.sheet, *each.other_sheets) if key}
+
+
 def payers_of(heroes: Collection[Hero]) -> dict[int, Hero]:
     """The hero who pays for each linked sheet among these, by the sheet's id."""
     heroes = [hero for hero in heroes if not hero.gms_own]
     linking: dict[_Home, dict[Hero, set[str]]] = defaultdict(dict)
     for other in _owned_with_links({hero.owner_id for hero in heroes}) if heroes else ():
-        linking[other.owner_id, other.campaign_id][other] = links_in([document_of(other)])
+        linking[other.owner_id, other.campaign_id][other] = links_of(other)
     payers = {}
     for hero in heroes:
         home = linking[hero.owner_id, hero.campaign_id]
@@ -47,13 +68,19 @@ def without_linked_sheets(heroes: QuerySet[Hero]) -> QuerySet[Hero]:
 
 def linked_sheets_of(hero: Hero) -> list[Hero]:
     """The linked sheets that this hero alone pays for."""
-    if not links_in([document_of(hero)]):
+    if not links_of(hero):
         return []
     home = list(Hero.objects.filter(owner=hero.owner_id, campaign=hero.campaign_id, system=hero.system))
-    links = {other: links_in([document_of(other)]) for other in home if other == hero or not other.binned}
+    links = {other: links_of(other) for other in home if other == hero or not other.binned}
     reached = {other: set(_reaching(other, links)) for other in home if other != hero}
     mine = {other for other, by in reached.items() if hero in by and other.gms_own == hero.gms_own}
     return [other for other in home if other in mine and reached[other] <= {hero, *mine}]
+
+
+def linking_to(hero: Hero) -> list[Hero]:
+    """Its owner's heroes that link to it, directly or through others."""
+    owned = with_links(Hero.objects.filter(owner=hero.owner_id))
+    return _reaching(hero, {other: links_of(other) for other in owned})
 
 
 def with_links(heroes: QuerySet[Hero]) -> QuerySet[Hero]:

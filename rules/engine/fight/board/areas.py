@@ -77,7 +77,8 @@ def caught_in(fight: AnyFight, footprint: Footprint, *, passes_walls: bool = Fal
 def way_out(fight: AnyFight, footprint: Footprint, start: Point, most: int) -> Point | None:
     """The nearest spot outside it, on the level and within so many metres."""
     board, among = terrain.board_of(fight), terrain.obstacles(fight, hidden=False)
-    for metres in range(1, min(most, footprint.size + 2 * TOKEN_WIDTH) + 1):
+    depth = footprint.size - distance(footprint.origin, start) if footprint.shape == "radius" else 0
+    for metres in range(max(1, depth), min(most, footprint.size + 2 * TOKEN_WIDTH) + 1):
         for spot in _around(start, metres, 16):
             is_clear = board.holds(spot) and distance(start, spot) <= most and not footprint.holds(spot)
             if is_clear and not terrain.first_met(among, start, spot):

@@ -3,10 +3,11 @@
 import pytest
 
 from rules.engine.core.refusal import Refused
+from rules.engine.fight.board.areas import Footprint, way_out
 from rules.engine.fight.board.editing import SetPlace
 from rules.engine.fight.board.moves import GetIn, MoveTo, Step
 from rules.engine.fight.roster import Edit
-from rules.engine.fight.space import Point
+from rules.engine.fight.space import Point, distance
 from rules.engine.fight.state import Side
 from rules.engine.fight.turns import Declare, Skip
 from rules.engine.weghero.combat.actions import Escape, FirstAid
@@ -378,3 +379,11 @@ def test_a_move_can_be_pushed(by, metres):
         (10 + metres, 50),
         pips * game.fight.rules.stun_per_pip,
     )
+
+
+@pytest.mark.parametrize(("east", "metres"), [(0, 21), (7, 14), (19, 2), (20, 1)])
+def test_the_way_out_of_a_radius_is_no_longer_than_it_must_be(east, metres):
+    area, start = Footprint("radius", 20, Point(50, 50)), Point(50 + east, 50)
+    fight = apart(10).fight
+    assert distance(start, way_out(fight, area, start, metres)) == metres
+    assert way_out(fight, area, start, metres - 1) is None

@@ -7,10 +7,32 @@ import threading
 import time
 
 import psutil
+from django.core.signals import request_finished, request_started
 
 M_ARENA_MAX = -8  # as in glibc's malloc.h
 MOST_GROWTH = 64_000_000  # bytes
 CHECK_SECONDS = 0.5
+MOST_WAIT_SECONDS = 1  # for a moment between requests, which a busy server may never have
+
+
+class IdleEvent(threading.Event):
+    """It is set while no request is being answered."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._answering: set[int] = set()
+        self.set()
+        request_started.connect(self._started)
+        request_finished.connect(self._finished)
+
+    def _started(self, **_: object) -> None:
+        self._answering.add(threading.get_ident())
+        self.clear()
+
+    def _finished(self, **_: object) -> None:
+        self._answering.discard(threading.get_ident())
+        if not self._answering:
+            self.set()
 
 
 def manage_memory() -> None:
@@ -28,12 +50,13 @@ def _release_after_growth(glibc: ctypes.CDLL | None) -> None:
 
     Python's own full collections go by a count of containers, and so come hundreds of megabytes too late.
     """
-    process = psutil.Process()
+    process, idle = psutil.Process(), IdleEvent()
     least = process.memory_info().rss
     while True:
         time.sleep(CHECK_SECONDS)
         least = min(least, now := process.memory_info().rss)
         if now > least + MOST_GROWTH:
+            idle.wait(MOST_WAIT_SECONDS)  # a collection stops every thread, and would hold up the request
             gc.collect()
             if glibc:
                 glibc.malloc_trim(0)  # or it keeps what was freed

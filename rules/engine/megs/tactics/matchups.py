@@ -1,13 +1,14 @@
 """What one combatant's attacks come to against another, wherever they stand and before any Hero Points."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from functools import lru_cache
 from hashlib import blake2s
 from heapq import nlargest
-from typing import TypeVar
 
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
+from rules.engine.core.caches import MB, SizedCache
 from rules.engine.core.refusal import Refused
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.megs.action import ActionValues
@@ -39,8 +40,6 @@ _HINDRANCE = 0.25  # of a RAP of damage is what one that only hinders counts for
 # Most matchups come of trying something out, and only their rates are wanted again. Shots take far more room.
 _MATCHUPS_KEPT, _SHOTS_KEPT, _SHEETS_KEPT = 30_000, 2000, 500
 _FRESH = Condition()
-_Key = TypeVar("_Key")
-_Value = TypeVar("_Value")
 
 
 class Shot(Struct, frozen=True):
@@ -79,25 +78,24 @@ class Matchups:
     """The combatants that it is asked about may be other than the fight has them."""
 
     def __init__(self) -> None:
-        self._matchups: dict[Hashable, Matchup] = {}
-        self._shots: dict[Hashable, tuple[Shot, ...]] = {}
-        self._sheets: dict[int, tuple[StatBlock, bytes]] = {}  # kept alive, so that no other takes one's id
+        # Each key has a list, which holds the answer once it is known. So no fight is kept alive.
+        self._matchups: Callable[[Hashable], list[Matchup]] = lru_cache(_MATCHUPS_KEPT)(lambda _: [])
+        self._shots: Callable[[Hashable], list[tuple[Shot, ...]]] = lru_cache(_SHOTS_KEPT)(lambda _: [])
+        # A sheet is kept alive, so that no other takes its id.
+        self._sheets = SizedCache[tuple[StatBlock, bytes]](_SHEETS_KEPT, 50 * MB)
 
     def of(self, fight: MegsFight, attacker: MegsCombatant, target: MegsCombatant) -> Matchup:
-        key = self._key(fight, attacker, target)
-        if (known := self._matchups.get(key)) is None:
+        if not (known := self._matchups(self._key(fight, attacker, target))):
             shots = self.shots(fight, attacker, target)
             harm = max((each.rate for each in shots if not each.aim.landing), default=0.0)
             threat = max((each.rate for each in shots), default=0.0)
-            known = _keep(self._matchups, key, Matchup(harm, threat), _MATCHUPS_KEPT)
-        return known
+            known.append(Matchup(harm, threat))
+        return known[0]
 
     def shots(self, fight: MegsFight, attacker: MegsCombatant, target: MegsCombatant) -> tuple[Shot, ...]:
-        key = self._key(fight, attacker, target)
-        if (known := self._shots.get(key)) is None:
-            shots = _shots(with_combatants(fight, attacker, target), attacker, target)
-            known = _keep(self._shots, key, tuple(shots), _SHOTS_KEPT)
-        return known
+        if not (known := self._shots(self._key(fight, attacker, target))):
+            known.append(tuple(_shots(with_combatants(fight, attacker, target), attacker, target)))
+        return known[0]
 
     def _key(self, fight: MegsFight, attacker: MegsCombatant, target: MegsCombatant) -> Hashable:
         sheets = self._digest(fight.sheets[attacker.sheet]), self._digest(fight.sheets[target.sheet])
@@ -106,16 +104,9 @@ class Matchups:
     def _digest(self, block: StatBlock) -> bytes:
         """Each summoning makes a new sheet, which is the same as the last in all but its identity."""
         if (known := self._sheets.get(id(block))) is None:
-            digest = blake2s(msgpack.encode(block)).digest()
-            known = _keep(self._sheets, id(block), (block, digest), _SHEETS_KEPT)
+            encoded = msgpack.encode(block)
+            known = self._sheets.put(id(block), (block, blake2s(encoded).digest()), len(encoded))
         return known[1]
-
-
-def _keep(kept: dict[_Key, _Value], key: _Key, value: _Value, most: int) -> _Value:
-    if len(kept) >= most:
-        kept.clear()
-    kept[key] = value
-    return value
 
 
 def at_rest(combatant: MegsCombatant) -> MegsCombatant:

@@ -16,7 +16,7 @@ from time import process_time
 
 from benchmarks.cores import gains_from_the_cores
 from benchmarks.served import Tab, serving
-from encounters.forecast.worker import Job
+from encounters.forecast.worker import Job, collect_seldom
 from rules.data import built_in_catalogue, megs
 from rules.data.megs.heroes import ready_made_heroes
 from rules.data.starters import archetypes
@@ -120,8 +120,8 @@ def whole_forecast(playbook: AnyPlaybook, fight: AnyFight) -> tuple[int, float, 
 
 
 def cost_of_a_fight(label: str, playbook: AnyPlaybook, fight: AnyFight, goal: int) -> float:
-    """In a new process, so that every cache starts cold."""
-    with ProcessPoolExecutor(1, max_tasks_per_child=1) as process:
+    """In a new process, set up as a forecast's worker is, so that every cache starts cold."""
+    with ProcessPoolExecutor(1, initializer=collect_seldom, max_tasks_per_child=1) as process:
         fights, each, dice = process.submit(whole_forecast, playbook, fight).result()
     print(f"{label:32} {1e3 * each:6.1f} ms, {each / dice:,.0f}× over {fights:,} fights (goal: {goal:,}×)")
     return each / dice

@@ -3,6 +3,7 @@
 Nothing that it imports may load Django.
 """
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -77,10 +78,17 @@ def _end_with_the_parent() -> None:
         os._exit(0)
 
 
+def collect_seldom() -> None:
+    """The tactics keep many thousands of sums, which each full collection of garbage looks through."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def serve(pipe: Any, playbook: AnyPlaybook) -> None:
     """Being given a playbook loads its game's code. A first, empty answer then says that it is ready."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    collect_seldom()
     with suppress(EOFError, ConnectionError):
         pipe.send({})
         while pipe.poll(IDLE_SECONDS):

@@ -183,6 +183,7 @@ def test_a_stuck_worker_is_stopped_at_the_deadline_and_replaced(pair, monkeypatc
 def test_an_idle_worker_ends(monkeypatch):
     monkeypatch.setattr(worker.signal, "signal", lambda *_: None)
     monkeypatch.setattr(worker, "_end_with_the_parent", lambda: None)
+    monkeypatch.setattr(worker, "collect_seldom", lambda: None)
     waits = []
     worker.serve(SimpleNamespace(send=lambda _: None, poll=waits.append), PLAYBOOK)
     assert waits == [120]

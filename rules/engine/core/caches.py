@@ -15,6 +15,7 @@ import msgspec
 MB = 1_000_000
 _PRICED_ITEM = 1000  # bytes, roughly, with its price and its line on the sheet
 T = TypeVar("T")
+KeyT = TypeVar("KeyT")
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
 
@@ -26,6 +27,19 @@ def priced_size(*documents: object) -> int:
     """Roughly the bytes that they take once priced, when their items weigh far more than their words."""
     text = msgspec.json.encode(documents)
     return len(text) + _PRICED_ITEM * text.count(b"{")
+
+
+class Answers(dict[KeyT, T]):
+    """Works out what is looked up, once. It is quicker than `functools.cache`, and its owner bounds it."""
+
+    __slots__ = ("_work_out",)
+
+    def __init__(self, work_out: Callable[[KeyT], T]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: KeyT) -> T:
+        answer = self[key] = self._work_out(key)
+        return answer
 
 
 @dataclass(slots=True)

@@ -32,10 +32,11 @@ def declared(fight: AnyFight, who: str) -> int:
 def actions_gone(system: AnyCombatRules, fight: AnyFight, who: str) -> int:
     """How many of this round's actions are used or missed."""
     clock = fight.clock
-    if system.acts_together(fight.rules) and who in clock.passed:
-        return declared(fight, who)
-    missed = clock.pass_no if who in clock.passed else clock.pass_no - 1
-    return min(declared(fight, who), max(clock.spent.get(who, 0), missed))
+    actions, is_passed = declared(fight, who), who in clock.passed
+    if is_passed and system.acts_together(fight.rules):
+        return actions
+    missed = clock.pass_no if is_passed else clock.pass_no - 1
+    return min(actions, max(clock.spent.get(who, 0), missed))
 
 
 def actions_left(system: AnyCombatRules, fight: AnyFight, who: str) -> int:
@@ -108,13 +109,12 @@ def is_unanswered(
     is_down: Callable[[AnyFight, AnyCombatant], bool], fight: AnyFight, who: str, turn: int
 ) -> bool:
     """Whether a foe who can act has had no turn since that one. Counting the hidden would betray them."""
-    side = fight.combatants[who].side
-    return turn > 0 and any(
-        each.last_turn < turn
-        and each.side not in (side, Side.BYSTANDERS)
-        and not (each.hidden or each.removed or is_down(fight, each) or is_hindered(each, "idle"))
-        for each in fight.combatants.values()
-    )
+    sides = fight.combatants[who].side, Side.BYSTANDERS
+    for each in fight.combatants.values() if turn > 0 else ():
+        is_waited_for = each.last_turn < turn and each.side not in sides and not (each.hidden or each.removed)
+        if is_waited_for and not (is_down(fight, each) or is_hindered(each, "idle")):
+            return True
+    return False
 
 
 def has_run_out(
@@ -255,16 +255,15 @@ def _find_turn(draft: AnyDraft) -> bool:
 
 def _is_offered_wait(draft: AnyDraft, who: str) -> bool:
     """A waiting action never lapses unasked: it comes just before its holder's turn of the next round."""
-    is_due = any(
-        each.kind == WAITING and each.since < draft.fight.clock.round and not each.overtaken
-        for each in draft[who].effects
-    )
-    return is_due and can_act(draft.system, draft.fight, draft[who])
+    for each in draft[who].effects:
+        if each.kind == WAITING and each.since < draft.fight.clock.round and not each.overtaken:
+            return can_act(draft.system, draft.fight, draft[who])
+    return False
 
 
 def _offer_overtaken(draft: AnyDraft) -> None:
     for who in draft.fight.order:
-        for effect in draft[who].effects:
+        for effect in draft.fight.combatants[who].effects:
             if effect.overtaken and can_act(draft.system, draft.fight, draft[who]):
                 draft.set_clock(cutting_in=who)
                 return

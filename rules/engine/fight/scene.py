@@ -31,6 +31,8 @@ class Board(Struct, frozen=True, omit_defaults=True):
         )
 
     def nearest(self, point: Point) -> Point:
+        if self.holds(point):
+            return point
         east, south = max(0, min(self.width, point.east)), max(0, min(self.depth, point.south))
         return Point(east, south, max(0, min(MAX_HEIGHT, point.height)))
 

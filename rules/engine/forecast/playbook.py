@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
+from operator import attrgetter
 from typing import Any, ClassVar, Generic
 
 from rules.engine.fight.board.moves import MoveTo
@@ -15,6 +16,7 @@ from rules.engine.fight.state import Combatant, ConditionT, Fight, RulesT, Sheet
 from rules.engine.fight.system import AnyCombatRules, CombatRules
 
 SENSIBLE, PLAIN = "sensible", "plain"
+_JOINED = attrgetter("joined")
 
 
 class WhyUnused(Enum):
@@ -134,7 +136,7 @@ AnyPlaybook = Playbook[Any, Any, Any]
 def standing(system: AnyCombatRules, fight: Fight[Any, ConditionT, Any]) -> list[Combatant[ConditionT]]:
     """The combatants still in the fight, in the order that they joined."""
     found = [each for each in fight.combatants.values() if takes_turns(system, fight, each)]
-    return sorted(found, key=lambda each: each.joined)
+    return sorted(found, key=_JOINED)
 
 
 def unnumbered(name: str) -> str:

@@ -202,8 +202,9 @@ class _SimulatedFight:
         actor = self.fight.combatants[who]
         if self.playbook.is_hostile(self.fight, actor, command):
             self.last_hostile = self.fight.clock.round
-        events = self._play(who, command)
-        self.used.update((each.who, each.what) for each in events if each.kind == "goes")
+        for event in self._play(who, command):
+            if event.kind == "goes":
+                self.used.add((event.who, event.what))
         now = self.fight.combatants[who]
         meant = command.to if isinstance(command, Step) else actor.footing.at
         return self.fight.clock.actor == who and now.footing.at == meant
@@ -224,7 +225,8 @@ class _SimulatedFight:
             result = apply(self.system, before, with_second_throw(command, dice.rolls, throw), Dice(self.rng))
             self.used.add((throw.who, throw.source.name))
         self.fight = result.fight
-        self.used.update((who, name) for name in self.playbook.powers_behind(self.fight, command))
+        for name in self.playbook.powers_behind(self.fight, command):
+            self.used.add((who, name))
         return result.events
 
     def _second_throw(

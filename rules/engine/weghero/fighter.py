@@ -5,10 +5,12 @@ A combatant keeps a copy of this in the encounter's snapshot, so these shapes ar
 
 from collections.abc import Callable
 from difflib import get_close_matches
-from functools import cached_property, lru_cache, partial
-from typing import Literal
+from functools import cached_property, lru_cache, partial, wraps
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
+
+T = TypeVar("T")
 
 STATS = ("str", "con", "dex", "int", "ego", "pre")
 BODY_DEFENSES = ("pd", "ed")
@@ -311,10 +313,28 @@ class Fighter(Struct, frozen=True, omit_defaults=True, dict=True):
         return lru_cache(maxsize=16)(partial(_among, self.abilities))
 
     @cached_property
+    def kept(self) -> dict[object, Any]:
+        """One answer for each function that play keeps asking about this sheet."""
+        return {}
+
+    @cached_property
     def powered_traits(self) -> frozenset[str]:
         """The traits and rolls that any of its powers raises, or gives a bonus to."""
         raised = (trait for each in self.abilities for effect in each.effects for trait in effect.raises)
         return frozenset((*raised, *(bonus.trait for each in self.abilities for bonus in each.bonuses)))
+
+
+def once_a_sheet(function: Callable[[Fighter], T]) -> Callable[[Fighter], T]:
+    """Its answer is shared, so nobody may change it."""
+
+    @wraps(function)
+    def kept(fighter: Fighter) -> T:
+        answer: T | None = fighter.kept.get(function)
+        if answer is None:
+            answer = fighter.kept[function] = function(fighter)
+        return answer
+
+    return kept
 
 
 def _among(abilities: tuple[Ability, ...], ids: tuple[str, ...]) -> tuple[Ability, ...]:

@@ -139,16 +139,15 @@ def _crosses_wall(one: Point, other: Point, start: Point, end: Point) -> float |
 
 def obstacles(fight: AnyFight, *, hidden: bool | None = None) -> list[Obstacle]:
     """All of them, or only those that are or are not `hidden`."""
-    return [each for each in _obstacles(fight) if hidden in (None, each.hidden)]
-
-
-def _obstacles(fight: AnyFight) -> Iterator[Obstacle]:
+    found = []
     for place in fight.scene.places:
         if place.is_sealed and (outline := place.outline):
-            yield Obstacle(place.id, place.name, place.state.hidden, place, bounds=outline.bounds)
-    for each in map(fight.combatants.__getitem__, fight.order):
+            found.append(Obstacle(place.id, place.name, place.state.hidden, place, bounds=outline.bounds))
+    for who in fight.order:
+        each = fight.combatants[who]
         if (end := each.footing.wall_to) and (at := each.footing.at) and not each.removed:
-            yield Obstacle(each.id, each.name, each.hidden, ends=(at, end), bounds=bounds_of(at, end))
+            found.append(Obstacle(each.id, each.name, each.hidden, ends=(at, end), bounds=bounds_of(at, end)))
+    return [each for each in found if hidden in (None, each.hidden)]
 
 
 def _crossings(among: list[Obstacle], start: Point, end: Point) -> Iterator[tuple[float, Obstacle]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.engine.fight.board import moving, terrain
 from rules.engine.fight.draft import AnyDraft
-from rules.engine.fight.scene import Board
+from rules.engine.fight.scene import Board, Footing
 from rules.engine.fight.space import Point, distance
 from rules.engine.fight.state import AnyCombatant, AnyFight, Side
 
@@ -18,12 +18,15 @@ def settle(draft: AnyDraft) -> bool:
     """Returns whether anyone was moved, since the game may then have more to settle."""
     if not (board := draft.fight.scene.board):
         return False
-    for who in draft.fight.order:
+    combatants = draft.fight.combatants
+    # Most stand on the ground by themselves, and this runs after every command.
+    unsettled = [who for who in draft.fight.order if not _is_grounded(board, combatants[who].footing)]
+    for who in unsettled:
         _put_right(draft, board, draft[who])
     if not draft.fight.board:
         return False
     rules, moved = terrain.rules_of(draft.system), False
-    for who in draft.fight.order:
+    for who in unsettled:
         footing = draft[who].footing
         if (footing.at and not footing.carried_by) or draft[who].removed:
             continue
@@ -35,13 +38,18 @@ def settle(draft: AnyDraft) -> bool:
             draft.log("sets-down", footing.carried_by, other=who)
             moving.let_go(draft, who)
             moved = True
-    for who in draft.fight.order:
+    for who in unsettled:
         if metres := moving.height_to_fall(rules, draft.fight, draft[who]):
             moving.drop(draft, who, metres)
             for each in moving.with_loads(draft.fight, who):
                 rules.fall(draft, each, metres)
             moved = True
     return moved
+
+
+def _is_grounded(board: Board, footing: Footing) -> bool:
+    at = footing.at
+    return at is not None and not (at.height or footing.aloft or footing.carried_by) and board.holds(at)
 
 
 def _put_right(draft: AnyDraft, board: Board, combatant: AnyCombatant) -> None:

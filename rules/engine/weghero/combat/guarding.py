@@ -26,12 +26,12 @@ DIVE_METRES = 5  # to an area's edge, where nothing measures it
 Guard = Literal["dodge", "block"]
 
 
-def why_levels_fixed(draft: HeroDraft, who: str) -> str:
-    this_round = draft.fight.clock.round
-    if this_round and order.has_used_action(draft.fight, who):
-        return f"{draft[who].name} has acted, so their levels stay until next round."
-    if this_round and draft[who].condition.attacked_in == this_round:
-        return f"{draft[who].name} has been attacked, so their levels stay until next round."
+def why_levels_fixed(fight: HeroFight, combatant: HeroCombatant) -> str:
+    this_round = fight.clock.round
+    if this_round and order.has_used_action(fight, combatant.id):
+        return f"{combatant.name} has acted, so their levels stay until next round."
+    if this_round and combatant.condition.attacked_in == this_round:
+        return f"{combatant.name} has been attacked, so their levels stay until next round."
     return ""
 
 
@@ -50,13 +50,13 @@ class SetLevels(GroupChoice, frozen=True, kw_only=True):
             raise Refused("Levels cannot go below 0.", "levels")
         if split.levels > most:
             raise Refused(f"{combatant.name} has {most} combat level{'' if most == 1 else 's'}.", "levels")
-        if not self.overrule and (reason := why_levels_fixed(draft, self.who)):
+        if not self.overrule and (reason := why_levels_fixed(draft.fight, combatant)):
             raise Refused(reason, "levels")
         followers = [
             who
             for who in self.followers(draft)
             if split.levels <= active_sheet(draft.fight, draft[who]).combat_levels
-            and not why_levels_fixed(draft, who)
+            and not why_levels_fixed(draft.fight, draft[who])
         ]
         for who in (self.who, *followers):
             draft.set_condition(who, split=split)

@@ -26,7 +26,12 @@ def keep_ground(draft: HeroDraft, plan: AttackPlan) -> None:
 
 
 def settle(draft: HeroDraft) -> None:
-    kept = [place for who in draft.fight.order if draft[who].footing.grounds for place in _places(draft, who)]
+    fight = draft.fight
+    kept = [
+        place for who in fight.order if fight.combatants[who].footing.grounds for place in _places(draft, who)
+    ]
+    if not (kept or fight.scene.places):
+        return
     places = (*(each for each in draft.fight.scene.places if not each.power), *(place for place, _ in kept))
     if places != draft.fight.scene.places:
         draft.set_scene(places=places)

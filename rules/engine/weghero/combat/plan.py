@@ -1,6 +1,6 @@
 """An attack worked out before any die is thrown. Play, the odds, the panel and the tactics all read this."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -309,7 +309,7 @@ class AttackPlan(Struct, frozen=True):
             halved=self.unaimed if attacker.id else "",
         )
 
-    def _met(self, fight: HeroFight, target: HeroCombatant, hit: Hit, guards: list[Ability]) -> Hit:
+    def _met(self, fight: HeroFight, target: HeroCombatant, hit: Hit, guards: Sequence[Ability]) -> Hit:
         """The hit, with all that its target brings against it."""
         given, effect = self.circumstances, hit.effect
         hit = replace(

@@ -1,6 +1,6 @@
 """A combatant's pools as they stand at this moment of the fight."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from rules.engine.fight.order import actions_declared_for
 from rules.engine.fight.rolls import RollRequest
@@ -30,7 +30,9 @@ def ask_for(draft: HeroDraft, name: str, who: str, pool: Pool, label: str = "") 
     return draft.ask(name, label or pool.base.reason, who, D6(pool, draft.fight.rules.wild_die))
 
 
-def pool_of(fight: HeroFight, combatant: HeroCombatant, trait: str, on: list[Ability] | None = None) -> Pool:
+def pool_of(
+    fight: HeroFight, combatant: HeroCombatant, trait: str, on: Sequence[Ability] | None = None
+) -> Pool:
     """A stat, skill or defense, with its boosts, penalties and adjustments."""
     fighter = active_sheet(fight, combatant)
     skill = fighter.skills.get(trait)

@@ -1,6 +1,6 @@
 """Which of a combatant's powers are on, and how strong each is just now."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ from rules.engine.weghero.combat.condition import (
 )
 from rules.engine.weghero.dice import Pool, Term
 from rules.engine.weghero.effects.kind import AIMED, BARRING_ATTACKS, KINDS, USED
-from rules.engine.weghero.fighter import Ability, Fighter
+from rules.engine.weghero.fighter import Ability, Fighter, once_a_sheet
 from rules.engine.weghero.pools import bonus_terms
 
 POINTS_PER_PIP = 5
@@ -177,15 +177,24 @@ def is_at_hand(combatant: HeroCombatant, ability: Ability) -> bool:
     return not why_lost(combatant, ability) and charges_left(combatant, ability) != 0
 
 
-def running(fight: HeroFight, combatant: HeroCombatant) -> list[Ability]:
+def running(fight: HeroFight, combatant: HeroCombatant) -> Sequence[Ability]:
     """The powers at work, each at its present strength. Only persistent ones outlast a knockout."""
+    if not combatant.condition.on:
+        return ()
+    # One action asks many times over. A combatant never changes, so the same one has the same answer.
+    fighter = active_sheet(fight, combatant)
+    latest: tuple[HeroCombatant, Sequence[Ability]] | None = fighter.kept.get(running)
+    if latest is None or latest[0] is not combatant:
+        latest = fighter.kept[running] = combatant, _running(fight, fighter, combatant)
+    return latest[1]
+
+
+def _running(fight: HeroFight, fighter: Fighter, combatant: HeroCombatant) -> Sequence[Ability]:
     condition = combatant.condition
-    if not condition.on:
-        return []
     out = is_out(fight, combatant)
     adjusted = [change.trait for effect in combatant.effects for change in effect.changes]
     abilities = []
-    for ability in active_sheet(fight, combatant).among(condition.on):
+    for ability in fighter.among(condition.on):
         if (out and ability.duration != "persistent") or why_lost(combatant, ability):
             continue
         if ability.pips and (condition.dialed or ability.key in adjusted):
@@ -248,7 +257,7 @@ def _draw_of(slot: Ability, dialed: Mapping[str, int]) -> int:
 def drawn(fighter: Fighter, reserve: str, on: Collection[str], dialed: Mapping[str, int]) -> int:
     """What these slots take of a reserve."""
     return sum(
-        _draw_of(slot, dialed) for slot in fighter.abilities if slot.reserve == reserve and slot.id in on
+        [_draw_of(slot, dialed) for slot in fighter.abilities if slot.reserve == reserve and slot.id in on]
     )
 
 
@@ -266,6 +275,7 @@ def leaders(abilities: Collection[Ability]) -> set[str]:
     return {ability.id for ability in abilities if ability.linked_to not in ids}
 
 
+@once_a_sheet
 def _followed(fighter: Fighter) -> dict[str, str]:
     """A power linked to one that is switched is on exactly when that one is."""
     follows = {each.id: each.linked_to for each in fighter.abilities if each.linked_to and is_switched(each)}
@@ -277,7 +287,18 @@ def _followed(fighter: Fighter) -> dict[str, str]:
 
 def with_links(fighter: Fighter, on: Collection[str]) -> tuple[str, ...]:
     follows, chosen = _followed(fighter), set(on)
-    return tuple(each.id for each in fighter.abilities if follows.get(each.id, each.id) in chosen)
+    return tuple([each.id for each in fighter.abilities if follows.get(each.id, each.id) in chosen])
+
+
+@once_a_sheet
+def _slots_by_leader(fighter: Fighter) -> Mapping[str, Sequence[Ability]]:
+    """The slots that each power brings on: itself if it is one, and those that follow it."""
+    reserves, follows = {each.id for each in fighter.reserves}, _followed(fighter)
+    slots: dict[str, list[Ability]] = {}
+    for each in fighter.abilities:
+        if each.reserve in reserves:
+            slots.setdefault(follows.get(each.id, each.id), []).append(each)
+    return slots
 
 
 class PowersOn:
@@ -287,11 +308,7 @@ class PowersOn:
         self._fighter, self._dialed = fighter, dialed
         self._left = {each.id: each.points for each in fighter.reserves}
         self._chosen: set[str] = set()
-        self._slots_of: dict[str, list[Ability]] = {}
-        follows = _followed(fighter) if self._left else {}
-        for each in fighter.abilities:
-            if each.reserve in self._left:
-                self._slots_of.setdefault(follows.get(each.id, each.id), []).append(each)
+        self._slots_of = _slots_by_leader(fighter)
 
     @property
     def on(self) -> tuple[str, ...]:

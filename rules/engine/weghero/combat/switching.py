@@ -14,7 +14,7 @@ from rules.engine.weghero.combat.condition import (
     is_out,
 )
 from rules.engine.weghero.effects.kind import AIMED, KINDS
-from rules.engine.weghero.fighter import Ability, Fighter, Reserve
+from rules.engine.weghero.fighter import Ability, Fighter, Reserve, once_a_sheet
 
 AIRBORNE = ("flight", "gliding")  # the catalogue keys of what holds its user in the air
 
@@ -31,9 +31,16 @@ def is_lasting(ability: Ability) -> bool:
 
 def pool_to_change(fighter: Fighter, on: Collection[str], wanted: Iterable[str]) -> Reserve | None:
     """The pool that it would take an action to change, for these powers to be on."""
+    if not (slow := _slow_pools(fighter)):
+        return None
     new = set(wanted).difference(on)
     reserves = {each.reserve for each in fighter.abilities if each.id in new}
-    return next((each for each in fighter.reserves if each.slow and each.id in reserves), None)
+    return next((each for each in slow if each.id in reserves), None)
+
+
+@once_a_sheet
+def _slow_pools(fighter: Fighter) -> Sequence[Reserve]:
+    return [each for each in fighter.reserves if each.slow]
 
 
 # Making room

@@ -159,8 +159,7 @@ class WegHeroRules(CombatRules[Fighter, Condition, FightRules]):
         on = powers.with_links(fighter, (*kept, *usual))
         return refit if powers.overdrawn(fighter, on, dialed) else replace(refit, on=on, dialed=dialed)
 
-    def is_down(self, fight: HeroFight, combatant: HeroCombatant) -> bool:
-        return is_out(fight, combatant)
+    is_down = staticmethod(is_out)
 
     def status(self, fight: HeroFight, combatant: HeroCombatant) -> Status:
         fighter, condition = active_sheet(fight, combatant), combatant.condition

@@ -113,7 +113,7 @@ def _is_upholding(draft: HeroDraft, who: str, power: str) -> bool:
 def settle(draft: HeroDraft) -> None:
     """End the holds and the darkness that nothing keeps up, and take down such walls."""
     for who in draft.fight.order:
-        combatant = draft[who]
+        combatant = draft.fight.combatants[who]
         for effect in combatant.effects:
             if effect.kind in LEFT_BY and LEFT_BY[effect.kind].has_lapsed(draft, who, effect):
                 draft.end_effect(who, effect, quietly=combatant.removed)

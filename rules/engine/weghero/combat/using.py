@@ -25,7 +25,7 @@ from rules.engine.weghero.dice import Pool
 from rules.engine.weghero.effects.barrier import Barrier
 from rules.engine.weghero.effects.form import forms_of
 from rules.engine.weghero.effects.kind import KINDS, USED
-from rules.engine.weghero.fighter import Ability, Fighter, Split
+from rules.engine.weghero.fighter import Ability, Fighter, Split, once_a_sheet
 
 
 def in_form(sheet: Fighter, condition: Condition, form: str = "") -> Condition:
@@ -39,6 +39,11 @@ def in_form(sheet: Fighter, condition: Condition, form: str = "") -> Condition:
 
 def can_switch(ability: Ability) -> bool:
     return bool(ability.reserve or switching.is_lasting(ability)) and not stays_on(ability)
+
+
+@once_a_sheet
+def _switches(fighter: Fighter) -> frozenset[str]:
+    return frozenset(each.id for each in fighter.abilities if can_switch(each))
 
 
 def stays_on(ability: Ability) -> bool:
@@ -103,8 +108,8 @@ def switch(
 ) -> None:
     """One that is `forced` on them only switches off, and is never refused."""
     fighter, before = active_sheet(draft.fight, draft[who]), draft[who].condition
-    chosen = (each for each in fighter.abilities if each.id in (wanted if can_switch(each) else before.on))
-    on = powers.with_links(fighter, [each.id for each in chosen])
+    switches = _switches(fighter)
+    on = powers.with_links(fighter, switches.intersection(wanted) | (set(before.on) - switches))
     dialed = _dialed(fighter, on, strengths)
     if set(on) == set(before.on) and dialed == before.dialed and not forced:
         raise Refused("Those powers are on already.", "on")

@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.engine.core.work import WorkBudget
 from rules.engine.weghero.effects.kind import AIMED
 from rules.engine.weghero.odds import rolls, tables
-from rules.engine.weghero.odds.harm import HarmOdds, harm_odds, harm_work, table_work
+from rules.engine.weghero.odds.harm import HarmOdds, damage_in_all, harm_odds, harm_work, table_work
 from rules.engine.weghero.odds.inputs import AttackInputs, Blow
 from rules.engine.weghero.odds.totals import Chances, added, certainly, fixed
 
@@ -58,12 +58,12 @@ def odds_of(inputs: AttackInputs, budget: WorkBudget | None = None) -> AttackOdd
     """Raises TooMuchWork. With no `budget`, this is the whole question."""
     budget = budget or WorkBudget()
     if budget.first_time(inputs):
-        budget.spend(_work(inputs))
+        budget.spend(work_of(inputs))
     return _odds(inputs)
 
 
 @lru_cache(maxsize=2048)
-def _work(inputs: AttackInputs) -> int:
+def work_of(inputs: AttackInputs) -> int:
     wild, hits = inputs.rules.wild_die, inputs.most_hits
     others = (blow for _, blows in inputs.cases for blow in blows if not blow.harms)
     effects = sum(table_work(blow, wild) + 20 * hits for blow in others)
@@ -78,7 +78,9 @@ def _odds(inputs: AttackInputs) -> AttackOdds:
     return AttackOdds(
         chance_to_land(inputs),
         sum(count * chance for count, chance in enumerate(hits, 1)),
-        harm_odds(inputs.cases, hits, inputs.victim, inputs.lethal, inputs.rules),
+        harm_odds(
+            damage_in_all(inputs.cases, hits, inputs.victim, inputs.lethal, inputs.rules), inputs.victim
+        ),
         _results(inputs, hits),
     )
 

@@ -1,6 +1,6 @@
 """The odds of what damage does: STUN, shaken, wounds and a knockout."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -65,7 +65,7 @@ def _roll_span(blow: Blow, wild: bool) -> int:
 
 
 def harm_work(cases: tuple[Case, ...], most_hits: int, wild: bool) -> int:
-    """The work of `harm_odds`."""
+    """The work of `damage_in_all`."""
     runs = harmful(cases)
     work = sum(table_work(blow, wild) for blow in {blow for run in runs for blow in run})
     for run in filter(None, runs):
@@ -156,10 +156,10 @@ def _after_hits(
     return outcomes
 
 
-def harm_odds(
+def damage_in_all(
     cases: tuple[Case, ...], hits: list[float], victim: Victim, lethal: bool, rules: FightRules
-) -> HarmOdds:
-    """`hits` has the chance of one hit, two and so on, given that there is any."""
+) -> DamageDistribution:
+    """`hits` has the chance of one hit, two and so on, given that there is any. STUN left plays no part."""
     outcomes: list[tuple[float, DamageDistribution]] = []
     for run, share in harmful(cases).items():
         alone = [damage_of(blow, rules) for blow in run]
@@ -168,18 +168,26 @@ def harm_odds(
     hurt, shaken = outcomes[0][0] * outcomes[0][1].hurt, outcomes[0][0] * outcomes[0][1].shaken
     for chance, outcome in outcomes[1:]:
         hurt, shaken = added(hurt, chance * outcome.hurt), shaken + chance * outcome.shaken
+    return DamageDistribution(hurt, shaken)
 
-    stun = fixed(hurt.sum(axis=0))
-    wound = (*at_least(hurt.sum(axis=1)), 0.0)
-    knockout = wound[Wound.INCAPACITATED]
-    if victim.stun is not None:
-        knockout += float(hurt[: Wound.INCAPACITATED, max(0, victim.stun) :].sum())
-    *lesser, whole = shaken.tolist()
+
+def knockout_chance(damage: DamageDistribution, wound: Sequence[float], stun: int | None) -> float:
+    """By a `wound`, whose chances are as `HarmOdds` has them, or by losing the `stun` that is left."""
+    chance = wound[Wound.INCAPACITATED]
+    if stun is not None and stun < damage.hurt.shape[1]:
+        chance += float(damage.hurt[: Wound.INCAPACITATED, max(0, stun) :].sum())
+    return min(1.0, chance)
+
+
+def harm_odds(damage: DamageDistribution, victim: Victim) -> HarmOdds:
+    stun = fixed(damage.hurt.sum(axis=0))
+    wound = (*at_least(damage.hurt.sum(axis=1)), 0.0)
+    *lesser, whole = damage.shaken.tolist()
     return HarmOdds(
         stun,
         mean(stun),
         (1.0, *(max(0.0, whole - chance) for chance in lesser)),
         wound[:-1],
         wound[victim.wound + 1],
-        min(1.0, knockout),
+        knockout_chance(damage, wound, victim.stun),
     )

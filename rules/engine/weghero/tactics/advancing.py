@@ -86,7 +86,8 @@ def backing_off(situation: Situation, option: TurnOption) -> TurnOption:
 def walling(situation: Situation, board: Reaching) -> Iterator[TurnOption]:
     """A wall is for someone whose attack passes it, against an enemy on the ground whose attack does not."""
     fight, me, matchups = situation.fight, situation.me, situation.matchups
-    for ability in situation.profile.fighter.abilities:
+    fighter = situation.profile.fighter
+    for ability in fighter.abilities if Barrier.key in fighter.features else ():
         if ability.kind != Barrier.key or not powers.is_usable(ability) or made_by(fight, me.id, ability):
             continue
         ready, enemy, here = readied(situation, ability), situation.worst_enemy, board.around.here

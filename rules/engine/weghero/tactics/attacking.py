@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.engine.fight.command import Command
 from rules.engine.forecast.surroundings import Surroundings
-from rules.engine.weghero.combat import arsenal, maneuvers, perception, powers
+from rules.engine.weghero.combat import arsenal, powers
 from rules.engine.weghero.combat.attack import Attack
 from rules.engine.weghero.combat.chart import HAYMAKER_PIPS
 from rules.engine.weghero.combat.costs import MAX_PUSH
@@ -115,10 +115,10 @@ def _mark(
         return None
     if spreads and not (situation.may_take_one_action or situation.only_for):
         return None
+    enemies = [each for each in situation.enemies if each.id in caught] if caught else situation.enemies
     gains = []
-    for enemy in situation.enemies:
-        matchup = _matchup(situation, attack, enemy) if not caught or enemy.id in caught else None
-        if matchup and (gain := _gain(situation, matchup, enemy, split)) > 0:
+    for enemy, matchup in _matchups(situation, attack, enemies):
+        if (gain := _gain(situation, matchup, enemy, split)) > 0:
             gains.append((gain, enemy, matchup))
     if not gains:
         return None
@@ -152,37 +152,40 @@ def _mark(
     )
 
 
-def _matchup(situation: Situation, attack: PlannedAttack, enemy: Enemy) -> Matchup | None:
-    """None if the attack cannot be aimed at them."""
+def _matchups(
+    situation: Situation, attack: PlannedAttack, enemies: list[Enemy]
+) -> Iterator[tuple[Enemy, Matchup]]:
+    """With each of them that the attack can be aimed at."""
+    matchups, board, combatants = situation.matchups, situation.board, situation.fight.combatants
+    for enemy in _worth_trying(situation, attack, enemies):
+        if (measured := board.measured(attack, enemy.id) if board else attack) is None:
+            continue
+        target = enemy.profile
+        if attack.is_presence:
+            target = matchups.profiles.daunted(target, combatants[enemy.id].condition.daunted)
+        matchup = (
+            matchups.best_disarm(measured, target)
+            if attack.is_disarm
+            else matchups.by_attack[measured][target]
+        )
+        if matchup and matchup.allowed:
+            yield enemy, matchup
+
+
+def _worth_trying(situation: Situation, attack: PlannedAttack, enemies: list[Enemy]) -> list[Enemy]:
     fight, me, ability = situation.fight, situation.me, attack.ability
-    if ability is arsenal.GRAB and not _is_worth_grabbing(situation, enemy):
-        return None
-    if (
-        situation.board
-        and (measured := situation.board.options_against(attack, enemy.id)) is not attack.given
-    ):
-        if measured is None:
-            return None
-        attack = situation.matchups.attack(attack.attacker, ability, measured)
-    if attack.given.maneuver == maneuvers.DISARM.key:
-        return situation.matchups.best_disarm(attack, enemy.profile)
-    target = enemy.profile
-    if attack.is_presence:
-        target = situation.matchups.profiles.daunted(target, fight.combatants[enemy.id].condition.daunted)
-    matchup = situation.matchups.on(attack, target)
+    if attack.is_disarm:
+        return [each for each in enemies if situation.matchups.foci[each.profile]]
+    # A die off their DCV repays a Grab only if friends use it too, or it ties up their powers.
+    if ability is arsenal.GRAB and len(situation.friends) == 1:
+        enemies = [each for each in enemies if "needs_hands" in each.profile.fighter.features]
     # A profile holds neither whom they have studied, nor which of several foes a Darkness spares.
-    if me.condition.studied and AIMED[ability.kind].why_not_by(me, ability, fight.combatants[enemy.id]):
-        return None
-    if attack.mental and not attack.area and perception.unseen(fight, me, fight.combatants[enemy.id]):
-        return None
-    return matchup if matchup.allowed else None
-
-
-def _is_worth_grabbing(situation: Situation, enemy: Enemy) -> bool:
-    """A die off their DCV repays the action only if friends use it too, or it ties up their powers."""
-    return len(situation.friends) > 1 or any(
-        each.play.needs_hands for each in enemy.profile.fighter.abilities
-    )
+    if me.condition.studied:
+        why_not = AIMED[ability.kind].why_not_by
+        enemies = [each for each in enemies if not why_not(me, ability, fight.combatants[each.id])]
+    if attack.mental and not attack.area:
+        enemies = [each for each in enemies if each.id not in situation.unseen]
+    return enemies
 
 
 def _gain(situation: Situation, matchup: Matchup, enemy: Enemy, split: Split) -> float:
@@ -197,16 +200,11 @@ def _tries(situation: Situation, matchup: Matchup, ocv_levels: int, enemy: Enemy
     """The actions that this choice is for, and the hits to expect of each."""
     if not situation.may_declare:
         return 1, matchup.accuracy.lands(ocv_levels, enemy.dcv_levels, situation.declared)
-    # What only hinders does not add up, so it needs a new target for each action.
-    most = (
-        MOST_ACTIONS
-        if matchup.hit.harms
-        else 1
-        if matchup.attack.area
-        else min(MOST_ACTIONS, len(situation.enemies))
-    )
-    if matchup.attack.ability.play.charges is not None:
-        most = min(most, powers.charges_left(situation.me, matchup.attack.ability) or most)
+    most, attack = MOST_ACTIONS, matchup.attack
+    if not matchup.hit.harms:  # what only hinders does not add up, so it needs a new target for each action
+        most = 1 if attack.area else situation.actions_to_spread
+    if attack.ability.play.charges is not None:
+        most = min(most, powers.charges_left(situation.me, attack.ability) or most)
     return matchup.accuracy.tries(ocv_levels, enemy.dcv_levels, most)
 
 

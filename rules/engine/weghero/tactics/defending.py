@@ -15,6 +15,7 @@ from rules.engine.fight.board import areas, terrain
 from rules.engine.fight.command import Command
 from rules.engine.fight.effects import TimedEffect
 from rules.engine.fight.space import distance
+from rules.engine.fight.state import Side
 from rules.engine.forecast.playbook import standing
 from rules.engine.forecast.surroundings import live_hazards
 from rules.engine.weghero.combat import aftermath, pools, ways
@@ -31,7 +32,7 @@ from rules.engine.weghero.combat.guarding import (
     ShieldAlly,
     dive_pool,
 )
-from rules.engine.weghero.combat.plan import BLOCKING, USUAL
+from rules.engine.weghero.combat.plan import BLOCKING, USUAL, AttackPlan
 from rules.engine.weghero.combat.system import WEG_HERO
 from rules.engine.weghero.dice import PIPS_PER_DIE
 from rules.engine.weghero.effects.deflection import Deflection
@@ -63,27 +64,26 @@ def dodging(situation: Situation) -> Iterator[TurnOption]:
     yield situation.aside(saved * min(1.0, mine / (theirs + LEAST_RATE)), Defend(who=me.id, guard="dodge"))
 
 
-def reaction(
-    matchups: Matchups, fight: HeroFight, target: HeroCombatant, attack: Attack
-) -> Sequence[Command]:
-    everyone = standing(WEG_HERO, fight)
-    friends = [each for each in everyone if each.side is target.side]
-    if len(friends) == 1 and not _could_gain_alone(fight, target, attack):
+class Reactions:
+    def __init__(self, matchups: Matchups) -> None:
+        self._matchups = matchups
+        self._latest: _Threat | None = None  # which serves all in an area, until one of them reacts
+
+    def to(self, fight: HeroFight, attack: Attack, target: HeroCombatant) -> Sequence[Command]:
+        threat = self._latest
+        if not (threat and threat.fight is fight and threat.attack is attack and threat.side is target.side):
+            threat = self._latest = _Threat(self._matchups, fight, attack, target.side)
+        if len(threat.friends) == 1 and not _could_gain_alone(fight, target, attack):
+            return ()
+        if not (order.takes_turns(WEG_HERO, fight, target) and threat.can_be_answered):
+            return ()
+        options = [
+            (saved - MARGIN * threat.cost_to(who), command) for saved, who, command in threat.answers(target)
+        ]
+        for gain, command in sorted(options, key=lambda each: -each[0]):
+            if gain > 0 and are_allowed(fight, target.id, [command]):
+                return [command]
         return ()
-    if all(each.id != target.id for each in friends):
-        return ()
-    threat = _Threat(
-        matchups, fight, attack, friends, [each for each in everyone if each.side is not target.side]
-    )
-    if not threat.plan.is_hostile or not threat.plan.rolls_to_hit or threat.plan.effect.mental:
-        return ()
-    options = [
-        (saved - MARGIN * threat.cost_to(who), command) for saved, who, command in threat.answers(target)
-    ]
-    for gain, command in sorted(options, key=lambda each: -each[0]):
-        if gain > 0 and are_allowed(fight, target.id, [command]):
-            return [command]
-    return ()
 
 
 def _could_gain_alone(fight: HeroFight, target: HeroCombatant, attack: Attack) -> bool:
@@ -100,19 +100,27 @@ def _could_gain_alone(fight: HeroFight, target: HeroCombatant, attack: Attack) -
 class _Threat:
     """An attack that is about to be rolled, as the side that it is aimed at weighs it."""
 
-    def __init__(
-        self,
-        matchups: Matchups,
-        fight: HeroFight,
-        attack: Attack,
-        friends: list[HeroCombatant],
-        enemies: list[HeroCombatant],
-    ) -> None:
-        self.matchups, self.fight, self.friends, self.enemies = matchups, fight, friends, enemies
-        self.attack, self.attacker, self.plan = attack, fight.combatants[attack.who], attack.plan(fight)
-        self.profile = matchups.profiles.of(fight, self.attacker)
+    def __init__(self, matchups: Matchups, fight: HeroFight, attack: Attack, side: Side) -> None:
+        self.matchups, self.fight, self.attack, self.side = matchups, fight, attack, side
+        self.attacker, everyone = fight.combatants[attack.who], standing(WEG_HERO, fight)
+        self.friends = [each for each in everyone if each.side is side]
+        self.enemies = [each for each in everyone if each.side is not side]
         self._costs: dict[str, float] = {}
         self.split, self.actions = pools.levels(self.attacker), order.actions_declared_for(fight, attack.who)
+
+    @cached_property
+    def plan(self) -> AttackPlan:
+        """Only a dive needs it measured."""
+        return self.attack.unmeasured(self.fight)
+
+    @property
+    def can_be_answered(self) -> bool:
+        plan = self.plan
+        return plan.is_hostile and plan.rolls_to_hit and not plan.effect.mental
+
+    @property
+    def profile(self) -> Profile:
+        return self.matchups.profiles.of(self.fight, self.attacker)
 
     def answers(self, target: HeroCombatant) -> Iterator[tuple[float, HeroCombatant, Command]]:
         """What each saves, as a share of the attackers' round, and whose action it takes."""
@@ -121,7 +129,7 @@ class _Threat:
             return
         me, dcv = profiles.of(fight, target, self.attacker), dcv_beyond_profile(target)
         usual = profiles.settled(me)
-        a_round = LEAST_RATE + sum(self.matchups.rate(self._usual(each), usual) for each in self.enemies)
+        a_round = LEAST_RATE + sum([self.matchups.rate(self._usual(each), usual) for each in self.enemies])
         matchup = self._on(me)
         hit, lands = self._hit(matchup) / a_round, self._lands(matchup, dcv)
         could_pay = hit * lands > MARGIN * self.cost_to(target)  # if it saved all that is at stake
@@ -152,7 +160,8 @@ class _Threat:
 
     def _dive(self, diver: HeroCombatant) -> Dive | None:
         """On a board it is to the nearest spot outside."""
-        footprint = self.plan.layout and self.plan.layout.footprint
+        layout = self.attack.plan(self.fight).layout if self.fight.board else None
+        footprint = layout and layout.footprint
         if not footprint:
             return Dive(who=diver.id)
         here = terrain.position(diver)

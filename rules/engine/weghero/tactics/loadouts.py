@@ -108,10 +108,13 @@ class ReadiedAttack:
 
 def readied_attacks(
     matchups: Matchups, profile: Profile, now: Switches, on_board: bool
-) -> list[ReadiedAttack]:
-    """Each attack that they could make now, or after changing a pool."""
-    return [
+) -> tuple[list[ReadiedAttack], list[ReadiedAttack]]:
+    """The attacks that they could make now, and those that they could after changing a pool."""
+    attacks = [
         ReadiedAttack(found, matchups.attack(found.profile, ability, given))
         for ability, given in repertoire(profile, on_board=on_board)
         if (found := loadout(matchups.profiles, profile, now, ability))
+    ]
+    return [each for each in attacks if not each.loadout.slow], [
+        each for each in attacks if each.loadout.slow
     ]

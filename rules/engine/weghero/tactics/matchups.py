@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from msgspec.structs import replace
 
+from rules.engine.core.caches import Answers
 from rules.engine.core.refusal import Refused
 from rules.engine.weghero.combat import aftermath, arsenal, powers
 from rules.engine.weghero.combat.aim import AttackOptions
@@ -36,6 +37,7 @@ class Matchup:
         "attack",
         "hit",
         "matchups",
+        "only_harms",
         "target",
     )
 
@@ -49,6 +51,7 @@ class Matchup:
         fed = worth.ALL_STUN * regained / max(1, target.fighter.stun) + worth.A_PIP * raised
         repeats = self._landing_again(pair, plan) if powers.is_continuous(plan.ability) else ()
         self.hit = matchups.hit_worth(inputs.cases, repeats, fed, them.condition.wound, pair.rules)
+        self.only_harms = self.hit.only_harms and not attack.ability.play.cumulative
         to_hit = inputs.to_hit
         if to_hit and not self.hit.harms:  # what only hinders does not add up
             to_hit = replace(to_hit, shots=1)
@@ -106,7 +109,7 @@ class Matchup:
             target = self.matchups.profiles.changed(
                 self.target, foes=replace(foes, built_up=((ability.id, total),))
             )
-            later = self.matchups.on(self.attack, target)
+            later = self.matchups.by_attack[self.attack][target]
             best = max(best, (later._control_now() + later.hit.harm(0, stun)) / (hits + 1))
         return best - now
 
@@ -132,17 +135,27 @@ class Matchups:
 
     def __init__(self) -> None:
         self.profiles = Profiles()
-        self.on = cache(partial(Matchup, self))
+        self._count = 0
+        self.by_attack = Answers[PlannedAttack, Answers[Profile, Matchup]](self._by_target)
         self.accuracy, self.hit_worth = cache(Accuracy), cache(HitWorth)
         self.rate, self.best_shot = cache(self._rate), cache(self._best_shot)
-        self.best_disarm = cache(self._best_disarm)
+        self.best_disarm, self.foci = cache(self._best_disarm), Answers(_foci_to_knock_away)
         self._damaging_attacks = cache(self._find_damaging_attacks)
         self._aftereffects = cache(partial(Aftereffect, self.profiles))
         self._attacks: dict[tuple[Profile, str, AttackOptions], PlannedAttack] = {}
         self._cases: dict[tuple[Hashable, Profile], tuple[Case, ...]] = {}
 
     def __len__(self) -> int:
-        return self.on.cache_info().currsize
+        return self._count
+
+    def _by_target(self, attack: PlannedAttack) -> Answers[Profile, Matchup]:
+        return Answers(partial(self._matchup, attack))
+
+    def _matchup(self, attack: PlannedAttack, target: Profile) -> Matchup:
+        if target.idle and attack.only_harms:
+            return self.by_attack[attack][self.profiles.not_idle(target)]
+        self._count += 1
+        return Matchup(self, attack, target)
 
     def attack(self, attacker: Profile, ability: Ability, given: AttackOptions = USUAL) -> PlannedAttack:
         key = attacker, ability.id, given
@@ -153,7 +166,7 @@ class Matchups:
     def of(
         self, attacker: Profile, target: Profile, ability: Ability, given: AttackOptions = USUAL
     ) -> Matchup:
-        return self.on(self.attack(attacker, ability, given), target)
+        return self.by_attack[self.attack(attacker, ability, given)][target]
 
     def inputs_of(
         self, attack: PlannedAttack, target: Profile, pair: HeroFight, plan: AttackPlan
@@ -187,16 +200,15 @@ class Matchups:
 
     def _best_disarm(self, attack: PlannedAttack, target: Profile) -> Matchup | None:
         """Against the Focus that they would miss most."""
-        fight = alone(target)
         each_focus = (
             self.of(attack.attacker, target, attack.ability, replace(attack.given, trait=focus))
-            for focus in foci_in_hand(fight, fight.combatants[ONE], only_obvious=True)
+            for focus in self.foci[target]
         )
         return max((each for each in each_focus if each.allowed), key=lambda each: each.control, default=None)
 
     def _damaging(self, attacker: Profile, target: Profile) -> list[Matchup]:
-        on = self.on
-        return [matchup for each in self._damaging_attacks(attacker) if (matchup := on(each, target)).allowed]
+        attacks = self._damaging_attacks(self.profiles.not_idle(attacker))
+        return [matchup for each in attacks if (matchup := self.by_attack[each][target]).allowed]
 
     def _find_damaging_attacks(self, attacker: Profile) -> list[PlannedAttack]:
         found = (
@@ -216,6 +228,11 @@ class Matchups:
         opened = self.rate(enemy, after) - self.rate(enemy, before)
         worn = worth.ALL_STUN * (_suffering(after) - _suffering(before)) / max(1, before.fighter.stun)
         return max(0.0, self.lost_round(enemy, before) * blunted + opened + worn)
+
+
+def _foci_to_knock_away(profile: Profile) -> list[str]:
+    fight = alone(profile)
+    return list(foci_in_hand(fight, fight.combatants[ONE], only_obvious=True))
 
 
 def _suffering(profile: Profile) -> int:

@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from rules.engine.core.refusal import Refused
-from rules.engine.weghero.combat import arsenal, powers
+from rules.engine.weghero.combat import arsenal, maneuvers, powers
 from rules.engine.weghero.combat.aim import AttackOptions
 from rules.engine.weghero.combat.attack_checks import check_choices
 from rules.engine.weghero.combat.condition import HeroFight
@@ -36,6 +36,8 @@ class PlannedAttack:
         self.allowed, self.brings = _is_allowed(fight, plan), _brought(fight, plan)
         self.adds_levels, self.area, self.mental = plan.adds_levels, plan.area, plan.effect.mental
         self.spreads, self.is_presence = plan.kind.spreads, ability.kind == Presence.key
+        self.only_harms = all(kind.stuns for kind in plan.kinds)
+        self.is_disarm = given.maneuver == maneuvers.DISARM.key
         # A routine attack needs no rehearsal.
         self.is_routine = not (given.maneuver or play.delay or play.side_effect or play.shield)
         # What it does to the attacker's DCV, and how it leaves them, until their next turn.

@@ -50,7 +50,7 @@ class WegHeroPlaybook(Playbook[Fighter, Condition, FightRules]):
         return ()
 
     def powers_behind(self, fight: HeroFight, command: Command) -> Iterable[str]:
-        if isinstance(command, Attack | Escape | Use | StrikePlace):
+        if isinstance(command, (Attack, Escape, Use, StrikePlace)):
             abilities = active_sheet(fight, fight.combatants[command.who]).abilities
             names = [each.name for each in abilities if command.using in (each.id, each.linked_to)]
             if (
@@ -61,7 +61,7 @@ class WegHeroPlaybook(Playbook[Fighter, Condition, FightRules]):
             ):
                 names.append(way.name)
             return names
-        if isinstance(command, Switch | ChangePool | ChangeForm):
+        if isinstance(command, (Switch, ChangePool, ChangeForm)):
             user = fight.combatants[command.who]
             forms = [each for each in fight.sheets[user.sheet].abilities if each.id == user.condition.form]
             return [each.name for each in (*forms, *unused.at_work(fight, user))]

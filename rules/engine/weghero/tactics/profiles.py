@@ -237,6 +237,14 @@ class Profiles:
         effects = tuple(each for each in profile.effects if not each.fleeting)
         return self._one_for(profile.fighter, profile.rules, profile.condition, effects, False, profile.foes)
 
+    def not_idle(self, profile: Profile) -> Profile:
+        """It changes none of their pools, so sums about damage are shared with those who can act."""
+        if not profile.idle:
+            return profile
+        return self._one_for(
+            profile.fighter, profile.rules, profile.condition, profile.effects, False, profile.foes
+        )
+
     def _shared(self, fight: HeroFight, borrower: HeroCombatant, fighter: Fighter) -> Fighter:
         """A sheet with borrowed powers is made afresh each time, and a profile knows a sheet by its id."""
         loans = [each for each in borrower.effects if each.kind == BORROWED]

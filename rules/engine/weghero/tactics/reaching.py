@@ -12,7 +12,6 @@ from rules.engine.forecast.positioning import Menace
 from rules.engine.forecast.surroundings import Striking, Surroundings
 from rules.engine.weghero import distances
 from rules.engine.weghero.combat import arsenal, maneuvers
-from rules.engine.weghero.combat.aim import AttackOptions
 from rules.engine.weghero.combat.board_rules import BOARD
 from rules.engine.weghero.combat.condition import HeroCombatant, HeroFight
 from rules.engine.weghero.tactics.matchups import Matchups
@@ -34,23 +33,26 @@ class Delivery:
     whole_move: int  # of a charge
 
 
-def _delivery(attack: PlannedAttack) -> Delivery:
-    plan = attack.plan
-    striking = striking_of(alone(attack.attacker), plan)
-    area = distances.area_of(attack.ability) if plan.area else None
-    return Delivery(
-        striking,
-        striking.ranged and plan.takes_range_penalty,
-        striking.ranged and not (striking.passes_walls or plan.area),
-        0 if area is None else 2 * striking.metres if area.shape == "spots" else 2 * area.size + 4,
-        plan.way.metres if plan.way else 0,
-    )
-
-
 class Deliveries:
     def __init__(self, matchups: Matchups) -> None:
-        self.of = cache(_delivery)
+        self._matchups = matchups
+        self._strikings: dict[Striking, Striking] = {}
+        self.of, self.varied = cache(self._delivery), cache(self._varied)
         self.blow_of = cache(lambda profile: self.of(matchups.attack(profile, arsenal.PUNCH)).striking)
+
+    def _delivery(self, attack: PlannedAttack) -> Delivery:
+        plan, striking = attack.plan, striking_of(alone(attack.attacker), attack.plan)
+        area = distances.area_of(attack.ability) if plan.area else None
+        return Delivery(
+            self._strikings.setdefault(striking, striking),  # as a key, the very same one is quick to match
+            striking.ranged and plan.takes_range_penalty,
+            striking.ranged and not (striking.passes_walls or plan.area),
+            0 if area is None else 2 * striking.metres if area.shape == "spots" else 2 * area.size + 4,
+            plan.way.metres if plan.way else 0,
+        )
+
+    def _varied(self, attack: PlannedAttack, **options: int) -> PlannedAttack:
+        return self._matchups.attack(attack.attacker, attack.ability, replace(attack.given, **options))
 
 
 class Reaching:
@@ -74,12 +76,12 @@ class Reaching:
             moves = self._moves[who, striking] = self.around.moves_to(self.fight.combatants[who], striking)
         return moves
 
-    def options_against(self, attack: PlannedAttack, who: str) -> AttackOptions | None:
-        """The attack's, with range, cover and the length of a charge. None if it cannot be made now."""
-        around, given, delivery = self.around, attack.given, self.deliveries.of(attack)
+    def measured(self, attack: PlannedAttack, who: str) -> PlannedAttack | None:
+        """The attack with range, cover and the length of a charge. None if it cannot be made now."""
+        around, delivery = self.around, self.deliveries.of(attack)
         moves, (goal, metres) = self.moves_to(who, delivery.striking), self._spots[who]
         if delivery.whole_move:
-            return self._charge(given, delivery, moves, metres)
+            return self._charge(attack, delivery, moves, metres)
         if moves > around.free_moves:
             return None
         if attack.ability is arsenal.THROW:
@@ -94,19 +96,20 @@ class Reaching:
             cover = terrain.cover_between(self.fight, around.here, goal)
         if attack.ability.play.short_range:
             step = 0
-        return replace(given, range=step, cover=cover) if step or cover else given
+        return self.deliveries.varied(attack, range=step, cover=cover) if step or cover else attack
 
     def _charge(
-        self, given: AttackOptions, delivery: Delivery, moves: float, gap: int
-    ) -> AttackOptions | None:
+        self, attack: PlannedAttack, delivery: Delivery, moves: float, gap: int
+    ) -> PlannedAttack | None:
         """One with no `metres` of its own is made only to get there. Only a Move By can run on for speed."""
+        given = attack.given
         free, maneuver = self.around.free_moves, maneuvers.MANEUVERS[given.maneuver]
         if moves > free + 1 or (moves <= free and not given.metres) or self.around.me.footing.carried_by:
             return None
         if given.metres and not maneuver.recoils:
-            return given
+            return attack
         pips = min(maneuvers.MOST_FOR_SPEED, min(gap, delivery.whole_move) // maneuver.metres_a_pip)
-        return replace(given, metres=pips * maneuver.metres_a_pip)
+        return self.deliveries.varied(attack, metres=pips * maneuver.metres_a_pip)
 
     def could_catch(self, attack: PlannedAttack, one: str, other: str) -> bool:
         return distance(self._spots[one][0], self._spots[other][0]) <= self.deliveries.of(attack).span

@@ -27,13 +27,15 @@ _LOCATED = TimedEffect(perception.LOCATED, "", other=FOE)
 _LENDING = AttackOptions(maneuver=maneuvers.LEND.key)
 
 
-def setting_up(situation: Situation) -> Iterator[TurnOption]:
+def setting_up(situation: Situation, to_beat: float) -> Iterator[TurnOption]:
+    """Those that cannot gain more than `to_beat` may be left out."""
     me = situation.me
     for focus in me.condition.dropped:
         dropped = tuple(each for each in me.condition.dropped if each != focus)
         gain = worth.ROUNDS_AHEAD * _gain_with(situation, dropped=dropped)
         yield situation.aside(gain, helping.PickUp(who=me.id, focus=focus))
-    for ability in situation.profile.fighter.abilities:
+    fighter = situation.profile.fighter
+    for ability in () if fighter.features.isdisjoint(("delay", "lending")) else fighter.abilities:
         if ability.play.delay and powers.is_switched(ability) and ability.id not in me.condition.on:
             yield from _switching_on(situation, ability)
         if ability.play.lending and maneuvers.LEND.fits(ability):
@@ -41,7 +43,7 @@ def setting_up(situation: Situation) -> Iterator[TurnOption]:
     if situation.may_take_one_action:
         yield from _searching(situation)
         if len(situation.friends) > 1:
-            yield from _helping(situation)
+            yield from _helping(situation, to_beat)
 
 
 def _gain_with(situation: Situation, **condition: tuple[str, ...]) -> float:
@@ -99,17 +101,20 @@ def _searching(situation: Situation) -> Iterator[TurnOption]:
     yield situation.aside((1 - fails) * gain, helping.Search(who=me.id, quarry=enemy.id))
 
 
-def _helping(situation: Situation) -> Iterator[TurnOption]:
+def _helping(situation: Situation, to_beat: float) -> Iterator[TurnOption]:
     fight, me, profiles = situation.fight, situation.me, situation.matchups.profiles
     pips = worth.in_range(helping.help_pool(fight, me).pips)
     works = chance_to_reach(pips, chart.USUAL_DIFFICULTY, fight.rules.wild_die)
     for friend in situation.friends if works > worth.LONG_SHOT else ():
         if (
-            friend.id != me.id
-            and order.actions_left(WEG_HERO, fight, friend.id)
-            and not friend.effect(pools.HELPED)
+            friend.id == me.id
+            or friend.effect(pools.HELPED)
+            or not order.actions_left(WEG_HERO, fight, friend.id)
         ):
-            before = profiles.of(fight, friend)
-            if not before.idle:
-                gain = situation.edge(profiles.bearing(before, _HELPED)) - situation.edge(before)
-                yield situation.aside(works * ONE_ROLL * gain, helping.Help(who=me.id, ally=friend.id))
+            continue
+        if (before := profiles.of(fight, friend)).idle:
+            continue
+        edge = situation.edge(before)
+        if works * ONE_ROLL * (situation.worst_enemy.share - edge) >= to_beat:  # as no rate is over 1
+            gain = situation.edge(profiles.bearing(before, _HELPED)) - edge
+            yield situation.aside(works * ONE_ROLL * gain, helping.Help(who=me.id, ally=friend.id))

@@ -11,18 +11,19 @@ from rules.engine.fight.command import Command
 from rules.engine.fight.turns import Declare
 from rules.engine.forecast.playbook import standing
 from rules.engine.forecast.positioning import Menace
-from rules.engine.weghero.combat import switching
+from rules.engine.weghero.combat import perception, switching
 from rules.engine.weghero.combat.condition import HeroCombatant, HeroFight, stun_left
 from rules.engine.weghero.combat.guarding import SetLevels, why_levels_fixed
 from rules.engine.weghero.combat.system import WEG_HERO
 from rules.engine.weghero.combat.using import Switch
 from rules.engine.weghero.fighter import Split
 from rules.engine.weghero.tactics import worth
+from rules.engine.weghero.tactics.hitting import MOST_ACTIONS
 from rules.engine.weghero.tactics.loadouts import Switches
 from rules.engine.weghero.tactics.matchups import Matchup, Matchups
 from rules.engine.weghero.tactics.profiles import Profile, dcv_beyond_profile
 from rules.engine.weghero.tactics.reaching import Reaching
-from rules.engine.weghero.tactics.rehearsing import are_allowed, sandbox
+from rules.engine.weghero.tactics.rehearsing import are_allowed
 
 LEAST_THREAT = 0.05  # someone who cannot hurt me may yet hurt a friend
 HARMLESS_DROP = 2  # metres
@@ -74,14 +75,13 @@ class Situation:
         threats = sum(enemy.share for enemy in self.enemies)
         for enemy in self.enemies:
             enemy.share /= threats
-        self.share = 1 / len(self.friends)
+        self.share, self.actions_to_spread = 1 / len(self.friends), min(MOST_ACTIONS, len(self.enemies))
 
-        draft = sandbox(fight)
         self.may_declare = not (order.has_acted(WEG_HERO, fight, me.id) or fight.clock.cutting_in)
-        self.exposed = switching.is_exposed(draft, me.id)
+        self.exposed = switching.is_unanswered(fight, me)
         aloft = board is not None and board.around.height > HARMLESS_DROP
         self.switches = Switches.of(me.condition, exposed=self.exposed, aloft=aloft)
-        self.may_assign = not why_levels_fixed(draft, me.id)
+        self.may_assign = not why_levels_fixed(fight, me)
         self.declared = order.actions_declared_for(fight, me.id)
         self.may_take_one_action = self.may_declare or self.declared == 1
         held = order.action_held(fight, me.id)
@@ -97,6 +97,14 @@ class Situation:
     @cached_property
     def worst_enemy(self) -> Enemy:
         return max(self.enemies, key=lambda enemy: enemy.share)
+
+    @cached_property
+    def unseen(self) -> set[str]:
+        """The enemies whom I cannot perceive."""
+        fight = self.fight
+        return {
+            each.id for each in self.enemies if perception.unseen(fight, self.me, fight.combatants[each.id])
+        }
 
     def edge(self, friend: Profile, against: Profile | None = None) -> float:
         """How a round goes for them against the worst enemy, who may be changed to `against`."""
@@ -114,17 +122,19 @@ class Situation:
 
     def control(self, matchup: Matchup) -> float:
         """The worth of all that a hit does besides damage, to me and to my friends."""
-        if matchup.hit.only_harms and not matchup.attack.ability.play.cumulative:
+        if matchup.only_harms:
             return 0.0
         rate, total = self.matchups.rate, matchup.control
-        if len(self.friends) == 1:
+        friends, enemies = len(self.friends), len(self.enemies)
+        if friends == 1:
             return total
-        total *= max(1, len(self.friends) / len(self.enemies))  # time won from a few serves many
+        if friends > enemies:  # time won from a few serves many
+            total *= friends / enemies
         for before, after, rounds in matchup.openings:
             for friend in self._others:
-                opened = rate(friend, after) - rate(friend, before)
-                total += rounds * max(0.0, opened) / len(self.enemies)
-        return min(1.0, total)
+                if (opened := rate(friend, after) - rate(friend, before)) > 0:
+                    total += rounds * opened / enemies
+        return total if total < 1 else 1.0
 
     @cached_property
     def _when_they_strike(self) -> list[Profile]:

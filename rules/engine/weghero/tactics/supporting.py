@@ -1,6 +1,6 @@
 """The turns that are not attacks: recovering, breaking free, Healing, Aid, forms and other bodies."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from rules.engine.weghero.combat.chart import Wound
 from rules.engine.weghero.combat.condition import GRABBED, HELD, HeroCombatant, active_sheet, stun_left
 from rules.engine.weghero.effects.hold import breaks_hold
 from rules.engine.weghero.effects.kind import AIMED, KINDS
-from rules.engine.weghero.fighter import Ability
+from rules.engine.weghero.fighter import Ability, Fighter, once_a_sheet
 from rules.engine.weghero.odds.rolls import chance_to_reach
 from rules.engine.weghero.tactics import worth
 from rules.engine.weghero.tactics.loadouts import Loadout, loadout
@@ -24,22 +24,27 @@ ROUSED = 0.5  # a friend back on their feet, though barely
 ANOTHER_BODY = 1.0
 
 
-def other_options(situation: Situation) -> Iterator[TurnOption]:
+def other_options(situation: Situation, to_beat: float) -> Iterator[TurnOption]:
+    """Those that cannot gain more than `to_beat` may be left out."""
     me = situation.me
     if me.effects:
         yield from _breaking_free(situation)
     if not (situation.may_take_one_action or situation.only_for):
         return
-    if me.condition.lost:
+    lost, fighter = me.condition.lost, situation.profile.fighter
+    if lost and situation.share * worth.ALL_STUN * lost / fighter.stun >= to_beat:  # if it all came back
         rec = pools.pool_of(situation.fight, me, "rec").pips
         yield situation.aside(situation.share * _mending(situation, me, rec), Recover(who=me.id))
-    for ability in situation.profile.fighter.abilities:
-        if ability.body is None and not arsenal.is_friendly(ability.effects[0]):
-            continue
+    for ability in _supports(fighter):
         if ready := readied(situation, ability):
             cost = situation.cost_of((ability.play.extra_end - 1) * situation.fight.rules.stun_per_pip)
             for gain, action in _uses(situation, ability):
                 yield situation.aside(gain - cost, action, ready.on)
+
+
+@once_a_sheet
+def _supports(fighter: Fighter) -> Sequence[Ability]:
+    return [each for each in fighter.abilities if each.body or arsenal.is_friendly(each.effects[0])]
 
 
 def readied(situation: Situation, ability: Ability) -> Loadout | None:

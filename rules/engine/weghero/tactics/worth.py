@@ -10,10 +10,18 @@ from functools import lru_cache
 import numpy as np
 from msgspec.structs import replace
 
+from rules.engine.core.work import WorkBudget
 from rules.engine.weghero.combat.chart import Wound
 from rules.engine.weghero.dice import MAX_PIPS
 from rules.engine.weghero.fighter import FightRules
-from rules.engine.weghero.odds.attack import odds_of
+from rules.engine.weghero.odds.attack import work_of
+from rules.engine.weghero.odds.harm import (
+    DamageDistribution,
+    HarmOdds,
+    damage_in_all,
+    harm_odds,
+    knockout_chance,
+)
 from rules.engine.weghero.odds.inputs import AttackInputs, Case, ToHit, Victim
 from rules.engine.weghero.odds.rolls import hits_scored
 from rules.engine.weghero.odds.tables import contest
@@ -69,18 +77,30 @@ def with_more_dice(cases: tuple[Case, ...], pips: int) -> tuple[Case, ...]:
     )
 
 
+@lru_cache(maxsize=2048)
+def _damage(
+    cases: tuple[Case, ...], pips: int, wound: Wound, rules: FightRules
+) -> tuple[DamageDistribution, HarmOdds]:
+    """It serves for any STUN left, which changes far more often than the rest. Raises TooMuchWork."""
+    cases, victim = with_more_dice(cases, pips), Victim(None, wound)
+    WorkBudget().spend(work_of(AttackInputs(None, cases, rules)))
+    damage = damage_in_all(cases, [1.0], victim, True, rules)
+    return damage, harm_odds(damage, victim)
+
+
 @lru_cache(maxsize=32768)
 def harm_worth(cases: tuple[Case, ...], pips: int, victim: Victim, rules: FightRules) -> float:
     """The worth of one hit with that many more `pips`."""
-    harm = odds_of(AttackInputs(None, with_more_dice(cases, pips), rules, victim)).harm
+    damage, harm = _damage(cases, pips, victim.wound, rules)
+    knockout = knockout_chance(damage, harm.wound, victim.stun)
     left = max(1, victim.stun or 1)
     short = harm.stun[:left]
     worn = float(short @ np.arange(len(short))) / left
     shaken = sum(worth * chance for worth, chance in zip(SHAKEN, harm.shaken[1:], strict=False))
     # A knockout also counts as shaken, and perhaps as a wound: that part is not paid twice.
-    shaken = max(0.0, shaken - sum(SHAKEN[:2]) * harm.knockout)
+    shaken = max(0.0, shaken - sum(SHAKEN[:2]) * knockout)
     wounded = max(0.0, harm.wounding - harm.wound[Wound.INCAPACITATED])
-    return min(1.0, harm.knockout + ALL_STUN * worn + shaken + WOUND * wounded)
+    return min(1.0, knockout + ALL_STUN * worn + shaken + WOUND * wounded)
 
 
 @lru_cache(maxsize=8192)

@@ -1,14 +1,10 @@
 """What a combatant settles before acting: how many actions, the split of levels, and which powers are on."""
 
-from random import Random
-
 from msgspec import Struct
 
 from rules.engine.fight import order
 from rules.engine.fight.command import yet_to_act_with
-from rules.engine.fight.draft import FightDraft
 from rules.engine.fight.menu import Offer
-from rules.engine.fight.rolls import Dice
 from rules.engine.fight.turns import Declare
 from rules.engine.weghero.combat import guarding, pools, powers, switching
 from rules.engine.weghero.combat.condition import HeroCombatant, HeroFight, active_sheet
@@ -64,7 +60,7 @@ class Stance(Struct, frozen=True):
 
 
 def stance(fight: HeroFight, who: str, *, overrule: bool = False, with_group: bool = False) -> Stance:
-    combatant, draft = fight.combatants[who], FightDraft(WEG_HERO, fight, Dice(Random(0)))
+    combatant = fight.combatants[who]
     fighter, condition = active_sheet(fight, combatant), combatant.condition
     split, actions = condition.split, order.actions_declared_for(fight, who)
     followers = len(yet_to_act_with(WEG_HERO, fight, who)) if with_group else 0
@@ -100,7 +96,7 @@ def stance(fight: HeroFight, who: str, *, overrule: bool = False, with_group: bo
         levels,
         "" if any(each.on for each in maneuvers) or not split.levels else split_in_words(split),
         fighter.combat_levels - split.levels,
-        "" if overrule else guarding.why_levels_fixed(draft, who),
+        "" if overrule else guarding.why_levels_fixed(fight, combatant),
         [_toggle(fighter, combatant, each, step) for each in switches],
         [
             f"{each.name}: {powers.drawn(fighter, each.id, condition.on, condition.dialed)}"

@@ -34,10 +34,21 @@ SCAN = """async () => {
   return [...light, ...dark, ...menus];
 }"""
 
+# axe reads the same few colors thousands of times on a page, and reading one is slow.
+READ_COLORS_ONCE = """
+  const { prototype } = axe.commons.color.Color;
+  const [{ parseString }, colors] = [prototype, new Map()];
+  prototype.parseString = function (text) {
+    if (colors.has(text)) return Object.assign(this, colors.get(text));
+    const { r, g, b, alpha } = parseString.call(this, text);
+    colors.set(text, { r, g, b, alpha });
+    return this;
+  };"""
+
 
 def bring_axe(page):
     """To each page that it opens from now on. This way, Chromium compiles it only once."""
-    page.add_init_script(f"window.loadAxe = () => {{ {AXE_SCRIPT}\n }}")
+    page.add_init_script(f"window.loadAxe = () => {{ {AXE_SCRIPT}\n; {{ {READ_COLORS_ONCE} }} }}")
 
 
 def scan(page):

@@ -72,7 +72,10 @@ def db(transactional_db):
 @pytest.fixture(scope="session")
 def browser(django_db_setup):
     # The shell draws pages as the whole browser does, and opens one with a third of the work.
-    with chromium(["chromium-headless-shell", "chromium"]) as launched:
+    # No page lives long enough to repay the optimizing compilers.
+    with chromium(
+        ["chromium-headless-shell", "chromium"], ["--js-flags=--no-turbofan --no-maglev"]
+    ) as launched:
         yield launched
         connections.close_all()
 

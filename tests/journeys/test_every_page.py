@@ -12,6 +12,14 @@ from tests.journeys.visitors import DESKTOP, PHONE, saved
 
 POINTER = "['fine', 'coarse'].find((kind) => matchMedia(`(pointer: ${kind})`).matches)"
 DRAWN = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+# The tour's forecast has draws only now and then.
+OVERFLOW_WITH_DRAWS = """() => {
+  const chances = document.querySelector(".chances");
+  chances.replaceChildren(...[1, 2, 3].map(() => chances.firstElementChild.cloneNode(true)));
+  for (const figure of chances.querySelectorAll(".big")) figure.textContent = "33%";
+  document.documentElement.style.fontSize = "200%";
+  return chances.scrollWidth - chances.clientWidth;
+}"""
 
 
 class Device:
@@ -62,7 +70,11 @@ def faults_at(stop, device):
             arrive(page, stop)
         page.evaluate(DRAWN)
         assert page.evaluate(POINTER) == "coarse"
-    return found + misfits(page)
+    found += misfits(page)
+    if "/forecast/" in stop.url:
+        device.become(phone=True)
+        assert page.evaluate(OVERFLOW_WITH_DRAWS) == 0
+    return found
 
 
 @pytest.mark.long
@@ -85,18 +97,3 @@ def test_the_first_start_passes_and_a_fault_would_not(fresh_site):
     page.reload()
     page.locator("h1").evaluate("heading => heading.style.color = 'black'")
     assert [finding.split()[1:3] for finding in scan(page)] == [["dark", "color-contrast"]]
-
-
-def test_a_forecast_with_draws_fits_in_large_text(site):
-    """The tour's forecast has draws only now and then."""
-    stop = next(each for each in stops_in("weghero") if "/forecast/" in each.url)
-    page = site.open(stop.user, "/healthz", viewport=PHONE["viewport"], has_touch=True)
-    arrive(page, stop)
-    overflow = page.evaluate("""() => {
-      const chances = document.querySelector(".chances");
-      chances.replaceChildren(...[1, 2, 3].map(() => chances.firstElementChild.cloneNode(true)));
-      for (const figure of chances.querySelectorAll(".big")) figure.textContent = "33%";
-      document.documentElement.style.fontSize = "200%";
-      return chances.scrollWidth - chances.clientWidth;
-    }""")
-    assert overflow == 0

@@ -32,13 +32,13 @@ EVENT_CLOCK = """{
 
 
 @contextmanager
-def chromium(programs=("chromium", "chromium-headless-shell")):
+def chromium(programs=("chromium", "chromium-headless-shell"), arguments=()):
     """The Chromium named by WEGHERO_CHROMIUM, or the first of these on PATH, or else Playwright's own."""
     path = os.environ.get("WEGHERO_CHROMIUM") or next(filter(None, map(shutil.which, programs)), None)
     loopback_only = f"MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE {PUBLIC_HOST}"
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Django mistakes Playwright's loop for async code
     with sync_playwright() as playwright:
-        arguments = [f"--host-resolver-rules={loopback_only}", "--no-proxy-server"]
+        arguments = [*arguments, f"--host-resolver-rules={loopback_only}", "--no-proxy-server"]
         arguments.append("--font-render-hinting=none")  # or the shell sets text wider than the whole browser
         yield playwright.chromium.launch(executable_path=path, args=arguments)
 

@@ -6,7 +6,9 @@ from hypothesis import settings
 
 from tests.factories.accounts import UserFactory
 from tests.factories.campaigns import CampaignFactory
+from weghero_site.memory import collect_less_often
 
+collect_less_often()
 pytest.register_assert_rewrite("tests.durability.players", "tests.frozen.evening", "tests.frozen.scene")
 settings.register_profile("quick", max_examples=50, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
@@ -27,7 +29,6 @@ def pytest_collection_modifyitems(config, items):
 
 def pytest_collection_finish():
     gc.freeze()  # or each full collection looks through every module and test
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

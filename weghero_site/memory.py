@@ -35,10 +35,14 @@ class IdleEvent(threading.Event):
             self.set()
 
 
+def collect_less_often() -> None:
+    """At the usual 700, collecting is a sixth of starting up, and a large sheet sets off full collections."""
+    gc.set_threshold(20_000)
+
+
 def manage_memory() -> None:
     """Call it once, when everything is loaded and before the first request."""
     gc.freeze()  # or each full collection holds up a request while it looks through every loaded module
-    gc.set_threshold(20_000)  # at the usual 700, a large sheet sets off a full collection in most requests
     glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
     if glibc:
         glibc.mallopt(M_ARENA_MAX, 1)  # or each thread has a heap as large as its largest request

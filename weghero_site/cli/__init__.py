@@ -78,6 +78,9 @@ def set_up_django() -> None:
     """Starts Django, for the sub-commands that use the database."""
     import django
 
+    from weghero_site.memory import collect_less_often
+
+    collect_less_often()
     os.environ["DJANGO_SETTINGS_MODULE"] = "weghero_site.settings"
     try:
         django.setup()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -15,7 +16,7 @@ from encounters.tracker.joining import joins
 from rules.engine.fight.command import Command
 from rules.engine.fight.roster import Remove, Restore
 from rules.engine.fight.state import AnyFight
-from weghero_site.common.prepared import prepared_models
+from weghero_site.common.prepared import prepared, prepared_models
 
 MAX_PARTY = 12  # who join by themselves
 
@@ -32,12 +33,14 @@ def recasting(
 
     A hero who was removed stays out, unless their reference is in `back`.
     """
-    in_play = set(campaign.heroes.in_play().values_list("reference", flat=True))
+    in_play = dict(_in_play(campaign.pk))
     there = [each for each in fight.present if each.party and each.source]
     gone = tuple(each.id for each in there if each.source not in in_play)
     known = {each.source for each in fight.combatants.values() if not (each.removed and each.source in back)}
     staying = len(there) - len(gone)
-    new = [hero for hero in party_of(campaign) if hero.reference not in known][: max(0, MAX_PARTY - staying)]
+    any_new = any(not gms_own and reference not in known for reference, gms_own in in_play.items())
+    party = party_of(campaign) if any_new else []
+    new = [hero for hero in party if hero.reference not in known][: max(0, MAX_PARTY - staying)]
     if gone:
         yield Remove(gone)
     if new:
@@ -45,6 +48,11 @@ def recasting(
     if gone or new or not fight.combatants:
         for role in scene.cast:
             yield from _filling(game, campaign, fight, role, role.copies_for(staying + len(new)))
+
+
+@prepared
+def _in_play(campaign_id: int) -> QuerySet[Any, Any]:
+    return Hero.objects.in_play().filter(campaign=campaign_id).values_list("reference", "gms_own")
 
 
 def _filling(

@@ -39,8 +39,8 @@ def new_encounter(campaign: Campaign, name: str, party: Sequence[Hero], gm: Visi
 def copy_encounter(encounter: Encounter, name: str) -> Encounter:
     """Copies a fight as prepared, with today's sheets and options, and the party as it is today."""
     game, campaign, fight = TRACKER_PLUGINS[encounter.system], encounter.campaign, as_prepared(encounter)
-    rows = heroes_in(campaign, fight)
-    heroes, current = list(rows), game.todays_sheets(rows)
+    heroes = heroes_in(campaign, fight)
+    current = game.todays_sheets(heroes)
     party = {hero.reference for hero in heroes if not hero.gms_own}
     players, carried = players_of(heroes), carried_by(heroes, encounter.system)
     sheets, combatants = dict(fight.sheets), dict(fight.combatants)

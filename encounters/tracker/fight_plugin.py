@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
-
 from characters.faces import Face, emblem_face
 from characters.models import Campaign, Hero
 from encounters.scenes.terms import SceneTerms
@@ -105,9 +103,9 @@ class FightPlugin(ABC):
     def sheets_of(self, heroes: Iterable[Hero]) -> dict[int, Any]:
         """The copy of each sheet that joins a fight, by the hero's id."""
 
-    def todays_sheets(self, heroes: QuerySet[Hero]) -> dict[str, Any]:
+    def todays_sheets(self, heroes: Sequence[Hero]) -> dict[str, Any]:
         """The same, by the hero's reference. Until a fight starts, every request asks for these."""
-        by_id = self.sheets_of(list(heroes))
+        by_id = self.sheets_of(heroes)
         return {hero.reference: by_id[hero.pk] for hero in heroes}
 
     def play_sheet(self, fight: AnyFight, who: str) -> list[SheetSection]:

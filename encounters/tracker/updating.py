@@ -21,6 +21,7 @@ from rules.engine.fight.rolls import Dice
 from rules.engine.fight.roster import MAX_NAME, Edit, Refresh
 from rules.engine.fight.rulings import SetRules
 from rules.engine.fight.state import AnyFight
+from weghero_site.common.prepared import prepared_models
 
 
 def as_of_today(game: FightPlugin, encounter: Encounter, fight: AnyFight) -> AnyFight:
@@ -50,5 +51,13 @@ def updates(game: FightPlugin, encounter: Encounter, fight: AnyFight) -> Iterato
         yield from recasting(game, campaign, billing.scene, fight)
 
 
-def heroes_in(campaign: Campaign, fight: AnyFight) -> QuerySet[Hero]:
-    return campaign.heroes.filter(reference__in={each.source for each in fight.combatants.values()})
+def heroes_in(campaign: Campaign, fight: AnyFight) -> list[Hero]:
+    heroes = _heroes(campaign.pk, {each.source for each in fight.combatants.values()})
+    for hero in heroes:
+        hero.campaign = campaign  # which spares a query
+    return heroes
+
+
+@prepared_models
+def _heroes(campaign_id: int, references: set[str]) -> QuerySet[Hero]:
+    return Hero.objects.filter(campaign=campaign_id, reference__in=references)

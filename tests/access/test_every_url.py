@@ -7,13 +7,12 @@ from types import SimpleNamespace
 
 import pytest
 from django.db import connection, transaction
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
 from tests.access import tables
 from tests.access.door import EVERYONE, MEMBERS
-from tests.factories.accounts import AdminFactory, UserFactory
+from tests.factories.accounts import AdminFactory, UserFactory, client_of
 from tests.factories.campaigns import CampaignFactory, MembershipFactory
 
 DOORS = [
@@ -44,9 +43,7 @@ def cast(campaign, gm, player, stranger):
 
 def knock(user, method, url, data=None):
     """The response, and what it wrote. Whatever it wrote is then rolled back."""
-    client = Client()
-    if user:
-        client.force_login(user)
+    client = client_of(user)
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
         response = getattr(client, method)(url, data)
         transaction.set_rollback(True)

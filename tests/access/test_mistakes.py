@@ -7,12 +7,12 @@ from urllib.parse import quote
 import pytest
 from django.core.cache import cache
 from django.db import transaction
-from django.test import Client
 from django.urls import resolve, reverse
 
 from tests.access.sending import sendings
 from tests.access.test_every_url import DOORS, cast  # noqa: F401 (a fixture)
 from tests.access.tour import AREAS, MARKUP, MISSING, stops_in
+from tests.factories.accounts import client_of
 
 LONG_FORM = 30
 GONE = "987654"
@@ -32,10 +32,7 @@ def faults_in(response):
 
 
 def browser_of(user):
-    client = Client(raise_request_exception=False)
-    if user:
-        client.force_login(user)
-    return client
+    return client_of(user, raise_request_exception=False)
 
 
 def try_out(client, method, path, values, headers=None):

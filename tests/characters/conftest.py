@@ -5,6 +5,7 @@ from django.test import Client
 
 from characters.models import Hero
 from characters.systems.weghero.sheets import sheet_of
+from tests.factories.accounts import client_of
 from tests.factories.heroes import HeroFactory, hero_file
 
 
@@ -12,8 +13,7 @@ class Tab:
     """One person's builder page, without the browser."""
 
     def __init__(self, user, hero):
-        self.client = Client()
-        self.client.force_login(user)
+        self.client = client_of(user)
         self.hero = hero
 
     def get(self, path="", **query):

@@ -8,6 +8,7 @@ from encounters.storage.reading import fight_of
 from encounters.systems import TRACKER_PLUGINS
 from encounters.tracker.joining import joins
 from tests.factories.campaigns import CampaignFactory
+from weghero_site.common.prepared import prepared_models
 
 
 class EncounterFactory(factory.django.DjangoModelFactory):
@@ -24,6 +25,11 @@ class EncounterFactory(factory.django.DjangoModelFactory):
         return journal.open_encounter(fight=fight, **arguments) if fight else empty_encounter(**arguments)
 
 
+@prepared_models
+def _encounter(pk):
+    return Encounter.objects.filter(pk=pk)
+
+
 class Sitting:
     """One person at an encounter, who always has the latest turn token. `sitting["Thug"]` is an id."""
 
@@ -33,7 +39,7 @@ class Sitting:
 
     @property
     def encounter(self):
-        return Encounter.objects.get(pk=self.pk)
+        return _encounter(self.pk)[0]
 
     @property
     def fight(self):

@@ -2,14 +2,14 @@
 
 import re
 
-from django.test import Client
 from django.urls import reverse
+
+from tests.factories.accounts import client_of
 
 
 class AtTable:
     def __init__(self, campaign, user):
-        self.campaign, self.user, self.client = campaign, user, Client()
-        self.client.force_login(user)
+        self.campaign, self.user, self.client = campaign, user, client_of(user)
 
     def get(self, view="table_live", **query):
         return self.client.get(reverse(f"encounters:{view}", args=[self.campaign.pk]), query)

@@ -1,14 +1,13 @@
-from django.test import Client
 from django.urls import reverse
+
+from tests.factories.accounts import client_of
 
 
 class Browser:
     """Requests to the encounter pages, by their URL names."""
 
     def __init__(self, user):
-        self.client = Client()
-        if user:
-            self.client.force_login(user)
+        self.client = client_of(user)
 
     def get(self, page, /, *args, live=False, **query):
         headers = {"HX-Request": "true"} if live else {}

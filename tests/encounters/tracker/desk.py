@@ -4,10 +4,10 @@ import re
 from html import unescape
 
 import msgspec
-from django.test import Client
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from tests.factories.accounts import client_of
 from tests.factories.encounters import Sitting
 
 
@@ -16,8 +16,7 @@ class Desk(Sitting):
 
     def __init__(self, encounter, user):
         super().__init__(encounter, user)
-        self.client = Client()
-        self.client.force_login(user)
+        self.client = client_of(user)
 
     def get(self, **query):
         return self.client.get(reverse("encounters:live", args=[self.pk]), query)

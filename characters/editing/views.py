@@ -14,9 +14,9 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import pictures
 from characters.access.heroes import hero_or_404, system_or_404
 from characters.editing.controls import Controls
+from characters.editing.head import head_context, stamped_hero_or_404
 from characters.editing.state import EditorState
 from characters.heroes import flags, history, portraits
-from characters.heroes.forms import places_for
 from characters.heroes.revisions import CharacterDraft, Kind, SavedCharacter
 from characters.models import Hero
 from characters.systems import CHARACTER_PLUGINS, plugin_of
@@ -89,18 +89,21 @@ def _listed(names: list[str]) -> str:
 @require_safe
 @gzip_page
 def page(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    hero = hero_or_404(request.user, hero_id)
+    hero, head = stamped_hero_or_404(request.user, hero_id)
     plugin = plugin_of(hero)
     context = plugin.editor_context(plugin.as_it_is(hero), EditorState(request.user))
-    places = places_for(request.user, hero.system).values() if hero.owner_id == request.user.pk else ()
-    return render(request, plugin.editor_page, {**context, "whole": True, "places": places})
+    context |= head_context(hero, request.user, head)
+    return render(request, plugin.editor_page, {**context, "whole": True})
 
 
 @require_safe
 def poll(request: SignedInRequest, hero_id: int) -> HttpResponse:
-    hero = hero_or_404(request.user, hero_id)
-    state = _as_it_is(hero)
-    stamp = plugin_of(hero).price_stamp(state)
+    hero, head = stamped_hero_or_404(request.user, hero_id)
+    plugin, state = plugin_of(hero), _as_it_is(hero)
+    if request.headers.get("X-Head-Shown", head) != head:
+        context = plugin.editor_context(state, editor_state(request)) | head_context(hero, request.user, head)
+        return render(request, "characters/editing/with_head.html", {**context, "region": plugin.editor_region})
+    stamp = plugin.price_stamp(state)
     repriced = stamp and request.GET.get("priced") != stamp
     if live.already_shows(request, hero.revision) and not repriced:
         return HttpResponse(status=204)

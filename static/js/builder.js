@@ -18,6 +18,7 @@ function partsShown() {
 document.addEventListener("htmx:configRequest", ({ detail: { headers } }) => {
   headers["X-Parts-Shown"] = partsShown().join(" ");
   headers["X-Opened"] = sheet().dataset.opened;
+  headers["X-Head-Shown"] = document.getElementById("place").dataset.head;
 });
 
 const { callbacks } = Idiomorph.defaults;
@@ -56,13 +57,13 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   wasOpen = opened;
 });
 
-// The advice is slower than an edit, so it is asked for apart, once a run of edits has paused.
+// The advice and the approval are slower than an edit, so they are asked for apart, once a run of edits has paused.
 const version = () => `${sheet().dataset.revision} ${sheet().dataset.poll}`;
 let advisedAt = version();
 document.addEventListener("htmx:afterSwap", () => {
   if (advisedAt === version()) return;
   advisedAt = version();
-  document.getElementById("adviser")?.dispatchEvent(new Event("revised"));
+  for (const id of ["adviser", "approval"]) document.getElementById(id)?.dispatchEvent(new Event("revised"));
 });
 
 document.addEventListener("click", ({ target }) => {

@@ -102,7 +102,9 @@ def poll(request: SignedInRequest, hero_id: int) -> HttpResponse:
     plugin, state = plugin_of(hero), _as_it_is(hero)
     if request.headers.get("X-Head-Shown", head) != head:
         context = plugin.editor_context(state, editor_state(request)) | head_context(hero, request.user, head)
-        return render(request, "characters/editing/with_head.html", {**context, "region": plugin.editor_region})
+        return render(
+            request, "characters/editing/with_head.html", {**context, "region": plugin.editor_region}
+        )
     stamp = plugin.price_stamp(state)
     repriced = stamp and request.GET.get("priced") != stamp
     if live.already_shows(request, hero.revision) and not repriced:

@@ -35,6 +35,7 @@ class PackedPayment(Struct, frozen=True, omit_defaults=True):
     encounter: FightIndex
     paid: Amount
     optional: bool = False
+    waived: bool = False
 
 
 def pack_wounds(campaign: Campaign, rename: Rename, encounter_ids: Sequence[int]) -> Iterator[PackedWounds]:
@@ -49,9 +50,11 @@ def pack_payments(
     campaign: Campaign, rename: Rename, encounter_ids: Sequence[int]
 ) -> Iterator[PackedPayment]:
     rows = Payment.objects.filter(encounter__campaign=campaign, hero__campaign=campaign)
-    made, places = rows.exclude(paid=0, optional=False), _places(encounter_ids)
+    made, places = rows.exclude(paid=0, optional=False, waived=False), _places(encounter_ids)
     for row in made.annotate(reference=F("hero__reference")).order_by("encounter_id", "hero_id").iterator():
-        yield PackedPayment(rename(row.reference), places[row.encounter_id], row.paid, row.optional)
+        yield PackedPayment(
+            rename(row.reference), places[row.encounter_id], row.paid, row.optional, row.waived
+        )
 
 
 def _places(encounter_ids: Sequence[int]) -> dict[int | None, int]:
@@ -112,6 +115,7 @@ def store_payments(
             hero=heroes[each.character],
             paid=each.paid,
             optional=each.optional,
+            waived=each.waived,
         )
         for each in payments or ()
     ]

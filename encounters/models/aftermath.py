@@ -54,6 +54,8 @@ class Payment(models.Model):
     paid = models.BigIntegerField(default=0)
     # Under release 0.1.0 it may have been settled by hand, so until it is paid the hero has no less for it.
     optional = models.BooleanField(default=False)
+    # The GM charges nothing for what it owes. Like a carried wound, that lapses while the end is undone.
+    waived = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["encounter", "hero"], name="one_payment_per_fight")]

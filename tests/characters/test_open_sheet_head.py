@@ -8,16 +8,17 @@ from django.urls import reverse
 from characters.campaigns.seats import start_campaign
 from characters.models import Hero
 from rules.engine.megs.methods import MegsOptions
+from rules.engine.weghero.sheet.options import CampaignOptions
+from tests.factories.heroes import HeroFactory
 from tests.factories.megs import BlockFactory
 
 
-@pytest.fixture(params=["weghero", "megs"])
+@pytest.fixture(params=[(HeroFactory, CampaignOptions(), "weghero"), (BlockFactory, MegsOptions(), "megs")])
 def character(request, gm, player):
-    if request.param == "weghero":
-        return request.getfixturevalue("hero")
-    campaign = start_campaign(gm, "Gull Point", MegsOptions(), "megs")
+    factory, options, system = request.param
+    campaign = start_campaign(gm, "Gull Point", options, system)
     campaign.memberships.create(user=player)
-    return BlockFactory(owner=player, campaign=campaign)
+    return factory(owner=player, campaign=campaign)
 
 
 def test_each_change_is_brought_by_the_next_poll_and_only_once(character, as_gm, as_player):
@@ -36,7 +37,7 @@ def test_each_change_is_brought_by_the_next_poll_and_only_once(character, as_gm,
         return page
 
     assert poll().status_code == 204
-    for step, words in (("approved", "Approved ›"), ("returned", "Sent back ›")):
+    for step, words in (("approved", ">Approved "), ("returned", ">Sent back ")):
         verdict = {"step": step, "revision": character.revision}
         as_gm.post(reverse("characters:verdict", args=[character.pk]), verdict)
         assert words in polled()

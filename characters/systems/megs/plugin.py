@@ -18,6 +18,7 @@ from characters.systems.megs.builder.changes import set_value
 from characters.systems.megs.builder.page import builder_context, price_stamp
 from characters.systems.megs.catalogue_users import MegsBuyers
 from characters.systems.megs.printed import PrintedBlock
+from characters.systems.megs.purchases import owed_to_fights
 from characters.systems.megs.writing import SYSTEM, BlockDraft, BlockWriter, SavedBlock, as_it_is
 from rules.catalogue.store import current_version
 from rules.engine.core.emblems import Looks
@@ -29,6 +30,7 @@ from rules.engine.megs.sheet import edits
 from rules.engine.megs.sheet.block import StatBlock
 from rules.engine.megs.sheet.blockfile import load_block
 from rules.engine.megs.sheet.catalogue import Catalogue
+from rules.engine.megs.sheet.purchases import points_left
 from rules.engine.megs.text import writing as text_block
 from rules.engine.megs.ties import ties_of
 from rules.systems.megs.store import STORE, current_catalogue
@@ -92,7 +94,9 @@ class MegsCharacters(CharacterPlugin[StatBlock, MegsOptions]):
 
     def as_text(self, hero: Hero) -> str:
         catalogue = current_catalogue(hero.campaign_id)
-        return text_block.write(load_block(hero.document_json), catalogue, self.options_of(hero))
+        block = load_block(hero.document_json)
+        block = replace(block, hero_points=points_left(block.hero_points, owed_to_fights(hero)))
+        return text_block.write(block, catalogue, self.options_of(hero))
 
     def packer(
         self, campaign: Campaign, links: Mapping[Hero, set[str]], rename: Rename

@@ -1,7 +1,7 @@
 """A stat block as paper and the lists show it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
 from rules.engine.core.words import counted
 from rules.engine.megs.action import signed
@@ -18,7 +18,7 @@ from rules.engine.megs.sheet.block import (
     StatBlock,
 )
 from rules.engine.megs.sheet.play import UNTAGGED, Kind
-from rules.engine.megs.sheet.purchases import Purchases
+from rules.engine.megs.sheet.purchases import Purchases, points_left
 from rules.engine.megs.sheet.usable import play_of, usable
 from rules.engine.megs.sheet.values import (
     Threat,
@@ -47,10 +47,16 @@ class PrintedBlock:
     block: StatBlock
     priced: Sheet | None = None  # a fight keeps no prices
     start: Sheet | None = None  # as play began
+    # What fights have yet to take. It costs a query, which only a page that shows Hero Points makes.
+    owed: Callable[[], int] = field(default=lambda: 0, compare=False)
 
     @classmethod
-    def of(cls, purchases: Purchases) -> "PrintedBlock":
-        return cls(purchases.sheet.block, purchases.sheet, purchases.start)
+    def of(cls, purchases: Purchases, owed: Callable[[], int] = lambda: 0) -> "PrintedBlock":
+        return cls(purchases.sheet.block, purchases.sheet, purchases.start, owed)
+
+    @property
+    def hero_points(self) -> int:
+        return points_left(self.block.hero_points, self.owed())
 
     @property
     def total(self) -> int | None:

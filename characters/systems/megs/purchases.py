@@ -1,5 +1,6 @@
 """What a stored character has paid for, and what its fights have yet to take."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -12,7 +13,7 @@ from rules.engine.megs.sheet.block import StatBlock
 from rules.engine.megs.sheet.catalogue import Catalogue
 from rules.engine.megs.sheet.purchases import Purchases, purchases_of
 
-# Each receiver answers with Hero Points that `hero` has spent and not yet paid. Fights are in a later app.
+# Each receiver counts the Hero Points that `hero_ids` have spent and not paid. Fights are in a later app.
 unpaid_asked = Signal()
 # A hero's last two answers, with their terms. Each edit begins with the sheet that the last ended with.
 _recent = SizedCache[tuple[object, tuple[Purchases, ...]]](32, 100 * MB)
@@ -41,5 +42,11 @@ def in_a_party(hero: Hero) -> bool:
 
 
 def owed_to_fights(hero: Hero) -> int:
-    answers: list[tuple[Any, Any]] = unpaid_asked.send(Hero, hero=hero) if in_a_party(hero) else []
-    return sum(points for _, points in answers)
+    return owed_by_each([hero]).get(hero.pk, 0)
+
+
+def owed_by_each(heroes: Iterable[Hero]) -> dict[int, int]:
+    """By the hero's id, in one query."""
+    party = {hero.pk for hero in heroes if in_a_party(hero)}
+    answers: list[tuple[Any, Any]] = unpaid_asked.send(Hero, hero_ids=party) if party else []
+    return {pk: sum(owed[pk] for _, owed in answers) for pk in party}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from characters.models import Hero
 from characters.systems.megs.printed import PrintedBlock
-from characters.systems.megs.purchases import purchases_for
+from characters.systems.megs.purchases import owed_to_fights, purchases_for
 from rules.engine.megs.action import signed
 from rules.engine.megs.sheet.appraise import Sheet
 from rules.engine.megs.sheet.block import ATTRIBUTES, StatBlock, new_block
@@ -35,7 +35,7 @@ def review_context(hero: Hero, approved: StatBlock | None) -> dict[str, Any]:
         for change in differences(*(purchases_for(hero, each, catalogue) for each in step))
     ]
     now = purchases_for(hero, block, catalogue)
-    sheet, printed = now.sheet, PrintedBlock.of(now)
+    sheet, printed = now.sheet, PrintedBlock.of(now, lambda: owed_to_fights(hero))
     lines = {line.id: line for lines in printed.lists.values() for line in lines}
     return {
         "sheet": printed,

@@ -4,6 +4,7 @@ A hero has what the sheet says, less what their fights have spent and not yet pa
 kept at that figure. That is no move in the fight, so it makes no entry, and it is done again after an undo.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -26,7 +27,8 @@ from rules.engine.megs.combat.system import MEGS
 from rules.engine.megs.sheet.block import StatBlock
 from rules.engine.megs.sheet.blockfile import load_block
 from rules.engine.megs.sheet.edits import with_hero_points_added
-from weghero_site.common.prepared import prepared_models
+from rules.engine.megs.sheet.purchases import points_left
+from weghero_site.common.prepared import prepared, prepared_models
 from weghero_site.common.transactions import wide_change
 
 
@@ -38,7 +40,7 @@ class HeroPointBalance:
 
     @property
     def left(self) -> int:
-        return max(0, self.on_the_sheet - sum(each.owed for each in self.unpaid))
+        return points_left(self.on_the_sheet, sum(each.owed for each in self.unpaid))
 
     def brought_by(self, roller: Roller) -> Roller:
         """The hero's fight of one, with what they have left."""
@@ -63,34 +65,71 @@ def _unpaid_by(hero_ids: set[int]) -> QuerySet[Payment]:
     return theirs.select_related("encounter").defer("encounter__snapshot")
 
 
-def owed_by(hero: Hero, **_: Any) -> int:
-    """Answers the builder, so that a hero never grows on points that a fight has already spent."""
-    return sum(each.owed for each in _unpaid().filter(hero=hero, optional=False).select_related(None))
+@prepared
+def _figures_of(hero_ids: set[int]) -> QuerySet[Any, Any]:
+    return _unpaid().filter(hero__in=hero_ids, optional=False).order_by().values_list("hero", "spent", "paid")
 
 
-def in_words(heroes: Iterable[Hero]) -> str:
-    return ", ".join(f"{hero} {load_block(hero.document_json).hero_points}" for hero in heroes)
+def owed_by(hero_ids: set[int], **_: Any) -> Counter[int]:
+    """Answers the builder and the lists, so that neither shows points that a fight has already spent."""
+    owed = Counter[int]()
+    for hero_id, spent, paid in _figures_of(hero_ids):
+        owed[hero_id] += spent - paid
+    return owed
 
 
-def owed(encounter: Encounter) -> list[Payment]:
-    """What the party has still to pay for a finished fight. One that is reopened can be settled again."""
-    return list(_unpaid().filter(encounter=encounter, encounter__phase=Encounter.Phase.OVER))
+def in_words(heroes: Collection[Hero]) -> str:
+    return ", ".join(f"{each.hero} {each.left}" for each in balances(heroes))
+
+
+@dataclass(frozen=True, slots=True)
+class Bill:
+    """The party's payments for a finished fight. One that is reopened can be settled again."""
+
+    owed: list[Payment]
+    paid: list[Payment]
+    waived: list[Payment]
+
+
+def bill_of(encounter: Encounter) -> Bill:
+    payments = list(_chargeable().filter(encounter=encounter, encounter__phase=Encounter.Phase.OVER))
+    return Bill(
+        owed=[each for each in payments if each.owed and not each.waived],
+        paid=[each for each in payments if each.paid],
+        waived=[each for each in payments if each.owed and each.waived],
+    )
+
+
+def _chargeable() -> QuerySet[Payment]:
+    """A fight in the bin costs nothing."""
+    here = Payment.objects.filter(hero__campaign=F("encounter__campaign"), hero__gms_own=False)
+    here = here.exclude(encounter__shelf=Encounter.Shelf.BIN)
+    return here.select_related("hero").order_by("hero", "encounter_id")
 
 
 def _unpaid() -> QuerySet[Payment]:
-    """A fight in the bin costs nothing."""
-    here = Payment.objects.filter(hero__campaign=F("encounter__campaign"), hero__gms_own=False)
-    unpaid = here.exclude(paid=F("spent")).exclude(encounter__shelf=Encounter.Shelf.BIN)
-    return unpaid.select_related("hero").order_by("hero", "encounter_id")
+    return _chargeable().exclude(paid=F("spent")).exclude(waived=True, encounter__phase=Encounter.Phase.OVER)
 
 
 @wide_change()
 def settle(encounter: Encounter, gm: Visitor, *, charge: bool = True) -> list[Hero]:
     """Pays what a fight owes. Without `charge` the sheets stay as they are, as for a practice fight."""
     heroes = []
-    for payment in owed(encounter):
-        Payment.objects.filter(pk=payment.pk).update(paid=payment.spent, optional=False)
+    for payment in bill_of(encounter).owed:
+        figures = {"paid": payment.spent, "optional": False} if charge else {"waived": True}
+        Payment.objects.filter(pk=payment.pk).update(**figures)
         heroes.append(_add(payment.hero, -payment.owed if charge else 0, gm))
+    update_open_fights(encounter.campaign_id, gm)
+    return heroes
+
+
+@wide_change()
+def unsettle(encounter: Encounter, gm: Visitor) -> list[Hero]:
+    """Takes back whatever `settle` did for this fight, so that all of its spending is owed again."""
+    bill, heroes = bill_of(encounter), []
+    for payment in dict.fromkeys((*bill.paid, *bill.waived)):
+        Payment.objects.filter(pk=payment.pk).update(paid=0, waived=False)
+        heroes.append(_add(payment.hero, payment.paid, gm))
     update_open_fights(encounter.campaign_id, gm)
     return heroes
 
@@ -130,7 +169,7 @@ def sheet_written(instance: Revision, created: bool, raw: bool, **_: Any) -> Non
         update_open_fights(hero.campaign_id, Visitor(instance.author, gm=False), hero.reference)
 
 
-def fight_written(locked: journal.Journal, shelf: str, **_: Any) -> None:
+def fight_written(locked: journal.Journal, phase: str, shelf: str, **_: Any) -> None:
     encounter = locked.encounter
     if encounter.system != SYSTEM:
         return
@@ -138,7 +177,8 @@ def fight_written(locked: journal.Journal, shelf: str, **_: Any) -> None:
     if (fight := _at_todays_balances(encounter, locked.fight)) != locked.fight:
         locked.fight = fight
         locked.save()
-    if spending_changed or shelf != encounter.shelf:
+    ending_changed = (phase == Encounter.Phase.OVER) != locked.fight.over
+    if spending_changed or ending_changed or shelf != encounter.shelf:
         update_open_fights(encounter.campaign_id, locked.visitor)
 
 
@@ -169,7 +209,7 @@ def _note_spending(encounter: Encounter, fight: MegsFight) -> bool:
     noted = dict(encounter.payments.values_list("hero", "spent"))
     changed = [hero_id for hero_id in now | noted if now.get(hero_id, 0) != noted.get(hero_id, 0)]
     for hero_id in changed:
-        figures = {"spent": now.get(hero_id, 0), "optional": False}
+        figures = {"spent": now.get(hero_id, 0), "optional": False, "waived": False}
         encounter.payments.update_or_create(hero_id=hero_id, defaults=figures)
     return bool(changed)
 

@@ -145,14 +145,14 @@ class MegsTracker(TrackerPlugin):
         return hero_points.spend(hero, points, by, request_id)
 
     def award(self, encounter: Encounter) -> PagePart:
-        return PagePart("encounters/megs/award.html", data=hero_points.owed(encounter))
+        return PagePart("encounters/megs/award.html", data=hero_points.bill_of(encounter))
 
     def import_payments(self, campaign: Campaign, payments: Sequence[Payment] | None, gm: Visitor) -> None:
         if payments is None:  # its sheets may have paid all the same
             record_early_payments(campaign, Payment.objects)
         for each in payments or ():
             each.encounter.payments.update_or_create(
-                hero=each.hero, defaults={"paid": each.paid, "optional": each.optional}
+                hero=each.hero, defaults={"paid": each.paid, "optional": each.optional, "waived": each.waived}
             )
         hero_points.update_open_fights(campaign.pk, gm)
 

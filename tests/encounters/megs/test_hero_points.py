@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 
 import pytest
 from django.urls import reverse
@@ -9,13 +10,18 @@ from msgspec.structs import replace
 
 from characters.campaigns.seats import start_campaign
 from characters.heroes import history
+from characters.heroes.revisions import Kind
+from characters.systems.megs.writing import write_block
+from encounters.access import Visitor
 from encounters.campaign_file.whole import import_campaign
 from encounters.systems import TRACKER_PLUGINS
+from encounters.systems.megs import hero_points
 from encounters.tracker.updating import as_of_today
 from rules.engine.core.refusal import Unreadable
 from rules.engine.fight.rulings import Harm
 from rules.engine.fight.turns import Finish, Start
 from rules.engine.megs.methods import MegsOptions
+from rules.engine.megs.sheet.block import InPlay
 from tests.encounters.tracker.desk import Desk, words
 from tests.factories.campaign_files import export_campaign
 from tests.factories.encounters import EncounterFactory
@@ -161,3 +167,66 @@ def test_a_prepared_fight_and_a_copy_show_what_is_left(kite, gm):
     for each in (waiting, Fight(kite.campaign.encounters.latest("pk"), gm)):
         shown = as_of_today(TRACKER_PLUGINS["megs"], each.encounter, each.fight)
         assert shown.present[0].condition.hero_points == 100 - 34 - 6
+
+
+def test_every_page_shows_what_is_left(kite, gm):
+    def begin_play(draft):
+        draft.document = replace(draft.document, budget=1, in_play=InPlay(start=draft.document))
+
+    def shown():
+        pages = [
+            reverse("characters:party", args=[kite.campaign_id]),
+            kite.campaign.get_absolute_url(),
+            reverse("characters:heroes"),
+            *(
+                reverse(f"characters:{page}", args=[kite.pk])
+                for page in ("print_hero", "review", "share_hero")
+            ),
+            kite.get_absolute_url(),
+        ]
+        return [set(re.findall(r"\b7\d\d\d\b", words(fight.client.get(page)))) for page in pages]
+
+    write_block(kite.pk, gm, begin_play, Kind.RULING)
+    hero_points.award(Visitor(gm, gm=True), [kite], 7777 - 100, "rich")
+    fight = Fight.of(kite, 34)
+    assert shown() == [{"7743"}] * 7
+    assert "after 34 spent in a fight" in words(fight.client.get(kite.get_absolute_url()))
+    fight.pay()
+    assert "Paid. Hero Points now: Kite 7743." in fight.summary
+    fight.undo(), fight.undo()
+    assert shown() == [{"7777"}] * 7
+    assert "with 34 from a fight" in words(fight.client.get(kite.get_absolute_url()))
+
+
+@pytest.mark.parametrize(
+    ("slip", "said", "meant", "left"),
+    [({"write_off": ""}, "not charged", {}, 66), ({}, "paid", {"write_off": ""}, 100)],
+)
+def test_settling_can_be_undone(kite, slip, said, meant, left):
+    fight, other = Fight.of(kite, 34), Fight.of(kite)
+    fight.pay(**slip)
+    assert f"Hero Points {said}" in fight.summary
+    fight.pay(undo=""), fight.pay(undo="")
+    assert (PAY in fight.summary, fight.on_the_sheet, other.left) == (True, 100, 66)
+    fight.pay(**meant)
+    assert (fight.on_the_sheet, other.left) == (left, left)
+
+
+def test_a_fight_that_cost_nothing_counts_again_while_it_is_reopened(kite, gm):
+    fight, other = Fight.of(kite, 34), Fight.of(kite)
+    fight.pay(write_off="")
+    assert travelled(kite.campaign, gm)[1].left == 100
+    fight.undo()
+    assert (fight.left, fight.combatant("Kite").condition.purse, other.left) == (66, 100, 66)
+    fight.play(Finish())
+    assert (PAY in fight.summary, other.left) == (False, 100)
+    fight.undo(), fight.undo()  # which must not give back what was never taken
+    assert (fight.left, other.left) == (100, 100)
+
+
+def test_an_award_is_taken_back_with_a_minus_sign(kite, gm, client):
+    client.force_login(gm)
+    url = reverse("encounters:hero_points", args=[kite.campaign_id])
+    for points, said in ((500, "Kite 600."), (-450, "Taken back. Hero Points now: Kite 150."), (0, "than 0")):
+        given = {"points": points, "heroes": kite.pk, "request_id": f"of{points}"}
+        assert said in words(client.post(url, given, follow=True))

@@ -18,9 +18,9 @@ from characters.faces import emblem_of
 from characters.heroes.flags import checklist
 from characters.systems.megs.builder.changes import types_hero_points
 from characters.systems.megs.builder.rows import BlockRows
-from characters.systems.megs.builder.totals import play_so_far, score_of
+from characters.systems.megs.builder.totals import owed_in_words, play_so_far, score_of
 from characters.systems.megs.printed import PrintedBlock
-from characters.systems.megs.purchases import campaign_budget, owed_to_fights
+from characters.systems.megs.purchases import campaign_budget, in_a_party, owed_to_fights
 from characters.systems.megs.writing import SavedBlock
 from rules.engine.megs.combat.system import MEGS
 from rules.engine.megs.real_units import stat_in_real_units
@@ -125,10 +125,8 @@ class _BuilderPage:
         }
 
     def figures(self) -> dict[str, SafeString]:
-        def figure(id: str, control: Control, aps: int, fixed: bool = False) -> Figure:
-            return Figure(
-                id, control, *self.rows.quotes.beside(id, control), stat_in_real_units(id, aps), fixed
-            )
+        def figure(id: str, control: Control, aps: int) -> Figure:
+            return Figure(id, control, *self.rows.quotes.beside(id, control), stat_in_real_units(id, aps))
 
         block, control = self.block, self.view.control
         rows = {
@@ -141,16 +139,12 @@ class _BuilderPage:
         rows["Other"] = [
             figure("wealth", self.own("count", "wealth"), block.wealth),
             figure("weight", self.own("count", "weight"), block.weight),
-            figure(
-                "hero_points", self.own("count", "hero_points"), 0, not types_hero_points(self.hero, block)
-            ),
+            self.hero_points(),
         ]
         initiative = self.printed.initiative
-        building = not self.purchases.start and (self.sheet.left or 0) > 0
         return {
             "figures": joined(
-                self.part("figures", title, title=title, figures=row, building=building)
-                for title, row in rows.items()
+                self.part("figures", title, title=title, figures=row) for title, row in rows.items()
             ),
             "initiative": self.part(
                 "initiative",
@@ -159,6 +153,19 @@ class _BuilderPage:
                 controls=[self.own("signed", "initiative_bonus")],
             ),
         }
+
+    def hero_points(self) -> Figure:
+        """Only a character in play asks what its fights have spent. Any other says that it has not."""
+        own, fixed = self.own("count", "hero_points"), not types_hero_points(self.hero, self.block)
+        if not self.purchases.start:
+            notes = ["Begin play adds what is left"] * (fixed and (self.sheet.left or 0) > 0)
+            notes += ["before any unpaid fight"] * (in_a_party(self.hero) and self.block.hero_points > 0)
+            note = "; ".join(notes)
+        else:
+            note = owed_in_words(self.owed)
+        if fixed:
+            own = self.view.control("count", own.at, own.label, self.purchases.to_spend(self.owed))
+        return Figure("hero_points", own, "", "", note or "the GM awards more" * fixed, fixed)
 
     def lists(self) -> dict[str, Any]:
         def drawn(items: Iterable[Item]) -> SafeString:

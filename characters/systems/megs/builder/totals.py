@@ -36,8 +36,14 @@ def score_of(purchases: Purchases, owed: int) -> dict[str, Any]:
         "parts": parts if sheet.is_bought and not purchases.start else [],
         "errors": sum(each.level == "error" for each in sheet.problems),
         "to_spend": purchases.to_spend(owed) if purchases.start else 0,
-        "owed": owed,
+        "owed": owed_in_words(owed),
     }
+
+
+def owed_in_words(owed: int) -> str:
+    if owed < 0:
+        return f"with {-owed:,} from a fight that is not settled yet"
+    return f"after {owed:,} spent in a fight that is not settled yet" if owed else ""
 
 
 def play_so_far(purchases: Purchases) -> dict[str, Any]:

@@ -56,7 +56,7 @@ class Purchases(Struct, frozen=True, dict=True):
         return self.block.hero_points + self.paid
 
     def to_spend(self, owed_to_fights: int) -> int:
-        return max(0, self.block.hero_points - owed_to_fights)
+        return points_left(self.block.hero_points, owed_to_fights)
 
     def charged_for(self, id: str) -> int:
         """What a line has cost in the present stage: of the budget, or of earned Hero Points."""
@@ -115,6 +115,11 @@ class Purchases(Struct, frozen=True, dict=True):
             before = replace(before, in_play=InPlay(start=_purchases_only(began.start, touched)))
         was, now = (purchases_of(each, self.catalogue) for each in (before, change(before)))
         return now.paid - was.paid if self.start else now.sheet.total - was.sheet.total
+
+
+def points_left(on_the_sheet: int, owed_to_fights: int) -> int:
+    """A fight is owed less than nothing if it has paid for spending that was then undone."""
+    return max(0, on_the_sheet - owed_to_fights)
 
 
 def purchases_of(

@@ -1,0 +1,11 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("encounters", "0012_stopped_hazards"),
+    ]
+
+    operations = [
+        migrations.AddField(model_name="payment", name="waived", field=models.BooleanField(default=False)),
+    ]

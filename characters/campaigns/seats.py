@@ -1,10 +1,14 @@
 """Starting, joining and leaving a campaign."""
 
+import re
+from itertools import chain, count
+
 from django.db import transaction
 from msgspec import Struct
 
 from characters.heroes.placing import take_out
 from characters.models import Campaign, Invitation, Membership
+from characters.models.campaign import MAX_CAMPAIGN_NAME
 from characters.systems import DEFAULT
 from weghero_site.accounts.models import User
 from weghero_site.common.transactions import wide_change
@@ -18,6 +22,14 @@ def start_campaign(gm: User, name: str, options: Struct, system: str = DEFAULT) 
     campaign.memberships.create(user=gm, role=Membership.Role.GM)
     campaign.invitations.create()
     return campaign
+
+
+def unused_name(user: User, name: str) -> str:
+    """The name, numbered if the user is already in a campaign that has it."""
+    taken = set(Campaign.objects.filter(memberships__user=user).values_list("name", flat=True))
+    stem, endings = re.sub(r" \(\d\d?\)$", "", name), (f" ({number})" for number in count(2))
+    numbered = (stem[: MAX_CAMPAIGN_NAME - len(ending)] + ending for ending in endings)
+    return next(each for each in chain([name], numbered) if each not in taken)
 
 
 def revoke_invitations(campaign: Campaign | None) -> None:

@@ -10,10 +10,11 @@ from django.utils import timezone
 
 DEFAULT_SYSTEM = "weghero"  # the columns' default, which the first migration fixed
 INVITATION_LIFE = timedelta(days=14)
+MAX_CAMPAIGN_NAME = 100
 
 
 class Campaign(models.Model):
-    name = models.CharField(max_length=100)
+    name = models.CharField(max_length=MAX_CAMPAIGN_NAME)
     system = models.CharField(max_length=20, default=DEFAULT_SYSTEM)
     # As the `campaign` object of the system's character files. A key that is absent has its default.
     options = models.JSONField(default=dict, blank=True)

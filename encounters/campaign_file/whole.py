@@ -11,7 +11,7 @@ from typing import IO
 import msgspec
 from django.db import DatabaseError, transaction
 
-from characters.campaigns.seats import start_campaign
+from characters.campaigns.seats import start_campaign, unused_name
 from characters.models import Campaign
 from characters.models.hero import new_reference
 from characters.packing.shapes import TooLarge, in_the_past, renamer
@@ -91,7 +91,7 @@ def _imported(file: CampaignFile, user: User, spool: Spool) -> ImportedCampaign:
         notebook = checked_notebook(file.notebook, len(fights), log.handouts)
 
     with transaction.atomic():
-        campaign = start_campaign(user, file.name, options, file.system)
+        campaign = start_campaign(user, unused_name(user, file.name), options, file.system)
         campaign.created = in_the_past(file.created)
         campaign.save(update_fields=["created"])
         entries.store(campaign)

@@ -26,6 +26,7 @@ class Aftermath:
     condition: Any  # as they would start the next fight, or None if they heal
     words: str  # empty if nothing would last
     encounter: Encounter | None = None
+    early_words: str = ""  # as release 0.1.0 stored them
 
     def healed(self) -> "Aftermath":
         return Aftermath(self.hero, None, "", self.encounter)
@@ -48,9 +49,11 @@ def aftermath(encounter: Encounter, fight: AnyFight) -> list[Aftermath]:
             system.status(fight, replace(combatant, condition=each, effects=()))
             for each in (system.fresh(sheet), condition)
         )
-        words = [f"{meter.now} {meter.name}" for meter in lasting.meters if meter not in fresh.meters]
-        words += [tag.label for tag in lasting.tags if tag not in fresh.tags]
-        found.append(Aftermath(hero, condition, ", ".join(words), encounter))
+        meters = [meter for meter in lasting.meters if meter not in fresh.meters]
+        tags = [tag.label for tag in lasting.tags if tag not in fresh.tags]
+        words = [f"{meter.name} down to {meter.now} of {meter.most}" for meter in meters]
+        early = [f"{meter.now} {meter.name}" for meter in meters]
+        found.append(Aftermath(hero, condition, ", ".join(words + tags), encounter, ", ".join(early + tags)))
     return found
 
 
@@ -98,7 +101,7 @@ def _claim_unsourced(encounter: Encounter, party: Collection[Aftermath]) -> None
         arrived = {each.hero: each.words for each in aftermath(encounter, as_prepared(encounter))}
         for each in party:
             if each.words != arrived.get(each.hero):
-                unsourced.filter(hero=each.hero, words=each.words).update(encounter=encounter)
+                unsourced.filter(hero=each.hero, words=each.early_words).update(encounter=encounter)
 
 
 def _update_prepared(campaign: Campaign, was: Conditions, now: Conditions, gm: Visitor) -> None:

@@ -108,6 +108,10 @@ class FightPlugin(ABC):
         by_id = self.sheets_of(heroes)
         return {hero.reference: by_id[hero.pk] for hero in heroes}
 
+    def cautions(self, fight: AnyFight) -> list[str]:
+        """What the GM should know of the cast before starting the fight, or trusting its forecast."""
+        return []
+
     def play_sheet(self, fight: AnyFight, who: str) -> list[SheetSection]:
         """A player's own sheet, as it would roll just now. Its rolls must be among the `buttons`."""
         return []

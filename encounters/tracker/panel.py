@@ -82,6 +82,7 @@ class TurnPanel:
     so_far: list[LogBlock]
     winners: str | None  # the one side left standing, if there was another
     marks: Marks | None = None  # what the board shows of the action being chosen
+    cautions: list[str] = field(default_factory=list)  # for the GM, before the start
     finish: Command = field(default_factory=Finish)
     next_round: Command = field(default_factory=NextRound)
     start_as_listed: Command = field(default_factory=lambda: Start(keep_order=True))
@@ -127,6 +128,7 @@ def turn_panel(context: TrackerContext, step: NextStep, sight: FightView) -> Tur
         so_far=fitted(so_far, SO_FAR_ENTRIES)[::-1],
         winners=_winners(context) if context.seat.gm and step.stage in ("turn", "idle") else None,
         marks=marks,
+        cautions=context.game.cautions(context.fight) if step.stage == "start" else [],
     )
 
 

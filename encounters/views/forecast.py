@@ -28,6 +28,7 @@ def page(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     except Refused as refusal:
         obstacle = str(refusal)
     context = {"encounter": encounter, "form": form, "run": run, "obstacle": obstacle}
+    context["cautions"] = TRACKER_PLUGINS[encounter.system].cautions(run.fight)
     return render(request, "encounters/forecast/page.html", context, status=422 if form.errors else 200)
 
 

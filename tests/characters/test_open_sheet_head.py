@@ -8,12 +8,12 @@ from django.urls import reverse
 from characters.campaigns.seats import start_campaign
 from characters.models import Hero
 from rules.engine.megs.methods import MegsOptions
-from rules.engine.weghero.sheet.options import CampaignOptions
+from rules.engine.weghero.sheet.options import Options
 from tests.factories.heroes import HeroFactory
 from tests.factories.megs import BlockFactory
 
 
-@pytest.fixture(params=[(HeroFactory, CampaignOptions(), "weghero"), (BlockFactory, MegsOptions(), "megs")])
+@pytest.fixture(params=[(HeroFactory, Options(), "weghero"), (BlockFactory, MegsOptions(), "megs")])
 def character(request, gm, player):
     factory, options, system = request.param
     campaign = start_campaign(gm, "Gull Point", options, system)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.engine.core.words import counted
 from rules.engine.megs.action import signed
-from rules.engine.megs.real_units import in_real_units, stat_in_real_units
+from rules.engine.megs.real_units import ability_in_real_units, in_real_units, stat_in_real_units
 from rules.engine.megs.sheet.appraise import Sheet
 from rules.engine.megs.sheet.block import (
     ATTRIBUTES,
@@ -133,7 +133,7 @@ class PrintedBlock:
     def _ability(self, ability: Ability) -> PrintedLine:
         traits = filter(None, map(self.block.trait, ability.adds_to))
         remarks = [
-            in_real_units(ability.aps, ability.play.measure) if ability.play else "",
+            ability_in_real_units(self.block, ability, ability.aps),
             "linked" * ability.linked,
             _listed(
                 "only", (key.removeprefix(ability.key).replace("-", " ").strip() for key in ability.subskills)

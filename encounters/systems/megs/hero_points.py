@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import F, QuerySet
+from django.utils.text import get_text_list
 from msgspec.structs import replace
 
 from characters.heroes.revisions import CharacterDraft, Kind
@@ -194,6 +195,17 @@ def _open_fights(campaign_id: int, reference: str) -> QuerySet[Encounter]:
     fights = Encounter.objects.filter(campaign=campaign_id, snapshot__contains=reference)
     # Waiting for a fight's lock could deadlock, and whoever holds it updates that fight as they finish.
     return fights.exclude(phase=Encounter.Phase.OVER).select_for_update(no_key=True, skip_locked=True)
+
+
+def cautions(fight: MegsFight) -> list[str]:
+    """A fight's copy of a sheet does not say whether play has begun, so this names all who may not have."""
+    sheets = ((each.name, fight.sheets[each.sheet]) for each in fight.present if each.party)
+    if not (names := [name for name, block in sheets if block.is_bought and not block.hero_points]):
+        return []
+    return [
+        f"{get_text_list([*names], 'and')} {'has' if len(names) == 1 else 'have'} no Hero Points. "
+        "What is left of a budget can be spent only once Begin play is pressed on the sheet."
+    ]
 
 
 def _party(fight: MegsFight) -> dict[str, MegsCombatant]:

@@ -3,9 +3,9 @@
 from encounters.tracker.play_sheet import SheetLine, SheetSection
 from rules.engine.megs.combat.actions import JustRoll
 from rules.engine.megs.combat.condition import MegsFight, block_of
-from rules.engine.megs.real_units import in_real_units, stat_in_real_units
+from rules.engine.megs.real_units import ability_in_real_units, stat_in_real_units
 from rules.engine.megs.sheet.block import AttackKind
-from rules.engine.megs.sheet.usable import ability_of, play_of
+from rules.engine.megs.sheet.usable import ability_of
 from rules.engine.megs.sheet.values import value_of
 
 
@@ -16,7 +16,7 @@ def play_sheet(fight: MegsFight, who: str) -> list[SheetSection]:
     def line(key: str, term: str) -> SheetLine:
         value, ability = value_of(block, [key], combatant.effects), ability_of(block, key)
         units = (
-            in_real_units(value.aps, play_of(ability).measure)
+            ability_in_real_units(block, ability, value.aps)
             if ability
             else stat_in_real_units(key, value.aps)
         )

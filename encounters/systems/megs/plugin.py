@@ -90,6 +90,9 @@ class MegsTracker(TrackerPlugin):
             for hero in heroes
         }
 
+    def cautions(self, fight: MegsFight) -> list[str]:
+        return hero_points.cautions(fight)
+
     def play_sheet(self, fight: MegsFight, who: str) -> list[SheetSection]:
         return play_sheet(fight, who)
 

@@ -6,7 +6,7 @@ from functools import cache
 from math import floor, log10
 
 from rules.engine.megs.distances import METRES_AT_0_APS
-from rules.engine.megs.sheet.block import KG_AT_0_APS
+from rules.engine.megs.sheet.block import KG_AT_0_APS, Ability, StatBlock
 
 
 class Measure(StrEnum):
@@ -77,6 +77,14 @@ def in_real_units(aps: int, measure: str) -> str:
 def stat_in_real_units(stat: str, aps: int) -> str:
     """For an attribute, `weight` or `wealth`. Most attributes measure nothing."""
     return in_real_units(aps, _MEASURES_OF.get(stat, ""))
+
+
+def ability_in_real_units(block: StatBlock, ability: Ability, aps: int) -> str:
+    """One that stands in for STR lifts nothing of its own until it is the stronger."""
+    play = ability.play
+    if not play or (play.measure == Measure.LIFT and "str" in play.replaces and aps <= block.stat("str")):
+        return ""
+    return in_real_units(aps, play.measure)
 
 
 def _dollars(amount: int) -> str:

@@ -123,6 +123,7 @@ def test_a_hero_handed_back_is_the_players_in_the_fight_too(saga, gm, stranger, 
 def test_a_second_trip_changes_nothing(saga, gm):
     once = moved(saga.campaign, gm, gm)
     first, second = (json.loads(text_of(each, gm)) for each in (once, moved(once, gm, gm)))
+    assert (first.pop("name"), second.pop("name")) == ("Harbor Watch (2)", "Harbor Watch (3)")
     for file in (first, second):
         assert file["characters"][0].pop("portrait")
     assert first == second
@@ -243,3 +244,11 @@ def test_a_megs_campaign_travels(gm, stranger):
     while there.encounter.head:
         there.undo()
     assert not there.fight.combatants
+
+
+@pytest.mark.parametrize(
+    ("name", "kept"), [("Gull Point", "Gull Point"), ("x" * 100, "x" * 96)], ids=["short", "long"]
+)
+def test_a_campaign_that_comes_home_is_told_from_the_original(gm, name, kept):
+    campaign = start_campaign(gm, name, MegsOptions(), "megs")
+    assert [moved(campaign, gm, gm).name for _ in range(2)] == [f"{kept} (2)", f"{kept} (3)"]

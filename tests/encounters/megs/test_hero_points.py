@@ -19,9 +19,10 @@ from encounters.systems.megs import hero_points
 from encounters.tracker.updating import as_of_today
 from rules.engine.core.refusal import Unreadable
 from rules.engine.fight.rulings import Harm
+from rules.engine.fight.state import Side
 from rules.engine.fight.turns import Finish, Start
 from rules.engine.megs.methods import MegsOptions
-from rules.engine.megs.sheet.block import InPlay
+from rules.engine.megs.sheet.block import InPlay, new_block
 from tests.encounters.tracker.desk import Desk, words
 from tests.factories.campaign_files import export_campaign
 from tests.factories.encounters import EncounterFactory
@@ -230,3 +231,20 @@ def test_an_award_is_taken_back_with_a_minus_sign(kite, gm, client):
     for points, said in ((500, "Kite 600."), (-450, "Taken back. Hero Points now: Kite 150."), (0, "than 0")):
         given = {"points": points, "heroes": kite.pk, "request_id": f"of{points}"}
         assert said in words(client.post(url, given, follow=True))
+
+
+def test_the_set_up_and_the_forecast_name_a_hero_who_has_not_begun_play(kite, gm):
+    wren = BlockFactory(owner=gm, campaign=kite.campaign, block=replace(new_block("Wren"), budget=450))
+    fight = Fight(EncounterFactory(campaign=kite.campaign), gm)
+    fight.add(kite), fight.add(wren)
+    fight.add(BlockFactory(owner=gm, campaign=kite.campaign, gms_own=True), side=Side.FOES)
+    pages = fight.encounter.get_absolute_url(), reverse("encounters:forecast", args=[fight.pk])
+
+    def named():
+        return [
+            re.findall(r">([^<>]*) ha(?:s|ve) no Hero Points", fight.client.get(each).text) for each in pages
+        ]
+
+    assert named() == [["Wren"], ["Wren"]]
+    fight.client.post(f"{wren.get_absolute_url()}set/hero.stage/", {"value": "in play"})
+    assert named() == [[], []]

@@ -133,5 +133,6 @@ def test_megs_injuries_add_to_those_that_the_gm_has_prepared(gm):
     fight.play(SetMeter(fight["Kite"], "body", 3))
     saga.end(fight)
     assert saga.condition(waiting).lost == {"body": (5 - 4) + (5 - 3)}
+    assert "BODY down to 3 of 5" in saga.client.get(reverse("encounters:summary", args=[fight.pk])).text
     fight.undo()
     assert saga.condition(waiting).lost == {"body": 5 - 4}

@@ -198,3 +198,7 @@ def test_growing_in_two_steps_costs_what_one_does(aps, changes):
 )
 def test_a_bought_character_gets_no_initiative_for_nothing(budget, bonus, errors):
     assert sheet_of(budget=budget, initiative_bonus=bonus).errors == errors
+
+
+def test_a_character_with_no_prices_needs_no_value_agreed():
+    assert not appraise(replace(sheet_of(traits=keys("pet")).block, budget=None), CATALOGUE).problems

@@ -1,6 +1,9 @@
 import pytest
 
-from rules.engine.megs.real_units import Measure, in_real_units, stat_in_real_units
+from rules.data.megs import built_in_catalogue
+from rules.engine.megs.real_units import Measure, ability_in_real_units, in_real_units, stat_in_real_units
+from rules.engine.megs.sheet.resolving import resolved
+from rules.engine.megs.sheet.typed import read_thug
 
 
 @pytest.mark.parametrize(
@@ -40,3 +43,18 @@ def test_no_two_aps_read_alike(measure):
 
 def test_of_the_attributes_only_str_measures_something():
     assert [stat_in_real_units(stat, 2) for stat in ("str", "dex")] == ["lifts about 100 kg", ""]
+
+
+@pytest.mark.parametrize(
+    ("power", "strength", "words"),
+    [
+        ("Density Increase", 11, ""),
+        ("Extra Limb", 7, ""),
+        ("Density Increase", 6, "lifts about 3 tonnes"),
+        ("Telekinesis", 11, "lifts about 3 tonnes"),
+    ],
+)
+def test_a_stand_in_for_str_says_what_it_lifts_only_if_that_is_more(power, strength, words):
+    catalogue = built_in_catalogue()
+    block = resolved(read_thug(f"Ox: STR {strength}, {power} 7", catalogue)[0], catalogue)
+    assert ability_in_real_units(block, block.powers[0], 7) == words

@@ -353,7 +353,7 @@ def test_a_gadgets_italics_hardening_and_own_limitation():
     [
         ("Gun [BODY 3, EV 4, R#04]", "no Reliability Number 4, so it is 3"),
         ("Gun [EV 4]", "needs BODY"),
-        ("Knife [BODY 6, EV 03 (04 w/STR)]", "EV 03 (04 w/STR)"),
+        ("Knife [BODY 6, EV 03 (04 w/STR, 06 w/Martial Artist)]", "EV 06 w/Martial Artist"),
         ("Gun [BODY 3, EV 4, Rec. STR 02]", "Rec. STR 02"),
         ("Wand [BODY 3, Moon Beam: 4]", "nothing called Moon Beam"),
         ("Gun [BODY 3, Lightning: 4, Range: 9]", "whatever its Range"),
@@ -365,6 +365,21 @@ def test_a_gadgets_italics_hardening_and_own_limitation():
 )
 def test_what_a_gadget_loses_is_flagged(gear, doubt):
     assert doubt in flags(read(f"{GRID}Equipment: {gear}"))
+
+
+@pytest.mark.parametrize(
+    ("remark", "ev"),
+    [
+        ("10 w/STR", 10),
+        ("EV 10 with Str.", 10),
+        ("12 w/Martial Artist; 10 w/ STR", 10),
+        ("04 w/STR", 5),
+        ("10 w/Martial Artist", 5),
+    ],
+)
+def test_a_weapon_has_the_ev_that_its_owners_str_gives_it(remark, ev):
+    [cutlass] = read(f"{GRID}Equipment: Cutlass [BODY 8, EV 05 ({remark})]").hero.gadgets
+    assert cutlass.ev == ev
 
 
 def test_a_remark_on_a_power_is_no_gadget():

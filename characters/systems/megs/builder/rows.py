@@ -13,7 +13,7 @@ from characters.systems.megs.printed import gadget_remarks
 from rules.engine.core.appraising import Problem
 from rules.engine.core.words import counted
 from rules.engine.megs.action import signed
-from rules.engine.megs.real_units import in_real_units
+from rules.engine.megs.real_units import ability_in_real_units
 from rules.engine.megs.sheet.block import (
     STAND_INS,
     Ability,
@@ -86,7 +86,7 @@ class BlockRows:
             if entry and (ability.subskills or ability.key != entry.key)
             else ()
         )
-        real = in_real_units(ability.aps, ability.play.measure) if ability.play else ""
+        real = ability_in_real_units(self.sheet.block, ability, ability.aps)
         price = self.sheet.prices.get(ability.id) if entry else None
         words = f"{len(ability.modifiers)} Bonuses and Limitations"
         fold = self._fold(ability, words) if self.crowded else None

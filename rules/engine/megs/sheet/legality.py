@@ -57,7 +57,7 @@ def _item(
     item: Listed, entry: Entry | None, catalogue: Catalogue, in_gadget: bool, is_bought: bool
 ) -> Iterator[Problem]:
     if entry:
-        yield from _listed(item, entry, in_gadget, catalogue)
+        yield from _listed(item, entry, catalogue, in_gadget, is_bought)
     elif item.key:
         yield Problem("error", UNKNOWN_ENTRY, not_found(item, catalogue), item.id)
     elif is_bought and isinstance(item, Ability | Feature):
@@ -94,7 +94,9 @@ def _gadget(gadget: Gadget, catalogue: Catalogue) -> Iterator[Problem]:
         yield Problem("warning", "no-limit", words, gadget.id)
 
 
-def _listed(item: Listed, entry: Entry, in_gadget: bool, catalogue: Catalogue) -> Iterator[Problem]:
+def _listed(
+    item: Listed, entry: Entry, catalogue: Catalogue, in_gadget: bool, is_bought: bool
+) -> Iterator[Problem]:
     if entry.retired:
         words = f"{entry.name} is no longer offered. It stays until you remove it."
         yield Problem("warning", "retired", words, item.id)
@@ -102,12 +104,16 @@ def _listed(item: Listed, entry: Entry, in_gadget: bool, catalogue: Catalogue) -
         yield Problem("error", "gadgets-only", f"{entry.name} is only for a gadget.", item.id)
     if isinstance(item, Ability):
         yield from _ability(item, entry, catalogue)
-    elif entry.variable and not getattr(item, "price" if isinstance(item, Feature) else "factor_change"):
+    elif is_bought and entry.variable and not _agreed_value(item):
         words = f"{item.name} has no set value. Agree one with the GM, and enter it."
         yield Problem("warning", "no-value", words, item.id)
     if isinstance(item, Feature) and entry.only == CHOSEN and not item.only:
         words = f"{item.name} does nothing until you choose the type of attack."
         yield Problem("warning", "no-choice", words, item.id)
+
+
+def _agreed_value(item: Listed) -> object:
+    return getattr(item, "price" if isinstance(item, Feature) else "factor_change")
 
 
 def _ability(ability: Ability, entry: Entry, catalogue: Catalogue) -> Iterator[Problem]:

@@ -12,7 +12,7 @@ from typing import Any
 from rules.engine.core.stat_blocks.lines import MASKS, Quotes, folded, split
 from rules.engine.core.stat_blocks.wording import quoted, spoken
 from rules.engine.megs.action import MAX_APS
-from rules.engine.megs.real_units import Measure, in_real_units
+from rules.engine.megs.real_units import Measure, ability_in_real_units, in_real_units
 from rules.engine.megs.sheet.appraise import Sheet
 from rules.engine.megs.sheet.block import (
     ATTRIBUTES,
@@ -49,7 +49,7 @@ def written(item: Listed | Gadget, sheet: Sheet, catalogue: Catalogue, labels: M
     """`labels` names what an ability can add to, by id."""
     details = [f"as {quoted(item.key)}"] if isinstance(item, Listed) and _renamed(item, catalogue) else []
     if isinstance(item, Ability):
-        details += _ability_details(item, catalogue, labels)
+        details += _ability_details(item, sheet, catalogue, labels)
     elif isinstance(item, Gadget):
         details += _gadget_details(item)
     elif isinstance(item, Feature):
@@ -77,8 +77,10 @@ def _renamed(item: Listed, catalogue: Catalogue) -> bool:
     return bool(item.key) and not (found and found.key == item.key)
 
 
-def _ability_details(ability: Ability, catalogue: Catalogue, labels: Mapping[str, str]) -> Iterator[str]:
-    if ability.play and (measured := in_real_units(ability.aps, ability.play.measure)):
+def _ability_details(
+    ability: Ability, sheet: Sheet, catalogue: Catalogue, labels: Mapping[str, str]
+) -> Iterator[str]:
+    if measured := ability_in_real_units(sheet.block, ability, ability.aps):
         yield measured
     if ability.linked:
         yield "linked"

@@ -26,6 +26,11 @@ _VALUE = re.compile(
     r"(?: ?\((?P<remark>.*)\))?\.?",
     re.IGNORECASE,
 )
+# "EV 05 (10 w/STR, 12 w/Martial Artist)" is a weapon's own EV, and then its EV in its owner's hands.
+_WITH_STR = re.compile(
+    r"(?:ev[ :]{0,2})?(\d{1,4})(?: ?aps?)? ?(?:w/ ?|w\. ?|with )(?:h(?:is|er) )?str(?:ength)?\.?",
+    re.IGNORECASE,
+)
 _SQUARE = r"\[(?:[^\[\]]|\[[^\[\]]*+])*+]"
 _BRACKETS = re.compile(_SQUARE)
 _ANY_BRACKETS = re.compile(rf"{_SQUARE}|\((?:[^()\[]|\([^()]*+\))*+\)|\{{[^{{}}]*+}}")
@@ -85,6 +90,14 @@ def take_value(part: str, gadget: Fields, account: ReportLineDraft) -> str | Non
     holder[key] = figure
     if match["italic"] and key in ATTRIBUTES:
         gadget.setdefault("substitutes", []).append(key)
+    remarks = list(filter(None, re.split(r" ?[,;] ?", match["remark"] or ""))) if key == "ev" else []
+    if wielded := next(filter(None, map(_WITH_STR.fullmatch, remarks)), None):
+        gadget[key] = max(figure, int(wielded[1]))
+        account.by_rule(
+            f"A gadget never adds to STR, so its EV is {gadget[key]}, as it is in its owner’s hands."
+        )
+        remarks.remove(wielded[0])
+        return f"EV {', '.join(remarks)}" if remarks else ""
     if match["hardened"] or (match["remark"] or "").lower().startswith("hardened"):
         gadget["hardened"] = True
     elif match["remark"]:

@@ -36,6 +36,7 @@ class PackedPayment(Struct, frozen=True, omit_defaults=True):
     paid: Amount
     optional: bool = False
     waived: bool = False
+    taken: Amount | None = None
 
 
 def pack_wounds(campaign: Campaign, rename: Rename, encounter_ids: Sequence[int]) -> Iterator[PackedWounds]:
@@ -53,7 +54,7 @@ def pack_payments(
     made, places = rows.exclude(paid=0, optional=False, waived=False), _places(encounter_ids)
     for row in made.annotate(reference=F("hero__reference")).order_by("encounter_id", "hero_id").iterator():
         yield PackedPayment(
-            rename(row.reference), places[row.encounter_id], row.paid, row.optional, row.waived
+            rename(row.reference), places[row.encounter_id], row.paid, row.optional, row.waived, row.taken
         )
 
 
@@ -116,6 +117,7 @@ def store_payments(
             paid=each.paid,
             optional=each.optional,
             waived=each.waived,
+            taken=each.taken,
         )
         for each in payments or ()
     ]

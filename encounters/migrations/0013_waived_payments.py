@@ -8,4 +8,5 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(model_name="payment", name="waived", field=models.BooleanField(default=False)),
+        migrations.AddField(model_name="payment", name="taken", field=models.BigIntegerField(null=True)),
     ]

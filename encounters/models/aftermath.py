@@ -52,6 +52,8 @@ class Payment(models.Model):
     # Either is below 0 if they gained more than they spent.
     spent = models.BigIntegerField(default=0)  # copied from the snapshot at each write, for sums
     paid = models.BigIntegerField(default=0)
+    # What the sheet really lost, which is less if it ran out. An earlier release did not record it.
+    taken = models.BigIntegerField(null=True)
     # Under release 0.1.0 it may have been settled by hand, so until it is paid the hero has no less for it.
     optional = models.BooleanField(default=False)
     # The GM charges nothing for what it owes. Like a carried wound, that lapses while the end is undone.

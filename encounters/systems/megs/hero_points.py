@@ -13,6 +13,7 @@ from django.db.models import F, QuerySet
 from django.utils.text import get_text_list
 from msgspec.structs import replace
 
+from characters.heroes import revisions
 from characters.heroes.revisions import CharacterDraft, Kind
 from characters.models import Hero, Revision
 from characters.systems.megs.writing import SYSTEM, write_block
@@ -53,9 +54,7 @@ class HeroPointBalance:
 def balances(heroes: Collection[Hero]) -> list[HeroPointBalance]:
     unpaid = _unpaid_by({hero.pk for hero in heroes})
     return [
-        HeroPointBalance(
-            hero, load_block(hero.document_json).hero_points, [each for each in unpaid if each.hero == hero]
-        )
+        HeroPointBalance(hero, _on_the_sheet(hero), [each for each in unpaid if each.hero == hero])
         for hero in heroes
     ]
 
@@ -88,7 +87,7 @@ class Bill:
     """The party's payments for a finished fight. One that is reopened can be settled again."""
 
     owed: list[Payment]
-    paid: list[Payment]
+    paid: list[Payment]  # those that can be undone
     waived: list[Payment]
 
 
@@ -96,7 +95,7 @@ def bill_of(encounter: Encounter) -> Bill:
     payments = list(_chargeable().filter(encounter=encounter, encounter__phase=Encounter.Phase.OVER))
     return Bill(
         owed=[each for each in payments if each.owed and not each.waived],
-        paid=[each for each in payments if each.paid],
+        paid=[each for each in payments if each.paid and each.taken is not None],
         waived=[each for each in payments if each.owed and each.waived],
     )
 
@@ -117,9 +116,11 @@ def settle(encounter: Encounter, gm: Visitor, *, charge: bool = True) -> list[He
     """Pays what a fight owes. Without `charge` the sheets stay as they are, as for a practice fight."""
     heroes = []
     for payment in bill_of(encounter).owed:
-        figures = {"paid": payment.spent, "optional": False} if charge else {"waived": True}
-        Payment.objects.filter(pk=payment.pk).update(**figures)
-        heroes.append(_add(payment.hero, -payment.owed if charge else 0, gm))
+        stored, had = Payment.objects.filter(pk=payment.pk), _on_the_sheet(revisions.locked(payment.hero_id))
+        stored.update(**{"paid": payment.spent, "optional": False} if charge else {"waived": True})
+        heroes.append(hero := _add(payment.hero, -payment.owed if charge else 0, gm))
+        if payment.taken is not None or not payment.paid:
+            stored.update(taken=(payment.taken or 0) + had - _on_the_sheet(hero))
     update_open_fights(encounter.campaign_id, gm)
     return heroes
 
@@ -129,8 +130,9 @@ def unsettle(encounter: Encounter, gm: Visitor) -> list[Hero]:
     """Takes back whatever `settle` did for this fight, so that all of its spending is owed again."""
     bill, heroes = bill_of(encounter), []
     for payment in dict.fromkeys((*bill.paid, *bill.waived)):
-        Payment.objects.filter(pk=payment.pk).update(paid=0, waived=False)
-        heroes.append(_add(payment.hero, payment.paid, gm))
+        paid = payment.paid if payment.taken is None else 0
+        Payment.objects.filter(pk=payment.pk).update(paid=paid, taken=None, waived=False)
+        heroes.append(_add(payment.hero, payment.taken or 0, gm))
     update_open_fights(encounter.campaign_id, gm)
     return heroes
 
@@ -162,6 +164,10 @@ def _add(hero: Hero, points: int, gm: Visitor, request_id: str = "") -> Hero:
         draft.document = with_hero_points_added(draft.document, points)
 
     return write_block(hero.pk, gm.user, change, Kind.RULING, request_id).hero
+
+
+def _on_the_sheet(hero: Hero) -> int:
+    return load_block(hero.document_json).hero_points
 
 
 def sheet_written(instance: Revision, created: bool, raw: bool, **_: Any) -> None:

@@ -154,9 +154,8 @@ class MegsTracker(TrackerPlugin):
         if payments is None:  # its sheets may have paid all the same
             record_early_payments(campaign, Payment.objects)
         for each in payments or ():
-            each.encounter.payments.update_or_create(
-                hero=each.hero, defaults={"paid": each.paid, "optional": each.optional, "waived": each.waived}
-            )
+            figures = {name: getattr(each, name) for name in ("paid", "taken", "optional", "waived")}
+            each.encounter.payments.update_or_create(hero=each.hero, defaults=figures)
         hero_points.update_open_fights(campaign.pk, gm)
 
     def roll_forms(self, context: TrackerContext, who: str) -> list[CommandForm]:

@@ -213,6 +213,26 @@ def test_settling_can_be_undone(kite, slip, said, meant, left):
     assert (fight.on_the_sheet, other.left) == (left, left)
 
 
+def test_undoing_a_payment_gives_back_only_what_the_sheet_had(kite, gm):
+    fight = Fight.of(kite, 34)
+    fight.play(Finish())
+    hero_points.award(Visitor(gm, gm=True), [kite], -80, "too many")
+    fight.pay()
+    (fight,) = travelled(kite.campaign, gm)
+    assert fight.on_the_sheet == 0
+    fight.pay(undo="")
+    assert fight.on_the_sheet == 20
+
+
+def test_a_fight_settled_with_no_record_of_what_was_taken_cannot_be_undone(kite):
+    fight = Fight.of(kite, 34)
+    fight.play(Finish())
+    fight.encounter.payments.update(paid=34)  # as charging nothing used to be stored
+    assert "settle it again" not in fight.summary
+    fight.pay(undo="")
+    assert (PAY in fight.summary, fight.on_the_sheet) == (False, 100)
+
+
 def test_a_fight_that_cost_nothing_counts_again_while_it_is_reopened(kite, gm):
     fight, other = Fight.of(kite, 34), Fight.of(kite)
     fight.pay(write_off="")

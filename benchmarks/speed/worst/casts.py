@@ -30,7 +30,7 @@ _SIZES = {ONE: (1, 11), ALL: (12, 0), CROWD: (1, MAX_COMBATANTS - 1), GROUP: (2,
 _SLOWEST = {
     ALL: (("Shields", False), ("Area", True), ("MEGS defenses", True)),
     CROWD: (("Wide area", True), ("Slots", False), ("MEGS attacks", True)),
-    GROUP: (("Defenses", False), ("Shields", True), ("Wide area", False), ("MEGS defenses", True)),
+    GROUP: (("Crowded forms", False), ("Shields", True), ("Wide area", True), ("MEGS defenses", True)),
 }
 
 

@@ -82,11 +82,14 @@ class AnswerForm(RollFields):
     def values(self, call: CalledRoll, character: RollingCharacter) -> dict[str, Any]:
         """`call` is as the reader sees it, so a secret difficulty gives no odds."""
         values: dict[str, Any] = {"form": self, "name": character.speaker.name}
+        prospect = None
         with self.previewing():
             terms = replace(self.terms(character, call.trait), difficulty=call.difficulty)
             prospect = values["prospect"] = self.rules.prospect(character.roller, terms)
             values["chance"] = "" if prospect.chance is None else percent(prospect.chance)
-        return values | {"more": [*self.adjusting_fields(character), self.total_field()]}
+        return values | {
+            "more": [*self.adjusting_fields(character), self.total_field(prospect.hand if prospect else None)]
+        }
 
 
 def _party(visit: TableVisit) -> list[Hero]:

@@ -1,7 +1,7 @@
 """What the forms for rolls share. They are redrawn as they are filled in, to show the odds."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from random import SystemRandom
 
@@ -15,7 +15,7 @@ from encounters.tracker.plugin import TrackerPlugin
 from rules.engine.core.limits import MAX_POINTS
 from rules.engine.core.refusal import Refused, Unreadable
 from rules.engine.fight.checks import OWN_ROLL, CheckRules, CheckTerms, Difficulty, Rival, Trait
-from rules.engine.fight.rolls import MAX_TYPED, Dice
+from rules.engine.fight.rolls import MAX_TYPED, Dice, DiceSpec
 
 MAX_TYPED_TEXT = 20
 GO = "go"  # the name of the button that sends a form
@@ -32,6 +32,7 @@ class DrawnField:
     numeric: bool = False
     version: str = ""  # part of its id, so that a list of other things is a new field
     error: str = ""
+    warning: str = ""  # of a value that is taken all the same
 
     @property
     def id(self) -> str:
@@ -117,8 +118,12 @@ class RollFields:
         hint = self.rules.difficulty_hint or "None"
         return self.field("difficulty", "Difficulty", hint=hint, suggestions=self.rules.difficulties)
 
-    def total_field(self) -> DrawnField:
-        return self.field(OWN_ROLL, "Real dice", hint="Their total", numeric=True)
+    def total_field(self, hand: DiceSpec | None) -> DrawnField:
+        warning = ""
+        with suppress(Refused):  # rolling says why
+            if hand and (total := self.number(OWN_ROLL, MAX_TYPED)) is not None and total not in hand.totals:
+                warning = f"{hand.code} makes {hand.totals.words}."
+        return self.field(OWN_ROLL, "Real dice", hint="Their total", numeric=True, warning=warning)
 
     def adjusting_fields(self, character: RollingCharacter) -> list[DrawnField]:
         rules = self.rules

@@ -1,5 +1,6 @@
 """A roll from a sheet. The Table page, a hero's own page and the tracker all use this one form."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -134,16 +135,20 @@ class SheetRoll(RollFields):
         choices = {**self.cast.names, JUST_DICE: "Just dice"}
         if self.who not in choices:
             self.who = next(iter(choices))
+        hand = None
         if self.character is None:
             main, more = [self.field("code", "Dice", hint="3d6+1 or 1d20")], []
+            with suppress(Refused):  # it may be half typed
+                hand = self.rules.read_dice(self.short("code"), self.cast.rules)
         else:
             traits = self.rules.traits(self.character.roller)
             trait = self._trait(self.character, "trait") or traits[0]
             with self.previewing():
                 values |= self._prospect(self.character, trait)
+                hand = values["prospect"].hand
             main = [self._trait_field(self.character, "trait", "Roll", trait.key), *self._against_fields()]
             more = self.adjusting_fields(self.character)
-        more.append(self.total_field())
+        more.append(self.total_field(hand))
         return values | {
             "main": [self.field("who", "Who", value=self.who, options=choices), *main],
             "more": more,

@@ -63,6 +63,9 @@ class TurnChoices:
         self.settings += map(
             self._read, menu.target_fields(fight, who, self.option, self.targets, seat, so_far)
         )
+        gear = self._data.get(PREFIX + menu.gear_field) if self.aims else ""
+        if gear and gear != self._values().get(menu.gear_field):
+            self._lost = "That gear cannot be aimed at now."
 
     def command(self, *, as_sent: bool = False) -> Command:
         """The chosen command. Raises Refused, and with `as_sent` also if a choice is no longer possible."""

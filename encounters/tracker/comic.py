@@ -69,9 +69,8 @@ def comic_panel(
     sound = _sound(down, results, _themes(system, fight, sight, lead))
     others = dict.fromkeys(who for who in (lead.other, *(line.who for line in results)) if who != actor)
     rolls = [line for line in lines if line.style == "rolls"]
-    notes = [line for line in lines if line.style in ("title", "note") and line is not lead]
-    notes.sort(key=lambda line: not line.other)  # what one does to another explains the results
-    asides = rolls[:2] + notes[:2] if len(results) < 2 else notes[: max(1, MOST_LINES - len(results))]
+    dice = rolls[:2] if len(results) < 2 else []
+    asides = dice + _notes(lines, lead, max(1, MOST_LINES - len(results) - len(dice)))
     targets = tuple((faces[who], who in down) for who in others if who in faces)[:MOST_TARGETS]
     heroes: tuple[Face, ...] = ()
     opponents: tuple[Face, ...] = ()
@@ -94,6 +93,14 @@ def comic_panel(
         heroes,
         opponents,
     )
+
+
+def _notes(lines: Sequence[LogLine], lead: LogLine, most: int) -> list[LogLine]:
+    """What one does to another explains the results, so it is kept first, and then what they led to."""
+    result_at = next((at for at, line in enumerate(lines) if line.style == "result"), len(lines))
+    notes = [at for at, line in enumerate(lines) if line.style in ("title", "note") and line is not lead]
+    notes.sort(key=lambda at: (not lines[at].other, at < result_at))
+    return [lines[at] for at in sorted(notes[:most])]
 
 
 def _line_up(sight: FightView, faces: Mapping[str, Face], *sides: Side) -> tuple[Face, ...]:

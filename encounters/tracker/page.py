@@ -44,6 +44,8 @@ def page_values(context: TrackerContext) -> dict[str, Any]:
     deeds, in_log = log.deeds_in(blocks), long_entries.fitted(blocks, depth)
     has_more = len(entries) > len(recent) or len(in_log) < len(blocks)
     board = board_values(context, sight, faces, shown.marks)
+    # An undo would go to the paused command, which only its author and the GM may call off.
+    is_held_up = (step.stage == "pause" or shown.so_far) and not (visitor.gm or context.view.began_pause)
     return {
         **board,
         "encounter": encounter,
@@ -64,7 +66,7 @@ def page_values(context: TrackerContext) -> dict[str, Any]:
         "depth": depth,
         "deeper": next((each for each in DEPTHS if each > depth), 0) if has_more else 0,
         "panel": shown,
-        "may_undo": may_undo(encounter, visitor),
+        "may_undo": not is_held_up and may_undo(encounter, visitor),
         "may_redo": visitor.gm and bool(encounter.undone) and not context.pause,
         "notice": str(problem) if problem and not (said_already or board.get("refused_drop")) else "",
     }

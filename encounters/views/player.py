@@ -89,6 +89,8 @@ def _own_roll(panel: TurnPanel, deeds: list[LogBlock], mine: set[str]) -> tuple[
     for deed in () if panel.so_far else deeds[:1] if panel.turn else deeds:
         if any(map(is_theirs, deed.lines)):
             return excerpt([line for line in deed.lines if is_theirs(line) or not line.rolls])
+        if any(line.style == "result" and line.who in mine for line in deed.lines):
+            break  # nor for what has befallen them since
     return ()
 
 

@@ -5,6 +5,7 @@ import "./tracker-dialog.js";
 import "./tracker-drag.js";
 import "./tracker-parts.js";
 import "./tracker-plan.js";
+import "./typed-dice.js";
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
@@ -69,20 +70,24 @@ document.addEventListener("keydown", (event) => {
   }
 }, true);
 
-/** Scrolls the order, and never the page. */
+/** Scrolls the order or the list of targets, and never the page. */
 function keepInView(row) {
-  const order = row?.closest("#order");
-  if (!order) return;
-  const [inner, outer] = [row, order].map((each) => each.getBoundingClientRect());
+  const list = row?.closest("#order, #aim > .cluster");
+  if (!list) return;
+  const [inner, outer] = [row, list].map((each) => each.getBoundingClientRect());
   const margin = Math.min(inner.height, 48);
-  order.scrollTop += Math.min(0, inner.top - outer.top - margin) + Math.max(0, inner.bottom - outer.bottom + margin);
+  list.scrollTop += Math.min(0, inner.top - outer.top - margin) + Math.max(0, inner.bottom - outer.bottom + margin);
 }
 
 let last = {};
 function follow() {
   const [actor, aimed] = ["#order [aria-current]", "#order .aimed"].map((each) => document.querySelector(each));
   const wanted = document.querySelector("[data-wants-dice] .pool input");
-  const now = { turn: document.querySelector("[name=turn]")?.value, aimed: aimed?.dataset.who, wanted: wanted?.id, acting: Boolean(document.getElementById("go")) };
+  const error = document.querySelector("#panel .field-error");
+  const now = { turn: document.querySelector("[name=turn]")?.value, aimed: aimed?.dataset.who, wanted: wanted?.id, acting: Boolean(document.getElementById("go")), error: error?.textContent, targets: document.querySelector("input[data-target]")?.id };
+  if (now.targets !== last.targets) keepInView(document.querySelector("input[data-target]:checked")?.parentElement);
+  // The pinned buttons may lie over it.
+  if (now.error !== last.error) error?.scrollIntoView({ block: "nearest" });
   if (now.turn !== last.turn) keepInView(actor);
   else if (now.aimed !== last.aimed) keepInView(aimed);
   // Only for whoever has just acted: what a poll brings must not take the cursor, or their place in the log.

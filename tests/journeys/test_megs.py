@@ -5,9 +5,11 @@ from django.urls import reverse
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from encounters.models import Encounter
 from rules.engine.fight.rulings import SetTable
 from rules.engine.fight.state import TableSettings
 from rules.engine.megs.sheet.block import new_block
+from tests.encounters.tracker.desk import Desk
 from tests.factories.campaigns import CampaignFactory
 from tests.factories.encounters import EncounterFactory, Sitting
 from tests.factories.megs import OX, BlockFactory
@@ -44,6 +46,10 @@ def test_a_fight_by_the_standard_method(site, gm, player, duel):
 
     choose_action(page, "Physical")
     expect(page.locator("#turn")).to_contain_text("AV 9 (DEX 9), EV 6 (STR 6)")
+    field(page, "Kite’s Roll").fill("1")
+    expect(page.get_by_text("2D10 makes 2 or more.")).to_be_visible()
+    field(page, "Kite’s Roll").fill("12")
+    expect(page.get_by_text("2D10 makes 2 or more.")).to_be_hidden()
     expect(page.locator("#turn .odds-figures")).to_contain_text("7 needed on 2D10")
     roll(page, {"Kite’s Roll": 12})  # needs 5 − 9 + 11 = 7, so 6 − 10 + 5 + 1
     expect(latest(page)).to_contain_text("Target number: OV 5 − AV 9 + 11 = 7")
@@ -74,6 +80,27 @@ def test_a_fight_by_the_standard_method(site, gm, player, duel):
     button(page, "End the fight").last.click()
     page.get_by_role("link", name="Summary").first.click()
     expect(page.get_by_text("The heroes win in 2 rounds")).to_be_visible()
+
+
+def test_a_phone_keeps_an_error_and_a_ticked_target_in_sight(site, gm, player, duel):
+    url = duel("standard", TableSettings(players_act=True))
+    desk = Desk(Encounter.objects.get(), gm)
+    desk.thug("9 Waterfront Enforcer: DEX 2", 1)
+    desk.post("act")
+    phone = site.open(player, url, phone=True, viewport={"width": 390, "height": 500})
+    points = field(phone, "HP on EV")
+    points.evaluate("field => field.scrollIntoView({ block: 'end' })")
+    points.fill("99")
+    error = phone.locator("#panel .field-error")
+    expect(error).to_be_visible()
+    assert (
+        error.bounding_box()["y"] + error.bounding_box()["height"] < phone.locator("#go").bounding_box()["y"]
+    )
+
+    phone.get_by_label("Target", exact=True).select_option(desk["Waterfront Enforcer 9"])
+    phone.get_by_text("Multi-attack").click()
+    expect(phone.locator("#ticked")).to_have_text("1 ticked")
+    assert phone.locator("#aim > .cluster").evaluate("list => list.scrollTop") > 0
 
 
 def test_a_fight_by_undergrounds_method(site, gm, duel):

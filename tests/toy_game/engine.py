@@ -10,7 +10,7 @@ from rules.engine.fight.events import PHRASES, public
 from rules.engine.fight.fields import Behaviour
 from rules.engine.fight.menu import ActionMenu, ActionOption
 from rules.engine.fight.play import SharedCommand
-from rules.engine.fight.rolls import Throw
+from rules.engine.fight.rolls import Throw, Totals
 from rules.engine.fight.roster import Join, Refresh
 from rules.engine.fight.rulings import SetRules
 from rules.engine.fight.state import Fight
@@ -41,12 +41,10 @@ class Die(Struct, frozen=True):
     code: str = f"1d{SIDES}"
     working: str = ""
     empty: bool = False
+    totals: Totals = Totals(1, SIDES)
 
     def throw(self, rng):
         return Throw(rng.randint(1, SIDES))
-
-    def can_make(self, total):
-        return 1 <= total <= SIDES
 
 
 class Shove(Action, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from encounters.systems.megs.bracing import BracingRow, bracing_advice
 from rules.engine.fight.menu import Offer
-from rules.engine.megs.combat.actions import Brace, Hasten, switchable, switched_off
+from rules.engine.megs.combat.actions import Brace, Hasten, is_switched_on, switchable
 from rules.engine.megs.combat.condition import LastDitch, MegsFight, block_of
 
 _BIDS = (1, 2, 5, 10)
@@ -35,7 +35,7 @@ def stance(fight: MegsFight, who: str) -> MegsStance:
     combatant = fight.combatants[who]
     now, block = combatant.condition, block_of(fight, combatant)
     switches = [(each, each.id not in now.off) for each in block.defenses]
-    powers = [(each, not switched_off(combatant, each.id)) for each in switchable(block)]
+    powers = [(each, is_switched_on(combatant, each.id)) for each in switchable(block)]
     return MegsStance(
         now.hero_points,
         [

@@ -84,6 +84,7 @@ class Prospect(Struct, frozen=True):
     """A check before its dice are thrown."""
 
     code: str
+    hand: DiceSpec
     chance: float | None = None  # of success
     note: str = ""
 

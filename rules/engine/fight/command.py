@@ -35,6 +35,10 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=True):
         """The combatants whose numbers decide whether it is allowed, so a refusal would give them away."""
         return ()
 
+    def gear_unseen_on(self, fight: AnyFight) -> tuple[str, ...]:
+        """Those whose gear it goes for, if onlookers have not seen that gear. It need not exist."""
+        return ()
+
 
 class Choice(Command, frozen=True, kw_only=True):
     """Something a combatant settles in advance. The GM may `overrule` the moment when that is too late."""

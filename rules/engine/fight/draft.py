@@ -135,7 +135,7 @@ class FightDraft(Generic[SheetT, ConditionT, RulesT]):
         """Pause until whoever controls `who` has chosen."""
         request = self.ask(name, label, who, decision)
         chosen = self.dice.choose(request)
-        if not decision.can_make(chosen):
+        if chosen not in decision.totals:
             raise Refused(f"Choose from {decision.code}.", request.name)
         return chosen
 

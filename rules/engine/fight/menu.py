@@ -78,6 +78,7 @@ class ActionMenu(ABC):
     """A game's turn panel. No method may put in its answer what `seat` is not to know."""
 
     catches_self = False  # whether an attack on several can take in its own maker
+    gear_field = ""  # the pick of a target's gear. One that is not on offer is refused, and never replaced
 
     @abstractmethod
     def options(self, fight: AnyFight, who: str, seat: Seat) -> list[ActionOption]: ...

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.engine.core.refusal import Refused
 from rules.engine.core.words import DASHES
-from rules.engine.fight.rolls import Throw
+from rules.engine.fight.rolls import Throw, Totals
 
 MAX_PLAIN_DICE = 99
 MAX_SIDES = 100
@@ -30,8 +30,9 @@ class PlainDice(Struct, frozen=True):
         faces = tuple(rng.randint(1, self.sides) for _ in range(self.count))
         return Throw(sum(faces) + self.plus, faces, self.plus)
 
-    def can_make(self, total: int) -> bool:
-        return self.count <= total - self.plus <= self.count * self.sides
+    @property
+    def totals(self) -> Totals:
+        return Totals(self.count + self.plus, self.count * self.sides + self.plus)
 
 
 def read_plain_dice(text: str) -> PlainDice:

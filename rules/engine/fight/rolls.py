@@ -21,6 +21,22 @@ class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
     typed: bool = False
 
 
+class Totals(Struct, frozen=True, array_like=True, gc=False):
+    """What some dice can come to. Those that roll on have no `most`."""
+
+    least: int
+    most: int | None = None
+
+    def __contains__(self, total: int) -> bool:
+        return self.least <= total and (self.most is None or total <= self.most)
+
+    @property
+    def words(self) -> str:
+        if self.most == self.least:
+            return f"only {self.least}"
+        return f"{self.least} or more" if self.most is None else f"{self.least} to {self.most}"
+
+
 class DiceSpec(Protocol):
     """A game system's dice, ready to throw."""
 
@@ -30,8 +46,9 @@ class DiceSpec(Protocol):
     def working(self) -> str: ...
     @property
     def empty(self) -> bool: ...
+    @property
+    def totals(self) -> Totals: ...
     def throw(self, rng: Random) -> Throw: ...
-    def can_make(self, total: int) -> bool: ...
 
 
 class Decision(Struct, frozen=True):
@@ -48,8 +65,9 @@ class Decision(Struct, frozen=True):
     def throw(self, rng: Random) -> Throw:
         return Throw(0)
 
-    def can_make(self, total: int) -> bool:
-        return 0 <= total <= self.most
+    @property
+    def totals(self) -> Totals:
+        return Totals(0, self.most)
 
 
 class RollRequest(Struct, frozen=True, gc=False):
@@ -72,6 +90,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     impossible: bool = False  # typed, and not a total that these dice can make
     choice: bool = False  # a Decision, and not dice
     needs: int = 0  # of one still to be made, the number to reach
+    totals: Totals | None = None  # likewise, what its dice can come to
 
 
 class RerollSource(Struct, frozen=True):
@@ -98,7 +117,7 @@ class SecondThrow(Struct, frozen=True):
 
 
 def record(request: RollRequest, throw: Throw | None = None) -> Roll:
-    impossible = throw is not None and throw.typed and not request.hand.can_make(throw.total)
+    impossible = throw is not None and throw.typed and throw.total not in request.hand.totals
     choice = isinstance(request.hand, Decision)
     return Roll(
         request.name,
@@ -109,6 +128,7 @@ def record(request: RollRequest, throw: Throw | None = None) -> Roll:
         throw,
         impossible,
         choice,
+        totals=None if throw else request.hand.totals,
     )
 
 

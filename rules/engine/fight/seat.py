@@ -43,6 +43,9 @@ class Seat(Struct, frozen=True):
                 raise Refused(NOT_HERE, "targets")
         if not all(self.sees_numbers(fight, fight.combatants[who]) for who in command.examines(fight)):
             raise Refused("Only the GM can do that to someone outside the party.", "targets")
+        for owner in (fight.combatants[who] for who in command.gear_unseen_on(fight)):
+            if not self.sees_numbers(fight, owner):
+                raise Refused(f"You have seen no such gear on {owner.name}. Ask the GM.", "targets")
 
 
 GM, ONLOOKER = Seat(gm=True), Seat()

@@ -104,11 +104,12 @@ class MegsChecks(CheckRules):
         plan = _plan(roller, terms, rival)
         _spend(FightDraft(MEGS, roller.fight, Rehearsal(roller.who)), roller.who, terms)
         notes = [plan.av.working if len(plan.av.terms) > 1 else "", plan.shifts.as_changes]
+        hand = ActionDice(roller.fight.rules.method.dice, "")
         if plan.action is None:
-            return Prospect(str(plan.av.aps), None, " · ".join(filter(None, notes)))
+            return Prospect(str(plan.av.aps), hand, None, " · ".join(filter(None, notes)))
         odds = odds_of(plan.action, roller.fight.rules, terms.earlier.total if terms.earlier else None)
         notes.append(f"{odds.mean_on_success:.1f} RAPs on an average success" if odds.success else "")
-        return Prospect(str(plan.av.aps), odds.success, " · ".join(filter(None, notes)))
+        return Prospect(str(plan.av.aps), hand, odds.success, " · ".join(filter(None, notes)))
 
     def roll(self, roller: Roller, terms: CheckTerms, dice: Dice, rival: Rival | None = None) -> CheckResult:
         plan, who, draft = _plan(roller, terms, rival), roller.who, FightDraft(MEGS, roller.fight, dice)

@@ -7,7 +7,7 @@ from random import Random
 
 from msgspec import Struct
 
-from rules.engine.fight.rolls import Throw
+from rules.engine.fight.rolls import Throw, Totals
 
 DOUBLE_ONES = 2
 NEGLIGIBLE = 1e-13  # the odds follow a run of doubles until it is less likely than this
@@ -35,10 +35,6 @@ class OpenDice(Struct, frozen=True):
                 return Throw(DOUBLE_ONES, faces, dropped=earlier)
             if not self.rolls_on(*pair):
                 return Throw(sum(faces), faces, wild=earlier)
-
-    def can_make(self, total: int) -> bool:
-        """A player may stop after a double, so any total from 2 up can come up."""
-        return total >= DOUBLE_ONES
 
 
 @cache
@@ -91,8 +87,10 @@ class ActionDice(Struct, frozen=True):
     def throw(self, rng: Random) -> Throw:
         return self.dice.throw(rng)
 
-    def can_make(self, total: int) -> bool:
-        return self.dice.can_make(total)
+    @property
+    def totals(self) -> Totals:
+        """A player may stop after a double, so any total from 2 up can come up."""
+        return Totals(DOUBLE_ONES)
 
 
 class InitiativeDice(Struct, frozen=True):
@@ -108,5 +106,6 @@ class InitiativeDice(Struct, frozen=True):
         face = rng.randint(1, 10)
         return Throw(face + self.plus, (face,), self.plus)
 
-    def can_make(self, total: int) -> bool:
-        return 1 <= total - self.plus <= 10
+    @property
+    def totals(self) -> Totals:
+        return Totals(self.plus + 1, self.plus + 10)

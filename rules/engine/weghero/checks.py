@@ -94,7 +94,10 @@ class WegHeroChecks(CheckRules):
         helps = story_for(_fighter(roller), _key(roller, terms.trait))
         notes = [check.pool.working if check.pool.changes else "", helps and f"{', '.join(helps)} may help"]
         return Prospect(
-            check.pool.code, odds.chance if odds else None, " · ".join(map(str, filter(None, notes)))
+            check.pool.code,
+            pools.hand(roller.fight, check.pool),
+            odds.chance if odds else None,
+            " · ".join(map(str, filter(None, notes))),
         )
 
     def roll(self, roller: Roller, terms: CheckTerms, dice: Dice, rival: Rival | None = None) -> CheckResult:

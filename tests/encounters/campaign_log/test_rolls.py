@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from html import unescape
 from random import Random
 from types import SimpleNamespace
@@ -379,3 +380,14 @@ def test_an_older_call_does_not_come_back_on_the_tv():
     table.gm.ask(hero=[table.hero.pk])
     table.priya.answer(0)
     assert Client().get(table.tv).context["lead"].key == newest(table).key
+
+
+@GAMES
+def test_the_preview_warns_of_a_total_that_the_dice_cannot_make(system, gm, player):
+    campaign = CampaignFactory(system=system, gm=gm, players=[player])
+    factory = BlockFactory if system == "megs" else partial(HeroFactory, document=arc_lamp())
+    hero, seat = factory(owner=player, campaign=campaign), Seat(campaign, player)
+    warning = "2D10 makes 2 or more." if system == "megs" else "2d6+1 makes 3 to 13."
+    for total, is_warned in (1, True), (7, False):
+        page = seat.get(**{"roll-who": hero.pk, "roll-trait": "dex", "roll-roll": total})
+        assert (warning in page.text) == is_warned

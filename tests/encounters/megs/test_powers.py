@@ -59,3 +59,12 @@ def test_a_player_places_an_area_and_learns_nothing_of_someone_hidden_in_it(desk
     assert desk.combatant("Rook").condition.lost == {"body": 2}
     assert "Lurker" not in answer.text
     assert desk["Lurker"] not in answer.text
+
+
+def test_a_phone_neither_names_nor_reaches_a_gadget_that_was_never_used(desk, player):
+    own = Desk(desk.encounter, player)
+    choices = {"option": "lightning", "foe": "Rook"}
+    for going_for in {"maneuver": "take-away"}, {"gadget": "gun"}:
+        assert "their Gun" in desk.get(**desk.plan(**choices, **going_for)).text
+        assert "their Gun" not in own.act(status=409, **choices, **going_for).text
+    assert desk.up == (1, "Nova")

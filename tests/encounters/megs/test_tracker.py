@@ -217,4 +217,24 @@ def test_a_multi_attack_does_not_offer_its_own_maker(desk):
 def test_a_phone_says_so_while_its_attack_waits_on_the_gm(desk, phone, campaign, gm):
     lucky = replace(OX, name="Lucky", hero_points=20)
     desk.add(BlockFactory(owner=gm, campaign=campaign, block=lucky, gms_own=True), initiative=1)
-    assert "Waiting on the table" in words(phone.act({"roll": 40}, option="physical", foe="Lucky"))
+    assert "Waiting on the table" in words(phone.act({"roll": 15}, option="physical", foe="Lucky"))
+
+
+def test_a_hidden_foes_hit_cannot_be_called_off_and_puts_ones_own_result_away(desk, phone):
+    desk.thug("Tough: DEX 2", 1)
+    desk.play(Edit(desk["Ox"], hidden=True))
+    assert 'id="own-roll"' in phone.act({"roll": 3}, option="physical", foe="Tough").text
+    assert "Call it off" in desk.act({"roll": 15}, foe="Kite").text
+    asked = phone.get()
+    assert "Last Ditch Defense" in asked.text
+    assert ("Call it off" in asked.text, asked.context["may_undo"]) == (False, False)
+    assert 'id="own-roll"' not in phone.post("resume", **{f"roll-last-ditch.{desk['Kite']}": 5}).text
+
+
+@pytest.mark.parametrize("open_numbers", [False, True])
+def test_the_tv_tells_of_points_on_both_values_and_of_the_knockback(desk, campaign, client, open_numbers):
+    desk.play(Edit(desk["Ox"], revealed=open_numbers))
+    desk.act({"roll": 17}, option="physical", av_points=3, ev_points=2)
+    screen = words(client.get(Screen.objects.create(campaign=campaign).get_absolute_url()))
+    for told in ("3 Hero Points on AV", "2 Hero Points on EV", "Ox is knocked back"):
+        assert told in screen

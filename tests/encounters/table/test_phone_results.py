@@ -70,7 +70,7 @@ def test_an_attack_that_waits_for_last_ditch_defense_shows_on_the_phone_and_the_
     phone, tv = Desk(desk.encounter, player), Screen.objects.create(campaign=campaign).get_absolute_url()
     shown = client.get(tv).context["revision"]
 
-    waiting = words(phone.act({"roll": 17}, option="zap", foe="Wisp"))
+    waiting = words(phone.act({"roll": 17}, option="zap", foe="Wisp", killing="on"))
     assert desk.look().rolls[0].label == "Last Ditch Defense"
     on_tv = words(client.get(tv, {"revision": shown}))
     for page in (waiting, on_tv):

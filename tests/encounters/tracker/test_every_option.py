@@ -56,7 +56,7 @@ def seats(empty, campaign, player):
     def seats(**fields):
         document = hero_file("Wren", stats=STATS, **fields)
         empty.add(HeroFactory(owner=player, campaign=campaign, document=document), initiative=20)
-        empty.thug("Ox: STUN 300", 0)
+        empty.thug("Ox: STUN 300, Club 1d6", 0)
         empty.play(SetTable(TableSettings(players_act=True)))
         empty.post("act")
         empty.play(Harm((empty["Wren"], empty["Ox"]), "stun", 5))

@@ -183,3 +183,16 @@ def test_a_dropped_focus_is_picked_up_or_handed_back(scene):
 def test_a_maneuver_is_not_made_with_a_slow_power_unless_that_is_chosen(scene):
     desk, _ = scene(fighter(power("energy-blast", "4d6", "extra-time")))
     assert "Wren tries a Disarm" in words(desk.act(foe="Ogre", option=":maneuver/disarm"))
+
+
+@pytest.mark.parametrize(("kind", "status"), [("oaf", 200), ("iaf", 409)])
+def test_a_player_can_disarm_only_a_focus_that_is_obvious(scene, kind, status):
+    _, phone = scene(ogre=fighter(power("energy-blast", "4d6", modifier("focus", type=kind), name="Wand")))
+    reply = words(phone.act({"ocv": 1}, status, option=":maneuver/disarm", foe="Ogre"))
+    assert ("You have seen no such gear on Ogre" in reply) == (kind == "iaf")
+    assert kind == "oaf" or "Wand" not in reply
+
+
+def test_each_field_for_real_dice_says_what_they_can_make(scene):
+    _, phone = scene(fighter(power("energy-blast", "4d6")))
+    assert 'data-least="4" data-most="24" hidden>4d6 makes 4 to 24.' in phone.get().text

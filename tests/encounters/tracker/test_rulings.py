@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -29,7 +31,10 @@ def test_every_row_has_a_dialog(empty):
     empty.post("add", **{f"stock-{foe.key}": 1 for foe in quick_foes()}, **{"stock-door": 1})
     empty.post("act")
     for each in empty.fight.present:
-        assert empty.get(dialog=f"who:{each.id}").context["dialog"]["title"] == each.name
+        page = empty.get(dialog=f"who:{each.id}")
+        assert page.context["dialog"]["title"] == each.name
+        ids = re.findall(r' id="([^"]+)"', page.text)
+        assert len(ids) == len(set(ids))
 
 
 def test_another_campaigns_hero_cannot_be_added(empty, stranger):

@@ -4,9 +4,13 @@ import pytest
 
 from rules.engine.core.refusal import Refused
 from rules.engine.fight.board.moving import OutOfReach
+from rules.engine.fight.roster import Edit
 from rules.engine.fight.striking import StrikeOut
-from rules.engine.megs.combat.attack import aim
+from rules.engine.megs.combat.actions import Brace
+from rules.engine.megs.combat.attack import Attack, aim
 from rules.engine.megs.combat.gadgets import Ready, Repair
+from rules.engine.megs.combat.system import MEGS
+from rules.engine.megs.tactics.sensible import SensibleTactics
 from tests.rules.fight.game import GM, PLAYER
 from tests.rules.megs.arena import MENU, Arena, listed, someone
 
@@ -96,15 +100,71 @@ def test_a_gadget_breaks_at_as_many_raps_as_its_body(roll, rv):
     assert arena.values(arena.by_a())[3] == 8 + 3
 
 
-def test_a_player_is_offered_only_the_gadgets_that_anyone_could_see():
+def offered(arena, seat):
+    fields = MENU.target_fields(arena.fight, arena.a, arena.options(arena.a)["Physical"], [arena.b], seat, {})
+    return [key for field in fields for key, _ in field.choices if key]
+
+
+def test_a_player_is_offered_only_the_gadgets_that_they_have_seen_used():
     arena = Arena(PLAIN, someone(gadgets=[SUIT, GUN]))
-    option = arena.options(arena.a)["Physical"]
+    assert (offered(arena, GM), offered(arena, PLAYER)) == (["suit", "gun"], [])
+    arena.turn_of(arena.b)
+    arena.do(arena.by_b("gun-ev"), roll=6)
+    assert offered(arena, PLAYER) == ["gun"]
+    PLAYER.check(arena.fight, arena.by_a(gadget="gun"))
+    arena.do(StrikeOut(entry=arena.entries[-1], journal=tuple(arena.entries)))
+    assert offered(arena, PLAYER) == []
+    arena.do(Edit(arena.b, revealed=True))
+    assert offered(arena, PLAYER) == ["suit", "gun"]
 
-    def offered(seat):
-        [field] = MENU.target_fields(arena.fight, arena.a, option, [arena.b], seat, {})
-        return [key for key, _ in field.choices]
 
-    assert (offered(GM), offered(PLAYER)) == (["", "suit", "gun"], ["", "gun"])
+@pytest.mark.parametrize("hidden", ["b", "c"], ids=["its user", "its target"])
+def test_a_gadget_used_out_of_sight_stays_unknown(hidden):
+    arena = Arena(PLAIN, someone(gadgets=[GUN]), PLAIN)
+    arena.do(Edit(getattr(arena, hidden), hidden=True))
+    arena.turn_of(arena.b)
+    arena.do(Attack(who=arena.b, using="gun-ev", targets=(arena.c,)), roll=6)
+    arena.do(Edit(getattr(arena, hidden), hidden=False))
+    assert offered(arena, PLAYER) == []
+
+
+@pytest.mark.parametrize("gadgets", [[], [GUN]])
+@pytest.mark.parametrize("going_for", [{"gadget": "gun"}, {"maneuver": "take-away"}])
+def test_going_for_an_unseen_gadget_is_refused_alike_whether_or_not_there_is_one(gadgets, going_for):
+    arena = Arena(PLAIN, someone(gadgets=gadgets))
+    with pytest.raises(Refused, match=r"^You have seen no such gear on B\. Ask the GM\.$"):
+        PLAYER.check(arena.fight, arena.by_a(**going_for))
+
+
+SMOKE = {"id": "smoke", "name": "Smoke bombs", "stats": {"body": 1}, "powers": listed("fog 6")}
+
+
+def test_a_gadget_conceals_nobody_until_it_is_used():
+    arena = Arena(PLAIN, someone(gadgets=[SMOKE]))
+
+    def concealment():
+        tags = MEGS.status(arena.fight, arena[arena.b]).tags
+        return aim(arena.fight, arena.by_a()).ov_shifts.total, [f"{tag.label} {tag.detail}" for tag in tags]
+
+    assert concealment() == (0, [])
+    [use] = MENU.out_of_turn_actions(arena.fight, arena.b)
+    arena.do(use.command)
+    assert concealment() == (2, ["Concealed by Smoke bombs’s Fog, +2 CS"])
+    assert (arena.words(PLAYER), offered(arena, PLAYER)) == (["B uses Smoke bombs"], ["smoke"])
+    assert MENU.out_of_turn_actions(arena.fight, arena.b) == []
+    for on, shifts in (False, 0), (True, 2):
+        arena.do(Brace(who=arena.b, switch="fog", on=on))
+        assert concealment()[0] == shifts
+
+
+def test_concealing_gear_that_is_added_to_a_sheet_starts_unused():
+    arena = Arena(PLAIN, PLAIN)
+    assert MEGS.refitted(someone(gadgets=[SMOKE]), arena[arena.b].condition, PLAIN).off == ("fog",)
+
+
+def test_the_tactics_use_concealing_gear_first():
+    arena = Arena(someone(gadgets=[SMOKE]), PLAIN)
+    assert Brace(who=arena.a, switch="fog", on=True) in SensibleTactics().prepare(arena.fight, arena[arena.a])
 
 
 def test_a_flier_whose_gadget_is_lost_cannot_fly():

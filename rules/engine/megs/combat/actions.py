@@ -26,7 +26,7 @@ from rules.engine.megs.dice import ActionDice
 from rules.engine.megs.sheet.additions import dodging
 from rules.engine.megs.sheet.block import MAX_HERO_POINTS, Ability, AttackKind, Attribute, StatBlock
 from rules.engine.megs.sheet.play import Kind
-from rules.engine.megs.sheet.usable import SWITCHED_OFF, play_of, usable
+from rules.engine.megs.sheet.usable import SWITCHED_OFF, gadget_of, play_of, usable
 from rules.engine.megs.sheet.values import INITIATIVE, Value, value_of
 
 DYING_PRICE = 1  # of a desperation recovery
@@ -178,7 +178,7 @@ class Hasten(command.Choice, frozen=True, kw_only=True):
             "points",
         )
         changes, detail = (TraitChange(INITIATIVE, self.points),), f"Initiative +{self.points}"
-        bid = TimedEffect("haste", "Hero Points", detail, Expiry(next_round), changes, helpful=True)
+        bid = TimedEffect("haste", "Hero Point bid", detail, Expiry(next_round), changes, helpful=True)
         draft.begin_effect(self.who, bid, quietly=True)
 
 
@@ -201,6 +201,10 @@ def switched_off(combatant: MegsCombatant, power: str) -> TimedEffect | None:
     )
 
 
+def is_switched_on(combatant: MegsCombatant, power: str) -> bool:
+    return power not in combatant.condition.off and not switched_off(combatant, power)
+
+
 class Brace(command.Choice, frozen=True, kw_only=True):
     """Settle whichever of these are given, ahead of the next attack. Points are paid when it comes."""
 
@@ -212,16 +216,16 @@ class Brace(command.Choice, frozen=True, kw_only=True):
 
     def perform(self, draft: MegsDraft) -> None:
         combatant = draft.present(self.who)
-        before = combatant.condition
         block = block_of(draft.fight, combatant)
         power = next((each for each in switchable(block) if each.id == self.switch), None)
         if power:
             self._switch(draft, power)
         elif self.switch and all(each.id != self.switch for each in block.defenses):
             raise Refused(f"{combatant.name} has no such defense.")
+        before = draft[self.who].condition
         ov = max(0, min(before.ov_points + self.ov_step, before.hero_points - before.rv_points))
         rv = max(0, min(before.rv_points + self.rv_step, before.hero_points - ov))
-        off = {*before.off, self.switch} - {"", self.switch if self.on or power else ""}
+        off = {*before.off} if power else {*before.off, self.switch} - {"", self.switch if self.on else ""}
         last_ditch = self.last_ditch or before.last_ditch
         draft.set_condition(
             self.who, ov_points=ov, rv_points=rv, last_ditch=last_ditch, off=tuple(sorted(off))
@@ -231,12 +235,20 @@ class Brace(command.Choice, frozen=True, kw_only=True):
             draft.log("braces", self.who, detail=aside)
 
     def _switch(self, draft: MegsDraft, power: Ability) -> None:
-        effect = switched_off(draft[self.who], power.id)
-        if self.on == (effect is None):
+        me = draft[self.who]
+        if self.on == is_switched_on(me, power.id):
             return
-        draft.log("switches", self.who, what=power.name, detail="on" if self.on else "off")
-        if effect:
+        gadget = gadget_of(block_of(draft.fight, me), power.id)
+        if self.on and gadget and power.id in me.condition.off:
+            strain.require_ready(draft.fight, me, [power.id], fires=False)
+            draft.log("uses-gadget", self.who, what=gadget.name)
+            strain.show(draft, self.who, gadget)
+        else:
+            draft.log("switches", self.who, what=power.name, detail="on" if self.on else "off")
+        if effect := switched_off(me, power.id):
             draft.end_effect(self.who, effect, quietly=True)
+        elif self.on:
+            draft.set_condition(self.who, off=tuple(each for each in me.condition.off if each != power.id))
         else:
             label = f"{power.name} is off"
             strain.put_out_of_use(draft, self.who, SWITCHED_OFF, label, [power.id], power=power.id)

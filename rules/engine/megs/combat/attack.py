@@ -22,7 +22,7 @@ from rules.engine.megs.combat.maneuvers import MANEUVERS, OV_SHIFTS, TAKE_AWAY
 from rules.engine.megs.combat.rolling import check_shifts, roll_action
 from rules.engine.megs.sheet import substitutes
 from rules.engine.megs.sheet.block import AttackKind, Gadget, SavedAttack
-from rules.engine.megs.sheet.usable import play_of, power_behind
+from rules.engine.megs.sheet.usable import gadget_of, play_of, power_behind
 from rules.engine.megs.sheet.values import Value, attack_substitutions
 
 POINTS = "Hero Points"
@@ -56,6 +56,11 @@ class Attack(command.Action, frozen=True, kw_only=True):
     def aimed_at(self) -> tuple[str, ...]:
         return self.targets
 
+    def gear_unseen_on(self, fight: MegsFight) -> tuple[str, ...]:
+        if not (self.gadget or (self.maneuver == TAKE_AWAY and len(set(self.targets)) == 1)):
+            return ()
+        return tuple(who for who in self.targets if self.gadget not in fight.combatants[who].condition.shown)
+
     def act(self, draft: MegsDraft) -> None:
         fight, me = draft.fight, draft[self.who]
         attack, planned = attack_of(fight, me, self), aims(fight, self)
@@ -85,6 +90,9 @@ class Attack(command.Action, frozen=True, kw_only=True):
         targets = list(dict.fromkeys(self.targets))
         # With fewer than two in sight, calling it a multi-attack would betray the rest.
         in_sight = [target for target in targets if not draft[target].hidden]
+        if is_area or in_sight:
+            block = block_of(draft.fight, draft[self.who])
+            strain.show(draft, self.who, gadget_of(block, attack.ev) or gadget_of(block, attack.av))
         if is_area:
             draft.log("area-attacks", self.who, what=how, detail=detail)
         elif len(in_sight) > 1:
@@ -155,6 +163,11 @@ class Attack(command.Action, frozen=True, kw_only=True):
         else:
             draft.log("values", aimed.opposer, other=self.who, detail=aimed.opposing)
             draft.log("values", aimed.resister, other=self.who, detail=aimed.resisting)
+        for who in (
+            () if guarding.is_seen(draft[self.who]) else dict.fromkeys((aimed.opposer, aimed.resister))
+        ):
+            if draft[who].condition.ov_points or draft[who].condition.rv_points:
+                draft.log("points-kept", who, other=self.who)
         for name, shifts, holder in (
             ("OV", aimed.ov_shifts, aimed.opposer),
             ("RV", aimed.rv_shifts, aimed.resister),

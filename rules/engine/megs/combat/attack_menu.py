@@ -130,7 +130,7 @@ def target_fields(
     seat: Seat,
     so_far: Settings,
 ) -> Iterator[ActionField]:
-    """For an attack on one. Anyone can see a gadget that could be taken away."""
+    """For an attack on one. Of a closed sheet's gadgets, a seat knows only those that were shown."""
     block, attack = block_of(fight, actor), arsenal.attack_named(fight, actor, option.key)
     if landing := landing_of(power_behind(block, attack)):
         yield from landing.target_fields(fight, target, seat)
@@ -138,7 +138,8 @@ def target_fields(
     gadgets = [
         (each.id, f"{'Take' if takes else 'Break'} their {each.name}")
         for each in strain.gadgets_in_hand(fight, target)
-        if each.can_be_taken or (seat.sees_numbers(fight, target) and not takes)
+        if (each.can_be_taken or not takes)
+        and (each.id in target.condition.shown or seat.sees_numbers(fight, target))
     ]
     is_physical = so_far.get("kind", AttackKind.PHYSICAL) == AttackKind.PHYSICAL
     if gadgets and is_physical and arsenal.can_strike_gadgets(block, attack):

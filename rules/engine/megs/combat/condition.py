@@ -33,12 +33,15 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     ov_points: int = 0  # to spend against the next attack
     rv_points: int = 0
     last_ditch: LastDitch = "ask"
-    off: Annotated[tuple[str, ...], Behaviour.SWITCHES] = ()  # saved defenses that are not in use
+    off: Annotated[
+        tuple[str, ...], Behaviour.SWITCHES
+    ] = ()  # saved defenses, and concealing gear, not in use
     desperate_in: int | None = None  # the round of the last desperation recovery
     fired: Annotated[dict[str, int], Behaviour.COUNT] = {}  # shots used, by gadget
     escaped: Annotated[dict[str, int], Behaviour.COUNT] = {}  # RAPs won against each hold, by its effect's id
     killed: Annotated[tuple[str, ...], Behaviour.SWITCHES] = ()  # conditions with killing damage
     used: Annotated[tuple[str, ...], Behaviour.SWITCHES] = ()  # what a power can do only once in a fight
+    shown: Annotated[tuple[str, ...], Behaviour.SWITCHES] = ()  # gadgets that onlookers have seen in use
     endured: bool = False  # their time to act at 0 BODY has begun
     made_by: str = ""  # the power of the owner's that summoned them
 

@@ -41,6 +41,7 @@ class Ready(Action, frozen=True, kw_only=True):
             draft.set_condition(self.who, fired=fired)
         else:
             raise Refused(f"{me.name} has no such gadget to pick up or reload.", "gadget")
+        strain.show(draft, self.who, gadget)
 
 
 class Repair(DiceAction, frozen=True, kw_only=True):

@@ -177,7 +177,7 @@ def next_check(fight: MegsFight, combatant: MegsCombatant) -> str:
     )
     if wait > MAX_ROUNDS:
         return "too slowly for a fight"
-    return "a check each round" if wait == 1 else f"a check every {wait} rounds"
+    return "each round" if wait == 1 else f"once every {wait} rounds"
 
 
 def end_round(draft: MegsDraft) -> None:

@@ -31,9 +31,10 @@ def strike(draft: MegsDraft, aimed: Aim, result: ActionResult, target: str) -> N
 
 def _damage(draft: MegsDraft, aimed: Aim, result: ActionResult, target: str) -> None:
     who, pool = aimed.who, aimed.attack.kind.attributes[2]
-    raps = harm.land(draft, target, pool, result.raps, killing=aimed.killing, by=who)
+    drains = play_of(aimed.power).drains
+    raps = harm.land(draft, target, pool, result.raps, killing=aimed.killing, by=who, drains=drains)
     # What was drained from someone hidden would give them away.
-    if play_of(aimed.power).drains and target != who and (draft[who].hidden or not draft[target].hidden):
+    if drains and target != who and (draft[who].hidden or not draft[target].hidden):
         harm.change_pool(draft, who, pool, -raps)
     weight = weight_of(block_of(draft.fight, draft[target]), draft[target].effects)
     distance = min(result.shifts, aimed.ev.aps) - weight
@@ -60,6 +61,7 @@ def raps_to_strip(aimed: Aim, gadget: Gadget) -> int:
 
 
 def _strike_gadget(draft: MegsDraft, aimed: Aim, gadget: Gadget, raps: int, target: str) -> None:
+    strain.show(draft, target, gadget)
     if raps < raps_to_strip(aimed, gadget):
         draft.log("gadget-holds", target, what=gadget.name)
         return

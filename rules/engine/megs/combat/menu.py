@@ -32,6 +32,8 @@ DODGE, CHECK = "/dodge", "/check"
 
 
 class MegsMenu(ActionMenu):
+    gear_field = "gadget"
+
     def options(self, fight: MegsFight, who: str, seat: Seat) -> list[ActionOption]:
         actor = fight.combatants[who]
         block = block_of(fight, actor)

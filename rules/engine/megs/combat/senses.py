@@ -7,16 +7,27 @@ from rules.engine.core.words import counted
 from rules.engine.fight.command import Command
 from rules.engine.fight.draft import NOT_HERE
 from rules.engine.fight.effects import TimedEffect, TraitChange
-from rules.engine.fight.menu import ActionField, ActionOption, Settings
+from rules.engine.fight.menu import ActionField, ActionOption, Offer, Settings
 from rules.engine.fight.seat import Seat
 from rules.engine.fight.state import Side
-from rules.engine.megs.combat.condition import MegsCombatant, MegsDraft, MegsFight, best_aps, is_out
+from rules.engine.megs.combat.actions import Brace, switchable
+from rules.engine.megs.combat.condition import (
+    MegsCombatant,
+    MegsDraft,
+    MegsFight,
+    aps_of,
+    block_of,
+    is_out,
+    of_kind,
+    powers_of,
+)
 from rules.engine.megs.combat.dice_actions import DiceAction, points_fields, points_in
 from rules.engine.megs.combat.kinds import AimedKind, Landing, PowerKind, register
 from rules.engine.megs.combat.maneuvers import OV_SHIFTS
 from rules.engine.megs.combat.phases import after_phases
-from rules.engine.megs.sheet.block import AttackKind
+from rules.engine.megs.sheet.block import Ability, AttackKind, StatBlock
 from rules.engine.megs.sheet.play import Kind
+from rules.engine.megs.sheet.usable import gadget_of
 from rules.engine.megs.sheet.values import Value
 
 BLINDED, SPOTTED = "blinded", "spotted"
@@ -47,10 +58,28 @@ class Blind(AimedKind):
         return Value().plus("attacking blind", SHIFTS * is_hindered)
 
 
+def concealing_gear(block: StatBlock) -> list[Ability]:
+    """The powers of gadgets that hide their user. Each that has a switch starts a fight unused."""
+    gear = {each.id for each in of_kind(block, Kind.HIDE) if gadget_of(block, each.id)}
+    return [each for each in switchable(block) if each.id in gear] if gear else []
+
+
+def unused_gear(fight: MegsFight, user: MegsCombatant) -> list[Ability]:
+    return [each for each in powers_of(fight, user, Kind.HIDE) if each.id in user.condition.off]
+
+
+def concealed_by(fight: MegsFight, combatant: MegsCombatant) -> Ability | None:
+    """The best power that hides them just now."""
+    powers = powers_of(fight, combatant, Kind.HIDE)
+    if not powers or is_out(fight, combatant):
+        return None
+    in_use = (each for each in powers if each.id not in combatant.condition.off)
+    return max(in_use, key=lambda each: aps_of(fight, combatant, each.id), default=None)
+
+
 def concealment(fight: MegsFight, combatant: MegsCombatant) -> int:
-    """The APs of the best power that hides them just now."""
-    aps = best_aps(fight, combatant, Kind.HIDE)
-    return 0 if aps and is_out(fight, combatant) else aps
+    power = concealed_by(fight, combatant)
+    return aps_of(fight, combatant, power.id) if power else 0
 
 
 def is_concealed_from(fight: MegsFight, combatant: MegsCombatant, seeker: MegsCombatant) -> bool:
@@ -123,6 +152,12 @@ class Hide(PowerKind):
                 might=-1,
                 rule="megs-kind-hide",
             )
+
+    def offers(self, fight: MegsFight, combatant: MegsCombatant) -> Iterator[Offer]:
+        for each in unused_gear(fight, combatant):
+            if not is_out(fight, combatant):
+                name = block_of(fight, combatant).traits()[each.id][0]
+                yield Offer(f"Use {name}", Brace(who=combatant.id, switch=each.id, on=True))
 
     def fields(
         self, fight: MegsFight, actor: MegsCombatant, option: ActionOption, seat: Seat

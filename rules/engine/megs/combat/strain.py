@@ -32,6 +32,16 @@ def gadgets_in_hand(fight: MegsFight, combatant: MegsCombatant) -> list[Gadget]:
     return usable.in_hand(block_of(fight, combatant), combatant.effects)
 
 
+def show(draft: MegsDraft, who: str, gadget: Gadget | None) -> None:
+    """Onlookers now know of the gadget, unless its user is hidden or the fight has yet to start."""
+    if gadget is None or draft[who].hidden or not draft.fight.clock.round:
+        return
+    if gadget.id in (shown := draft[who].condition.shown):
+        draft.reaffirm(who, "shown", gadget.id)
+    else:
+        draft.set_condition(who, shown=tuple(sorted((*shown, gadget.id))))
+
+
 def _fired(block: StatBlock, keys: Sequence[str]) -> Gadget | None:
     """The gadget with shots whose attack is the first of the keys. A blow with its STR uses none."""
     gadget = gadget_of(block, keys[0])

@@ -87,7 +87,8 @@ class MegsRules(CombatRules[StatBlock, Condition, MegsOptions]):
     most_actions = 1
 
     def fresh(self, sheet: StatBlock) -> Condition:
-        return Condition(hero_points=sheet.hero_points, purse=sheet.hero_points)
+        off = tuple(sorted(each.id for each in senses.concealing_gear(sheet)))
+        return Condition(hero_points=sheet.hero_points, purse=sheet.hero_points, off=off)
 
     def looks(self, sheet: StatBlock, *, powers: bool) -> Looks:
         strongest = sorted(sheet.powers, key=lambda power: -power.aps) if powers else ()
@@ -115,7 +116,9 @@ class MegsRules(CombatRules[StatBlock, Condition, MegsOptions]):
     def refitted(self, sheet: StatBlock, condition: Condition, old: StatBlock) -> Condition:
         """What this fight has spent stays spent, even past what the sheet now has."""
         left = max(0, sheet.hero_points - condition.spent)
-        return replace(condition, hero_points=left, purse=left + condition.spent)
+        new_gear = set(self.fresh(sheet).off) - set(self.fresh(old).off)
+        off = tuple(sorted({*condition.off, *new_gear}))
+        return replace(condition, hero_points=left, purse=left + condition.spent, off=off)
 
     def is_down(self, fight: MegsFight, combatant: MegsCombatant) -> bool:
         return is_out(fight, combatant)
@@ -135,8 +138,9 @@ class MegsRules(CombatRules[StatBlock, Condition, MegsOptions]):
         if condition.ov_points or condition.rv_points:
             tags.append(Tag("Braced", f"OV +{condition.ov_points}, RV +{condition.rv_points}", "good"))
         tags += [Tag(f"{each.name} off") for each in block.defenses if each.id in condition.off]
-        if senses.concealment(fight, combatant):
-            tags.append(Tag("Concealed", f"+{senses.SHIFTS} CS", "good", obvious=True))
+        if power := senses.concealed_by(fight, combatant):
+            source = block.traits()[power.id][0]
+            tags.append(Tag("Concealed", f"by {source}, +{senses.SHIFTS} CS", "good", obvious=True))
         if healing.regeneration(fight, combatant):
             tags.append(Tag("Regenerating", healing.next_check(fight, combatant), "good"))
         word = "down" if state else "reeling" if reeling else "hurt" if hurts else "unhurt"

@@ -13,6 +13,7 @@ from rules.engine.megs.combat.board_rules import BOARD
 from rules.engine.megs.combat.condition import Condition, LastDitch, MegsCombatant, MegsFight, block_of
 from rules.engine.megs.combat.holds import MEANINGS, Escape
 from rules.engine.megs.combat.restraint import HELD
+from rules.engine.megs.combat.senses import unused_gear
 from rules.engine.megs.combat.system import MEGS
 from rules.engine.megs.methods import MegsOptions
 from rules.engine.megs.sheet.block import StatBlock
@@ -24,9 +25,11 @@ class MegsTactics(Tactics[StatBlock, Condition, MegsOptions]):
     last_ditch: ClassVar[LastDitch]
 
     def prepare(self, fight: MegsFight, combatant: MegsCombatant) -> Sequence[Command]:
-        """Nobody is there to be asked, so Last Ditch Defense follows a standing order."""
-        settled = combatant.condition.last_ditch == self.last_ditch
-        return () if settled else [Brace(who=combatant.id, last_ditch=self.last_ditch)]
+        """Nobody is asked, so Last Ditch Defense follows a standing order, and gear conceals at once."""
+        who, now = combatant.id, combatant.condition
+        gear = unused_gear(fight, combatant) if now.off else ()
+        order = [] if now.last_ditch == self.last_ditch else [Brace(who=who, last_ditch=self.last_ditch)]
+        return [*order, *(Brace(who=who, switch=each.id, on=True) for each in gear)]
 
 
 class PlainTactics(MegsTactics):

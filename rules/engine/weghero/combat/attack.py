@@ -27,6 +27,7 @@ from rules.engine.weghero.combat.condition import HeroCombatant, HeroDraft, Hero
 from rules.engine.weghero.combat.hitting import roll_to_hit
 from rules.engine.weghero.combat.landing import take_steps
 from rules.engine.weghero.combat.plan import USUAL, AttackPlan, plan_attack
+from rules.engine.weghero.effects.disarm import foci_in_hand
 from rules.engine.weghero.effects.hit import Stage
 from rules.engine.weghero.effects.kind import AIMED
 from rules.engine.weghero.fighter import Ability
@@ -68,6 +69,16 @@ class Attack(Action, frozen=True, kw_only=True):
             each.id == self.using and each.kind in AIMED and AIMED[each.kind].mends for each in abilities
         )
         return self.targets if heals else ()
+
+    def gear_unseen_on(self, fight: AnyFight) -> tuple[str, ...]:
+        """An obvious Focus is plain to see, used or not."""
+        if self.circumstances.maneuver != maneuvers.DISARM.key:
+            return ()
+        return tuple(
+            who
+            for who in self.targets
+            if self.circumstances.trait not in foci_in_hand(fight, fight.combatants[who], only_obvious=True)
+        )
 
     def plan(self, fight: HeroFight) -> AttackPlan:
         """On a board it is measured, and raises Refused if it cannot reach."""

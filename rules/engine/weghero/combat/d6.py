@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec import Struct
 
-from rules.engine.fight.rolls import Throw
+from rules.engine.fight.rolls import Throw, Totals
 from rules.engine.weghero.dice import PIPS_PER_DIE, Pool, Term, dice_and_plus
 
 
@@ -39,11 +39,12 @@ class D6(Struct, frozen=True, gc=False):
         kept = sum(faces) - sum(faces[place] for place in dropped)
         return Throw(max(0, kept + plus), tuple(faces), plus, tuple(wild), tuple(dropped))
 
-    def can_make(self, total: int) -> bool:
+    @property
+    def totals(self) -> Totals:
         count, plus = dice_and_plus(self.pool.pips)
         if self.wild and count:
-            return total >= max(0, max(0, count - 2) + plus)
-        return max(0, count + plus) <= total <= 6 * count + plus
+            return Totals(max(0, max(0, count - 2) + plus))
+        return Totals(max(0, count + plus), max(0, 6 * count + plus))
 
 
 def plain_dice(count: int) -> D6:

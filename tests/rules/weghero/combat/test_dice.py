@@ -65,7 +65,7 @@ def test_a_throw(pips, wild, faces, total):
 @pytest.mark.parametrize("pips", range(11))
 def test_the_totals_a_pool_can_make_are_those_it_throws(pips):
     made = {hand(pips).throw(Faces(*faces)).total for faces in product(range(1, 7), repeat=3)}
-    assert {total for total in range(25) if hand(pips).can_make(total)} == made
+    assert {total for total in range(25) if total in hand(pips).totals} == made
 
 
 @pytest.mark.parametrize(("wild", "ocv"), [(False, 12), (True, 14)])

@@ -31,6 +31,7 @@ from rules.engine.weghero.fighter import BODY_DEFENSES, Ability
 from rules.engine.weghero.pools import lift_kg
 
 HANDY_POWERS = 5
+FOCUS = "focus"  # the field for what a Disarm goes for
 
 _VERBS = {arsenal.THROW.id: "Throw", arsenal.GRAB.id: "Grab"}
 _OWN_RULES = {arsenal.PUNCH.id: "to-hit", arsenal.THROW.id: "throw", arsenal.GRAB.id: "grab"}
@@ -235,7 +236,7 @@ class ManeuverAction(AttackAction):
             only_obvious = not turn.seat.sees_numbers(turn.fight, targets[0])
             if foci := foci_in_hand(turn.fight, targets[0], only_obvious=only_obvious):
                 yield ActionField(
-                    "trait", "Knocking away", "pick", choices=tuple((each, each) for each in foci)
+                    FOCUS, "Knocking away", "pick", choices=tuple((each, each) for each in foci)
                 )
         yield from super().target_fields(turn, option, targets)
 
@@ -349,7 +350,7 @@ def _attack_options(fight: HeroFight, targets: Sequence[str], settings: Settings
     given: dict[str, Any] = {**numbers, **ticks}
     target_number = settings.get("number")
     return AttackOptions(
-        trait=settings.get("trait", ""),
+        trait=settings.get("trait") or settings.get(FOCUS, ""),
         descriptor=settings.get("descriptor") or "",
         from_center=tuple((who, out) for who in targets if (out := settings.get(f"out-{who}"))),
         target_number=chart.STATIONARY_TARGET if target_number is None else target_number,

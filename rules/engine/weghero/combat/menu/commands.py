@@ -66,6 +66,7 @@ def _for_extra_action(turn: Turn, options: list[ActionOption], power: str) -> li
 
 class WegHeroMenu(ActionMenu):
     catches_self = True
+    gear_field = attacks.FOCUS
 
     def options(self, fight: HeroFight, who: str, seat: Seat) -> list[ActionOption]:
         turn = _turn(fight, who, seat)

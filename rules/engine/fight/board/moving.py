@@ -230,7 +230,11 @@ def first_in_the_way(
     """Where someone who is thrown along the line stops, and the barrier or the object that stops them."""
     among = terrain.obstacles(fight)
     stop, obstacle = terrain.short_of(among, start, end), terrain.first_met(among, start, end)
+    # In a crowd most are far from the line, and that is the quickest thing to ask.
+    reach = exact_distance(start, end) + 2 * TOKEN_WIDTH
     for thing, at in terrain.tokens(fight):
+        if abs(at.east - start.east) > reach or abs(at.south - start.south) > reach:
+            continue
         if thing.footing.wall_to or thing.footing.carried_by or not rules.is_object(fight, thing):
             continue
         ahead, aside = off_line(start, end, at)

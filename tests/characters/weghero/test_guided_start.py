@@ -54,6 +54,13 @@ def test_surprises_store_nothing_and_the_one_shown_is_made_once(client, answers)
     assert (hero.name, sheet_of(hero).total, hero.gms_own) == (shown.name, shown.total, False)
 
 
+def test_the_same_answers_follow_new_options(client, campaign, answers):
+    first = client.get(START, answers).context["sheet"]
+    campaign.set_options(PRESETS[250])
+    campaign.save()
+    assert client.get(START, answers).context["sheet"].total <= 250 < first.total
+
+
 def test_changing_one_answer_keeps_the_others_and_the_typed_name(client, answers):
     page = client.post(START, answers | {"ask": "travel", "name": "Rime & Co"}, follow=True)
     other = next(query(link) for link in cards(page) if query(link)["travel"] != answers["travel"])

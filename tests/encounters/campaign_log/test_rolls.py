@@ -391,3 +391,17 @@ def test_the_preview_warns_of_a_total_that_the_dice_cannot_make(system, gm, play
     for total, is_warned in (1, True), (7, False):
         page = seat.get(**{"roll-who": hero.pk, "roll-trait": "dex", "roll-roll": total})
         assert (warning in page.text) == is_warned
+
+
+@GAMES
+def test_the_cards_of_a_table_page_share_each_heros_roller(system, monkeypatch):
+    table, worked_out = seated(system), []
+    table.gm.ask()
+
+    def watched(heroes):
+        worked_out.extend(heroes)
+        return between_fights(heroes)
+
+    monkeypatch.setattr("encounters.campaign_log.visit.between_fights", watched)
+    table.gm.preview(who=table.hero.pk, against=f"rival:{table.foe.pk}")
+    assert sorted(hero.pk for hero in worked_out) == [table.hero.pk, table.other.pk, table.foe.pk]

@@ -43,15 +43,14 @@ export function keepRefused(carried) {
   }
 }
 
-function forget(field) {
+export function forget(field) {
   refused.get(field)?.replaceChildren();
   refused.delete(field);
   unsent.delete(field);
 }
 
-document.addEventListener("input", ({ target }) => {
-  if (!unsent.has(target)) unsent.set(target, target.defaultValue);
-}, true);
+export const markUnsent = (field) => unsent.has(field) || unsent.set(field, field.defaultValue);
+document.addEventListener("input", ({ target }) => markUnsent(target), true);
 
 // Typing a field back to what it was fires no change, so no reply would ever hand it back to the server.
 document.addEventListener("focusout", ({ target }) => {

@@ -1,5 +1,6 @@
 // What a repaint must leave as the user has it.
 import { isKeptMessage, isRefused, isUnsent, noteServerValue } from "./fields.js";
+import "./picks.js";
 
 const toggledByUser = new WeakSet();
 document.addEventListener("click", ({ target }) => {
@@ -23,8 +24,6 @@ Object.assign(Idiomorph.defaults.callbacks, {
         return element.matches("[type=radio], [type=checkbox]") || !isUnsent(element);
       case "checked":
         return !isUnsent(element);
-      case "selected":
-        return !isUnsent(element.closest("select") ?? element);
       case "aria-invalid":
       case "aria-describedby":
         return !isRefused(element);

@@ -94,8 +94,11 @@ function follow() {
   if (document.documentElement.hasAttribute("data-saving")) {
     if (now.wanted !== last.wanted) wanted?.focus();
     document.getElementById("log")?.scrollTo(0, 0);
-    // On a phone the big button is far below the place where its result shows.
-    if (last.acting && now.turn !== last.turn && document.getElementById("phone")) scrollTo(0, 0);
+    // On a phone the big button is far below the place where its result shows, and may lie over a roll that is wanted.
+    if (last.acting && now.turn !== last.turn && document.getElementById("phone")) {
+      if (wanted) wanted.scrollIntoView({ block: "center" });
+      else scrollTo(0, 0);
+    }
   }
   last = now;
 }

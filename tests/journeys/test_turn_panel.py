@@ -3,7 +3,9 @@
 from playwright.sync_api import expect
 
 from characters.models import Membership
-from rules.engine.fight.roster import Edit
+from rules.engine.fight.roster import Edit, Remove
+from rules.engine.fight.rulings import SetTable
+from rules.engine.fight.state import Side, TableSettings
 from rules.engine.weghero.combat.guarding import Abort
 from tests.journeys.building import button, field
 from tests.journeys.fighting import choose_action, expect_turn, key, latest, open_dialog, roll, row
@@ -61,6 +63,39 @@ def test_a_dialog_takes_back_nothing_done_elsewhere(page, sitting):
     page.keyboard.press("Enter")
     saved(page)
     expect(row(page, "Old Pilot Grey")).to_contain_text("Hidden")
+
+
+def test_a_pick_stays_on_its_person_when_the_list_changes(page, sitting):
+    page.locator("#effect").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Pilot", exact=True).check()
+    sitting.play(Remove((sitting["Dredger"],)))
+    expect(dialog.get_by_label("Dredger", exact=True)).to_have_count(0)
+    expect(dialog.locator("label:has([name=targets]:checked)")).to_have_text(["Pilot"])
+    key(page, "Escape")
+
+    # With no foe standing, the list begins with "Choose…", which goes as soon as someone is chosen.
+    for name in ("Pilot", "Dockhand 1", "Dockhand 2", "Dockhand 3"):
+        sitting.play(Edit(sitting[name], side=Side.BYSTANDERS))
+    page.reload()
+    target = page.get_by_label("Target", exact=True)
+    expect(target).to_have_value("")
+    target.select_option(sitting["Dockhand 1"])
+    expect(target).not_to_contain_text("Choose…")
+    expect(target).to_have_value(sitting["Dockhand 1"])
+
+
+def test_a_phone_shows_the_roll_that_is_still_wanted(site, sitting, player):
+    sitting.play(SetTable(TableSettings(players_act=True)))
+    phone = site.open(player, sitting.encounter.get_absolute_url(), phone=True)
+    phone.set_viewport_size({"width": 390, "height": 480})
+    roll(phone, {"Arc Lamp’s OCV": 99})
+    wanted = phone.locator("[data-wants-dice] .pool input")
+    expect(wanted).to_be_focused()
+    assert wanted.evaluate("""(box) => {
+        const { x, y, width, height } = box.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2) === box;
+    }""")
 
 
 def test_a_removed_players_page_stops_calling_them_until_they_are_back(site, sitting, player):

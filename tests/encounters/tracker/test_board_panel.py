@@ -396,14 +396,18 @@ def test_telekinesis_moves_whom_it_holds(scene):
     assert (desk.at("Wren"), desk.at("Ash")) == (Point(10, 50), Point(20, 50, 4))
 
 
-def test_a_player_may_attack_a_sealed_place_and_only_the_gm_a_hazard(scene):
+def test_a_player_may_attack_a_sealed_place_or_a_hazard_that_is_in_plain_sight(scene):
     fire = Place("fire", "the Fire", Outline(30, 50, radius=4), hazard=Hazard(6, "ed"))
-    desk = scene(BLAST, places=(VAULT, fire))
+    gas = Place("gas", "the Gas", Outline(40, 50, radius=4), hazard=Hazard(6), state=PlaceState(hidden=True))
+    desk = scene(BLAST, places=(VAULT, fire, gas))
     listed = [seat.look(option=":place").turn.settings[0].field.choices for seat in (desk, desk.phone)]
     assert listed == [
+        (("vault", "the Vault, 10 m"), ("fire", "the Fire, 16 m"), ("gas", "the Gas, 26 m")),
         (("vault", "the Vault, 10 m"), ("fire", "the Fire, 16 m")),
-        (("vault", "the Vault, 10 m"),),
     ]
+    desk.phone.act({"damage": 24}, option=":place", place="fire", **{"with": "blast"})
+    assert not desk.fight.scene.place("fire").is_hazardous  # 2d6 is beaten by 6 or more, and it had 4 m
+    desk.skip()
     desk.phone.act({"damage": 24}, option=":place")
     assert not desk.fight.scene.place("vault").is_sealed
 

@@ -12,12 +12,14 @@ from rules.engine.fight.rolls import Dice
 from rules.engine.fight.roster import Edit, Join
 from rules.engine.fight.scene import Board, Hazard, Place, PlaceState, Scene, Vehicle
 from rules.engine.fight.seat import Seat
+from rules.engine.fight.secrets import without_secrets
 from rules.engine.fight.sight import see
 from rules.engine.fight.space import Outline, Point
 from rules.engine.fight.state import Fight, Side, TableSettings
 from rules.engine.fight.striking import StrikeOut
 from rules.engine.megs import distances
 from rules.engine.megs.combat.attack import Attack, aim
+from rules.engine.megs.combat.board_menu import strike_fields
 from rules.engine.megs.combat.breaching import StrikePlace
 from rules.engine.megs.combat.system import MEGS
 from rules.engine.megs.methods import MegsOptions, Method
@@ -304,9 +306,13 @@ def test_one_attack_must_take_all_of_an_edges_body(roll, is_sealed):
 
 def test_an_attack_shrinks_a_hazard_by_a_metre_a_rap():
     fire = Place("fire", "Fire", Outline(50, 50, radius=9), hazard=Hazard(2))
-    brawl = Brawl(fire, A=("Hose 4", 0, 0), B=("", 9, 9))
+    gas = Place("gas", "Gas", Outline(80, 50, radius=9), hazard=Hazard(2), state=PlaceState(hidden=True))
+    brawl = Brawl(fire, gas, A=("Hose 4", 0, 0), B=("", 9, 9))
     douse = StrikePlace(who=brawl.A, place="fire", using="a0")
-    assert douse.open_to(brawl.fight) == ""
+    assert douse.open_to(brawl.fight) == brawl.A
+    assert StrikePlace(who=brawl.A, place="gas", using="a0").open_to(brawl.fight) == ""
+    seen = without_secrets(brawl.fight, PLAYER)
+    assert next(strike_fields(seen, seen.combatants[brawl.A])).choices == (("fire", "Fire"),)
     brawl.do(douse, {"roll": 12})  # 4 − 2 + 1
     assert brawl.fight.scene.places[0].outline.radius == 6
 

@@ -12,7 +12,6 @@ from rules.engine.fight.board.menu import BoardMenu
 from rules.engine.fight.command import Command
 from rules.engine.fight.menu import ActionField, ActionOption
 from rules.engine.fight.scene import Place
-from rules.engine.fight.seat import Seat
 from rules.engine.fight.space import distance
 from rules.engine.megs import distances
 from rules.engine.megs.combat import areas, arsenal, measuring
@@ -27,22 +26,20 @@ STRIKE_PLACE = "/place"
 RULED = ActionField("ruled", "Ignore reach, walls, cover and darkness", "tick", rare=True)
 
 
-def places_to_strike(fight: MegsFight, actor: MegsCombatant, seat: Seat) -> list[Place]:
-    """The nearest first. Only the GM may aim at a hazard."""
+def places_to_strike(fight: MegsFight, actor: MegsCombatant) -> list[Place]:
+    """The nearest first."""
     at = actor.footing.at if fight.board else None
-    places = [
-        each for each in fight.scene.places if (at and each.is_sealed) or (seat.gm and each.is_hazardous)
-    ]
+    places = [each for each in fight.scene.places if (at and each.is_sealed) or each.is_hazardous]
     return sorted(places, key=lambda each: distance(at, terrain.nearest_edge(each, at))) if at else places
 
 
-def strike_options(fight: MegsFight, actor: MegsCombatant, seat: Seat) -> Iterator[ActionOption]:
-    if places_to_strike(fight, actor, seat):
+def strike_options(fight: MegsFight, actor: MegsCombatant) -> Iterator[ActionOption]:
+    if places_to_strike(fight, actor):
         yield ActionOption(STRIKE_PLACE, "Attack a place", "Attack", rule="megs-sealed-places")
 
 
-def strike_fields(fight: MegsFight, actor: MegsCombatant, seat: Seat) -> Iterator[ActionField]:
-    places = tuple((each.id, each.name) for each in places_to_strike(fight, actor, seat))
+def strike_fields(fight: MegsFight, actor: MegsCombatant) -> Iterator[ActionField]:
+    places = tuple((each.id, each.name) for each in places_to_strike(fight, actor))
     yield ActionField("place", "Place", "pick", choices=places)
     block, at_hand = block_of(fight, actor), arsenal.attacks_at_hand(fight, actor)
     attacks = [(each.id, each.name) for each in at_hand if arsenal.does_damage(block, each)]

@@ -20,7 +20,7 @@ from rules.engine.megs.sheet.values import Value
 
 
 class StrikePlace(command.Action, frozen=True, kw_only=True):
-    """An edge's BODY or a hazard's APs are both OV and RV. What can hurt a hazard is the GM's call."""
+    """An edge's BODY or a hazard's APs are both OV and RV."""
 
     place: str
     using: str = AttackKind.PHYSICAL.value
@@ -29,7 +29,7 @@ class StrikePlace(command.Action, frozen=True, kw_only=True):
 
     def open_to(self, fight: MegsFight) -> str:
         place = fight.scene.place(self.place)
-        return super().open_to(fight) if place and place.is_sealed and not place.state.hidden else ""
+        return super().open_to(fight) if place and not place.state.hidden else ""
 
     def struck(self, fight: MegsFight) -> Place:
         place = fight.scene.place(self.place)

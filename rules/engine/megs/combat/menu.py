@@ -48,7 +48,7 @@ class MegsMenu(ActionMenu):
                 ActionOption(each.id, f"Attack with {each.name}", "Attack", "foe", f"{each.aps}/{each.aps}")
                 for each in arsenal.unsaved_powers(block)
             ),
-            *board_menu.strike_options(fight, actor, seat),
+            *board_menu.strike_options(fight, actor),
         ]
 
     def fields(self, fight: MegsFight, who: str, option: ActionOption, seat: Seat) -> list[ActionField]:
@@ -59,7 +59,7 @@ class MegsMenu(ActionMenu):
         if kind := owner_of(option):
             return list(kind.fields(fight, actor, option, seat))
         if option.key == STRIKE_PLACE:
-            return [*board_menu.strike_fields(fight, actor, seat), *points_fields(actor, "av", "ev")]
+            return [*board_menu.strike_fields(fight, actor), *points_fields(actor, "av", "ev")]
         if option.key == DODGE:
             name, aps = dodging(block, actor.effects)
             ways = ("", f"+{DODGE_SHIFTS} Column Shift"), ("acrobatic", f"{name}, +{aps} to physical OV")

@@ -15,7 +15,7 @@ from rules.engine.weghero.fighter import Ability
 
 
 class StrikePlace(Action, frozen=True, kw_only=True):
-    """A place cannot dodge, so only the damage is rolled. Whether it can hurt a hazard is the GM's call."""
+    """A place cannot dodge, so only the damage is rolled."""
 
     place: str
     using: str = arsenal.PUNCH.id
@@ -23,7 +23,7 @@ class StrikePlace(Action, frozen=True, kw_only=True):
 
     def open_to(self, fight: AnyFight) -> str:
         place = fight.scene.place(self.place)
-        return Action.open_to(self, fight) if place and place.is_sealed and not place.state.hidden else ""
+        return Action.open_to(self, fight) if place and not place.state.hidden else ""
 
     def act(self, draft: HeroDraft) -> None:
         fight, me, place = draft.fight, draft[self.who], draft.fight.scene.place(self.place)

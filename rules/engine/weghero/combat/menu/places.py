@@ -1,4 +1,4 @@
-"""Attacking a place: a sealed edge, or for the GM, a hazard."""
+"""Attacking a place: a sealed edge, or a hazard."""
 
 from collections.abc import Iterable, Sequence
 
@@ -39,11 +39,8 @@ class PlaceAction(TurnAction):
 
 
 def _places(turn: Turn) -> list[Place]:
-    return [
-        each
-        for each in turn.fight.scene.places
-        if (each.is_sealed and turn.on_board) or (each.is_hazardous and turn.seat.gm)
-    ]
+    places = turn.fight.scene.places
+    return [each for each in places if (each.is_sealed and turn.on_board) or each.is_hazardous]
 
 
 def _metres_to(turn: Turn, place: Place) -> int:

@@ -89,7 +89,10 @@ def summarize(system: AnyCombatRules, fight: AnyFight, seat: Seat, entries: Sequ
     )
     sides = sides_standing(system, fight) & {row.side for row in sight.rows if not row.down}
     winner = sides.pop() if len(sides) == 1 else None
-    return Summary(rounds, winner, tallies, tuple(moments), *_bystanders(system, fight, seat))
+    saved, not_saved = _bystanders(system, fight, seat)
+    if winner is Side.HEROES and not_saved:  # to be left standing is then no victory
+        winner = None
+    return Summary(rounds, winner, tallies, tuple(moments), saved, not_saved)
 
 
 def _bystanders(

@@ -58,6 +58,13 @@ def test_with_nowhere_safe_the_saved_are_those_still_standing(places):
     assert count(game) == count(game, PLAYER) == ("XZ", "Y")
 
 
+def test_the_heroes_win_only_once_everyone_is_saved():
+    brawl = Brawl(QUAY, bystanders="XY", A=("", 9, 9), X=("", 1, 1), Y=("", 30, 9))
+    assert summarize(MEGS, brawl.fight, GM, brawl.entries).winner is None
+    brawl.do(Put(brawl.Y, Point(3, 3)))
+    assert summarize(MEGS, brawl.fight, GM, brawl.entries).winner is Side.HEROES
+
+
 def test_a_fight_with_no_scene_counts_nobody():
     assert count(with_bystanders(board=False)) == ("", "")
 

@@ -127,6 +127,7 @@ PHRASES = {
     "gets-in": public("{who} gets into {other}"),
     "gets-out": public("{who} gets out of {other}"),
     "falls": Phrase("Falls {what}", "result", veiled="Falls {what}", tone="harm", moment=True),
+    "endangered": Phrase("No longer safe", "result", veiled="No longer safe", tone="harm", moment=True),
     "rescued": Phrase("Rescued", "result", veiled="Rescued", tone="good", moment=True),
     "knocked-back": public("{who} is knocked back {what}", "note"),
     "collides": Phrase("Slams into {what}", "result", veiled="Slams into {what}", tone="harm", moment=True),

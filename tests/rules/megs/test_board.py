@@ -247,7 +247,18 @@ def test_carrying_goes_by_str_and_a_safe_place_rescues():
         brawl.do(Put(brawl.D, into=brawl.A))
     brawl.do(turns.Skip(who=brawl.B), {f"initiative.{brawl.A}": 10})
     brawl.do(Step(who=brawl.A, to=Point(0, 10)))
-    assert "Rescued" in brawl.told()
+    assert brawl.told()[-2:] == ["Rescued", "A sets C down"]
+    assert not brawl.fight.combatants[brawl.C].footing.carried_by
+
+
+def test_a_vehicle_lets_the_rescued_out_and_keeps_its_driver():
+    quay = Place("quay", "the Quay", Outline(0, 20, 9, 9), safe=True)
+    brawl = Brawl(quay, bystanders="CD", A=("", 0, 0), B=("", 9, 9), C=("Object 6", 2, 0), D=("", 0, 2))
+    brawl.do(SetVehicle(brawl.C, Vehicle(96, 2)))
+    brawl.do(GetIn(who=brawl.A, vehicle=brawl.C))
+    brawl.do(Put(brawl.D, into=brawl.C))
+    brawl.do(Step(who=brawl.A, to=Point(4, 24)))
+    assert [brawl.fight.combatants[who].footing.carried_by for who in (brawl.A, brawl.D)] == [brawl.C, ""]
 
 
 def test_a_driver_moves_at_the_vehicles_speed():

@@ -45,8 +45,8 @@ def put(draft: AnyDraft, who: str, to: Point) -> None:
             end = Point(end.east + to.east - at.east, end.south + to.south - at.south, to.height)
             draft.set_footing(each, wall_to=end)
         was_safe, is_safe = (is_rescued(rules, draft.fight, one) for one in (before, draft[each]))
-        if is_safe and not was_safe and draft.fight.clock.round:
-            draft.log("rescued", each)
+        if is_safe != was_safe and draft.fight.clock.round:
+            draft.log("rescued" if is_safe else "endangered", each)
 
 
 def hold_up(draft: AnyDraft, who: str) -> None:

@@ -38,6 +38,9 @@ def settle(draft: AnyDraft) -> bool:
             draft.log("sets-down", footing.carried_by, other=who)
             moving.let_go(draft, who)
             moved = True
+        elif _is_delivered(draft, draft[who]):
+            _set_down_safe(draft, draft[who])
+            moved = True
     for who in unsettled:
         if metres := moving.height_to_fall(rules, draft.fight, draft[who]):
             moving.drop(draft, who, metres)
@@ -82,6 +85,32 @@ def _can_carry_on(draft: AnyDraft, carrier: AnyCombatant, load: AnyCombatant) ->
         return True
     rules, fight = terrain.rules_of(draft.system), draft.fight
     return not (draft.system.is_down(fight, carrier) or rules.why_not_carry(fight, carrier, load))
+
+
+def _is_delivered(draft: AnyDraft, load: AnyCombatant) -> bool:
+    """Only as they arrive, so that someone who is safe can still be picked up. A foe keeps a hostage."""
+    if not any(event.kind == "rescued" and event.who == load.id for event in draft.events):
+        return False
+    fight, carrier = draft.fight, draft[load.footing.carried_by]
+    drivers = [draft[who] for who in moving.loads_of(fight, carrier.id) if draft[who].footing.drives]
+    is_hostage = any(each.side is Side.FOES for each in drivers or [carrier])
+    return not is_hostage and terrain.is_safe(fight, _ground_under(fight, load))
+
+
+def _set_down_safe(draft: AnyDraft, load: AnyCombatant) -> None:
+    """A flyer sets them on the ground, and does not drop them."""
+    carrier = draft[load.footing.carried_by]
+    if carrier.footing.vehicle:
+        draft.log("gets-out", load.id, other=carrier.id)
+    else:
+        draft.log("sets-down", carrier.id, other=load.id)
+    moving.put(draft, load.id, _ground_under(draft.fight, load))
+    moving.let_go(draft, load.id)
+
+
+def _ground_under(fight: AnyFight, combatant: AnyCombatant) -> Point:
+    at = terrain.position(combatant)
+    return at.at_height(terrain.floor_under(fight, at, hidden_too=True))
 
 
 def start_of(board: Board, side: Side) -> Point:

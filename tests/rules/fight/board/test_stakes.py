@@ -103,10 +103,29 @@ def test_a_bystander_who_is_carried_to_a_safe_place_is_rescued():
     assert (game.at("Clerk"), game.up, game.sight().scene.rescued) == ((14, 50), "B", 0)
     game.skip()
     game.do(Step, to=(4, 50))
-    assert game.told()[-2:] == ["A: Running 10 m, to Quay", "Rescued"]
-    game.do(SetDown, load="Clerk")
+    assert game.told()[-3:] == ["A: Running 10 m, to Quay", "Rescued", "A sets Clerk down"]
     game.do(Step, to=(7, 50))
     assert (game.at("Clerk"), game.sight().scene.rescued, game.sight().scene.to_rescue) == ((2, 50), 1, 1)
+
+
+def test_a_flyer_sets_the_rescued_on_the_ground_and_a_foe_keeps_hold():
+    game = BoardGame(APART, QUAY)
+    for name, carrier, south in ("Clerk", "A", 50), ("Hostage", "B", 52):
+        game.add(name, (16, 50))
+        game.do(Put, name, into=game[carrier].id)
+        game.put(carrier, 4, south, 6 if carrier == "A" else 0)
+        game.put(carrier, 30, south)
+    assert (game.at("Clerk"), game.at("Hostage"), game.hurt()) == ((2, 50), (30, 52), [])
+    assert (game.told()[-1], game.sight().scene.rescued) == ("No longer safe", 1)
+
+
+def test_someone_who_is_safe_can_be_picked_up_again():
+    game = BoardGame({"A": (4, 50), "B": (40, 50)}, QUAY)
+    game.add("Clerk", (2, 50))
+    game.do(Carry, load="Clerk")
+    game.skip()
+    game.do(Step, to=(4, 52))
+    assert game.at("Clerk") == (4, 52)
 
 
 def test_a_foe_is_carried_once_grabbed_or_helpless():

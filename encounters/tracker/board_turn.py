@@ -37,6 +37,7 @@ class BoardTurn:
     # For a target that is out of reach.
     nearer: list[Offer]
     charges: list[ActionOption]
+    rescues: list[Offer]  # in place of an attack on a bystander
 
 
 def board_turn(
@@ -55,6 +56,7 @@ def board_turn(
     moves = [each.offer for each in offered(context, nearer)]
     if moves and in_group > 1 and isinstance(move := moves[0].command, MoveTo):
         moves.append(Offer(f"Move all {in_group}", structs.replace(move, together=True)))
+    rescues = BoardMenu(rules).pick_up(fight, plan.who, plan.bystanders_attacked[:1])
     return BoardTurn(
         " · ".join(filter(None, (whereabouts(rules, fight, me), free))),
         offered(context, BoardMenu(rules).offers(fight, plan.who, seat)),
@@ -62,6 +64,7 @@ def board_turn(
         [_spot_list(each) for each in plan.settings if each.field.kind == "spot"],
         moves,
         [each for each in plan.options if each.key in charges],
+        [each.offer for each in offered(context, rescues)],
     )
 
 

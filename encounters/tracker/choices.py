@@ -19,7 +19,7 @@ from rules.engine.fight.draft import NOT_HERE
 from rules.engine.fight.menu import ActionField, ActionOption
 from rules.engine.fight.order import action_held
 from rules.engine.fight.roster import MAX_NAME
-from rules.engine.fight.state import AnyFight
+from rules.engine.fight.state import AnyFight, Side
 from rules.engine.fight.targets import likely_targets
 from weghero_site.common.prepared import prepared, store
 
@@ -78,6 +78,15 @@ class TurnChoices:
             raise Refused("Choose a target.", "targets")
         context = self._context
         return context.game.menu.command(context.fight, self.who, self.option, self.targets, self._values())
+
+    @property
+    def bystanders_attacked(self) -> list[str]:
+        """Those among the chosen targets. Whom an area on the board catches is told with its odds."""
+        fight, engine = self._context.fight, self._context.game.engine
+        targets = (fight.combatants[who] for who in (self.targets if self.aims == "foe" else ()))
+        return [
+            each.id for each in targets if each.side is Side.BYSTANDERS and not engine.is_object(fight, each)
+        ]
 
     def keep(self) -> None:
         """Stores them, so that they come back after an undo or someone's cutting in."""

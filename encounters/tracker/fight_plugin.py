@@ -36,6 +36,7 @@ SharedButton = (
     | rulings.EndEffect
     | moves.Step
     | moves.MoveTo
+    | moves.Carry
     | moves.SetDown
     | moves.GetIn
     | editing.UseBoard

@@ -62,6 +62,7 @@ class TurnControls(Struct, frozen=True):
     extra: bool  # an action that is for one thing, and cannot wait
     verb: str
     board: BoardTurn | None
+    bystanders: list[CombatantRow]  # whom this would attack
 
     @property
     def rare_set(self) -> bool:
@@ -240,4 +241,5 @@ def _turn(
         bool(held and held.power),
         "Step" if is_free else option.verb,
         board,
+        [rows[who] for who in plan.bystanders_attacked],
     )

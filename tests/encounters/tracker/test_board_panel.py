@@ -338,10 +338,34 @@ def test_a_bystander_is_picked_up_carried_to_safety_and_set_down(scene):
     desk.phone.act(option=desk.key("Carry"))
     while desk.up[1] != "Wren":
         desk.skip()
-    assert "rescued" in words(desk.phone.act(option=desk.key("Move")))
     assert offers(desk) == {"Set down Clerk": SetDown(who=desk["Wren"], load=desk["Clerk"])}
-    desk.phone.press(offers(desk)["Set down Clerk"])
+    assert "rescued" in words(desk.phone.act(option=desk.key("Move")))
     assert not desk.combatant("Clerk").footing.carried_by
+
+
+def test_an_attack_on_a_bystander_warns_and_offers_to_pick_them_up(scene):
+    desk = scene()
+    desk.stand("Clerk", 10, 54, side=Side.BYSTANDERS)
+    desk.stand("Crate", 12, 50, an_object("Crate", 3), Side.BYSTANDERS)
+    for name in "Ash", "Crate":
+        assert "This attacks" not in words(desk.phone.get(**desk.plan(foe=name)))
+    page = words(desk.phone.get(**desk.plan(foe="Clerk")))
+    assert "This attacks a bystander. Pick up Clerk" in page
+    desk.phone.press(desk.phone.look(foe="Clerk").turn.board.rescues[0].command)
+    assert desk.combatant("Clerk").footing.carried_by == desk["Wren"]
+
+
+def test_with_no_foe_in_sight_the_panel_suggests_each_step_of_a_rescue(scene):
+    desk = scene(places=(QUAY,), foes=())
+    desk.stand("Lurker", 90, 50, hidden=True)
+    desk.stand("Clerk", 30, 50, side=Side.BYSTANDERS)
+    assert desk.phone.look().turn.option.label == "Move"
+    desk.phone.press(Step(who=desk["Wren"], to=Point(22, 50)))
+    assert desk.phone.look().turn.verb == desk.look().turn.verb == "Pick up"
+    desk.play(Put(desk["Clerk"], into=desk["Wren"]))
+    assert desk.phone.look().turn.board.spots[0].picked == "place/quay"
+    desk.stand("Ash", 24, 50)
+    assert desk.phone.look().turn.verb == "Attack"
 
 
 def test_a_driver_moves_at_the_vehicles_speed_and_rams_with_it(scene):

@@ -42,21 +42,39 @@ class BoardMenu(Struct, frozen=True):
         me = fight.combatants[who]
         if not is_placed(fight, me):
             return []
-        found = [ActionOption(move_key(self.rules, fight, me), "Move", "Move", handy=True, rule=self.rule)]
+        move = ActionOption(move_key(self.rules, fight, me), "Move", "Move", handy=True, rule=self.rule)
         loads = [
             (not self._needs_saving(fight, each), metres, each.id)
             for each, metres in spots.nearest_first(fight, me, seat)
             if not (each.footing.carried_by or each.footing.wall_to)
         ]
-        if loads:
-            is_safe, metres, load = min(loads)
-            handy = not is_safe and metres <= NEAR
-            found.append(
-                ActionOption(
-                    CARRY, "Carry", "Pick up", "friend", handy=handy, suggests=(load,), rule=self.rule
-                )
-            )
-        return found
+        if not loads:
+            return [replace(move, urgent=self._has_only_to_rescue(fight, me))]
+        is_safe, metres, load = min(loads)
+        handy = not is_safe and metres <= NEAR
+        carry = ActionOption(
+            CARRY, "Carry", "Pick up", "friend", handy=handy, suggests=(load,), rule=self.rule
+        )
+        if not self._has_only_to_rescue(fight, me):
+            return [move, carry]
+        if handy and not self._is_rescuing(fight, me):
+            return [move, replace(carry, urgent=True)]
+        return [replace(move, urgent=True), carry]
+
+    def _has_only_to_rescue(self, fight: AnyFight, me: AnyCombatant) -> bool:
+        """With no foe in the scene, the suggestion is not an attack, which could only hit the innocent."""
+        if me.side is not Side.HEROES or not any(
+            each.safe and not each.state.hidden for each in fight.scene.places
+        ):
+            return False
+        in_sight = [each for each in fight.present if not each.hidden]
+        return all(each.side in (me.side, Side.BYSTANDERS) for each in in_sight) and any(
+            self._needs_saving(fight, each) for each in in_sight
+        )
+
+    def _is_rescuing(self, fight: AnyFight, me: AnyCombatant) -> bool:
+        loads = (fight.combatants[each] for each in moving.with_loads(fight, me.footing.carried_by or me.id))
+        return any(each is not me and self._needs_saving(fight, each) for each in loads)
 
     def _needs_saving(self, fight: AnyFight, each: AnyCombatant) -> bool:
         return moving.is_to_be_saved(self.rules, fight, each) and not terrain.is_safe(fight, each.footing.at)
@@ -83,8 +101,7 @@ class BoardMenu(Struct, frozen=True):
                     note = " (free)" if each.free else "" if each.in_one_move else " (over a move)"
                     yield each.key, each.words + note
 
-        loads = (fight.combatants[each] for each in moving.with_loads(fight, me.footing.carried_by or who))
-        rescuing = any(each is not me and self._needs_saving(fight, each) for each in loads)
+        rescuing = self._is_rescuing(fight, me)
         refuges = (
             spots.PLACE + each.id for each in fight.scene.places if each.safe and not each.state.hidden
         )
@@ -172,6 +189,10 @@ class BoardMenu(Struct, frozen=True):
         except Refused:
             return []
         return [Offer("Step" if isinstance(move, Step) else "Move", move)]
+
+    def pick_up(self, fight: AnyFight, who: str, loads: Sequence[str]) -> list[Offer]:
+        """What to do with bystanders in place of attacking them. A rehearsal weeds them."""
+        return [Offer(f"Pick up {fight.combatants[each].name}", Carry(who=who, load=each)) for each in loads]
 
     def offers(self, fight: AnyFight, who: str, seat: Seat) -> list[Offer]:
         """What takes no action: setting down, and getting in and out. A rehearsal weeds them."""

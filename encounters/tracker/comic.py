@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, takewhile
 
 from characters.faces import Face
+from encounters.tracker.by_target import has_several_targets
 from encounters.tracker.log import LogBlock, lead_of
 from encounters.tracker.long_entries import excerpt
 from encounters.tracker.sound_effects import (
@@ -66,8 +67,17 @@ def comic_panel(
     key = zlib.crc32(repr([line.words for deed in deeds[:3] for line in deed.lines]).encode(errors="replace"))
     down = {row.id for row in sight.rows if row.down}
     actor = lead.who if lead.style == "title" and not mishap else ""  # a hidden foe's blow has no title
-    sound = _sound(down, results, _themes(system, fight, sight, lead))
+    sound, befell = _sound(down, results, _themes(system, fight, sight, lead))
     others = dict.fromkeys(who for who in (lead.other, *(line.who for line in results)) if who != actor)
+    if sound and has_several_targets(results):
+        # The word stands over those whom it befell and nobody else, and their results come first.
+        others = dict.fromkeys(befell)
+        results.sort(key=lambda line: line.who not in others)
+        if sound is KNOCKOUT and actor in others:
+            actor = ""
+        others.pop(actor, None)
+        # A note that only explains one target's result would be far from it here.
+        lines = tuple(line for line in lines if line.style != "note" or line.who or not line.other)
     rolls = [line for line in lines if line.style == "rolls"]
     dice = rolls[:2] if len(results) < 2 else []
     asides = dice + _notes(lines, lead, max(1, MOST_LINES - len(results) - len(dice)))
@@ -125,17 +135,25 @@ def _mishap(lines: Sequence[LogLine]) -> LogLine | None:
     return cause if cause is not lead and not lead.other and cause.who == victim else None
 
 
-def _sound(down: set[str], results: Sequence[LogLine], themes: Iterator[str]) -> Sound | None:
-    said = [part for line in results for part in line.text.split(" · ")]
-    named = next((sound for start, sound in BY_RESULT if any(part.startswith(start) for part in said)), None)
+def _sound(
+    down: set[str], results: Sequence[LogLine], themes: Iterator[str]
+) -> tuple[Sound | None, list[str]]:
+    """The big word, and whom it is about."""
+    said = [(line.who, part) for line in results for part in line.text.split(" · ")]
+    fitting = ((sound, [who for who, part in said if part.startswith(start)]) for start, sound in BY_RESULT)
+    named, named_for = next((each for each in fitting if each[1]), (None, []))
     if named and named.decisive:
-        return named
-    if any(line.moment and line.tone == "harm" and line.who in down for line in results):
-        return KNOCKOUT
-    if "Hit" in said or any(line.tone == "harm" for line in results):
-        suited = chain(themes, *map(suggested_by, said))
-        return next((BY_EMBLEM[theme] for theme in suited if theme in BY_EMBLEM), HIT)
-    return named or (RELIEF if any(line.tone == "good" for line in results) else None)
+        return named, named_for
+    harmed = [line for line in results if line.tone == "harm"]
+    if felled := [line.who for line in harmed if line.moment and line.who in down]:
+        return KNOCKOUT, felled
+    if hit := [line.who for line in harmed] + [who for who, part in said if part == "Hit"]:
+        suited = chain(themes, *(suggested_by(part) for _, part in said))
+        return next((BY_EMBLEM[theme] for theme in suited if theme in BY_EMBLEM), HIT), hit
+    if named:
+        return named, named_for
+    helped = [line.who for line in results if line.tone == "good"]
+    return RELIEF if helped else None, helped
 
 
 def _themes(system: AnyCombatRules, fight: AnyFight, sight: FightView, lead: LogLine) -> Iterator[str]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from characters.faces import Face
 from encounters.models.encounter import NOTE
+from encounters.tracker.by_target import by_target
 from rules.engine.fight.events import LogEntry, Phrase
 from rules.engine.fight.telling import LogLine, ToldEntry
 
@@ -59,7 +60,8 @@ def blocks(
             strike = told.number if not (place or told.struck) and told.number in strikable else None
             struck = told.struck and not place
             face = faces.get(lead_of(lines).who) if faces and kind == "deed" else None
-            found.append(LogBlock(kind, _without_obvious_subject(lines), struck, strike, told.part, face))
+            lines = _without_obvious_subject(by_target(lines))
+            found.append(LogBlock(kind, lines, struck, strike, told.part, face))
     return found[::-1]
 
 

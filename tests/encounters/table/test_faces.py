@@ -142,6 +142,20 @@ def test_the_sound_suits_the_blow_and_outlasts_a_skip(fight_of, token, rolls, so
     assert re.search(r'"actor"><img [^>]*fire.svg.*"targets"><span[^>]*><img [^>]*ice.svg', page, re.DOTALL)
 
 
+def test_the_sound_stands_over_whoever_it_befell(fight_of, token):
+    wave = [FIERY[0] | {"modifiers": [{"key": "explosion"}]}]
+    tough = [hero_file(name, stats={"str": "4d6", "con": "4d6"}) for name in ("Bo", "Cy", "Di", "Ed")]
+    gm = fight_of([hero_file("Ann", powers=wave)], [*tough, hero_file("Miss Ice")])
+    foes = tuple(gm[name] for name in ("Bo", "Cy", "Di", "Ed", "Miss Ice"))
+    defenses = {f"defense.{who}": 23 for who in foes} | {f"defense.{foes[-1]}": 1}
+    gm.play(Attack(who=gm["Ann"], using="gift", targets=foes), {"ocv": 20, "damage": 24} | defenses)
+    page = tv(token)
+    assert sound_on(page) == "K.O.!"
+    (drawn,) = re.findall(r'class="targets">(.*)', page)
+    assert (drawn.count("<img"), drawn.count("toppled"), "ice.svg" in drawn) == (1, 1, True)
+    assert re.search(r'class="outcome">\s*<p class="result harm"><small>Miss Ice<', page)
+
+
 def test_a_foes_descriptors_stay_out_of_the_sound(fight_of, token):
     gm = fight_of([hero_file("Ann", stats={"con": "4d6"})], [hero_file("Dee", powers=FIERY)])
     gm.play(Skip(who=gm["Ann"]))

@@ -7,10 +7,11 @@ class EncountersConfig(AppConfig):
 
     def ready(self) -> None:
         # Signals, because `characters` may not import this app.
+        from characters.campaigns.announcing import announced
         from characters.heroes.portraits import portrait_replaced
         from characters.models import Membership, Revision
         from encounters import quotas  # noqa: F401 (it connects its signals)
-        from encounters.campaign_log import fights
+        from encounters.campaign_log import fights, saying
         from encounters.cast import carrying, control, portraits
         from encounters.storage import journal
         from encounters.systems import TRACKER_PLUGINS
@@ -18,6 +19,7 @@ class EncountersConfig(AppConfig):
         post_delete.connect(control.player_left, Membership)
         post_save.connect(control.hero_moved, Revision)
         portrait_replaced.connect(portraits.portrait_replaced)
+        announced.connect(saying.announced)
         for game in TRACKER_PLUGINS.values():
             game.install()
         journal.written.connect(carrying.fight_written)

@@ -1,10 +1,12 @@
 """Adding a line of text to a campaign's log."""
 
-from characters.models import Hero
-from encounters.campaign_log.kinds.said import Said, line_from
+from typing import Any
+
+from characters.models import Hero, Membership
+from encounters.campaign_log.kinds.said import MAX_LINE, Said, line_from
 from encounters.campaign_log.speakers import speakers_of
 from encounters.campaign_log.visit import TableVisit
-from encounters.campaign_log.writing import LockedLog
+from encounters.campaign_log.writing import LockedLog, write
 from rules.engine.core.refusal import Refused
 
 
@@ -21,3 +23,14 @@ def say(log: LockedLog, visit: TableVisit) -> None:
             raise Refused("You can no longer speak as that character.", "say")
         (voice,) = speakers_of(heroes)
     log.add(Said(text, voice), secret="say-secret" in visit.data)
+
+
+def announced(member: Membership, words: str, request_id: str, **_: Any) -> None:
+    """A log that is full or archived is not told, so that it never stops what is announced."""
+
+    def add(log: LockedLog) -> None:
+        if not log.is_full:
+            log.add(Said(line_from(words if len(words) <= MAX_LINE else f"{words[: MAX_LINE - 1]}…")))
+
+    if not member.campaign.archived:
+        write(member, add, request_id=request_id)

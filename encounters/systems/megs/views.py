@@ -1,5 +1,7 @@
 """A MEGS party's Hero Points, between fights."""
 
+from collections.abc import Iterable
+
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -8,13 +10,17 @@ from django.views.decorators.http import require_POST
 
 from characters.access.campaigns import membership_or_404
 from characters.campaigns import roster
+from characters.campaigns.announcing import announce_award
 from characters.campaigns.ruling_forms import AwardForm
+from characters.models import Hero, Membership
 from encounters.access import Visitor, encounter_or_404
 from encounters.systems.megs import hero_points
 from rules.engine.core.limits import MAX_POINTS
 from rules.engine.core.refusal import Refused
+from rules.engine.core.words import counted
 from weghero_site.accounts.signed_in import SignedInRequest
 from weghero_site.common.live import request_id
+from weghero_site.common.transactions import wide_change
 
 
 class HeroPointsForm(AwardForm):
@@ -41,7 +47,7 @@ def award(request: SignedInRequest, campaign_id: int) -> HttpResponse:
     form = HeroPointsForm(request.POST if request.method == "POST" else None, party, request_id(request))
     if form.is_valid():
         try:
-            heroes = hero_points.award(Visitor(request.user, gm=True), **form.cleaned_data)
+            heroes = _award(membership, **form.cleaned_data)
         except Refused as refusal:
             form.add_error("points", str(refusal))
         else:
@@ -51,6 +57,14 @@ def award(request: SignedInRequest, campaign_id: int) -> HttpResponse:
     rows = hero_points.balances(list(party))
     context = {"membership": membership, "campaign": campaign, "form": form, "rows": rows}
     return render(request, "encounters/megs/hero_points.html", context)
+
+
+@wide_change()
+def _award(gm: Membership, heroes: Iterable[Hero], points: int, request_id: str) -> list[Hero]:
+    awarded = hero_points.award(Visitor(gm.user, gm=True), heroes, points, request_id)
+    what = counted(abs(points), "Hero Point")
+    announce_award(gm, awarded, what, taken_back=points < 0, request_id=request_id)
+    return awarded
 
 
 @require_POST

@@ -12,6 +12,7 @@ from encounters.systems.weghero.advice import advice
 from encounters.systems.weghero.ailments import AILMENTS
 from encounters.systems.weghero.checks import FighterChecks
 from encounters.systems.weghero.demo import ADVENTURE, DEMO
+from encounters.systems.weghero.ending import ending_award
 from encounters.systems.weghero.odds import summary
 from encounters.systems.weghero.scenes import TERMS
 from encounters.systems.weghero.sheet import play_sheet
@@ -140,9 +141,9 @@ class WegHeroTracker(TrackerPlugin):
         return with_unbought_skills(theirs, current_catalogue(campaign.pk), options_of(campaign))
 
     def award(self, encounter: Encounter) -> PagePart:
-        """After the adventure's last scene, the form opens with what its ending gives."""
+        """After the adventure's last scene, it offers what the ending gives, until that is given."""
         billing = billing_of(encounter)
-        ended = ADVENTURE.script if billing and not billing.following else None
+        ended = ending_award(ADVENTURE.script, encounter) if billing and not billing.following else None
         return PagePart("encounters/weghero/award.html", data=ended)
 
     def condition_forms(self, context: TrackerContext, who: str) -> list[CommandForm]:

@@ -251,6 +251,10 @@ def test_an_award_is_taken_back_with_a_minus_sign(kite, gm, client):
     for points, said in ((500, "Kite 600."), (-450, "Taken back. Hero Points now: Kite 150."), (0, "than 0")):
         given = {"points": points, "heroes": kite.pk, "request_id": f"of{points}"}
         assert said in words(client.post(url, given, follow=True))
+        client.post(url, given)  # as when an answer is lost
+    table = client.get(reverse("encounters:table", args=[kite.campaign_id])).text
+    told = re.findall(r"(?:Awarded|Taken back): [^<]*", table)
+    assert sorted(told) == ["Awarded: 500 Hero Points to Kite.", "Taken back: 450 Hero Points from Kite."]
 
 
 def test_the_set_up_and_the_forecast_name_a_hero_who_has_not_begun_play(kite, gm):

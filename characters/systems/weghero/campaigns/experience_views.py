@@ -8,12 +8,14 @@ from django.views.decorators.http import require_POST
 
 from characters.access.campaigns import membership_or_404
 from characters.campaigns import roster
+from characters.campaigns.announcing import announce_award
 from characters.campaigns.ruling_forms import AwardForm
-from characters.models import Award, Membership, Share
+from characters.models import Award, Hero, Membership, Share
 from characters.systems.weghero.campaigns import rulings
 from rules.engine.core.refusal import Refused
 from weghero_site.accounts.signed_in import SignedInRequest
 from weghero_site.common.live import request_id
+from weghero_site.common.transactions import wide_change
 
 
 def experience(request: SignedInRequest, campaign_id: int) -> HttpResponse:
@@ -25,7 +27,7 @@ def experience(request: SignedInRequest, campaign_id: int) -> HttpResponse:
     form.initial = {**form.initial, **suggested}
     if form.is_valid():
         try:
-            rulings.award(campaign, by=request.user, **form.cleaned_data)
+            _award(membership, **form.cleaned_data)
         except Refused as refusal:
             form.add_error("points", str(refusal))
         else:
@@ -42,10 +44,21 @@ def experience(request: SignedInRequest, campaign_id: int) -> HttpResponse:
 
 @require_POST
 def take_back_award(request: SignedInRequest, campaign_id: int, award_id: int) -> HttpResponse:
-    campaign = membership_or_404(request.user, campaign_id, as_gm=True).campaign
-    rulings.take_back(get_object_or_404(campaign.awards, pk=award_id), request.user)
+    gm = membership_or_404(request.user, campaign_id, as_gm=True)
+    campaign = gm.campaign
+    given = get_object_or_404(campaign.awards, pk=award_id)
+    with wide_change():
+        if rulings.take_back(given, request.user):
+            heroes = given.heroes.filter(campaign=campaign)
+            announce_award(gm, heroes, f"{given.points} experience", taken_back=True)
     messages.success(request, "That award is taken back.")
     return redirect("characters:experience", campaign.pk)
+
+
+@wide_change()
+def _award(gm: Membership, heroes: QuerySet[Hero], points: int, note: str, request_id: str) -> None:
+    rulings.award(gm.campaign, heroes, points, note, by=gm.user, request_id=request_id)
+    announce_award(gm, heroes, f"{points} experience", note, taken_back=False, request_id=request_id)
 
 
 def _awards(membership: Membership) -> QuerySet[Award]:

@@ -27,9 +27,11 @@ def award(
 
 
 @wide_change()
-def take_back(given: Award, by: User) -> None:
-    if Award.objects.filter(pk=given.pk, taken_back=False).update(taken_back=True):
+def take_back(given: Award, by: User) -> bool:
+    """Returns whether it still stood."""
+    if stood := Award.objects.filter(pk=given.pk, taken_back=False).update(taken_back=True):
         _show_on_sheets(given, by)
+    return bool(stood)
 
 
 def set_waiver(hero: Hero, waiver: Waiver, waived: bool, *, by: User, request_id: str = "") -> None:

@@ -15,6 +15,7 @@ from encounters.tracker.fight_plugin import FightPlugin
 from encounters.tracker.joining import joins
 from rules.engine.fight.command import Command
 from rules.engine.fight.roster import Remove, Restore
+from rules.engine.fight.scene import Footing
 from rules.engine.fight.state import AnyFight
 from weghero_site.common.prepared import prepared, prepared_models
 
@@ -76,7 +77,8 @@ def _joining(
     if role.stock:
         stock = (replace(each, name=role.name) for each in extras(game, fight) if each.key == role.stock)
         return [each.join(more, role.spots[had:], **choices) for each in stock]
-    return joins(game, _foe_named(campaign.pk, role.name), copies=more, **choices)
+    footings = tuple(map(Footing, role.spots[had : had + more]))
+    return joins(game, _foe_named(campaign.pk, role.name), copies=more, footings=footings, **choices)
 
 
 @prepared_models

@@ -9,6 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.access.campaigns import membership_or_404
 from encounters.access import Visitor, encounter_or_404
+from encounters.adventure.running import current, staged_in
+from encounters.adventure.script import billing_of
 from encounters.cast import carrying
 from encounters.models import Carried
 from encounters.storage.reading import entries_of, fight_of
@@ -34,6 +36,8 @@ def summary(request: SignedInRequest, encounter_id: int) -> HttpResponse:
     }
     if visitor.gm:
         context["award"] = TRACKER_PLUGINS[encounter.system].award(encounter)
+        now = current(staged_in(encounter.campaign)) if encounter.scripted else None
+        context["billing"] = billing_of(encounter) if now and now.encounter == encounter else None
         carried = dict(
             Carried.objects.filter(campaign=encounter.campaign).in_force().values_list("hero", "words")
         )

@@ -192,6 +192,60 @@ def test_the_award_opens_at_what_the_ending_gives(demo, post, client):
     assert "Lot 114</textarea>" in form
 
 
+def award(client, campaign, **data):
+    heroes = campaign.heroes.filter(gms_own=False).values_list("pk", flat=True)
+    data = {"points": 3, "heroes": list(heroes), "note": "Lot 114", "request_id": "a"} | data
+    assert client.post(reverse("characters:experience", args=[campaign.pk]), data).status_code == 302
+
+
+def test_an_award_is_told_once_and_the_ending_knows_until_it_is_taken_back(demo, post, client):
+    post("adventure", demo, scene="ending")
+    for _ in range(2):
+        award(client, demo)
+    table = post("adventure", demo, scene="ending").text
+    assert table.count("Awarded: 3 experience each to ") == 1
+    assert "Awarded: 3 experience each to " in on_tv(demo)
+    assert ('id="awarded"' in table, "Award experience" in table) == (True, False)
+    for _ in range(2):
+        client.post(reverse("characters:take_back_award", args=[demo.pk, demo.awards.get().pk]))
+    table = post("adventure", demo, scene="ending").text
+    assert table.count("Taken back: 3 experience each from ") == 1
+    assert ('id="awarded"' in table, "Award experience" in table) == (False, True)
+
+
+def test_the_ending_counts_an_award_with_any_note_but_not_an_earlier_one(demo, gm, post, client):
+    award(client, demo, note="Last week", request_id="earlier")
+    post("adventure", demo, scene="customs-house")
+    Desk(scene(demo, "customs-house"), gm).post("act")
+    assert "Award experience" in post("adventure", demo, scene="ending").text
+    award(client, demo, note="Well done! " * 180)  # which is longer than a line of the log
+    assert 'id="awarded"' in post("adventure", demo, scene="ending").text
+
+
+@pytest.mark.parametrize(
+    ("key", "following", "words"),
+    [("pier", "customs-house", "Next scene"), ("customs-house", "ending", "On to the ending")],
+)
+def test_the_summary_leads_the_gm_on(demo, gm, player, post, key, following, words):
+    MembershipFactory(campaign=demo, user=player)
+    post("adventure", demo, scene=key)
+    desk = Desk(scene(demo, key), gm)
+    desk.post("act")
+    desk.play(Finish())
+    button = f'name="scene" value="{following}">{words}<'
+    assert button in Browser(gm).get("summary", desk.pk).text
+    assert button not in Browser(player).get("summary", desk.pk).text
+    post("adventure", demo, scene=following)
+    assert button not in Browser(gm).get("summary", desk.pk).text
+
+
+def test_a_foe_starts_on_the_spot_that_the_scene_gives(demo, gm):
+    desk = Desk(scene(demo, "customs-house"), gm)
+    spots = {role.name: role.spots for role in ADVENTURE.script.scenes[-1].cast}
+    assert (desk.combatant("Lady Last Word").footing.at,) == spots["Lady Last Word"]
+    assert tuple(desk.combatant(f"Wharf rat {n}").footing.at for n in (1, 2, 3)) == spots["Wharf rat"]
+
+
 def test_a_stopped_fire_is_drawn_as_stopped_for_everyone(demo, gm):
     desk, token = Desk(scene(demo, "pier"), gm), Screen.objects.create(campaign=demo).token
 

@@ -5,7 +5,10 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from characters.models import Campaign
+from encounters.demo import create_demo
+from rules.engine.fight.turns import Skip, Start
 from tests.factories.campaigns import MembershipFactory
+from tests.factories.encounters import Sitting
 from tests.factories.heroes import HeroFactory
 from tests.journeys.test_heist import choose, next_round, pick, skip_to
 from tests.journeys.visitors import press_once, saved, scrolls_sideways
@@ -100,3 +103,15 @@ def test_three_scenes_and_an_ending(site, gm, player):
     from_the_menu(laptop, "On to the ending")
     laptop.get_by_role("link", name="Award experience").click()
     expect(laptop.locator("main")).to_contain_text(hero.name)
+
+
+def test_the_showdown_starts_with_every_name_on_a_phones_board(site, gm, player):
+    fight = Sitting(create_demo(gm), gm)
+    MembershipFactory(campaign=fight.encounter.campaign, user=player)
+    fight.play(Start())
+    phone = site.open(player, fight.encounter.get_absolute_url(), phone=True)
+    while fight.fight.clock.round == 1:  # whoever is up has a ring, which takes room
+        expect(phone.locator(".token-name[transform]")).to_have_count(len(fight.fight.present))
+        expect(phone.locator(".token-name.crowded")).to_have_text([])
+        fight.play(Skip(who=fight.fight.clock.actor))
+        phone.reload()

@@ -106,10 +106,10 @@ def comic_panel(
 
 
 def _notes(lines: Sequence[LogLine], lead: LogLine, most: int) -> list[LogLine]:
-    """What one does to another explains the results, so it is kept first. Then come the nearest to them."""
-    result_at = next((at for at, line in enumerate(lines) if line.style == "result"), len(lines))
+    """What one does to another is kept first, and then what befell anyone once the dice were rolled."""
+    rolled = next((at for at, line in enumerate(lines) if line.style in ("rolls", "result")), len(lines))
     notes = [at for at, line in enumerate(lines) if line.style in ("title", "note") and line is not lead]
-    notes.sort(key=lambda at: (not lines[at].other, at < result_at, abs(at - result_at)))
+    notes.sort(key=lambda at: (not lines[at].other, not (lines[at].who and at > rolled)))
     return [lines[at] for at in sorted(notes[:most])]
 
 

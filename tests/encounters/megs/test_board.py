@@ -50,13 +50,13 @@ def test_a_free_step_leaves_the_action(desk):
     assert (desk.up, desk.combatant("Kite").footing.at) == ((1, "Kite"), Point(12, 20))
 
 
-def test_a_player_may_break_an_edge_but_not_know_its_body_or_aim_at_a_hazard(desk, player):
+def test_a_player_may_break_an_edge_or_aim_at_a_hazard_but_not_know_its_body(desk, player):
     phone = Desk(desk.encounter, player)
 
     def places(seat):
         return [name for _, name in seat.look(option="/place").turn.settings[0].field.choices]
 
-    assert (places(desk), places(phone)) == (["Vault", "Fire"], ["Vault"])
+    assert places(desk) == places(phone) == ["Vault", "Fire"]
     assert desk.look(option="/place").odds.figures
     assert not phone.look(option="/place").odds.figures
     phone.act({"roll": 13}, option="/place", using="physical")  # needs 6 − 9 + 11: 6 − 6 + 5 + 1 RAPs

@@ -6,6 +6,7 @@ from contextlib import closing
 from functools import partial
 from threading import Event
 
+import msgspec
 import pytest
 from django.apps import apps
 from django.db import connection
@@ -22,7 +23,12 @@ from weghero_site.backups.taking import back_up
 
 def every_row():
     models = [model for model in apps.get_models(include_auto_created=True) if model.__name__ != "Session"]
-    return {model: list(model._base_manager.order_by("pk").values()) for model in models}
+    return {model: list(map(parsed, model._base_manager.order_by("pk").values())) for model in models}
+
+
+def parsed(row):
+    """A hero's document is read as text, whose spacing and order of keys PostgreSQL does not keep."""
+    return {name: msgspec.json.decode(it) if isinstance(it, msgspec.Raw) else it for name, it in row.items()}
 
 
 def altered(path, script):

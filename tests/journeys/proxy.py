@@ -4,7 +4,7 @@ import os
 import socket
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import SimpleNamespace
 
 from tests.programs import program
@@ -30,11 +30,15 @@ MAKE_CERTIFICATE = (
     "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out certificate.pem "
     f"-subj /CN=test -addext subjectAltName=IP:{PUBLIC_HOST} -addext keyUsage=digitalSignature,keyCertSign"
 )
+# The system hands out only higher ports, so nothing takes one of these before it is listened on.
+_ports = iter(range(20_000 + os.getpid() % 100 * 100, 32_768))
 
 
 def free_port(host="127.0.0.1"):
-    with socket.create_server((host, 0)) as listener:
-        return listener.getsockname()[1]
+    for port in _ports:
+        with suppress(OSError), socket.create_server((host, port)):
+            return port
+    raise AssertionError("No port is free.")
 
 
 def wait_until(condition, explain=lambda: ""):

@@ -59,15 +59,18 @@ def balances(heroes: Collection[Hero]) -> list[HeroPointBalance]:
     ]
 
 
+def _counting_against(hero_ids: set[int]) -> QuerySet[Payment]:
+    return _unpaid().filter(hero__in=hero_ids, optional=False)
+
+
 @prepared_models
 def _unpaid_by(hero_ids: set[int]) -> QuerySet[Payment]:
-    theirs = _unpaid().filter(hero__in=hero_ids, optional=False)
-    return theirs.select_related("encounter").defer("encounter__snapshot")
+    return _counting_against(hero_ids).select_related("encounter").defer("encounter__snapshot")
 
 
 @prepared
 def _figures_of(hero_ids: set[int]) -> QuerySet[Any, Any]:
-    return _unpaid().filter(hero__in=hero_ids, optional=False).order_by().values_list("hero", "spent", "paid")
+    return _counting_against(hero_ids).order_by().values_list("hero", "spent", "paid")
 
 
 def owed_by(hero_ids: set[int], **_: Any) -> Counter[int]:
